@@ -1,0 +1,221 @@
+// Package v1alpha1 holds the TalosCluster API. Defaults and required fields are
+// applied by the function, after the Input is merged, so no field is required here.
+// +groupName=talos.fn.crossplane.io
+// +versionName=v1alpha1
+// +kubebuilder:validation:Optional
+package v1alpha1
+
+import (
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+)
+
+// The API's names.
+const (
+	Group      = "talos.fn.crossplane.io"
+	APIVersion = Group + "/v1alpha1"
+
+	KindCluster   = "TalosCluster"
+	KindClaim     = "TalosClusterClaim"
+	KindComposite = "XTalosCluster"
+)
+
+// A TalosCluster is a Talos Linux Kubernetes cluster and the machines under it.
+// +kubebuilder:object:root=true
+type TalosCluster struct {
+	metav1.TypeMeta   `json:",inline"`
+	metav1.ObjectMeta `json:"metadata,omitempty"`
+
+	// Spec is the cluster that should exist.
+	Spec Spec `json:"spec,omitzero"`
+
+	// Status is output only: nothing is lost when it is erased.
+	Status Status `json:"status,omitzero"`
+}
+
+// Spec describes a cluster.
+type Spec struct {
+	// Talos is the operating system.
+	Talos Talos `json:"talos,omitzero"`
+
+	// Kubernetes is the version and the cluster's own networks.
+	Kubernetes Kubernetes `json:"kubernetes,omitzero"`
+
+	// API says how the Kubernetes API is reached.
+	API API `json:"api,omitzero"`
+
+	// Sites are the places where machines run. At least one is needed.
+	// +listType=map
+	// +listMapKey=name
+	Sites []Site `json:"sites,omitempty"`
+
+	// ControlPlane is the machines that run etcd and the Kubernetes API.
+	ControlPlane Machines `json:"controlPlane,omitzero"`
+
+	// Pools are the workers.
+	// +listType=map
+	// +listMapKey=name
+	Pools []Pool `json:"pools,omitempty"`
+
+	// Patches change the machine config of every node, in order.
+	Patches []Patch `json:"patches,omitempty"`
+
+	// FirewallRules are added to the built-in rules of every node.
+	// +listType=map
+	// +listMapKey=name
+	FirewallRules []FirewallRule `json:"firewallRules,omitempty"`
+
+	// Addons are installed into the cluster.
+	Addons Addons `json:"addons,omitzero"`
+
+	// Rollout steers changes to running nodes.
+	Rollout Rollout `json:"rollout,omitzero"`
+
+	// DeletionProtection blocks the deletion of this object, its claim, the PKI
+	// Secret and the control-plane servers.
+	DeletionProtection bool `json:"deletionProtection,omitempty"`
+}
+
+// Talos describes the operating system.
+type Talos struct {
+	// Version is the Talos release, 1.12 or later, with or without the v. Required.
+	Version string `json:"version,omitempty"`
+
+	// ConfigContract is the Talos minor version whose config layout is generated.
+	// Default: that of the version at creation, which is then kept.
+	ConfigContract string `json:"configContract,omitempty"`
+
+	// Schematic is the Image Factory id that nodes run. Default: no extensions.
+	Schematic string `json:"schematic,omitempty"`
+
+	// SecretsRef names a bundle from `talosctl gen secrets`, which is copied once.
+	// The key defaults to secrets.yaml. Default: a bundle is generated.
+	SecretsRef *SecretKeyRef `json:"secretsRef,omitempty"`
+
+	// DiskEncryption encrypts the STATE and EPHEMERAL volumes. Default: true.
+	// Fixed at creation.
+	DiskEncryption *bool `json:"diskEncryption,omitempty"`
+
+	// AllowedCIDRs may reach the Talos API, besides the Input's managementCIDRs.
+	// Default: api.allowedCIDRs, unless that is the whole internet.
+	AllowedCIDRs []string `json:"allowedCIDRs,omitempty"`
+}
+
+// Kubernetes describes the version and the cluster's own networks.
+type Kubernetes struct {
+	// Version is the Kubernetes release, with or without the v. Required.
+	Version string `json:"version,omitempty"`
+
+	// PodCIDRs is an IPv4 range, and for dual stack an IPv6 one. Default:
+	// 10.244.0.0/14. Fixed at creation.
+	PodCIDRs []string `json:"podCIDRs,omitempty"`
+
+	// ServiceCIDRs has a range for each family of podCIDRs. Default:
+	// 10.96.0.0/12. Fixed at creation.
+	ServiceCIDRs []string `json:"serviceCIDRs,omitempty"`
+
+	// DNSDomain is the cluster's DNS suffix. Default: cluster.local. Fixed at creation.
+	DNSDomain string `json:"dnsDomain,omitempty"`
+}
+
+// API describes how the Kubernetes API is reached.
+type API struct {
+	// AllowedCIDRs may reach the Kubernetes API, besides the Input's
+	// managementCIDRs. Default: nobody.
+	AllowedCIDRs []string `json:"allowedCIDRs,omitempty"`
+
+	// LoadBalancer is the cloud's load balancer. Default: enabled and public.
+	LoadBalancer Exposure `json:"loadBalancer,omitzero"`
+
+	// VIP is an address that Talos moves between control planes. Default:
+	// disabled, and private when enabled.
+	VIP Exposure `json:"vip,omitzero"`
+
+	// Hostname is the DNS name in the kubeconfig. You create its DNS record.
+	Hostname string `json:"hostname,omitempty"`
+
+	// InternalHostname is the name that nodes use, through a static host entry.
+	// Default: api.<name>-<hash>.internal. Fixed at creation.
+	InternalHostname string `json:"internalHostname,omitempty"`
+}
+
+// Exposure is one way in to the Kubernetes API.
+type Exposure struct {
+	// Enabled turns it on.
+	Enabled *bool `json:"enabled,omitempty"`
+
+	// Public gives it a public address besides its private one.
+	Public *bool `json:"public,omitempty"`
+}
+
+// A Patch is a Talos strategic merge patch. Set exactly one field.
+type Patch struct {
+	// Inline is the patch, as an object or as a string of YAML documents.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Inline *runtime.RawExtension `json:"inline,omitempty"`
+
+	// SecretKeyRef names a Secret that holds the patch. The key defaults to patch.yaml.
+	SecretKeyRef *SecretKeyRef `json:"secretKeyRef,omitempty"`
+}
+
+// A SecretRef names a Secret in the cluster's namespace.
+type SecretRef struct {
+	// Name is the Secret's name.
+	Name string `json:"name,omitempty"`
+}
+
+// A SecretKeyRef names a key of a Secret in the cluster's namespace.
+type SecretKeyRef struct {
+	// Name is the Secret's name.
+	Name string `json:"name,omitempty"`
+
+	// Key is the key in the Secret's data.
+	Key string `json:"key,omitempty"`
+}
+
+// A FirewallRule allows traffic.
+type FirewallRule struct {
+	// Name identifies the rule.
+	// +required
+	Name string `json:"name"`
+
+	// Direction is Ingress or Egress. Default: Ingress. Outbound traffic is open
+	// until there is an Egress rule; DNS, NTP, HTTPS and the cluster's own
+	// traffic stay open after that.
+	Direction string `json:"direction,omitempty"`
+
+	// Protocol is TCP, UDP or ICMP. Default: TCP.
+	Protocol string `json:"protocol,omitempty"`
+
+	// Ports are numbers, or ranges such as 30000-32767. Required for TCP and UDP.
+	Ports []Port `json:"ports,omitempty"`
+
+	// CIDRs are the sources of an Ingress rule, or the destinations of an Egress
+	// rule. Required.
+	CIDRs []string `json:"cidrs,omitempty"`
+}
+
+// Rollout steers changes to running nodes.
+type Rollout struct {
+	// Paused starts no step that changes or removes a node. status.nodes[].pending
+	// then shows what would happen.
+	Paused bool `json:"paused,omitempty"`
+
+	// Retire lists nodes that must go. The pool's count decides whether others come.
+	// +listType=map
+	// +listMapKey=node
+	Retire []Retirement `json:"retire,omitempty"`
+}
+
+// A Retirement asks for one node to go.
+type Retirement struct {
+	// Node is a name from status.nodes.
+	// +required
+	Node string `json:"node"`
+
+	// Force removes the node at once, even if it does not answer or cannot be
+	// drained. It never puts etcd's quorum at risk, nor takes a working node from a
+	// pool that has maxUnavailable down.
+	Force bool `json:"force,omitempty"`
+}

@@ -1,0 +1,68 @@
+package v1alpha1
+
+// Labels on composed resources.
+const (
+	// LabelCluster is the name of the TalosCluster or its claim.
+	LabelCluster = Group + "/cluster"
+
+	// LabelID is <name>-<hash>, which no other cluster has.
+	LabelID = Group + "/id"
+
+	LabelComponent = Group + "/component"
+	LabelPool      = Group + "/pool"
+	LabelRole      = Group + "/role"
+	LabelNode      = Group + "/node"
+	LabelStep      = Group + "/step"
+)
+
+// Values of LabelRole.
+const (
+	RoleControlPlane = "controlplane"
+	RoleWorker       = "worker"
+)
+
+// Values of LabelComponent.
+const (
+	ComponentServer        = "server"
+	ComponentPKI           = "pki"
+	ComponentMachineConfig = "machine-config"
+	ComponentKubeconfig    = "kubeconfig"
+	ComponentTalosconfig   = "talosconfig"
+	ComponentStep          = "step"
+	ComponentNetwork       = "network"
+	ComponentFirewall      = "firewall"
+	ComponentAddress       = "address"
+	ComponentPlacement     = "placement"
+	ComponentIdentity      = "identity"
+	ComponentLookup        = "lookup"
+	ComponentCredentials   = "credentials"
+	ComponentAddon         = "addon"
+	ComponentUsage         = "usage"
+
+	// ComponentAPI is a part of a load balancer or VIP. It stays until no node's
+	// config can point at it.
+	ComponentAPI = "api"
+)
+
+// Annotations on composed resources.
+const (
+	// AnnotationWaitingFor marks, in a preview, a resource that would wait.
+	AnnotationWaitingFor = Group + "/waiting-for"
+
+	// AnnotationNeeds lists the resources that must outlast this one.
+	AnnotationNeeds = Group + "/needs"
+
+	// AnnotationStep is a Job's copy of its entry in the cluster record.
+	AnnotationStep = Group + "/step-record"
+
+	AnnotationClusterRecord = Group + "/cluster-record"
+	AnnotationNodeRecord    = Group + "/node-record"
+)
+
+// Keys of the composed Secrets.
+const (
+	KeyPKI         = "secrets.yaml"
+	KeyConfig      = "config.yaml"
+	KeyKubeconfig  = "kubeconfig"
+	KeyTalosconfig = "talosconfig"
+)

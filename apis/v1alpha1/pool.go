@@ -1,0 +1,212 @@
+package v1alpha1
+
+// A Pool is a group of like workers.
+type Pool struct {
+	// Name identifies the pool, and is part of its nodes' names.
+	// +required
+	Name string `json:"name"`
+
+	Machines `json:",inline"`
+
+	// Servers are the dedicated servers of a pool at a robot site, in place of count.
+	// +listType=map
+	// +listMapKey=number
+	Servers []Server `json:"servers,omitempty"`
+}
+
+// Architectures.
+const (
+	AMD64 = "amd64"
+	ARM64 = "arm64"
+)
+
+// Ways for a first config to reach a node.
+const (
+	Push     = "Push"
+	UserData = "UserData"
+)
+
+// Machines describes the control planes, or a pool's workers. A change to
+// machineType, zones, architecture, disk or publicIP holds for new nodes;
+// running ones show it in status.nodes[].pending.
+type Machines struct {
+	// Site is the name of the site. Optional if there is only one.
+	Site string `json:"site,omitempty"`
+
+	// Count is the number of nodes: an odd one for control planes. Required,
+	// except with servers.
+	Count *int64 `json:"count,omitempty"`
+
+	// MachineType is the cloud's name for the size of a server.
+	MachineType string `json:"machineType,omitempty"`
+
+	// Zones are the cloud's zones or locations. New nodes go to the emptiest.
+	Zones []string `json:"zones,omitempty"`
+
+	// Architecture is amd64 or arm64. Default: that of the machine type.
+	Architecture string `json:"architecture,omitempty"`
+
+	// Schematic is the Image Factory id that these nodes run. Default: talos.schematic.
+	Schematic string `json:"schematic,omitempty"`
+
+	// Disk is the boot disk.
+	Disk Disk `json:"disk,omitzero"`
+
+	// PublicIP says which public addresses a node gets.
+	PublicIP PublicIP `json:"publicIP,omitzero"`
+
+	// ConfigDelivery is Push (a step sends the first config) or UserData (it is
+	// the server's user data). Default: UserData for cloud workers to which no
+	// secretKeyRef patch applies, otherwise Push.
+	ConfigDelivery string `json:"configDelivery,omitempty"`
+
+	// NodeLabels are put on the Kubernetes Nodes.
+	NodeLabels map[string]string `json:"nodeLabels,omitempty"`
+
+	// NodeAnnotations are put on the Kubernetes Nodes.
+	NodeAnnotations map[string]string `json:"nodeAnnotations,omitempty"`
+
+	// Taints are put on the Kubernetes Nodes.
+	Taints []Taint `json:"taints,omitempty"`
+
+	// Patches change these nodes' machine config, after the cluster's patches.
+	Patches []Patch `json:"patches,omitempty"`
+
+	// CloudLabels are put on the servers, over those of the site.
+	CloudLabels map[string]string `json:"cloudLabels,omitempty"`
+
+	// FirewallRules are added to the built-in rules of these nodes.
+	// +listType=map
+	// +listMapKey=name
+	FirewallRules []FirewallRule `json:"firewallRules,omitempty"`
+
+	// Rollout says how these nodes are changed.
+	Rollout PoolRollout `json:"rollout,omitzero"`
+
+	// Hcloud holds the options of Hetzner Cloud servers.
+	Hcloud *HcloudMachines `json:"hcloud,omitempty"`
+
+	// Robot holds the options of Hetzner Robot servers.
+	Robot *RobotMachines `json:"robot,omitempty"`
+
+	// Scaleway holds the options of Scaleway servers.
+	Scaleway *ScalewayMachines `json:"scaleway,omitempty"`
+
+	// GCP holds the options of Google Cloud instances.
+	GCP *GCPMachines `json:"gcp,omitempty"`
+}
+
+// A Disk is a cloud server's boot disk.
+type Disk struct {
+	// SizeGB is its size. Default: the provider's.
+	SizeGB int64 `json:"sizeGB,omitempty"`
+
+	// Type is the cloud's name for the kind of volume. Default: the provider's.
+	Type string `json:"type,omitempty"`
+}
+
+// PublicIP says which public addresses a node gets.
+type PublicIP struct {
+	// IPv4 defaults to true.
+	IPv4 *bool `json:"ipv4,omitempty"`
+
+	// IPv6 defaults to whether the site's ipFamilies has IPv6.
+	IPv6 *bool `json:"ipv6,omitempty"`
+}
+
+// A Taint keeps pods off a node.
+type Taint struct {
+	// Key is the taint's key. Required.
+	Key string `json:"key,omitempty"`
+
+	// Value is the taint's value.
+	Value string `json:"value,omitempty"`
+
+	// Effect is NoSchedule, PreferNoSchedule or NoExecute. Required.
+	Effect string `json:"effect,omitempty"`
+}
+
+// Replace policies.
+const (
+	Manual = "Manual"
+	Auto   = "Auto"
+)
+
+// PoolRollout says how a pool's nodes are changed.
+type PoolRollout struct {
+	// MaxUnavailable is how many workers may be down at once. Default: 1, which
+	// is also the only value for control planes.
+	MaxUnavailable *int64 `json:"maxUnavailable,omitempty"`
+
+	// DrainTimeout is how long the eviction of a node's pods may take. Default: 10m.
+	DrainTimeout string `json:"drainTimeout,omitempty"`
+
+	// ReplacePolicy is Manual, the default, or Auto, which replaces the nodes that
+	// differ from the pool in a field that is fixed when a server is created.
+	ReplacePolicy string `json:"replacePolicy,omitempty"`
+}
+
+// A Server is a dedicated server that you already rent.
+type Server struct {
+	// Number is Robot's number of the server.
+	// +required
+	Number int64 `json:"number"`
+
+	// Name is the node's name. Default: <name>-<hash>-<pool>-<number>. Fixed at creation.
+	Name string `json:"name,omitempty"`
+
+	// PrivateIP is its address on the vSwitch. Default: allocated. Fixed at creation.
+	PrivateIP string `json:"privateIP,omitempty"`
+
+	// Addresses are its public addresses. Default: looked up.
+	Addresses *ServerAddresses `json:"addresses,omitempty"`
+
+	// Link is the name of its network interface. Default: the pool's robot.link.
+	Link string `json:"link,omitempty"`
+
+	// Install says how Talos gets onto it. Without it, boot the server into Talos's
+	// maintenance mode yourself.
+	Install *Install `json:"install,omitempty"`
+
+	// Patches change this server's machine config, after the pool's patches.
+	Patches []Patch `json:"patches,omitempty"`
+}
+
+// ServerAddresses are the public addresses of a dedicated server.
+type ServerAddresses struct {
+	// IPv4 is the address with its mask, such as 198.51.100.77/26.
+	IPv4 string `json:"ipv4,omitempty"`
+
+	// Gateway is the IPv4 gateway. Required with ipv4.
+	Gateway string `json:"gateway,omitempty"`
+
+	// IPv6 is the server's /64, of which the node takes ::1.
+	IPv6 string `json:"ipv6,omitempty"`
+}
+
+// Install says how Talos gets onto a dedicated server.
+type Install struct {
+	// Disk selects the system disk by every field that is set. It may be empty if
+	// the server has one disk.
+	Disk DiskSelector `json:"disk,omitzero"`
+
+	// Wipe allows the install step to reboot the server into the rescue system and
+	// overwrite that disk, once.
+	Wipe bool `json:"wipe,omitempty"`
+
+	// WipeOtherDisks also erases the signatures of every other disk, so that an old
+	// system cannot boot instead.
+	WipeOtherDisks bool `json:"wipeOtherDisks,omitempty"`
+}
+
+// A DiskSelector picks a disk by what does not change between boots.
+type DiskSelector struct {
+	// Serial is the disk's serial number.
+	Serial ID `json:"serial,omitempty"`
+
+	// WWID is the disk's world-wide id.
+	WWID string `json:"wwid,omitempty"`
+
+	// Model is the disk's model name.
+	Model string `json:"model,omitempty"`
+}

@@ -1,0 +1,97 @@
+package v1alpha1
+
+// Condition types.
+const (
+	ConditionInfrastructureReady = "InfrastructureReady"
+	ConditionBootstrapped        = "Bootstrapped"
+
+	// Crossplane 2.4 keeps the types UpToDate and Healthy for itself, and drops a
+	// function's. Each is therefore sent under these names as well.
+	ConditionUpToDate = "ClusterUpToDate"
+	ConditionHealthy  = "ClusterHealthy"
+)
+
+// Status is what the function reports.
+type Status struct {
+	// Endpoint is the URL in the kubeconfig.
+	Endpoint string `json:"endpoint,omitempty"`
+
+	// Secrets names the cluster's Secrets.
+	Secrets SecretNames `json:"secrets,omitzero"`
+
+	// Certificates says when certificates expire.
+	Certificates Expiry `json:"certificates,omitzero"`
+
+	// TalosVersion is the oldest Talos version that a node runs.
+	TalosVersion string `json:"talosVersion,omitempty"`
+
+	// KubernetesVersion is the oldest kubelet version that a node runs.
+	KubernetesVersion string `json:"kubernetesVersion,omitempty"`
+
+	// ReadyNodes is the number of healthy nodes out of all, such as 5/6.
+	ReadyNodes string `json:"readyNodes,omitempty"`
+
+	// Step names the steps that are running, with their nodes.
+	Step string `json:"step,omitempty"`
+
+	// Warnings are things to know that stop nothing.
+	Warnings []string `json:"warnings,omitempty"`
+
+	// Nodes lists every node.
+	// +listType=map
+	// +listMapKey=name
+	Nodes []NodeStatus `json:"nodes,omitempty"`
+}
+
+// SecretNames are Secrets in the cluster's namespace.
+type SecretNames struct {
+	// PKI holds the keys that the cluster cannot be managed without. Back it up.
+	PKI string `json:"pki,omitempty"`
+
+	// Kubeconfig holds admin access to Kubernetes.
+	Kubeconfig string `json:"kubeconfig,omitempty"`
+
+	// Talosconfig holds admin access to Talos.
+	Talosconfig string `json:"talosconfig,omitempty"`
+}
+
+// Expiry holds times in RFC 3339 form.
+type Expiry struct {
+	// CA is when the first of the cluster's certificate authorities expires.
+	CA string `json:"ca,omitempty"`
+
+	// Kubeconfig is when its certificate expires. It is renewed well before.
+	Kubeconfig string `json:"kubeconfig,omitempty"`
+
+	// Talosconfig is when its certificate expires. It is renewed well before.
+	Talosconfig string `json:"talosconfig,omitempty"`
+}
+
+// NodeStatus describes one node.
+type NodeStatus struct {
+	// Name is the name of the server, the host and the Kubernetes Node.
+	// +required
+	Name string `json:"name"`
+
+	// Pool is the pool's name, or control-plane.
+	Pool string `json:"pool,omitempty"`
+
+	// Role is controlplane or worker.
+	Role string `json:"role,omitempty"`
+
+	// Zone is the cloud's zone or location.
+	Zone string `json:"zone,omitempty"`
+
+	// PrivateIP is the address on the site's network.
+	PrivateIP string `json:"privateIP,omitempty"`
+
+	// PublicIP is the public IPv4 address, or else the IPv6 one.
+	PublicIP string `json:"publicIP,omitempty"`
+
+	// Phase is Planned, Provisioning, Installing, Configuring, Joining, Ready,
+	// Updating, Unhealthy, Lost or Removing.
+	Phase string `json:"phase,omitempty"`
+
+	// Pending is what a rollout would do to the node.
+	Pending string `json:"pending,omitempty"`
+}

@@ -1,0 +1,96 @@
+// Package v1beta1 holds the Input of the function's pipeline step.
+// +groupName=talos.fn.crossplane.io
+// +versionName=v1beta1
+// +kubebuilder:validation:Optional
+package v1beta1
+
+import (
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+)
+
+// The Input's names.
+const (
+	APIVersion = "talos.fn.crossplane.io/v1beta1"
+	Kind       = "Input"
+)
+
+// Input is what a platform team decides for every cluster of a Composition.
+// +kubebuilder:object:root=true
+// +kubebuilder:resource:categories=crossplane
+type Input struct {
+	metav1.TypeMeta   `json:",inline"`
+	metav1.ObjectMeta `json:"metadata,omitempty"`
+
+	// Defaults is a partial spec. The cluster's own spec wins field by field, and
+	// its lists replace these whole.
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Defaults *runtime.RawExtension `json:"defaults,omitempty"`
+
+	// PoolDefaults is a partial pool, under every worker pool that lists no servers.
+	// +kubebuilder:pruning:PreserveUnknownFields
+	PoolDefaults *runtime.RawExtension `json:"poolDefaults,omitempty"`
+
+	// ManagementCIDRs are where the management cluster's traffic comes from. They
+	// may always reach the Kubernetes and Talos APIs.
+	ManagementCIDRs []string `json:"managementCIDRs,omitempty"`
+
+	// Policy limits what a cluster may ask for.
+	Policy Policy `json:"policy,omitzero"`
+
+	// Steps says how the Jobs run.
+	Steps Steps `json:"steps,omitzero"`
+
+	// Endpoints replaces outside services, for a mirror or a proxy.
+	Endpoints Endpoints `json:"endpoints,omitzero"`
+}
+
+// Policy limits what a cluster may ask for.
+type Policy struct {
+	// MaxNodes is the most nodes in a cluster, control planes included.
+	MaxNodes *int64 `json:"maxNodes,omitempty"`
+
+	// MachineTypes, if not empty, are the only ones allowed.
+	MachineTypes []string `json:"machineTypes,omitempty"`
+
+	// Locked are fields of the spec that a cluster may not set, such as sites,
+	// talos.version or pools.machineType. The name patches means at every level.
+	Locked []string `json:"locked,omitempty"`
+}
+
+// Steps says how the Jobs run.
+type Steps struct {
+	// Image holds this function's binary. Default: the image it was released as.
+	Image string `json:"image,omitempty"`
+
+	// ImagePullSecrets must exist in each cluster's namespace.
+	ImagePullSecrets []corev1.LocalObjectReference `json:"imagePullSecrets,omitempty"`
+
+	// Resources are the container's. Default: requests of 50m and 64Mi, and a
+	// limit of 512Mi.
+	Resources *corev1.ResourceRequirements `json:"resources,omitempty"`
+
+	// NodeSelector picks the management cluster's nodes for the Jobs.
+	NodeSelector map[string]string `json:"nodeSelector,omitempty"`
+
+	// Tolerations are the pods' tolerations.
+	Tolerations []corev1.Toleration `json:"tolerations,omitempty"`
+
+	// PriorityClassName is the pods' priority class.
+	PriorityClassName string `json:"priorityClassName,omitempty"`
+
+	// CheckInterval is the time between checks of a settled cluster, at least 1m.
+	// Default: 30m.
+	CheckInterval string `json:"checkInterval,omitempty"`
+}
+
+// Endpoints are the base URLs of outside services.
+type Endpoints struct {
+	// ImageFactory serves installers and disk images. Default: https://factory.talos.dev.
+	ImageFactory string `json:"imageFactory,omitempty"`
+
+	// APIs replaces the API that a provider's lookups and steps call, by provider
+	// name: hcloud, robot or scaleway.
+	APIs map[string]string `json:"apis,omitempty"`
+}
