@@ -1,0 +1,181 @@
+package cluster
+
+import (
+	"cmp"
+	"fmt"
+	"net/netip"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
+)
+
+// prefixBounds are the shortest and longest mask, for IPv4 and for IPv6.
+type prefixBounds [2][2]int
+
+var (
+	// A node takes a /24 or a /64, and Kubernetes hands out at most 2^16 of them.
+	podBounds = prefixBounds{{8, 23}, {48, 63}}
+
+	// The API server refuses more than 2^20 service addresses.
+	serviceBounds = prefixBounds{{12, 27}, {108, 123}}
+)
+
+func (b *builder) clusterNetworks() {
+	c, k := b.c, b.c.Spec.Kubernetes
+	c.PodCIDRs = b.families("podCIDRs", k.PodCIDRs, "10.244.0.0/14", podBounds)
+	c.ServiceCIDRs = b.families("serviceCIDRs", k.ServiceCIDRs, "10.96.0.0/12", serviceBounds)
+	if len(k.PodCIDRs) > 1 != (len(k.ServiceCIDRs) > 1) {
+		b.add(field.Invalid(SpecPath("kubernetes", "serviceCIDRs"), k.ServiceCIDRs, "give podCIDRs and serviceCIDRs the same families: IPv4, or IPv4 and IPv6"))
+	}
+	c.DNSDomain = cmp.Or(b.dnsName(SpecPath("kubernetes", "dnsDomain"), k.DNSDomain), b.was.Fixed["kubernetes.dnsDomain"], "cluster.local")
+	b.fix("kubernetes.dnsDomain", c.DNSDomain)
+	c.CNI = b.oneOf(SpecPath("addons", "cni", "type"), c.Spec.Addons.CNI.Type, v1alpha1.Flannel, v1alpha1.Cilium, v1alpha1.None)
+	b.fix("addons.cni.type", c.CNI)
+	if c.CNI == v1alpha1.Flannel && len(c.PodCIDRs) > 1 {
+		b.add(field.Invalid(SpecPath("kubernetes", "podCIDRs"), k.PodCIDRs, "Flannel needs an IPv6 address on the private link, which has none; set addons.cni.type to Cilium, or use IPv4 alone"))
+	}
+}
+
+// families reads one range per family, and puts the IPv4 one first.
+func (b *builder) families(name string, texts []string, fallback string, bounds prefixBounds) []netip.Prefix {
+	path, key := SpecPath("kubernetes", name), "kubernetes."+name
+	if len(texts) == 0 {
+		texts = strings.Split(cmp.Or(b.was.Fixed[key], fallback), ",")
+	}
+	before := len(b.errs)
+	for i, text := range texts {
+		p, _ := netip.ParsePrefix(strings.TrimSpace(text))
+		bound := bounds[p.Addr().BitLen()/128]
+		if p.IsValid() && (p.Bits() < bound[0] || p.Bits() > bound[1]) {
+			b.add(field.Invalid(path.Index(i), text, fmt.Sprintf("use a size from /%d to /%d", bound[0], bound[1])))
+		}
+	}
+	ranges := b.sources(path, texts)
+	if len(b.errs) == before && (len(texts) > 2 || !ranges[0].Addr().Is4() || (len(texts) == 2 && ranges[len(ranges)-1].Addr().Is4())) {
+		b.add(field.Invalid(path, texts, "list one IPv4 range, and for dual stack one IPv6 range"))
+	}
+	if len(b.errs) > before {
+		return []netip.Prefix{netip.MustParsePrefix(fallback)}
+	}
+	b.fix(key, strings.Join(Strings(ranges), ","))
+	return ranges
+}
+
+// Strings formats addresses or ranges.
+func Strings[T fmt.Stringer](values []T) []string {
+	out := make([]string, len(values))
+	for i, v := range values {
+		out[i] = v.String()
+	}
+	return out
+}
+
+func (b *builder) api(managementCIDRs []string) {
+	c, spec := b.c, b.c.Spec.API
+	c.API.Hostname = b.dnsName(SpecPath("api", "hostname"), spec.Hostname)
+	c.API.InternalHostname = cmp.Or(b.dnsName(SpecPath("api", "internalHostname"), spec.InternalHostname), b.was.Fixed["api.internalHostname"], "api."+c.ID+".internal")
+	if _, err := netip.ParseAddr(c.API.InternalHostname); err == nil {
+		b.add(field.Invalid(SpecPath("api", "internalHostname"), spec.InternalHostname, "use a DNS name, which need not resolve: nodes get a host entry for it"))
+	}
+	b.fix("api.internalHostname", c.API.InternalHostname)
+	c.API.LoadBalancer = b.exposure(SpecPath("api", "loadBalancer"), spec.LoadBalancer, true)
+	c.API.VIP = b.exposure(SpecPath("api", "vip"), spec.VIP, false)
+
+	management := b.sources(InputPath().Child("managementCIDRs"), managementCIDRs)
+	api := b.sources(SpecPath("api", "allowedCIDRs"), spec.AllowedCIDRs)
+	talos := b.sources(SpecPath("talos", "allowedCIDRs"), c.Spec.Talos.AllowedCIDRs)
+	if c.Spec.Talos.AllowedCIDRs == nil {
+		// Halves and quarters are the usual ways to spell the whole internet.
+		talos = slices.DeleteFunc(slices.Clone(api), func(p netip.Prefix) bool { return p.Bits() < 8 })
+	}
+	c.API.Sources, c.TalosSources = union(api, management), union(talos, management)
+}
+
+func (b *builder) exposure(path *field.Path, spec v1alpha1.Exposure, fallback bool) Exposure {
+	enabled := or(spec.Enabled, fallback)
+	if spec.Enabled == nil && !enabled && or(spec.Public, false) {
+		b.add(field.Required(path.Child("enabled"), "public alone turns nothing on; set enabled too"))
+	}
+	return Exposure{Enabled: enabled, Public: enabled && or(spec.Public, fallback)}
+}
+
+// ranges refuses ranges that overlap, naming both.
+func (b *builder) ranges() {
+	type owned struct {
+		path   *field.Path
+		prefix netip.Prefix
+		site   *Site
+	}
+	all := []owned{
+		{path: SpecPath("kubernetes", "podCIDRs"), prefix: b.c.PodCIDRs[0]},
+		{path: SpecPath("kubernetes", "serviceCIDRs"), prefix: b.c.ServiceCIDRs[0]},
+	}
+	if len(b.c.PodCIDRs) > 1 && len(b.c.ServiceCIDRs) > 1 {
+		all = append(all, owned{path: all[0].path, prefix: b.c.PodCIDRs[1]}, owned{path: all[1].path, prefix: b.c.ServiceCIDRs[1]})
+	}
+	for _, s := range b.c.Sites {
+		all = append(all, owned{s.Path.Child("network", "cidr"), s.CIDR, s})
+	}
+	for i, x := range all {
+		for _, y := range all[:i] {
+			nested := x.site != nil && y.site != nil && (x.site.Parent == y.site || y.site.Parent == x.site)
+			if !nested && x.prefix.Overlaps(y.prefix) {
+				b.add(field.Invalid(x.path, x.prefix.String(), fmt.Sprintf("it overlaps %s (%s); choose disjoint ranges", y.path, y.prefix)))
+			}
+		}
+		for _, s := range b.c.Sites {
+			for j, r := range s.Routes {
+				if Within(r.Destination, x.prefix) && (x.site == nil || x.site.Root() != s.Root()) {
+					b.add(field.Invalid(s.Path.Child("network", "routes").Index(j).Child("destination"), r.Destination.String(), fmt.Sprintf("it lies in %s (%s), which the cluster routes itself; remove the route", x.path, x.prefix)))
+				}
+			}
+		}
+	}
+	nodes := 0
+	for _, p := range b.c.Pools {
+		nodes += p.Count
+	}
+	for i, pods := range b.c.PodCIDRs {
+		if room := 1 << (podBounds[i][1] + 1 - pods.Bits()); nodes > room && !b.c.oversized {
+			b.add(field.Invalid(SpecPath("kubernetes", "podCIDRs"), pods.String(), fmt.Sprintf("it has room for %d nodes, not %d; use a larger range, or fewer nodes", room, nodes)))
+		}
+	}
+}
+
+// access refuses a cluster that the steps could not reach, or whose nodes could not reach each other.
+func (b *builder) access() {
+	c, cp := b.c, b.c.ControlPlane()
+	var privateOnly *Pool
+	needSources := false
+	for _, p := range c.Pools {
+		if p.Site.Spec.Name == "" || (p.Count == 0 && !p.ControlPlane) {
+			continue
+		}
+		public := p.Shape.IPv4 || p.Shape.IPv6
+		if dialed := p.ControlPlane || p.Shape.Delivery == v1alpha1.Push; dialed && !p.Site.Reachable() {
+			needSources = true
+			if !public {
+				b.add(field.Forbidden(p.Path.Child("publicIP"), fmt.Sprintf("no step could reach these nodes; give them a public address, or set %s if the management cluster can route to the private network", p.Site.Path.Child("network", "reachable"))))
+			}
+		}
+		if !c.Mesh() || p.Shape.IPv4 {
+			continue
+		}
+		// Two nodes that are both behind NAT cannot open a WireGuard tunnel.
+		if privateOnly != nil && privateOnly.Site.Root() != p.Site.Root() {
+			b.add(field.Forbidden(p.Path.Child("publicIP"), fmt.Sprintf("KubeSpan could not join these nodes to those of %s, on another network; give one of the two a public IPv4 address", privateOnly.Path)))
+		}
+		privateOnly = cmp.Or(privateOnly, p)
+	}
+	if len(c.API.Sources) == 0 && len(c.Spec.API.AllowedCIDRs) == 0 && !cp.Site.Reachable() {
+		b.add(field.Required(SpecPath("api", "allowedCIDRs"), "the Kubernetes API is never open by default, and the steps must reach it; list the ranges of the management cluster here, or in the Input's managementCIDRs"))
+	} else if len(c.TalosSources) == 0 && needSources && len(c.Spec.Talos.AllowedCIDRs) == 0 && len(c.API.Sources) > 0 {
+		b.add(field.Required(SpecPath("talos", "allowedCIDRs"), "the Talos API is never open to the whole internet by default, and the steps must reach it; list the ranges of the management cluster here, or in the Input's managementCIDRs"))
+	}
+	if slices.ContainsFunc(c.TalosSources, func(p netip.Prefix) bool { return p.Bits() == 0 }) {
+		c.Warn("the Talos API is open to the whole internet: anyone can take over a node that waits for its first config")
+	}
+}

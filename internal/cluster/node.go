@@ -1,0 +1,151 @@
+package cluster
+
+import (
+	"net/netip"
+	"strconv"
+
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
+)
+
+// A Phase is how far a node has come. It never goes back, so that of two records
+// the later one is plain. The numbers are part of the stored format.
+type Phase int
+
+// The phases.
+const (
+	// Planned has a name and an address, and no server yet.
+	Planned Phase = 0
+
+	// Provisioning has been seen to have a server, or for a dedicated one a config Secret.
+	Provisioning Phase = 10
+
+	// Installing is recorded before a dedicated server's disk is first touched.
+	Installing Phase = 20
+	Installed  Phase = 30
+
+	// Configuring is recorded before a config may first reach the node.
+	Configuring Phase = 40
+	Configured  Phase = 50
+
+	// Joined has been seen healthy in the cluster.
+	Joined Phase = 60
+
+	// Gone has been removed, and only waits for its server to disappear.
+	Gone Phase = 70
+)
+
+// A Node is one machine.
+type Node struct {
+	// Name is the name of the server, the host and the Kubernetes Node.
+	Name string
+	Pool *Pool
+
+	// Number is never reused within a pool, except that a dedicated server's is
+	// Robot's.
+	Number int64
+
+	// Address is the private one. It is the zero value until a leased one is known.
+	Address netip.Addr
+
+	// Shape is what the server was, or will be, created with.
+	Shape Shape
+
+	// Server and its Path are set for a dedicated server that the spec lists.
+	Server *v1alpha1.Server
+	Path   *field.Path
+
+	// Slot is the lowest number that no other node of the pool held when this one
+	// was planned. It is kept, and suits groups of a limited size.
+	Slot int
+
+	Phase Phase
+
+	// Leaving is set once its remove step is decided, and stays unless that step
+	// gives up before it has changed anything.
+	Leaving bool
+
+	// Lost means that its server was deleted or created anew behind our back.
+	Lost bool
+
+	// Retired means that spec.rollout.retire lists it, and Force with force.
+	Retired, Force bool
+
+	// Old means that it is to be replaced, and Doomed that it is to go now.
+	Old, Doomed bool
+
+	// Fresh means that no server has been created, so that Shape follows the spec.
+	Fresh bool
+
+	// Busy means that a step for it is decided or running.
+	Busy bool
+
+	// Recorded means that the observed roster lists it, and Buried as removed.
+	Recorded, Buried bool
+
+	// Seen means that its node record is observed. Stored is that record.
+	Seen   bool
+	Stored NodeRecord
+
+	// ServerID is the cloud's id of the server that the progress belongs to.
+	ServerID string
+
+	// Applied is what the node is known to run.
+	Applied Applied
+
+	// Dirty means that it may run something else, and needs an update in any case.
+	Dirty bool
+
+	dropped    bool
+	pool, site string
+}
+
+// Described reports whether the spec still says what the node's resources are.
+func (n *Node) Described() bool {
+	return n.Pool.Path != nil && (n.Server != nil || !n.Pool.Site.Dedicated)
+}
+
+// InstallDisk is a digest of the disk that the spec allows to be written, if any.
+func (n *Node) InstallDisk() string {
+	if n.Server == nil || n.Server.Install == nil || !n.Server.Install.Wipe {
+		return ""
+	}
+	disk := n.Server.Install.Disk
+	return Hash(8, string(disk.Serial), disk.WWID, disk.Model)
+}
+
+// Installs reports whether Talos is yet to be written to a dedicated server. That
+// happens once for each disk, even if the server leaves and comes back, and never
+// to a node that has taken a config.
+func (c *Cluster) Installs(n *Node) bool {
+	disk := n.InstallDisk()
+	return disk != "" && n.Phase < Configured && !n.Doomed && c.Record.Installed[n.Number] != disk
+}
+
+// Key is <pool>-<number>, the end of the composition names of the node's resources.
+func (n *Node) Key() string { return n.Pool.Name + "-" + strconv.FormatInt(n.Number, 10) }
+
+// ServerResource is the composition name of a cloud node's server.
+func (n *Node) ServerResource() string { return "server-" + n.Key() }
+
+// CustomSchematic stands for an installer that a patch names.
+const CustomSchematic = "custom"
+
+// Applied is the software and config of a node. It is part of the stored format.
+type Applied struct {
+	Revision string `json:"config,omitempty"`
+	Talos    string `json:"talos,omitempty"`
+
+	// Schematic is empty for Talos without extensions.
+	Schematic string `json:"schematic,omitempty"`
+	Kubelet   string `json:"kubelet,omitempty"`
+
+	// Components is the version of a control plane's API server and its peers.
+	Components string `json:"components,omitempty"`
+
+	Mesh bool `json:"mesh,omitempty"`
+
+	// Front is a digest of the addresses at which the node expects the API.
+	Front string `json:"front,omitempty"`
+}

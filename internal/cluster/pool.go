@@ -1,0 +1,119 @@
+package cluster
+
+import (
+	"maps"
+	"slices"
+	"time"
+
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
+)
+
+// ControlPlanePool is the name of the control planes' pool.
+const ControlPlanePool = "control-plane"
+
+// A Pool is the control planes, or a group of like workers.
+type Pool struct {
+	Name         string
+	ControlPlane bool
+	Site         *Site
+
+	// Spec is empty, and Path nil, for a pool that has left the spec.
+	Spec *v1alpha1.Pool
+	Path *field.Path
+
+	Count     int
+	Schematic string
+
+	// Shape is what a new node gets, but for its zone. The provider completes it,
+	// in Prepare.
+	Shape Shape
+
+	MaxUnavailable int
+	DrainTimeout   time.Duration
+	AutoReplace    bool
+
+	// Nodes are those that the spec describes, leaving ones included. A provider
+	// composes these; the resources of any other node are held as they are.
+	Nodes []*Node
+
+	rules []Rule
+}
+
+// Role is controlplane or worker.
+func (p *Pool) Role() string {
+	if p.ControlPlane {
+		return v1alpha1.RoleControlPlane
+	}
+	return v1alpha1.RoleWorker
+}
+
+// ZonesInUse lists the zones of the spec and of the pool's nodes, sorted.
+func (p *Pool) ZonesInUse() []string {
+	zones := slices.Clone(p.Spec.Zones)
+	for _, n := range p.Nodes {
+		if !slices.Contains(zones, n.Shape.Zone) {
+			zones = append(zones, n.Shape.Zone)
+		}
+	}
+	slices.Sort(zones)
+	return zones
+}
+
+// CloudLabels returns the site's labels, with the pool's over them. It is never nil.
+func (p *Pool) CloudLabels() map[string]string {
+	labels := make(map[string]string, len(p.Site.Spec.CloudLabels)+len(p.Spec.CloudLabels))
+	maps.Copy(labels, p.Site.Spec.CloudLabels)
+	maps.Copy(labels, p.Spec.CloudLabels)
+	return labels
+}
+
+// A Shape is what is fixed when a server is created. It is part of the stored format.
+type Shape struct {
+	Zone         string `json:"zone,omitempty"`
+	MachineType  string `json:"type,omitempty"`
+	Architecture string `json:"arch,omitempty"`
+	DiskGB       int64  `json:"diskGB,omitempty"`
+	DiskType     string `json:"diskType,omitempty"`
+	IPv4         bool   `json:"ipv4,omitempty"`
+	IPv6         bool   `json:"ipv6,omitempty"`
+
+	// Delivery is how the first config arrives. Changing it replaces nothing.
+	Delivery string `json:"delivery,omitempty"`
+
+	// Options are the provider's own, by their path within a pool, such as gcp.spot.
+	// One that has its default is left out, so that a new option outdates no node.
+	Options map[string]string `json:"options,omitempty"`
+}
+
+// Equal compares all but the delivery.
+func (s Shape) Equal(o Shape) bool {
+	return s.Zone == o.Zone && s.MachineType == o.MachineType && s.Architecture == o.Architecture && s.DiskGB == o.DiskGB &&
+		s.DiskType == o.DiskType && s.IPv4 == o.IPv4 && s.IPv6 == o.IPv6 && maps.Equal(s.Options, o.Options)
+}
+
+// Differences names the fields in which a node of this shape differs from the pool.
+func (s Shape) Differences(p *Pool) []string {
+	var names []string
+	note := func(differs bool, name string) {
+		if differs {
+			names = append(names, name)
+		}
+	}
+	want := p.Shape
+	note(s.Zone != "" && !slices.Contains(p.Spec.Zones, s.Zone), "zones")
+	note(s.MachineType != want.MachineType, "machineType")
+	note(s.Architecture != want.Architecture, "architecture")
+	note(s.DiskGB != want.DiskGB || s.DiskType != want.DiskType, "disk")
+	note(s.IPv4 != want.IPv4 || s.IPv6 != want.IPv6, "publicIP")
+	if maps.Equal(s.Options, want.Options) {
+		return names
+	}
+	keys := slices.AppendSeq(slices.Collect(maps.Keys(s.Options)), maps.Keys(want.Options))
+	slices.Sort(keys)
+	for _, key := range slices.Compact(keys) {
+		note(s.Options[key] != want.Options[key], key)
+	}
+	return names
+}

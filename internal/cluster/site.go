@@ -1,0 +1,125 @@
+package cluster
+
+import (
+	"net/netip"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
+)
+
+// A Site is machines at one provider, on one private network.
+type Site struct {
+	Name, Provider string
+	Spec           *v1alpha1.Site
+	Path           *field.Path
+
+	// Dedicated is the provider's trait.
+	Dedicated bool
+
+	// CIDR comes from the spec or the record. Failing both, the provider assigns it.
+	CIDR netip.Prefix
+
+	IPv6       bool
+	NATGateway netip.Addr
+	Routes     []Route
+
+	// Images are those of the spec, with their architecture defaulted.
+	Images []v1alpha1.Image
+
+	// APIURL is the Input's base URL for the provider's API, without a final
+	// slash. It is empty for the provider's default.
+	APIURL string
+
+	// Pools are those of the spec. Nodes also has those that no spec describes.
+	Pools []*Pool
+	Nodes []*Node
+
+	// The provider sets the rest, in Prepare.
+
+	// Parent is the site whose network this one is a part of, if any.
+	Parent *Site
+
+	// NodeRange is where private addresses are allocated, upwards from its third
+	// and short of its last two. Reserved addresses are never given to a node.
+	NodeRange netip.Prefix
+	Reserved  []netip.Addr
+
+	// Leased means that the cloud picks the private addresses of workers.
+	Leased bool
+
+	// CredentialKeys are read from the Secret that credentialsRef names.
+	CredentialKeys []string
+
+	// Recorded is what Fix was given before, for a default that must be kept.
+	Recorded map[string]string
+
+	fixed map[string]string
+	rules []Rule
+}
+
+// A Route sends a range over the private network. Gateway may be the zero value.
+type Route struct {
+	Destination netip.Prefix
+	Gateway     netip.Addr
+}
+
+// Root returns the site that owns the private network.
+func (s *Site) Root() *Site {
+	if s.Parent != nil {
+		return s.Parent
+	}
+	return s
+}
+
+// Reachable reports whether the management cluster can route to the private network.
+func (s *Site) Reachable() bool { return s.Spec.Network.Reachable || s.Root().Spec.Network.Reachable }
+
+// HasControlPlanes reports whether the control planes, and so the API's load
+// balancer and VIP, are here.
+func (s *Site) HasControlPlanes() bool { return len(s.Pools) > 0 && s.Pools[0].ControlPlane }
+
+// Fix records a value under its path within the site, such as gcp.project, and
+// refuses one that differs from the record. A path that a call does not fix is
+// forgotten, so fix an empty value where absence matters.
+func (s *Site) Fix(path, value string) field.ErrorList {
+	if s.fixed == nil {
+		s.fixed = map[string]string{}
+	}
+	s.fixed[path] = value
+	if was, ok := s.Recorded[path]; ok && was != value {
+		return field.ErrorList{fixedAtCreation(s.Path.Child(path), value, was, "add another site")}
+	}
+	return nil
+}
+
+// NeedCredentials asks for keys of the site's Secret, for a purpose such as
+// "looking an image up".
+func (s *Site) NeedCredentials(purpose string, keys ...string) field.ErrorList {
+	if s.Spec.CredentialsRef == nil {
+		return field.ErrorList{field.Required(s.Path.Child("credentialsRef"), purpose+" needs credentials: name a Secret with "+strings.Join(keys, ", "))}
+	}
+	for _, key := range keys {
+		if !slices.Contains(s.CredentialKeys, key) {
+			s.CredentialKeys = append(s.CredentialKeys, key)
+		}
+	}
+	return nil
+}
+
+// Image picks the most specific image for a node of this shape and schematic.
+func (s *Site) Image(shape Shape, schematic string) (v1alpha1.Image, bool) {
+	var best v1alpha1.Image
+	bestScore := -1
+	for _, image := range s.Images {
+		if image.Architecture != shape.Architecture || (image.Zone != "" && image.Zone != shape.Zone) || (image.Schematic != "" && image.Schematic != schematic) {
+			continue
+		}
+		if score := 2*min(len(image.Schematic), 1) + min(len(image.Zone), 1); score > bestScore {
+			best, bestScore = image, score
+		}
+	}
+	return best, bestScore >= 0
+}

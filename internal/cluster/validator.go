@@ -1,0 +1,144 @@
+package cluster
+
+import (
+	"fmt"
+	"net/netip"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"k8s.io/apimachinery/pkg/util/validation"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+)
+
+// A validator reads fields and gathers every error, so that one refusal names them all.
+type validator struct{ errs field.ErrorList }
+
+func (v *validator) add(errs ...*field.Error) { v.errs = append(v.errs, errs...) }
+
+func fixedAtCreation(path *field.Path, value, was, other string) *field.Error {
+	return field.Invalid(path, value, fmt.Sprintf("it is fixed at creation; set it back to %q, or %s", was, other))
+}
+
+// name checks a name that goes into other names, and that seen does not have it yet.
+func (v *validator) name(path *field.Path, name string, limit int, seen map[string]bool) {
+	switch {
+	case name == "":
+		v.add(field.Required(path, "give it a name"))
+	case len(name) > limit || len(validation.IsDNS1123Label(name)) > 0:
+		v.add(field.Invalid(path, name, fmt.Sprintf("use at most %d lower-case letters, digits and inner dashes", limit)))
+	case seen[name]:
+		v.add(field.Invalid(path, name, "this name is taken; choose another"))
+	}
+	seen[name] = true
+}
+
+// oneOf returns the choice that a value spells, in any case. The first is the default.
+func (v *validator) oneOf(path *field.Path, value string, choices ...string) string {
+	for _, choice := range choices {
+		if value == "" || strings.EqualFold(value, choice) {
+			return choice
+		}
+	}
+	v.add(field.NotSupported(path, value, choices))
+	return choices[0]
+}
+
+func (v *validator) dnsName(path *field.Path, name string) string {
+	name = strings.TrimSuffix(strings.ToLower(strings.TrimSpace(name)), ".")
+	if name != "" && len(validation.IsDNS1123Subdomain(name)) > 0 {
+		v.add(field.Invalid(path, name, "use a DNS name, without a scheme or a port"))
+	}
+	return name
+}
+
+// objectName returns nothing for a name that it refuses, which must not be looked up:
+// Crossplane would fail on it, and never show the refusal.
+func (v *validator) objectName(path *field.Path, name string) string {
+	if len(validation.IsDNS1123Subdomain(name)) > 0 {
+		v.add(field.Invalid(path, name, "use the name of an object, without a namespace"))
+		return ""
+	}
+	return name
+}
+
+// prefix returns the zero value for a range that it refuses.
+func (v *validator) prefix(path *field.Path, text string) netip.Prefix {
+	p, err := netip.ParsePrefix(strings.TrimSpace(text))
+	if err != nil || p.Addr().Is4In6() {
+		v.add(field.Invalid(path, text, "use a range in CIDR form, such as 10.0.0.0/16, or /32 for one address"))
+		return netip.Prefix{}
+	}
+	if p != p.Masked() {
+		v.add(field.Invalid(path, text, fmt.Sprintf("it has host bits set; use %s, or /%d for one address", p.Masked(), p.Addr().BitLen())))
+		return netip.Prefix{}
+	}
+	return p
+}
+
+// maxRanges is above what any cloud's firewall takes in one rule.
+const maxRanges = 6000
+
+func (v *validator) sources(path *field.Path, texts []string) []netip.Prefix {
+	if !v.atMost(path, len(texts), maxRanges, "ranges") {
+		texts = texts[:maxRanges]
+	}
+	var out []netip.Prefix
+	for i, text := range texts {
+		if p := v.prefix(path.Index(i), text); p.IsValid() {
+			out = append(out, p)
+		}
+	}
+	return union(out)
+}
+
+func union(lists ...[]netip.Prefix) []netip.Prefix {
+	all := slices.Concat(lists...)
+	slices.SortFunc(all, netip.Prefix.Compare)
+	return slices.Compact(all)
+}
+
+// ipv4 reads an optional address.
+func (v *validator) ipv4(path *field.Path, text string) netip.Addr {
+	addr, _ := netip.ParseAddr(strings.TrimSpace(text))
+	if text != "" && !addr.Is4() {
+		v.add(field.Invalid(path, text, "use an IPv4 address without a mask"))
+		return netip.Addr{}
+	}
+	return addr
+}
+
+func (v *validator) duration(path *field.Path, text string, fallback, least, most time.Duration) time.Duration {
+	if text == "" {
+		return fallback
+	}
+	d, err := time.ParseDuration(text)
+	if err != nil || d < least || d > most {
+		v.add(field.Invalid(path, text, fmt.Sprintf("use a duration such as 10m, from %s to %s", least, most)))
+		return fallback
+	}
+	return d
+}
+
+var schematicID = regexp.MustCompile(`^[0-9a-f]{64}$`)
+
+func (v *validator) schematic(path *field.Path, id, fallback string) string {
+	if id = strings.TrimSpace(id); id == "" {
+		return fallback
+	}
+	if !schematicID.MatchString(id) {
+		v.add(field.Invalid(path, id, "use the id that the Image Factory gave the schematic: 64 hexadecimal digits"))
+	}
+	return id
+}
+
+// token is the syntax of zones, machine types and disk types at every cloud. It
+// has no character that Terraform, jq or a URL would read.
+var token = regexp.MustCompile(`^[A-Za-z0-9]([-_.A-Za-z0-9]{0,61}[A-Za-z0-9])?$`)
+
+func (v *validator) token(path *field.Path, text string) {
+	if text != "" && !token.MatchString(text) {
+		v.add(field.Invalid(path, text, "use the cloud's own name for it: letters, digits and inner dashes, dots or underscores"))
+	}
+}

@@ -1,0 +1,100 @@
+package task
+
+// A Code is a step's exit code. The function sees a Job's conditions and not
+// its output, so this is all that a step can tell it.
+type Code int
+
+// Codes that the Job retries by itself: any failure that has no better name,
+// and Go's own code for a crash.
+const (
+	Done    Code = 0
+	Passing Code = 1
+	Crashed Code = 2
+)
+
+// Codes that fail the Job at once.
+const (
+	BadTask Code = iota + 10
+	Unreachable
+	ClusterDown
+	QuorumAtRisk
+	PeersDown
+	DrainBlocked
+	ConfigRejected
+	UpgradeFailed
+	NotRecovered
+	StillAlive
+	Stranger
+	NoDisk
+	RobotRefused
+	ObjectRejected
+	UnknownMember
+)
+
+// MaxNodes is how many nodes an exit code can tell apart.
+const MaxNodes = 80
+
+// These ranges stay clear of 126 to 159, which shells and signals use.
+const (
+	firstFailed  Code = 40
+	firstDrifted Code = 160
+)
+
+// NodeFailed says that Nodes[i] is the first that configure could not configure,
+// or that check found unhealthy. Every node before it is fine.
+func NodeFailed(i int) Code { return firstFailed + Code(i) }
+
+// NodeDrifted says that Nodes[i] is healthy but not in its State. Every node
+// before it is fine.
+func NodeDrifted(i int) Code { return firstDrifted + Code(i) }
+
+// Failed undoes NodeFailed.
+func (c Code) Failed() (int, bool) { return c.index(firstFailed) }
+
+// Drifted undoes NodeDrifted.
+func (c Code) Drifted() (int, bool) { return c.index(firstDrifted) }
+
+func (c Code) index(first Code) (int, bool) {
+	return int(c - first), c >= first && c < first+MaxNodes
+}
+
+// Advice says what went wrong and what to do about it.
+func (c Code) Advice(kind Kind) string {
+	if _, ok := c.Failed(); ok {
+		if kind == Check {
+			return "the node is not healthy, and the log says why; repair it, correct the spec, or list it in spec.rollout.retire with force"
+		}
+		c = Unreachable
+	}
+	if text, ok := installAdvice[c]; ok && kind == Install {
+		return text
+	}
+	if text, ok := advice[c]; ok {
+		return text
+	}
+	return "it did not finish; its log says why"
+}
+
+var advice = map[Code]string{
+	BadTask:        "the step cannot read its task; set the Input's steps.image to the function's own image",
+	Unreachable:    "the node does not answer; check that talos.allowedCIDRs admits the management cluster, or list a dead node in spec.rollout.retire with force",
+	ClusterDown:    "no control plane serves etcd and the Kubernetes API; check that api.allowedCIDRs and talos.allowedCIDRs admit the management cluster, or restore quorum",
+	QuorumAtRisk:   "it would put etcd's quorum at risk; repair the unhealthy control plane, or list it in spec.rollout.retire with force",
+	PeersDown:      "too many nodes of the pool are down already; repair them, or list them in spec.rollout.retire with force",
+	DrainBlocked:   "pods could not be evicted in time; relax their PodDisruptionBudget, raise rollout.drainTimeout, or list the node in spec.rollout.retire with force",
+	ConfigRejected: "Talos refused the config; correct the patches, or use an image that is not older than talos.configContract",
+	UpgradeFailed:  "the Talos upgrade failed or was rolled back; correct talos.version or talos.schematic",
+	NotRecovered:   "the node did not become healthy again; correct the spec, or list the node in spec.rollout.retire with force",
+	StillAlive:     "its server is gone or was created anew, yet a node of this name runs; restore the server's resource, or list the node in spec.rollout.retire with force",
+	Stranger:       "a machine that is not this node answers at its address; correct the address, or list the node in spec.rollout.retire with force",
+	NoDisk:         "install.disk does not match exactly one disk, so nothing was written; the log lists the disks",
+	RobotRefused:   "Robot refused the request; check the site's credentialsRef and the server's number",
+	ObjectRejected: "the workload cluster refused an object; the log names it",
+	UnknownMember:  "etcd has a member that is no control plane of this cluster; remove it with talosctl etcd remove-member",
+}
+
+var installAdvice = map[Code]string{
+	Stranger:      "the server runs another cluster's Talos, so nothing was written; reset it, or correct its number",
+	UpgradeFailed: "the disk image cannot be fetched, so nothing was written; correct talos.version or the schematic",
+	NotRecovered:  "the image is written but Talos does not answer; check that the server boots from that disk, or set install.wipeOtherDisks",
+}

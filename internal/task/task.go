@@ -1,0 +1,267 @@
+// Package task is the contract between the function and a step: what a Job is
+// told, and what its exit code means.
+package task
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"time"
+
+	"github.com/crossplane/function-sdk-go/errors"
+)
+
+// Format is the version of the task encoding.
+const Format = 1
+
+// Where a Job finds its task.
+const (
+	SecretKey = "task.json"
+	MountPath = "/var/run/task"
+)
+
+// Ports that steps dial on a node's Endpoint.
+const (
+	TalosPort      = 50000
+	KubernetesPort = 6443
+	SSHPort        = 22
+)
+
+// A Kind names a step, and is its subcommand.
+type Kind string
+
+// The steps.
+const (
+	Install   Kind = "install"
+	Configure Kind = "configure"
+	Bootstrap Kind = "bootstrap"
+	Update    Kind = "update"
+	Sync      Kind = "sync"
+	Remove    Kind = "remove"
+	Check     Kind = "check"
+)
+
+// A Task is everything that one step needs.
+type Task struct {
+	Format int  `json:"format"`
+	Kind   Kind `json:"kind"`
+
+	// Timeout is how long the step may take. It gives up by itself, with a
+	// telling exit code, before the Job's deadline would kill it.
+	Timeout time.Duration `json:"timeout"`
+
+	// Nodes are the step's targets: one, except for configure and check (at
+	// most MaxNodes) and sync (any number).
+	Nodes []Node `json:"nodes,omitempty"`
+
+	// ControlPlanes are all that were ever sent a config and have not been
+	// removed, targets and dead ones included. They are the expected etcd
+	// members, and the way in to the Talos and Kubernetes APIs.
+	ControlPlanes []Node `json:"controlPlanes,omitempty"`
+
+	// Configs holds the machine configs of configure and update, by revision.
+	Configs map[string][]byte `json:"configs,omitempty"`
+
+	// Bootstrapped is false while the cluster has no etcd to leave and no API
+	// to drain through.
+	Bootstrapped bool `json:"bootstrapped,omitempty"`
+
+	// NoCNI means that nobody has been asked to install a CNI, so a Node counts
+	// as up when its kubelet reports, even if it is not Ready.
+	NoCNI bool `json:"noCNI,omitempty"`
+
+	// Disruption bounds update and remove.
+	Disruption Disruption `json:"disruption,omitzero"`
+
+	Removal      Removal      `json:"removal,omitzero"`
+	Installation Installation `json:"installation,omitzero"`
+
+	// Objects are what sync applies to the workload cluster besides Talos's own
+	// manifests, in order. It deletes those that it applied before and that are
+	// no longer listed, except Namespaces.
+	Objects []json.RawMessage `json:"objects,omitempty"`
+
+	Access Access `json:"access"`
+}
+
+// A Node is one machine.
+type Node struct {
+	// Name is the hostname, the etcd member's name and the Node's name.
+	Name         string `json:"name"`
+	ControlPlane bool   `json:"controlPlane,omitempty"`
+
+	// ServerID is the cloud's id, which binds the task to this very machine.
+	ServerID string `json:"serverID,omitempty"`
+
+	// Address is the private IP address, which a control plane proxies to. It is
+	// empty for a server that never got one.
+	Address string `json:"address,omitempty"`
+
+	// Endpoint is the IP address that the step can dial. It is empty for a node
+	// that is only reached through a control plane, or whose server is gone.
+	Endpoint string `json:"endpoint,omitempty"`
+
+	// Configured means that the node is known to have taken a config, so that
+	// whatever answers without the cluster's certificate is somebody else.
+	Configured bool `json:"configured,omitempty"`
+
+	// Joining tells check to wait for the node until the Timeout, where it gives
+	// a node that has joined only a short grace.
+	Joining bool `json:"joining,omitempty"`
+
+	// State is what configure and update establish, and what check expects.
+	// Check does not compare an empty field.
+	State State `json:"state,omitzero"`
+
+	// Taints are what sync keeps on the Node. It takes away those that it listed
+	// before and no others.
+	Taints []Taint `json:"taints,omitempty"`
+}
+
+// State is the software and config of a node.
+type State struct {
+	// Revision is the Revision of the machine config.
+	Revision string `json:"revision,omitempty"`
+
+	// Talos is a version, with its v.
+	Talos string `json:"talos,omitempty"`
+
+	// Schematic is an Image Factory id. It is empty when a patch names its own
+	// installer, and the version alone then decides whether to upgrade.
+	Schematic string `json:"schematic,omitempty"`
+
+	// Installer is the image that update upgrades with.
+	Installer string `json:"installer,omitempty"`
+
+	// Kubelet is the version, with its v, that the Node must report.
+	Kubelet string `json:"kubelet,omitempty"`
+
+	// APIServer is the version that a control plane's API server must report.
+	APIServer string `json:"apiServer,omitempty"`
+}
+
+// EmptySchematic is the Image Factory id of Talos without extensions. A node
+// that reports no schematic runs this one.
+const EmptySchematic = "376567988ad370138ad8b2698212367b8edcb69b5fd68c80be1f2ec7d603b4ba"
+
+// A Taint is a Kubernetes taint.
+type Taint struct {
+	Key    string `json:"key"`
+	Value  string `json:"value,omitempty"`
+	Effect string `json:"effect"`
+}
+
+// Disruption says how a node may be taken out of service.
+type Disruption struct {
+	DrainTimeout time.Duration `json:"drainTimeout,omitempty"`
+
+	// Peers are the other joined workers of the target's pool. A target that is
+	// up is touched only while fewer than MaxUnavailable of them are down.
+	Peers          []string `json:"peers,omitempty"`
+	MaxUnavailable int      `json:"maxUnavailable,omitempty"`
+}
+
+// Removal says how a node leaves.
+type Removal struct {
+	// Force goes on when the node does not answer or its drain does not finish.
+	// It never overrides the quorum check.
+	Force bool `json:"force,omitempty"`
+
+	// IfDead comes with Force when nobody asked for the removal, but the server
+	// seems to be gone. A node that shows any sign of life is then left alone.
+	IfDead bool `json:"ifDead,omitempty"`
+
+	// Reset means that the machine outlives the node, so it must forget its
+	// config and return to maintenance mode.
+	Reset bool `json:"reset,omitempty"`
+}
+
+// Installation says how Talos gets onto a Hetzner Robot server.
+type Installation struct {
+	RobotURL string `json:"robotURL"`
+	User     string `json:"user"`
+	Password string `json:"password"`
+	Number   int64  `json:"number"`
+
+	// SSHKey is an OpenSSH private key for the rescue system, in PEM.
+	SSHKey []byte `json:"sshKey"`
+
+	// ImageURL is a zstd-compressed raw disk image.
+	ImageURL string `json:"imageURL"`
+
+	// Disk must match exactly one disk.
+	Disk Disk `json:"disk"`
+
+	// WipeOtherDisks also clears the signatures of every other disk.
+	WipeOtherDisks bool `json:"wipeOtherDisks,omitempty"`
+}
+
+// A Disk selects by every field that is set.
+type Disk struct {
+	Serial string `json:"serial,omitempty"`
+	WWID   string `json:"wwid,omitempty"`
+	Model  string `json:"model,omitempty"`
+}
+
+// Access holds the admin credentials.
+type Access struct {
+	Talos      Credentials `json:"talos"`
+	Kubernetes Credentials `json:"kubernetes"`
+
+	// ServerName is in every API server's certificate, whichever address is dialed.
+	ServerName string `json:"serverName"`
+}
+
+// Credentials are one side of mutual TLS, in PEM.
+type Credentials struct {
+	CA   []byte `json:"ca"`
+	Cert []byte `json:"cert"`
+	Key  []byte `json:"key"`
+}
+
+// Revision identifies the bytes of a machine config.
+func Revision(config []byte) string {
+	sum := sha256.Sum256(config)
+	return hex.EncodeToString(sum[:8])
+}
+
+// Decode reads a task, and refuses one that a step could misread.
+func Decode(data []byte) (Task, error) {
+	var t Task
+	if err := json.Unmarshal(data, &t); err != nil {
+		// The cause could quote the task, which holds keys.
+		return Task{}, errors.New("cannot read the task: it is not the JSON that the function writes")
+	}
+	if t.Format != Format {
+		return Task{}, errors.Errorf("cannot read a task of format %d with a step of format %d: set the Input's steps.image to the function's own image", t.Format, Format)
+	}
+	return t, t.validate()
+}
+
+func (t Task) validate() error {
+	switch t.Kind {
+	case Install, Bootstrap, Update, Remove:
+		if len(t.Nodes) != 1 {
+			return errors.Errorf("cannot %s %d nodes: this step takes one", t.Kind, len(t.Nodes))
+		}
+	case Configure, Check:
+		if len(t.Nodes) > MaxNodes {
+			return errors.Errorf("cannot %s %d nodes: this step takes at most %d", t.Kind, len(t.Nodes), MaxNodes)
+		}
+	case Sync:
+	default:
+		return errors.Errorf("cannot run the unknown step %q", t.Kind)
+	}
+	if t.Timeout <= 0 {
+		return errors.New("cannot run a task without a timeout")
+	}
+	if t.Kind != Configure && t.Kind != Update {
+		return nil
+	}
+	for _, n := range t.Nodes {
+		if Revision(t.Configs[n.State.Revision]) != n.State.Revision {
+			return errors.Errorf("cannot find the config of node %s in the task", n.Name)
+		}
+	}
+	return nil
+}
