@@ -1,0 +1,122 @@
+package provider
+
+import (
+	"net/netip"
+
+	"github.com/siderolabs/talos/pkg/machinery/config/config"
+
+	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+)
+
+// Facts are what the rest of the function must know about a site. A value that is
+// not observed yet is a stand-in, and its source is in the Needs beside it.
+type Facts struct {
+	// MTU is that of the narrowest path that the site's nodes use.
+	MTU int
+
+	// Machines has every one of Site.Nodes, by name.
+	Machines map[string]Machine
+
+	// API is set at the control planes' site.
+	API API
+
+	// Config is called once for each distinct config. Cloud workers share theirs,
+	// so for one of them it may read only the node's Pool and Shape.
+	Config func(n *cluster.Node) Config
+
+	// Addons is called for the provider's first site, and covers all of its sites.
+	// It may be nil.
+	Addons func() Addons
+
+	// APIURL is the base URL that the install step calls.
+	APIURL string
+}
+
+// A Machine is a node as the cloud sees it. It has no stand-ins: what is not
+// observed is a zero value.
+type Machine struct {
+	// ID is as in Server. A dedicated server's is its number.
+	ID string
+
+	// PrivateIP is set where the cloud leases it.
+	PrivateIP, PublicIPv4, PublicIPv6 netip.Addr
+
+	// Needs must be ready before a step first touches the machine, besides the
+	// resources whose Node it is.
+	Needs []string
+}
+
+// API is where the Kubernetes API is served, besides the control planes themselves.
+type API struct {
+	LoadBalancer, VIP Front
+
+	// Hairpin means that a control plane which dials the load balancer reaches only itself.
+	Hairpin bool
+
+	// Needs are ready once the fronts work. Every machine config waits for them, so
+	// they must not wait for a config, nor stop being ready when a control plane dies.
+	Needs []string
+}
+
+// A Front has the addresses of a load balancer or a VIP, IPv4 first.
+type Front struct {
+	Private netip.Addr
+	Public  []netip.Addr
+}
+
+// Config is a provider's part of a machine config. The hostname, the host entry
+// for the API, KubeSpan and the installer are not its concern.
+type Config struct {
+	// Documents set up links, DHCP that ignores hostnames, routes, VIPs, resolvers and time.
+	Documents []config.Document
+
+	// Boot is a partial config for the user data of a node whose config is pushed,
+	// if it cannot be reached without one. It holds no secret.
+	Boot []config.Document
+
+	// Region, with the Shape's zone and machine type, becomes the topology labels.
+	Region string
+
+	// Labels are further labels that a kubelet may set.
+	Labels map[string]string
+
+	// ProviderID is set where Talos's platform does not know it.
+	ProviderID string
+
+	// SecureBoot means that the node boots only what Talos's signed installer writes.
+	SecureBoot bool
+
+	// SystemReserved and KubeReserved are the kubelet's.
+	SystemReserved, KubeReserved map[string]string
+
+	// Needs are the sources of observed values in it.
+	Needs []string
+}
+
+// Addons are a cloud's own controller and volume driver, as far as the spec
+// enables them.
+//
+// On one private network the cloud's controller initialises the nodes. In a mesh
+// the Talos cloud controller does, and the cloud's must neither initialise nor
+// delete a Node. No controller sets up routes. A driver stays on its own cloud.
+type Addons struct {
+	// CloudController and CSI are nil where the software has no chart. The spec's
+	// version and values are merged over them.
+	CloudController, CSI *Chart
+
+	// Objects are applied to the workload cluster by the sync step, in order. Only
+	// they may hold credentials.
+	Objects []map[string]any
+
+	// Needs are the sources of observed values in all of the above.
+	Needs []string
+}
+
+// A Chart is a Helm release.
+type Chart struct {
+	Name, Repository, Chart, Version, Namespace string
+	Values                                      map[string]any
+}
+
+// LabelProvider is on every Node, with the name of its site's provider.
+const LabelProvider = "talos.fn.crossplane.io/provider"

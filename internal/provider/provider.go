@@ -1,0 +1,99 @@
+// Package provider is what a cloud must offer to run a site.
+package provider
+
+import (
+	"net/netip"
+
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
+)
+
+// A Provider is pure, and safe for concurrent use.
+type Provider interface {
+	Traits() Traits
+
+	// Prepare completes a site and the shapes of its pools, and refuses what the
+	// cloud cannot do, down to each option that it would otherwise ignore. Sites
+	// are prepared in the order of the providers, before there are nodes. So that a
+	// refusal names every error, it is also called when some fields are invalid;
+	// those are zero values.
+	Prepare(c *cluster.Cluster, s *cluster.Site) field.ErrorList
+
+	// Check refuses what only the whole cluster shows, nodes included: the cloud's
+	// limits, and a node without a way out. It must bear invalid fields too.
+	Check(c *cluster.Cluster, s *cluster.Site) field.ErrorList
+
+	// Inspect reads a server resource. It is not called for a dedicated provider.
+	Inspect(server object.Value) Server
+
+	// Facts says what follows from the observed resources.
+	Facts(in Input) Facts
+
+	// Compose returns all of the site's resources, whatever is observed. For a value
+	// that is not observed yet it uses a stand-in that passes the schema, and names
+	// the source in Needs; the gate sees to it that no stand-in is ever applied.
+	Compose(in Input) []Resource
+}
+
+// Traits are what does not depend on a cluster.
+type Traits struct {
+	// Name is the value of sites[].provider, and the name of the provider's blocks.
+	Name string
+
+	// Platform is Talos's name for it.
+	Platform string
+
+	// Dedicated means that pools list servers that exist already, and that no
+	// managed resource stands for one.
+	Dedicated bool
+
+	// Server is the kind of the one managed resource that is a node.
+	Server Kind
+
+	UserData UserData
+}
+
+// UserData says how a server takes its first config. A provider leaves it out of
+// the servers that it composes, and the caller puts it in.
+type UserData struct {
+	// Path leads from spec.initProvider to the string.
+	Path []string
+
+	// Encode gives the string. It is also given the stub: a config that leaves the
+	// node in maintenance mode.
+	Encode func(config []byte) string
+
+	// Limit is the most bytes that Encode may return.
+	Limit int
+}
+
+// A Server is what a server resource shows. What it does not show is a zero value.
+type Server struct {
+	// ID is from its status, and new whenever the cloud creates the server anew.
+	ID string
+
+	// Address is the private address that it has, or else that its spec asks for.
+	Address netip.Addr
+
+	// Shape has what the spec shows. It stands in for a node record that was erased.
+	Shape cluster.Shape
+}
+
+// Input is what a provider works from.
+type Input struct {
+	Cluster *cluster.Cluster
+	Site    *cluster.Site
+
+	// Observed has every resource of the cluster, by composition name.
+	Observed map[string]object.Value
+
+	// Credentials has the CredentialKeys of every site, by site name, without
+	// surrounding white space. While a site's are missing they are stand-ins, so
+	// whatever uses them needs CredentialsOf that site.
+	Credentials map[string]map[string]string
+}
+
+// CredentialsOf is the need that is met when a site's credentials are at hand.
+func CredentialsOf(s *cluster.Site) string { return "credentials of site " + s.Name }

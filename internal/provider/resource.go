@@ -1,0 +1,98 @@
+package provider
+
+import (
+	"net/netip"
+	"strings"
+
+	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
+)
+
+// A Resource is one composed object.
+type Resource struct {
+	// Name is the composition name: stable, lower-case, and made of the names of
+	// sites, pools and zones, never of positions in a list. A server's is
+	// Node.ServerResource. To replace an object, give it a new name.
+	Name string
+
+	// Component is the value of the component label.
+	Component string
+
+	// Node is set for a resource that comes and goes with one node, and Pool for one
+	// that stays until the pool's last node has gone.
+	Node *cluster.Node
+	Pool *cluster.Pool
+
+	// Object lacks its name, namespace and our labels, which the caller adds; the name
+	// is Cluster.ObjectName. A server's initProvider is kept as it was first applied.
+	Object map[string]any
+
+	// Needs name the resources that must be Ready before this one is created or
+	// changed, and that stay as long as it does.
+	Needs []string
+
+	// Uses name the resources whose deletion must wait until this one is gone, even
+	// when the whole cluster is deleted. Each costs a Usage.
+	Uses []string
+
+	// Ready is true only if every value that anything reads from it is observed.
+	Ready bool
+
+	// Problem says why it is not Ready, where its conditions do not.
+	Problem string
+}
+
+// A Kind is a type of object.
+type Kind struct{ APIVersion, Kind string }
+
+// Managed builds a managed resource of a site. Late initialisation is off: it
+// would copy what is only meant for creation into forProvider. initProvider may be nil.
+func Managed(s *cluster.Site, kind Kind, forProvider, initProvider map[string]any) map[string]any {
+	ref := s.Spec.ProviderConfigRef
+	spec := map[string]any{
+		"managementPolicies": []string{"Observe", "Create", "Update", "Delete"},
+		"providerConfigRef":  map[string]any{"kind": ref.Kind, "name": ref.Name},
+		"forProvider":        forProvider,
+	}
+	if initProvider != nil {
+		spec["initProvider"] = initProvider
+	}
+	return map[string]any{"apiVersion": kind.APIVersion, "kind": kind.Kind, "spec": spec}
+}
+
+// AnnotationExternalName holds the cloud's name or id of a managed resource.
+const AnnotationExternalName = "crossplane.io/external-name"
+
+// ExternalName is the metadata of a managed resource whose name in the cloud is known.
+func ExternalName(name string) map[string]any {
+	return map[string]any{"annotations": map[string]any{AnnotationExternalName: name}}
+}
+
+// Borrow makes what Managed has built a resource that is someone else's, and only observed.
+func Borrow(mr map[string]any) {
+	if spec, ok := mr["spec"].(map[string]any); ok {
+		spec["managementPolicies"] = []string{"Observe"}
+	}
+}
+
+// Address gives the zero value for what is none: Terraform reports "<nil>" for some.
+func Address(text string) netip.Addr {
+	// Parsing nothing would cost an error's allocation, for each private node.
+	if text == "" {
+		return netip.Addr{}
+	}
+	addr, _ := netip.ParseAddr(strings.TrimSpace(text))
+	return addr
+}
+
+// AtProvider returns what a provider reports of a managed resource.
+func AtProvider(mr object.Value) object.Value { return mr.Get("status", "atProvider") }
+
+// Available reports whether a managed resource is ready, and not being deleted.
+func Available(mr object.Value) bool { return mr.Is("Ready") && !mr.Deleting() }
+
+var templates = strings.NewReplacer("${", "$${", "%{", "%%{")
+
+// EscapeTerraform keeps text from being read as a template by the providers that
+// run the Terraform CLI.
+func EscapeTerraform(text string) string { return templates.Replace(text) }
