@@ -1,0 +1,160 @@
+package hetzner
+
+import (
+	"encoding/base64"
+	"slices"
+	"strconv"
+
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
+)
+
+const (
+	chartRepository = "https://charts.hetzner.cloud"
+	addonNamespace  = "kube-system"
+
+	// addonSecret is the name that both charts expect.
+	addonSecret = "hcloud"
+
+	labelControlPlane = "node-role.kubernetes.io/control-plane"
+)
+
+// chartVersions gives the last releases that support a version of Kubernetes.
+func chartVersions(kubernetes cluster.Version) (controller, csi string) {
+	switch {
+	case kubernetes.Minor <= 30:
+		return "1.26.0", "2.17.0"
+	case kubernetes.Minor == 31:
+		return "1.29.2", "2.18.1"
+	case kubernetes.Minor == 32:
+		return "1.30.1", "2.20.2"
+	}
+	return "1.35.0", "2.22.1"
+}
+
+// addonSite is the site whose token and network the addons get: that of the control
+// planes, or else the first with nodes to run on. It may be nil.
+func addonSite(c *cluster.Cluster) *cluster.Site {
+	for _, p := range c.Pools {
+		if p.Site.Provider == cloudName && p.Count > 0 {
+			return p.Site
+		}
+	}
+	return nil
+}
+
+// runsController is false beside control planes at another cloud. In a mesh the
+// controller only makes load balancers, and two would fight over every Service.
+func runsController(c *cluster.Cluster) bool {
+	return c.Spec.Addons.CloudController.Enabled && c.ControlPlane().Site.Provider == cloudName
+}
+
+func hasAddons(c *cluster.Cluster) bool { return runsController(c) || c.Spec.Addons.CSI.Enabled }
+
+// ownsNodes reports whether Hetzner's controller initialises and deletes Nodes.
+func ownsNodes(c *cluster.Cluster) bool { return runsController(c) && !c.Mesh() }
+
+func prepareAddons(c *cluster.Cluster, s *cluster.Site) field.ErrorList {
+	home := addonSite(c)
+	if home == nil || !hasAddons(c) {
+		return nil
+	}
+	if home != s {
+		if *home.Spec.ProviderConfigRef != *s.Spec.ProviderConfigRef {
+			c.Warn("Hetzner's cloud controller and volume driver use the token of site %s, and serve site %s only if it is in the same project", home.Name, s.Name)
+		}
+		return nil
+	}
+	return s.NeedCredentials("running Hetzner's cloud controller or volume driver", keyToken)
+}
+
+func (s cloudSite) addons() provider.Addons {
+	c := s.Cluster
+	s.Site = addonSite(c)
+	if s.Site == nil || !hasAddons(c) {
+		return provider.Addons{}
+	}
+	out := provider.Addons{Needs: []string{provider.CredentialsOf(s.Site)}}
+	data := map[string]string{keyToken: s.Credentials[s.Site.Name][keyToken]}
+	if runsController(c) {
+		id, needs := networkID(s.Input, s.Site)
+		data["network"] = strconv.FormatInt(id, 10)
+		out.Needs = slices.Concat(out.Needs, needs, []string{serviceSubnetResource(s.Site)})
+		if robots := robotSites(c, s.Site); len(robots) > 0 {
+			login := s.Credentials[robots[0].Name]
+			data["robot-user"], data["robot-password"] = login[keyUser], login[keyPassword]
+			out.Needs = append(out.Needs, provider.CredentialsOf(robots[0]))
+			out.Needs = append(out.Needs, renames(s.Input, robots)...)
+		}
+	}
+
+	// The pods read credentials once. Naming a key that comes with the new ones
+	// restarts them, and not before the sync step has delivered those.
+	revision := "revision-" + cluster.Hash(8, data[keyToken], data["network"], data["robot-user"], data["robot-password"])
+	data[revision] = "current"
+	awaitSecret := fields{"secretKeyRef": fields{"name": addonSecret, "key": revision}}
+	for key, value := range data {
+		data[key] = base64.StdEncoding.EncodeToString([]byte(value))
+	}
+	out.Objects = []fields{{"apiVersion": "v1", "kind": "Secret", "metadata": fields{"name": addonSecret, "namespace": addonNamespace}, "data": data}}
+
+	chart := func(name, version string, values fields) *provider.Chart {
+		return &provider.Chart{Name: name, Repository: chartRepository, Chart: name, Version: version, Namespace: addonNamespace, Values: values}
+	}
+	controllerVersion, csiVersion := chartVersions(c.Served())
+	if runsController(c) {
+		out.CloudController = chart("hcloud-cloud-controller-manager", controllerVersion, s.controllerValues(awaitSecret))
+	}
+	if c.Spec.Addons.CSI.Enabled {
+		out.CSI = chart("hcloud-csi", csiVersion, s.csiValues(awaitSecret))
+	}
+	return out
+}
+
+func (s cloudSite) controllerValues(awaitSecret fields) fields {
+	c := s.Cluster
+	env := fields{"CREDENTIALS_REVISION": fields{"valueFrom": awaitSecret}}
+	set := func(name, value string) { env[name] = fields{"value": value} }
+	set("HCLOUD_NETWORK_ROUTES_ENABLED", "false")
+	// Its zones are the names of data centres, and would overwrite ours.
+	set("HCLOUD_INSTANCES_ZONE_LABEL_ENABLED", "false")
+	set("HCLOUD_LOAD_BALANCERS_LOCATION", homeLocation(s.Site))
+	set("HCLOUD_LOAD_BALANCERS_PRIVATE_SUBNET_IP_RANGE", serviceRange(s.Site).String())
+	set("HCLOUD_LOAD_BALANCERS_DISABLE_PRIVATE_INGRESS", "true")
+	// A load balancer is in one network, and reaches the servers of another only in public.
+	elsewhere := slices.ContainsFunc(c.Pools, func(p *cluster.Pool) bool {
+		return p.Site.Root().Provider == cloudName && p.Site.Root() != s.Site
+	})
+	set("HCLOUD_LOAD_BALANCERS_USE_PRIVATE_IP", strconv.FormatBool(!elsewhere))
+	if len(c.PodCIDRs) > 1 || slices.ContainsFunc(c.Pools, func(p *cluster.Pool) bool { return p.Shape.IPv6 }) {
+		set("HCLOUD_INSTANCES_ADDRESS_FAMILY", "dualstack")
+	}
+	args := fields{"configure-cloud-routes": "false"}
+	if !ownsNodes(c) {
+		args["controllers"] = "service-lb-controller"
+	}
+	return fields{
+		"args": args, "env": env,
+		"networking":   fields{"enabled": true, "clusterCIDR": c.PodCIDRs[0].String()},
+		"robot":        fields{"enabled": len(robotSites(c, s.Site)) > 0},
+		"nodeSelector": fields{labelControlPlane: ""},
+		// On the host's network, a second pod cannot start beside the first.
+		"strategy": fields{"type": "Recreate"},
+	}
+}
+
+func (s cloudSite) csiValues(awaitSecret fields) fields {
+	return fields{
+		"global": fields{"enableProvidedByTopology": true},
+		"node":   fields{"nodeSelector": fields{provider.LabelProvider: cloudName}},
+		"controller": fields{
+			"nodeSelector": fields{provider.LabelProvider: cloudName},
+			// The control planes may be the only cloud servers.
+			"tolerations":  []any{fields{"key": labelControlPlane, "operator": "Exists", "effect": "NoSchedule"}},
+			"extraEnvVars": []any{fields{"name": "CREDENTIALS_REVISION", "valueFrom": awaitSecret}},
+		},
+		"storageClasses": []any{fields{"name": "hcloud-volumes", "reclaimPolicy": "Delete", "defaultStorageClass": s.Site.HasControlPlanes()}},
+	}
+}

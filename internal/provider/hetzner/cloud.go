@@ -1,0 +1,97 @@
+package hetzner
+
+import (
+	"bytes"
+	"compress/gzip"
+	"encoding/base64"
+	"maps"
+	"slices"
+
+	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
+)
+
+const userDataLimit = 32 << 10
+
+// Cloud is Hetzner Cloud.
+type Cloud struct{}
+
+// Traits implements provider.Provider.
+func (Cloud) Traits() provider.Traits {
+	return provider.Traits{
+		Name: cloudName, Platform: "hcloud",
+		Server:   provider.Kind{APIVersion: serverAPI, Kind: "Server"},
+		UserData: provider.UserData{Path: []string{"userData"}, Encode: encodeUserData, Limit: userDataLimit},
+	}
+}
+
+// encodeUserData uses base64, which Terraform cannot take for a template. Talos
+// also unpacks gzip, which is slower and so kept for what would not fit without.
+func encodeUserData(config []byte) string {
+	if base64.StdEncoding.EncodedLen(len(config)) <= userDataLimit {
+		return base64.StdEncoding.EncodeToString(config)
+	}
+	var packed bytes.Buffer
+	w := gzip.NewWriter(&packed)
+	// A buffer takes every write.
+	_, _ = w.Write(config)
+	_ = w.Close()
+	return base64.StdEncoding.EncodeToString(packed.Bytes())
+}
+
+// A cloudSite is one call's view of a Hetzner Cloud site.
+type cloudSite struct{ provider.Input }
+
+// Facts implements provider.Provider.
+func (Cloud) Facts(in provider.Input) provider.Facts {
+	s := cloudSite{in}
+	facts := provider.Facts{
+		MTU:      privateMTU(in.Cluster, in.Site),
+		Machines: make(map[string]provider.Machine, len(in.Site.Nodes)),
+		Config:   s.config,
+		Addons:   s.addons,
+	}
+	for _, n := range in.Site.Nodes {
+		facts.Machines[n.Name] = machine(in.Observed[n.ServerResource()])
+	}
+	if in.Site.HasControlPlanes() {
+		facts.API = s.api()
+	}
+	return facts
+}
+
+// Compose implements provider.Provider.
+func (Cloud) Compose(in provider.Input) []provider.Resource {
+	s := cloudSite{in}
+	out := slices.Concat(s.network(), s.sshKey(), s.imageLookups())
+	if in.Site.HasControlPlanes() {
+		out = slices.Concat(out, s.loadBalancer(), s.floatingIP())
+	}
+	for _, p := range in.Site.Pools {
+		out = append(out, s.pool(p)...)
+	}
+	return out
+}
+
+func (s cloudSite) name(suffix string) string { return s.Cluster.CloudName(suffix, nameLimit) }
+
+// labels are those of a resource that belongs to no pool.
+func (s cloudSite) labels() map[string]string {
+	labels := map[string]string{v1alpha1.LabelID: s.Cluster.ID}
+	maps.Copy(labels, s.Site.Spec.CloudLabels)
+	return labels
+}
+
+func (s cloudSite) poolLabels(p *cluster.Pool) map[string]string {
+	labels := p.CloudLabels()
+	labels[v1alpha1.LabelID], labels[v1alpha1.LabelPool] = s.Cluster.ID, p.Name
+	return labels
+}
+
+// resource is ready once the cloud has given it an id.
+func (s cloudSite) resource(name, component string, obj fields, needs ...string) provider.Resource {
+	mr := s.Observed[name]
+	ready := provider.Available(mr) && provider.AtProvider(mr).Text("id") != ""
+	return provider.Resource{Name: name, Component: component, Object: obj, Needs: needs, Ready: ready}
+}

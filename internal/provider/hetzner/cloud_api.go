@@ -1,0 +1,105 @@
+package hetzner
+
+import (
+	"cmp"
+	"net/netip"
+	"slices"
+	"strconv"
+
+	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
+)
+
+// Composition names of the API's fronts.
+const (
+	balancerResource   = "api-load-balancer"
+	attachmentResource = "api-load-balancer-network"
+	serviceResource    = "api-load-balancer-service"
+	targetResource     = "api-load-balancer-target"
+	floatingResource   = "api-floating-ip"
+)
+
+func (s cloudSite) api() provider.API {
+	var api provider.API
+	if lb := s.Cluster.API.LoadBalancer; lb.Enabled {
+		api.LoadBalancer.Private = balancerAddress(s.Site)
+		api.Needs = []string{balancerResource, attachmentResource, serviceResource, targetResource}
+		if v4, v6 := s.balancerAddresses(); lb.Public {
+			api.LoadBalancer.Public = []netip.Addr{orStandIn(v4, "192.0.2.200"), orStandIn(v6, "2001:db8::200")}
+		}
+	}
+	if s.Cluster.API.VIP.Enabled {
+		api.VIP.Private = vipAddress(s.Site)
+	}
+	if s.Cluster.API.VIP.Public {
+		api.VIP.Public = []netip.Addr{s.publicVIP()}
+		api.Needs = append(api.Needs, floatingResource)
+	}
+	return api
+}
+
+func (s cloudSite) balancerAddresses() (v4, v6 netip.Addr) {
+	at := provider.AtProvider(s.Observed[balancerResource])
+	return provider.Address(at.Text("ipv4")), provider.Address(at.Text("ipv6"))
+}
+
+func (s cloudSite) floatingAddress() netip.Addr {
+	return provider.Address(provider.AtProvider(s.Observed[floatingResource]).Text("ipAddress"))
+}
+
+func (s cloudSite) publicVIP() netip.Addr { return orStandIn(s.floatingAddress(), "192.0.2.201") }
+
+// homeLocation does not depend on the order of the zones.
+func homeLocation(s *cluster.Site) string { return slices.Min(s.Pools[0].Spec.Zones) }
+
+// loadBalancer finds the control planes by label, so that it never waits for one.
+// It listens only once its attachment has settled whether it is public.
+func (s cloudSite) loadBalancer() []provider.Resource {
+	exposure, options := s.Cluster.API.LoadBalancer, valueOf(s.Site.Spec.Hcloud).LoadBalancer
+	if !exposure.Enabled {
+		return nil
+	}
+	lb := s.resource(balancerResource, v1alpha1.ComponentAPI, managed(s.Site, balancerAPI, "LoadBalancer",
+		fields{"name": s.name("api"), "loadBalancerType": cmp.Or(options.Type, "lb11"), "labels": s.labels()},
+		fields{"location": cmp.Or(options.Location, homeLocation(s.Site))}))
+	v4, v6 := s.balancerAddresses()
+	lb.Ready = lb.Ready && (!exposure.Public || (v4.IsValid() && v6.IsValid()))
+
+	id := observedID(s.Observed[balancerResource])
+	network, networkNeeds := networkID(s.Input, s.Site)
+	part := func(name, kind string, forProvider fields, needs ...string) provider.Resource {
+		return s.resource(name, v1alpha1.ComponentAPI, managed(s.Site, balancerAPI, kind, forProvider, nil), append(needs, balancerResource)...)
+	}
+	return []provider.Resource{
+		lb,
+		part(attachmentResource, "NetworkAttachment", fields{
+			"loadBalancerId": id, "networkId": network, "ip": balancerAddress(s.Site), "enablePublicInterface": exposure.Public,
+		}, append(networkNeeds, subnetResource(s.Site))...),
+		part(serviceResource, "LoadBalancerService", fields{
+			"loadBalancerId": strconv.FormatInt(id, 10), "protocol": "tcp",
+			"listenPort": cluster.KubernetesPort, "destinationPort": cluster.KubernetesPort,
+			"healthCheck": []fields{{
+				"protocol": "http", "port": cluster.KubernetesPort, "interval": 3, "timeout": 2, "retries": 2,
+				// Talos turns anonymous requests off, so a working server answers 401.
+				"http": []fields{{"path": "/readyz", "tls": true, "statusCodes": []string{"200", "401"}}},
+			}},
+		}, attachmentResource),
+		part(targetResource, "LoadBalancerTarget", fields{
+			"loadBalancerId": id, "type": "label_selector", "usePrivateIp": true,
+			"labelSelector": v1alpha1.LabelID + "=" + s.Cluster.ID + "," + v1alpha1.LabelPool + "=" + cluster.ControlPlanePool,
+		}, attachmentResource),
+	}
+}
+
+// floatingIP names no server: Talos assigns it.
+func (s cloudSite) floatingIP() []provider.Resource {
+	if !s.Cluster.API.VIP.Public {
+		return nil
+	}
+	ip := s.resource(floatingResource, v1alpha1.ComponentAPI, managed(s.Site, serverAPI, "FloatingIP",
+		fields{"name": s.name("api"), "type": "ipv4", "labels": s.labels()},
+		fields{"homeLocation": homeLocation(s.Site)}))
+	ip.Ready = ip.Ready && s.floatingAddress().IsValid()
+	return []provider.Resource{ip}
+}

@@ -1,0 +1,77 @@
+package hetzner
+
+import (
+	"fmt"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
+)
+
+// Limits of one Hetzner Cloud firewall. Each range of each rule is an effective rule.
+const (
+	maxRules          = 50
+	maxRuleRanges     = 100
+	maxEffectiveRules = 500
+)
+
+func firewallResource(p *cluster.Pool) string { return "firewall-" + p.Name }
+
+// isPublic reports whether a server has the only interface that a firewall filters.
+func isPublic(shape cluster.Shape) bool { return shape.IPv4 || shape.IPv6 }
+
+func hasFirewall(p *cluster.Pool) bool {
+	return isPublic(p.Shape) || slices.ContainsFunc(p.Nodes, func(n *cluster.Node) bool { return isPublic(n.Shape) })
+}
+
+func (s cloudSite) firewall(p *cluster.Pool) provider.Resource {
+	var rules []fields
+	for _, r := range s.Cluster.Rules(p) {
+		direction, peers := "in", "sourceIps"
+		if r.Egress {
+			direction, peers = "out", "destinationIps"
+		}
+		for ranges := range slices.Chunk(cluster.Strings(r.CIDRs), maxRuleRanges) {
+			for i := range max(len(r.Ports), 1) {
+				rule := fields{"description": r.Name, "direction": direction, "protocol": r.Protocol, peers: ranges}
+				if r.Protocol != cluster.ICMP {
+					rule["port"] = r.Ports[i]
+				}
+				rules = append(rules, rule)
+			}
+		}
+	}
+	forProvider := fields{"name": s.name(p.Name), "labels": s.poolLabels(p), "rule": rules}
+	firewall := s.resource(firewallResource(p), v1alpha1.ComponentFirewall, managed(s.Site, networkAPI, "Firewall", forProvider, nil))
+	firewall.Pool = p
+	return firewall
+}
+
+func checkFirewall(c *cluster.Cluster, p *cluster.Pool) field.ErrorList {
+	rules, effective, own := 0, 0, false
+	for _, r := range c.Rules(p) {
+		ports := max(len(r.Ports), 1)
+		rules += ports * ((len(r.CIDRs) + maxRuleRanges - 1) / maxRuleRanges)
+		effective += ports * len(r.CIDRs)
+		own = own || r.Path != nil
+		if r.Egress && r.Path != nil && !p.Shape.IPv4 {
+			c.Warn("%s does not limit what pool %s sends through its gateway: a Hetzner firewall filters only public interfaces", r.Path, p.Name)
+		}
+	}
+	switch {
+	case !hasFirewall(p) && len(p.Spec.FirewallRules) > 0:
+		return field.ErrorList{field.Forbidden(p.Path.Child("firewallRules"), "a Hetzner firewall filters only public interfaces, and these nodes have none; remove the rules")}
+	case hasFirewall(p) && (rules > maxRules || effective > maxEffectiveRules):
+		path := cluster.SpecPath("api", "allowedCIDRs")
+		if own {
+			path = p.Path.Child("firewallRules")
+		}
+		return field.ErrorList{field.Forbidden(path, fmt.Sprintf(
+			"the firewall of pool %s would have %d rules over %d ranges, and Hetzner allows %d over %d; each port or port range is a rule, so merge ports or ranges",
+			p.Name, rules, effective, maxRules, maxEffectiveRules))}
+	}
+	return nil
+}

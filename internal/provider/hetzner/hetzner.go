@@ -1,0 +1,89 @@
+// Package hetzner runs sites on Hetzner Cloud, through provider-hetzner, and on the
+// dedicated servers of Hetzner Robot, through provider-http.
+package hetzner
+
+import (
+	"net/netip"
+	"strconv"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
+)
+
+// The providers' names.
+const (
+	cloudName = "hcloud"
+	robotName = "robot"
+)
+
+// API versions of the managed resources.
+const (
+	networkAPI  = "network.hetzner.m.crossplane.io/v1alpha1"
+	serverAPI   = "server.hetzner.m.crossplane.io/v1alpha1"
+	balancerAPI = "loadbalancer.hetzner.m.crossplane.io/v1alpha1"
+	httpAPI     = "http.m.crossplane.io/v1alpha2"
+)
+
+const (
+	// nameLimit suits the name of every kind of resource.
+	nameLimit = 63
+
+	// standInID takes the place of an id that is not observed yet.
+	standInID int64 = 1
+
+	// labelProvidedBy tells Hetzner's volume driver which nodes can attach volumes.
+	labelProvidedBy = "instance.hetzner.cloud/provided-by"
+)
+
+// fields is a part of an unstructured object.
+type fields = map[string]any
+
+func managed(s *cluster.Site, apiVersion, kind string, forProvider, initProvider fields) fields {
+	return provider.Managed(s, provider.Kind{APIVersion: apiVersion, Kind: kind}, forProvider, initProvider)
+}
+
+// parseID reads an id that survives being a JSON number.
+func parseID(text string) (int64, bool) {
+	id, err := strconv.ParseInt(strings.TrimSpace(text), 10, 54)
+	if err != nil || id < 1 {
+		return standInID, false
+	}
+	return id, true
+}
+
+// checkID refuses an id that is set and is no number.
+func checkID(path *field.Path, id v1alpha1.ID, of string) field.ErrorList {
+	if _, ok := parseID(string(id)); !ok && id != "" {
+		return field.ErrorList{field.Invalid(path, string(id), "use the numeric id of "+of)}
+	}
+	return nil
+}
+
+// observedID returns the id of a managed resource, or the stand-in.
+func observedID(mr object.Value) int64 {
+	id, _ := parseID(provider.AtProvider(mr).Text("id"))
+	return id
+}
+
+func orStandIn(addr netip.Addr, standIn string) netip.Addr {
+	if addr.IsValid() {
+		return addr
+	}
+	return netip.MustParseAddr(standIn)
+}
+
+// valueOf reads an optional block.
+func valueOf[T any](block *T) (value T) {
+	if block != nil {
+		value = *block
+	}
+	return value
+}
+
+// enabled reads a switch that is on by default.
+func enabled(flag *bool) bool { return flag == nil || *flag }

@@ -1,0 +1,102 @@
+package hetzner
+
+import (
+	"cmp"
+	"encoding/base64"
+	"net/http"
+	"slices"
+	"strconv"
+
+	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
+)
+
+const (
+	robotURL = "https://robot-ws.your-server.de"
+
+	keyUser     = "user"
+	keyPassword = "password"
+)
+
+// Robot is Hetzner's dedicated servers, on the network of a Cloud site. It must come
+// after Cloud among the providers.
+type Robot struct{}
+
+// Traits implements provider.Provider.
+func (Robot) Traits() provider.Traits {
+	return provider.Traits{Name: robotName, Platform: "metal", Dedicated: true}
+}
+
+// Inspect implements provider.Provider. No resource stands for a dedicated server.
+func (Robot) Inspect(object.Value) provider.Server { return provider.Server{} }
+
+// A robotSite is one call's view of a Hetzner Robot site.
+type robotSite struct {
+	httpClient
+
+	url string
+}
+
+func newRobotSite(in provider.Input) robotSite {
+	return robotSite{httpClient{in}, cmp.Or(in.Site.APIURL, robotURL)}
+}
+
+func number(n *cluster.Node) string { return strconv.FormatInt(n.Number, 10) }
+
+// Facts implements provider.Provider.
+func (Robot) Facts(in provider.Input) provider.Facts {
+	s := newRobotSite(in)
+	facts := provider.Facts{MTU: vSwitchMTU, APIURL: s.url, Config: s.config, Machines: make(map[string]provider.Machine, len(in.Site.Nodes))}
+	for _, n := range in.Site.Nodes {
+		m, server := provider.Machine{ID: number(n), Needs: []string{subnetResource(in.Site)}}, s.server(n)
+		// Of a node that has lost both its spec and its record, only the lookup is left.
+		if n.Shape.IPv4 || n.Shape.Architecture == "" {
+			m.PublicIPv4 = cmp.Or(server.ipv4.Addr(), server.main)
+		}
+		m.PublicIPv6 = server.ipv6.Addr()
+		facts.Machines[n.Name] = m
+	}
+	return facts
+}
+
+// Compose implements provider.Provider.
+func (Robot) Compose(in provider.Input) []provider.Resource {
+	s := newRobotSite(in)
+	credentials := in.Credentials[in.Site.Name]
+	authorization := "Basic " + base64.StdEncoding.EncodeToString([]byte(credentials[keyUser]+":"+credentials[keyPassword]))
+	client, login := s.httpClient.config(authorization), s.login(authorization)
+	client[1].Uses = []string{s.secretResource()}
+
+	vSwitch := s.vSwitch()
+	requests := []provider.Resource{vSwitch.resource}
+	previous := ""
+	for _, p := range in.Site.Pools {
+		rules := s.Cluster.Rules(p)
+		for _, n := range p.Nodes {
+			member := s.member(n, vSwitch, previous)
+			previous = member.Name
+			own := slices.Concat(s.lookups(n), s.rename(n), s.firewall(n, rules), []provider.Resource{member})
+			for i := range own {
+				own[i].Node = n
+			}
+			requests = append(requests, own...)
+		}
+	}
+	for i := range requests {
+		requests[i].Needs = append(requests[i].Needs, login.Name)
+	}
+	return slices.Concat(client, []provider.Resource{login, s.subnet(vSwitch)}, requests)
+}
+
+// login tries the credentials before anything else does. It gives up by itself, where
+// a polled request with a wrong password would keep the management cluster blocked.
+func (s robotSite) login(authorization string) provider.Resource {
+	// The digest is too short to test a guess against. An account without a vSwitch answers 404.
+	name := "robot-login-" + s.Site.Name + "-" + cluster.Hash(4, s.Cluster.ID, authorization)
+	login := s.call(call{name: name, url: s.url + "/vswitch", tolerate404: true})
+	if s.Observed[login.Name].Int("status", "response", "statusCode") == http.StatusUnauthorized {
+		login.Problem = "Robot refuses the login; put a webservice user and its password in Secret " + s.Site.Spec.CredentialsRef.Name
+	}
+	return login
+}

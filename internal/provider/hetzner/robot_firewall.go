@@ -1,0 +1,110 @@
+package hetzner
+
+import (
+	"encoding/json"
+	"fmt"
+	"net/url"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
+)
+
+// outdated makes provider-http create the firewall again whenever it differs. After
+// an update it would not look until its next poll, and steps wait for the result.
+const outdated = `def plain: map(with_entries(select(.key != "name" and (.value // "") != "") | .value |= (tostring | rtrimstr("/32")))); ` +
+	`.payload.body.want as $w | .response | .statusCode == 200 and (.body.firewall | ` +
+	`if .status == "in process" then error("the firewall is busy") ` +
+	`else .status != "active" or .filter_ipv6 != true or (.rules.input // [] | plain) != $w.input or (.rules.output // [] | plain) != $w.output end)`
+
+// A firewallReply is the answer to GET /firewall/{number}.
+type firewallReply struct {
+	Firewall struct {
+		Status string  `json:"status"`
+		Rules  ruleSet `json:"rules"`
+	} `json:"firewall"`
+}
+
+func managesFirewall(p *cluster.Pool) bool { return enabled(valueOf(p.Spec.Robot).Firewall) }
+
+// installs reports whether the install step may yet need the rescue system.
+func installs(c *cluster.Cluster, n *cluster.Node) bool {
+	return c.Installs(n) || (n.InstallDisk() != "" && n.Phase < cluster.Installed)
+}
+
+func hasIPv6(n *cluster.Node) bool { return n.Shape.IPv6 || givenAddresses(n.Server).ipv6.IsValid() }
+
+// firewall stays in force when its node goes: the server is then in maintenance mode,
+// and would obey anyone who could reach it.
+func (s robotSite) firewall(n *cluster.Node, rules []cluster.Rule) []provider.Resource {
+	if !managesFirewall(n.Pool) {
+		return nil
+	}
+	want := robotRules(s.Cluster, n, rules)
+	firewall := s.request("robot-firewall-"+n.Key(), v1alpha1.ComponentFirewall,
+		request{url: s.url + "/firewall/" + number(n), create: want.form(), absent: outdated, want: want})
+	firewall.Needs = append(firewall.Needs, s.serverCall(n).resourceName())
+
+	observed := s.Observed[firewall.Name]
+	var reply firewallReply
+	if firewall.Problem = refusedChange(observed); firewall.Problem == "" && json.Unmarshal(lastSuccess(observed), &reply) == nil {
+		firewall.Ready = reply.Firewall.Status == "active" && reply.Firewall.Rules.equal(want)
+	}
+	if strings.HasSuffix(firewall.Problem, "FIREWALL_NOT_AVAILABLE") {
+		firewall.Problem += "; this server has no firewall, so set the pool's robot.firewall to false"
+	}
+	return []provider.Resource{firewall}
+}
+
+func (set ruleSet) equal(other ruleSet) bool {
+	same := func(a, b robotRule) bool {
+		a.SrcIP, a.DstIP = strings.TrimSuffix(a.SrcIP, "/32"), strings.TrimSuffix(a.DstIP, "/32")
+		return a == b
+	}
+	return slices.EqualFunc(set.Input, other.Input, same) && slices.EqualFunc(set.Output, other.Output, same)
+}
+
+func (set ruleSet) form() string {
+	form := url.Values{"status": {"active"}, "filter_ipv6": {"true"}, "whitelist_hos": {"true"}}
+	for direction, rules := range map[string][]robotRule{"input": set.Input, "output": set.Output} {
+		for i, r := range rules {
+			for name, value := range map[string]string{
+				"name": fmt.Sprintf("talos %s %d", direction, i+1), "ip_version": r.IPVersion, "protocol": r.Protocol, "action": r.Action,
+				"src_ip": r.SrcIP, "dst_ip": r.DstIP, "src_port": r.SrcPort, "dst_port": r.DstPort, "tcp_flags": r.TCPFlags,
+			} {
+				if value != "" {
+					form.Set(fmt.Sprintf("rules[%s][%d][%s]", direction, i, name), value)
+				}
+			}
+		}
+	}
+	return encodeForm(form)
+}
+
+func checkRobotFirewall(c *cluster.Cluster, p *cluster.Pool) field.ErrorList {
+	if !managesFirewall(p) {
+		if len(p.Spec.FirewallRules) > 0 {
+			return field.ErrorList{field.Forbidden(p.Path.Child("firewallRules"), "robot.firewall is false; turn it on, or remove the rules")}
+		}
+		c.Warn("pool %s has robot.firewall false: no list of ranges and no firewall rule is enforced on its servers", p.Name)
+		return nil
+	}
+	rules := c.Rules(p)
+	for _, r := range rules {
+		if r.Path != nil && slices.ContainsFunc(r.CIDRs, unfilterable) && slices.ContainsFunc(p.Nodes, hasIPv6) {
+			c.Warn("Robot's firewall cannot filter IPv6 by address, so the IPv6 ranges of %s stay closed for pool %s", r.Path, p.Name)
+		}
+	}
+	for _, n := range p.Nodes {
+		if set := robotRules(c, n, rules); max(len(set.Input), len(set.Output)) > maxRobotRules {
+			return field.ErrorList{field.Forbidden(p.Path.Child("firewallRules"), fmt.Sprintf(
+				"the firewall of server %d would have %d inbound and %d outbound rules, and Robot allows %d of each; every range here, in the site's and the cluster's rules and in talos.allowedCIDRs takes one, so merge ranges, or set robot.firewall to false",
+				n.Number, len(set.Input), len(set.Output), maxRobotRules))}
+		}
+	}
+	return nil
+}
