@@ -1,0 +1,167 @@
+package scaleway
+
+import (
+	"cmp"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
+)
+
+const (
+	addonNamespace = "kube-system"
+	addonSecret    = "scaleway-secret"
+
+	// credentialsAnnotation restarts pods when the key is rotated: they read it once.
+	credentialsAnnotation = "talos.fn.crossplane.io/credentials"
+
+	csiChartVersion = "0.2.1"
+)
+
+var tagSyntax = regexp.MustCompile(`^[A-Za-z0-9_][-A-Za-z0-9_.]{0,126}$`)
+
+// addonSite is the site whose credentials and network the addons use: that of the
+// control planes, or else the first that has a zone. It may be nil.
+func addonSite(c *cluster.Cluster) *cluster.Site {
+	var first *cluster.Site
+	for _, s := range c.Sites {
+		switch {
+		case s.Provider != name || homeZone(s) == "":
+		case s.HasControlPlanes():
+			return s
+		case first == nil:
+			first = s
+		}
+	}
+	return first
+}
+
+// runsController is false beside another cloud's control planes. In a mesh the
+// controller only serves Services, and two clouds' would fight over each one.
+func runsController(c *cluster.Cluster, s *cluster.Site) bool {
+	return c.Spec.Addons.CloudController.Enabled && s.HasControlPlanes()
+}
+
+func allScaleway(c *cluster.Cluster) bool {
+	return !slices.ContainsFunc(c.Sites, func(s *cluster.Site) bool { return s.Provider != name })
+}
+
+// controllerVersion is what the spec asks for, and where.
+func controllerVersion(c *cluster.Cluster) (string, *field.Path) {
+	addon, path := c.Spec.Addons.CloudController, cluster.SpecPath("addons", "cloudController")
+	if version := addon.Providers[name].Version; version != "" || !allScaleway(c) {
+		return strings.TrimSpace(version), path.Child("providers").Key(name).Child("version")
+	}
+	return strings.TrimSpace(addon.Version), path.Child("version")
+}
+
+func prepareAddons(c *cluster.Cluster, s *cluster.Site) field.ErrorList {
+	if s != addonSite(c) {
+		return nil
+	}
+	var errs field.ErrorList
+	spec := c.Spec.Addons
+	if runsController(c, s) || spec.CSI.Enabled {
+		errs = s.NeedCredentials("Scaleway's cloud controller or volume driver", keyAccess, keySecret, keyProject)
+	}
+
+	const noChart = "Scaleway's cloud controller has no chart; remove the values"
+	path := cluster.SpecPath("addons", "cloudController")
+	if spec.CloudController.Values != nil && allScaleway(c) {
+		errs = append(errs, field.Forbidden(path.Child("values"), noChart))
+	}
+	if spec.CloudController.Providers[name].Values != nil {
+		errs = append(errs, field.Forbidden(path.Child("providers").Key(name).Child("values"), noChart))
+	}
+	switch version, path := controllerVersion(c); {
+	case version == "":
+	case !s.HasControlPlanes():
+		errs = append(errs, field.Forbidden(path, "Scaleway's cloud controller runs only where the control planes are at Scaleway; remove it"))
+	case !tagSyntax.MatchString(version):
+		errs = append(errs, field.Invalid(path, version, "use a tag of the image "+controllerImage+", such as "+controllerTag(c.Kubernetes)))
+	}
+	return errs
+}
+
+func warnOfAddons(c *cluster.Cluster, s *cluster.Site) {
+	if owner := addonSite(c); c.Spec.Addons.CSI.Enabled && owner != nil && owner != s && len(s.Pools) > 0 &&
+		(regionOf(homeZone(s)) != regionOf(homeZone(owner)) || *s.Spec.ProviderConfigRef != *owner.Spec.ProviderConfigRef) {
+		c.Warn("site %s: Scaleway's volume driver works in the project and region of site %s, so volumes may not attach to these nodes", s.Name, owner.Name)
+	}
+}
+
+func addons(in provider.Input) provider.Addons {
+	c := in.Cluster
+	if in.Site = addonSite(c); in.Site == nil {
+		return provider.Addons{}
+	}
+	s := newSite(in)
+	controller, csi := runsController(c, s.Site), c.Spec.Addons.CSI.Enabled
+	if !controller && !csi {
+		return provider.Addons{}
+	}
+
+	keys := in.Credentials[s.Site.Name]
+	_, network := splitID(s.id(networkName(s.Site)))
+	out := provider.Addons{
+		Needs: []string{provider.CredentialsOf(s.Site), networkName(s.Site)},
+		Objects: []map[string]any{{
+			"apiVersion": "v1",
+			"kind":       "Secret",
+			"metadata":   map[string]any{"name": addonSecret, "namespace": addonNamespace},
+			"data": map[string]any{
+				"SCW_ACCESS_KEY":         []byte(keys[keyAccess]),
+				"SCW_SECRET_KEY":         []byte(keys[keySecret]),
+				"SCW_DEFAULT_PROJECT_ID": []byte(keys[keyProject]),
+				"SCW_DEFAULT_REGION":     []byte(s.region),
+				"SCW_DEFAULT_ZONE":       []byte(s.zone),
+				"PN_ID":                  []byte(network),
+			},
+		}},
+	}
+	restart := map[string]any{credentialsAnnotation: cluster.Hash(12, keys[keyAccess], keys[keySecret], keys[keyProject])}
+	if controller {
+		version, _ := controllerVersion(c)
+		if v, ok := cluster.ParseVersion(version); ok {
+			version = v.String()
+		}
+		out.Objects = append(out.Objects, controllerObjects(c, cmp.Or(version, controllerTag(c.Served())), restart)...)
+	}
+	if csi {
+		out.CSI = s.csi(restart)
+	}
+	return out
+}
+
+func (s *site) csi(restart map[string]any) *provider.Chart {
+	here := map[string]any{provider.LabelProvider: name}
+	class := func(className, reclaim string, isDefault bool) map[string]any {
+		return map[string]any{"name": className, "default": isDefault, "reclaimPolicy": reclaim, "volumeBindingMode": "WaitForFirstConsumer", "allowVolumeExpansion": true}
+	}
+	return &provider.Chart{
+		Name:       "scaleway-csi",
+		Repository: "https://helm.scw.cloud",
+		Chart:      "scaleway-csi",
+		Version:    csiChartVersion,
+		Namespace:  addonNamespace,
+		Values: map[string]any{
+			"controller": map[string]any{
+				"scaleway":       map[string]any{"existingSecretName": addonSecret},
+				"podAnnotations": restart,
+				"nodeSelector":   here,
+				"tolerations":    []any{map[string]any{"operator": "Exists", "effect": "NoSchedule"}},
+			},
+			"node": map[string]any{
+				"nodeSelector": maps.Clone(here),
+				"tolerations":  []any{map[string]any{"operator": "Exists"}},
+			},
+			// A cluster has one default class: that of the control planes' cloud.
+			"storageClasses": []any{class("scw-bssd", "Delete", s.Site.HasControlPlanes()), class("scw-bssd-retain", "Retain", false)},
+		},
+	}
+}

@@ -1,0 +1,246 @@
+package scaleway
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"net/http"
+	"net/url"
+	"regexp"
+	"slices"
+	"time"
+
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
+)
+
+const (
+	defaultAPI = "https://api.scaleway.com"
+	httpAPI    = "http.m.crossplane.io/v1alpha2"
+
+	// Keys of the site's credentials.
+	keyAccess  = "access_key"
+	keySecret  = "secret_key"
+	keyProject = "project_id"
+)
+
+var imageNameSyntax = regexp.MustCompile(`^[[:print:]]{1,255}$`)
+
+func prepareImages(s *cluster.Site) field.ErrorList {
+	var errs field.ErrorList
+	for i := range s.Images {
+		errs = append(errs, prepareImage(s.Path.Child("images").Index(i), &s.Images[i])...)
+	}
+	if slices.ContainsFunc(s.Images, func(image v1alpha1.Image) bool { return image.Name != "" }) {
+		errs = append(errs, s.NeedCredentials("looking an image up by name", keySecret)...)
+	}
+	return errs
+}
+
+// prepareImage moves the zone that an id may have in front to the image's own field.
+func prepareImage(path *field.Path, image *v1alpha1.Image) field.ErrorList {
+	var errs field.ErrorList
+	if image.Selector != "" {
+		errs = append(errs, field.Forbidden(path.Child("selector"), "Scaleway images have no selector; use id or name"))
+	}
+	if image.Family != "" {
+		errs = append(errs, field.Forbidden(path.Child("family"), "Scaleway images have no family; use id or name"))
+	}
+	if image.Name != "" && !imageNameSyntax.MatchString(image.Name) {
+		errs = append(errs, field.Invalid(path.Child("name"), image.Name, "use at most 255 printable ASCII characters, or the image's id"))
+	}
+	if image.Zone != "" && !zoneSyntax.MatchString(image.Zone) {
+		errs = append(errs, notAZone(path.Child("zone"), image.Zone))
+	}
+	if image.ID == "" {
+		return errs
+	}
+	switch zone, id := splitID(string(image.ID)); {
+	case !uuidSyntax.MatchString(id) || (zone != "" && !zoneSyntax.MatchString(zone)):
+		errs = append(errs, field.Invalid(path.Child("id"), image.ID, "use the id of an image: a UUID, with or without its zone and a slash in front"))
+	case zone != "" && image.Zone != "" && zone != image.Zone:
+		errs = append(errs, field.Invalid(path.Child("id"), image.ID, "it is not in zone "+image.Zone+"; make the two agree"))
+	default:
+		image.Zone, image.ID = cmp.Or(zone, image.Zone), v1alpha1.ID(id)
+	}
+	return errs
+}
+
+// checkImageZones refuses an id that would have to serve two zones.
+func checkImageZones(s *cluster.Site) field.ErrorList {
+	var errs field.ErrorList
+	zones, refused := map[v1alpha1.ID]string{}, map[v1alpha1.ID]bool{}
+	for _, p := range s.Pools {
+		shape := p.Shape
+		for _, shape.Zone = range p.Spec.Zones {
+			image, _ := s.Image(shape, p.Schematic)
+			if image.ID == "" || refused[image.ID] {
+				continue
+			}
+			zones[image.ID] = cmp.Or(zones[image.ID], shape.Zone)
+			if first := zones[image.ID]; first != shape.Zone {
+				refused[image.ID] = true
+				errs = append(errs, field.Invalid(s.Path.Child("images").Index(slices.Index(s.Images, image)).Child("id"), image.ID,
+					fmt.Sprintf("an image is in one zone, and this one would serve %s and %s; list an id for each zone, or use a name", first, shape.Zone)))
+			}
+		}
+	}
+	return errs
+}
+
+// images finds what servers boot, and gathers the lookups that this takes.
+type images struct {
+	*site
+
+	// lookups are by composition name.
+	lookups map[string]lookup
+}
+
+type lookup struct {
+	url         string
+	id, problem string
+}
+
+func (s *site) images() *images {
+	out := &images{site: s, lookups: map[string]lookup{}}
+	for _, p := range s.Site.Pools {
+		shape := p.Shape
+		for _, shape.Zone = range p.Spec.Zones {
+			out.pick(shape, p.Schematic)
+		}
+	}
+	return out
+}
+
+// find returns the image of a new server, and the lookup that it is from, if any.
+func (im *images) find(n *cluster.Node) (id, resource string) {
+	return im.pick(n.Shape, n.Pool.Schematic)
+}
+
+func (im *images) pick(shape cluster.Shape, schematic string) (id, resource string) {
+	image, ok := im.Site.Image(shape, schematic)
+	switch {
+	case !ok:
+		// No resource has this name, so the server waits rather than boots a stand-in.
+		return unknownID, fmt.Sprintf("an %s image in %s", shape.Architecture, shape.Zone)
+	case image.Name == "":
+		return shape.Zone + "/" + string(image.ID), ""
+	}
+	arch := "x86_64"
+	if shape.Architecture == v1alpha1.ARM64 {
+		arch = "arm64"
+	}
+	// Anyone can publish an image under any name, so public ones are left out.
+	query := url.Values{"name": {image.Name}, "arch": {arch}, "public": {"false"}, "per_page": {"100"}}
+	address := cmp.Or(im.Site.APIURL, defaultAPI) + "/instance/v1/zones/" + shape.Zone + "/images?" + query.Encode()
+
+	// A request is sent once and cannot change, so another question is another resource.
+	resource = "image-" + im.Site.Name + "-" + cluster.Hash(8, address)
+	l, ok := im.lookups[resource]
+	if !ok {
+		l.url = address
+		if l.id, l.problem = newestImage(im.Observed[resource].Get("status", "response"), image.Name); l.problem != "" {
+			l.problem = fmt.Sprintf("cannot find the %s image %q in %s: %s; correct that, then delete the DisposableRequest %s to look again",
+				shape.Architecture, image.Name, shape.Zone, l.problem, im.Cluster.ObjectName(resource))
+		}
+		im.lookups[resource] = l
+	}
+	return shape.Zone + "/" + cmp.Or(l.id, unknownID), resource
+}
+
+// newestImage reads a reply. Both results are empty while there is none.
+func newestImage(response object.Value, imageName string) (id, problem string) {
+	switch code := response.Int("statusCode"); code {
+	case 0:
+		return "", ""
+	case http.StatusOK:
+	case http.StatusUnauthorized, http.StatusForbidden:
+		return "", fmt.Sprintf("Scaleway answered %d to the %s of credentialsRef", code, keySecret)
+	default:
+		return "", fmt.Sprintf("Scaleway answered %d", code)
+	}
+	var reply struct {
+		Images []struct {
+			ID      string    `json:"id"`
+			Name    string    `json:"name"`
+			State   string    `json:"state"`
+			Public  bool      `json:"public"`
+			Created time.Time `json:"creation_date"`
+		} `json:"images"`
+	}
+	if json.Unmarshal([]byte(response.Text("body")), &reply) != nil {
+		return "", "the reply is not a list of images"
+	}
+	var newest time.Time
+	for _, image := range reply.Images {
+		// The API matches a part of the name.
+		usable := image.Name == imageName && image.State == "available" && !image.Public && uuidSyntax.MatchString(image.ID)
+		if usable && (id == "" || image.Created.After(newest)) {
+			id, newest = image.ID, image.Created
+		}
+	}
+	if id == "" {
+		return "", "no available private image has that name"
+	}
+	return id, ""
+}
+
+func (im *images) resources() []provider.Resource {
+	if len(im.lookups) == 0 {
+		return nil
+	}
+	// The request reads a copy of the key: white space around it would break the header.
+	secret, config := "credentials-"+im.Site.Name, "http-"+im.Site.Name
+	out := []provider.Resource{{
+		Name:      secret,
+		Component: v1alpha1.ComponentCredentials,
+		Object: map[string]any{
+			"apiVersion": "v1",
+			"kind":       "Secret",
+			"data":       map[string]any{keySecret: []byte(im.Credentials[im.Site.Name][keySecret])},
+		},
+		Needs: []string{provider.CredentialsOf(im.Site)},
+		Ready: im.Observed[secret].Exists(),
+	}, {
+		Name:      config,
+		Component: v1alpha1.ComponentCredentials,
+		Object: map[string]any{
+			"apiVersion": httpAPI,
+			"kind":       "ProviderConfig",
+			// Its credentials would go into Authorization, which Scaleway does not read.
+			"spec": map[string]any{"credentials": map[string]any{"source": "None"}},
+		},
+		Ready: im.Observed[config].Exists(),
+	}}
+	token := "{{ " + im.Cluster.ObjectName(secret) + ":" + im.Cluster.Namespace + ":" + keySecret + " }}"
+	for _, resource := range slices.Sorted(maps.Keys(im.lookups)) {
+		l := im.lookups[resource]
+		out = append(out, provider.Resource{
+			Name:      resource,
+			Component: v1alpha1.ComponentLookup,
+			Object: map[string]any{
+				"apiVersion": httpAPI,
+				"kind":       "DisposableRequest",
+				"spec": map[string]any{
+					"managementPolicies": []string{"Observe", "Create", "Update", "Delete"},
+					"providerConfigRef":  map[string]any{"kind": "ProviderConfig", "name": im.Cluster.ObjectName(config)},
+					"forProvider": map[string]any{
+						"method":               http.MethodGet,
+						"url":                  l.url,
+						"headers":              map[string]any{"X-Auth-Token": []string{token}},
+						"rollbackRetriesLimit": 5,
+					},
+				},
+			},
+			Needs:   []string{secret, config},
+			Ready:   l.id != "",
+			Problem: l.problem,
+		})
+	}
+	return out
+}

@@ -1,0 +1,107 @@
+package scaleway
+
+import (
+	"cmp"
+	"net/netip"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+)
+
+// Paths in a site's record, and in a node's shape. They are part of the stored format.
+const (
+	fixedZone     = "scaleway.zone"
+	fixedReserved = "scaleway.reservedCIDR"
+	fixedFamilies = "network.ipFamilies"
+
+	optionPlacement = "scaleway.placement"
+	optionIOPS      = "scaleway.iops"
+)
+
+var (
+	zoneSyntax = regexp.MustCompile(`^[a-z]{2}-[a-z]{3}-[1-9]$`)
+	uuidSyntax = regexp.MustCompile(`^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$`)
+)
+
+func siteOptions(s *cluster.Site) v1alpha1.ScalewaySite {
+	if s.Spec.Scaleway == nil {
+		return v1alpha1.ScalewaySite{}
+	}
+	return *s.Spec.Scaleway
+}
+
+func poolOptions(p *cluster.Pool) v1alpha1.ScalewayMachines {
+	if p.Spec.Scaleway == nil {
+		return v1alpha1.ScalewayMachines{}
+	}
+	return *p.Spec.Scaleway
+}
+
+// homeZone is where the site's load balancer and gateway are, or empty if nothing says.
+func homeZone(s *cluster.Site) string {
+	candidates := []string{siteOptions(s).Zone, s.Recorded[fixedZone]}
+	for _, p := range s.Pools {
+		candidates = append(candidates, p.Spec.Zones...)
+	}
+	if i := slices.IndexFunc(candidates, zoneSyntax.MatchString); i >= 0 {
+		return candidates[i]
+	}
+	return ""
+}
+
+func regionOf(zone string) string { return zone[:max(strings.LastIndexByte(zone, '-'), 0)] }
+
+// placement is one of the API's three values, or empty for any other text.
+func placement(p *cluster.Pool) string {
+	text := cmp.Or(poolOptions(p).Placement, v1alpha1.ScalewayPlacementEnforced)
+	for _, choice := range placements {
+		if strings.EqualFold(text, choice) {
+			return choice
+		}
+	}
+	return ""
+}
+
+var placements = []string{v1alpha1.ScalewayPlacementEnforced, v1alpha1.ScalewayPlacementOptional, v1alpha1.ScalewayPlacementNone}
+
+// hasPrivateNodes reports whether a node, present or to come, has no public IPv4 address.
+// One whose server has vanished has no shape, and does not count.
+func hasPrivateNodes(s *cluster.Site) bool {
+	return slices.ContainsFunc(s.Pools, func(p *cluster.Pool) bool { return !p.Shape.IPv4 }) ||
+		slices.ContainsFunc(s.Nodes, func(n *cluster.Node) bool { return n.Shape.MachineType != "" && !n.Shape.IPv4 })
+}
+
+func hasGateway(s *cluster.Site) bool {
+	if enabled := siteOptions(s).PublicGateway.Enabled; enabled != nil {
+		return *enabled
+	}
+	return s.Spec.Network.Existing == "" && hasPrivateNodes(s)
+}
+
+// The booked block is Site.NodeRange, by offset. A load balancer cannot change
+// between public and private, so there is an address for either, and the new one
+// serves before the old one goes.
+const (
+	blockBits = 28
+
+	firstBooked           = 2
+	privateBalancerOffset = 11
+	publicBalancerOffset  = 12
+	vipOffset             = 13
+	lastBooked            = vipOffset
+
+	// maxControlPlanes leaves two addresses for replacements.
+	maxControlPlanes = privateBalancerOffset - firstBooked - 2
+)
+
+func vipAddress(s *cluster.Site) netip.Addr { return cluster.Host(s.NodeRange, vipOffset) }
+
+func balancerAddress(s *cluster.Site, public bool) netip.Addr {
+	if public {
+		return cluster.Host(s.NodeRange, publicBalancerOffset)
+	}
+	return cluster.Host(s.NodeRange, privateBalancerOffset)
+}

@@ -1,0 +1,172 @@
+package scaleway
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"net/netip"
+	"regexp"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+)
+
+// Sizes of a private network, as prefix lengths.
+const (
+	largestNetwork  = 20
+	defaultNetwork  = 22
+	smallestNetwork = 28
+)
+
+var (
+	balancerTypeSyntax = regexp.MustCompile(`(?i)^LB-[A-Z0-9-]{1,16}$`)
+	gatewayTypeSyntax  = regexp.MustCompile(`(?i)^VPC-GW-[A-Z0-9]{1,8}$`)
+)
+
+// Prepare implements provider.Provider.
+func (Provider) Prepare(c *cluster.Cluster, s *cluster.Site) field.ErrorList {
+	s.Leased = true
+	errs := slices.Concat(
+		prepareZone(s),
+		prepareNetwork(c, s),
+		prepareBlock(s),
+		checkRoutes(s),
+		checkFronts(c, s),
+		checkLabels(s.Path, s.Spec.CloudLabels),
+		prepareImages(s),
+		prepareAddons(c, s),
+	)
+	for _, p := range s.Pools {
+		errs = append(errs, preparePool(p)...)
+	}
+	return errs
+}
+
+func prepareZone(s *cluster.Site) field.ErrorList {
+	if zone := siteOptions(s).Zone; zone != "" && !zoneSyntax.MatchString(zone) {
+		return field.ErrorList{notAZone(s.Path.Child(name, "zone"), zone)}
+	}
+	if zone := homeZone(s); zone != "" {
+		return s.Fix(fixedZone, zone)
+	}
+	return nil
+}
+
+func notAZone(path *field.Path, zone string) *field.Error {
+	return field.Invalid(path, zone, "use a Scaleway zone, such as fr-par-1")
+}
+
+func prepareNetwork(c *cluster.Cluster, s *cluster.Site) field.ErrorList {
+	path, spec := s.Path.Child("network"), s.Spec.Network
+	errs := c.AssignRange(s, defaultNetwork)
+
+	// The bounds on size are those for a new network; an existing one is as it is.
+	if bits := s.CIDR.Bits(); s.CIDR.IsValid() && (bits > smallestNetwork || (bits < largestNetwork && spec.Existing == "")) {
+		errs = append(errs, field.Invalid(path.Child("cidr"), s.CIDR.String(), fmt.Sprintf("a Scaleway private network is a /%d to a /%d; use such a range", largestNetwork, smallestNetwork)))
+	}
+	if spec.NATGateway != "" {
+		errs = append(errs, field.Forbidden(path.Child("natGateway"), "Scaleway has managed NAT; remove it, and nodes without a public address get a public gateway"))
+	}
+	if spec.Existing != "" {
+		region, id := splitID(string(spec.Existing))
+		switch home := regionOf(homeZone(s)); {
+		case !uuidSyntax.MatchString(id):
+			errs = append(errs, field.Invalid(path.Child("existing"), spec.Existing, "use the id of a private network: a UUID, with or without its region and a slash in front"))
+		case region != "" && home != "" && region != home:
+			errs = append(errs, field.Invalid(path.Child("existing"), spec.Existing, "the site's zones are in "+home+"; use a network of that region"))
+		}
+	}
+	if t := siteOptions(s).PublicGateway.Type; t != "" && !gatewayTypeSyntax.MatchString(t) {
+		errs = append(errs, field.Invalid(s.Path.Child(name, "publicGateway", "type"), t, "use a type of public gateway, such as VPC-GW-S"))
+	}
+	return errs
+}
+
+// prepareBlock picks the addresses to book. The default is the end of the network,
+// which leases in an existing one reach last.
+func prepareBlock(s *cluster.Site) field.ErrorList {
+	path, text := s.Path.Child(name, "reservedCIDR"), strings.TrimSpace(siteOptions(s).ReservedCIDR)
+	s.NodeRange = s.CIDR
+	if !s.HasControlPlanes() {
+		if text != "" {
+			return field.ErrorList{field.Forbidden(path, "only the control planes' site books addresses; remove it")}
+		}
+		return nil
+	}
+	if !s.CIDR.IsValid() || s.CIDR.Bits() > blockBits {
+		return nil
+	}
+	last := netip.PrefixFrom(cluster.Host(s.CIDR, -1), blockBits).Masked()
+	block, err := netip.ParsePrefix(cmp.Or(text, s.Recorded[fixedReserved], last.String()))
+	if err != nil || block.Bits() != blockBits || block != block.Masked() || !cluster.Within(block, s.CIDR) {
+		if text == "" {
+			// The recorded block is outside the range, so the range has changed and is refused.
+			return nil
+		}
+		return field.ErrorList{field.Invalid(path, text, fmt.Sprintf("use a /%d within %s, such as %s", blockBits, s.CIDR, last))}
+	}
+	s.NodeRange = block
+	s.Reserved = []netip.Addr{balancerAddress(s, false), balancerAddress(s, true), vipAddress(s)}
+	return s.Fix(fixedReserved, block.String())
+}
+
+func checkRoutes(s *cluster.Site) field.ErrorList {
+	var errs field.ErrorList
+	for i, spec := range s.Spec.Network.Routes {
+		path := s.Path.Child("network", "routes").Index(i)
+		if to, err := netip.ParsePrefix(strings.TrimSpace(spec.Destination)); err == nil && to.Bits() == 0 {
+			errs = append(errs, field.Invalid(path.Child("destination"), spec.Destination, "at Scaleway a default route comes from the public address or the public gateway; name a narrower range"))
+		}
+		via, err := netip.ParseAddr(strings.TrimSpace(spec.Gateway))
+		if err == nil && len(s.Reserved) > 0 && s.NodeRange.Contains(via) {
+			errs = append(errs, field.Invalid(path.Child("gateway"), spec.Gateway, fmt.Sprintf("%s is booked for the control planes; give the gateway an address outside it", s.NodeRange)))
+		}
+	}
+	return errs
+}
+
+func checkFronts(c *cluster.Cluster, s *cluster.Site) field.ErrorList {
+	var errs field.ErrorList
+	balanced := s.HasControlPlanes() && c.API.LoadBalancer.Enabled
+	switch path, t := s.Path.Child(name, "loadBalancerType"), siteOptions(s).LoadBalancerType; {
+	case t == "":
+	case !balanced:
+		errs = append(errs, field.Forbidden(path, "the API has no load balancer at this site; remove it"))
+	case !balancerTypeSyntax.MatchString(t):
+		errs = append(errs, field.Invalid(path, t, "use a type of load balancer, such as LB-S"))
+	}
+	if s.HasControlPlanes() && c.API.VIP.Enabled && c.API.VIP.Public {
+		errs = append(errs, field.Forbidden(cluster.SpecPath("api", "vip", "public"), "Talos cannot move a public address at Scaleway; remove it, and use the load balancer for public access"))
+	}
+	if balanced && c.API.LoadBalancer.Public {
+		// A load balancer can gain an address, but only a new one can lack one.
+		families := "IPv4"
+		if s.IPv6 {
+			families = "IPv4, IPv6"
+		}
+		if changed := s.Fix(fixedFamilies, families); len(changed) > 0 && !s.IPv6 {
+			errs = append(errs, field.Forbidden(s.Path.Child("network", "ipFamilies"), "a Scaleway load balancer cannot give up its IPv6 address; put IPv6 back"))
+		}
+	}
+	return errs
+}
+
+// checkLabels refuses the labels that would not stay plain key=value tags.
+func checkLabels(owner *field.Path, labels map[string]string) field.ErrorList {
+	var errs field.ErrorList
+	for _, key := range slices.Sorted(maps.Keys(labels)) {
+		path := owner.Child("cloudLabels").Key(key)
+		switch {
+		case key == "" || strings.Contains(key, "="):
+			errs = append(errs, field.Invalid(path, key, "it becomes the tag key=value; use a key that is not empty and has no equals sign"))
+		case key == clusterTag:
+			errs = append(errs, field.Forbidden(path, "this tag names the cluster; use another key"))
+		case key == "taint" || key == "noprefix":
+			errs = append(errs, field.Forbidden(path, "Scaleway's cloud controller would turn this tag into a taint or a label; use taints or nodeLabels"))
+		}
+	}
+	return errs
+}

@@ -1,0 +1,244 @@
+package scaleway
+
+import (
+	"cmp"
+	"net/netip"
+	"strconv"
+
+	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
+)
+
+const placementGroupSize = 20
+
+var ipKind = kind("instance", "IP")
+
+// A pool has what the resources of its nodes share.
+type pool struct {
+	*site
+
+	images     *images
+	serverTags []string
+	leased     []map[string]any
+
+	// joins is what a server waits for before it joins the network.
+	joins []string
+}
+
+func (s *site) appendPool(out []provider.Resource, p *cluster.Pool, images *images) []provider.Resource {
+	network := networkName(s.Site)
+	shared := pool{
+		site:       s,
+		images:     images,
+		serverTags: tags(s.Cluster, p.CloudLabels()),
+		leased:     []map[string]any{{"pnId": s.id(network)}},
+		joins:      []string{network},
+	}
+	if open := s.open(); open != network {
+		shared.joins = append(shared.joins, open)
+	}
+
+	out = append(out, s.securityGroups(p)...)
+	groups := map[string]bool{}
+	for _, n := range p.Nodes {
+		group := placementGroupName(n)
+		if group != "" && !groups[group] {
+			groups[group] = true
+			out = append(out, s.placementGroup(group, n))
+		}
+		ips := s.publicIPs(n)
+		out = append(append(out, ips...), shared.server(n, ips, group))
+		if p.ControlPlane {
+			out = append(out, s.nic(n))
+		}
+	}
+	return out
+}
+
+// placementGroupName is empty for a server that is in no group.
+func placementGroupName(n *cluster.Node) string {
+	if n.Shape.Options[optionPlacement] == v1alpha1.ScalewayPlacementNone {
+		return ""
+	}
+	return "placementgroup-" + n.Pool.Name + "-" + n.Shape.Zone + "-" + strconv.Itoa(n.Slot/placementGroupSize)
+}
+
+func (s *site) placementGroup(resource string, n *cluster.Node) provider.Resource {
+	mode := "optional"
+	if placement(n.Pool) == v1alpha1.ScalewayPlacementEnforced {
+		mode = "enforced"
+	}
+	r := s.managed(resource, v1alpha1.ComponentPlacement, kind("instance", "PlacementGroup"), map[string]any{
+		"name":       s.cloudName(n.Pool.Name + "-" + strconv.Itoa(n.Slot/placementGroupSize)),
+		"zone":       n.Shape.Zone,
+		"tags":       s.tags,
+		"policyType": "max_availability",
+		"policyMode": mode,
+	})
+	r.Pool = n.Pool
+	return r
+}
+
+func (s *site) publicIPs(n *cluster.Node) []provider.Resource {
+	var out []provider.Resource
+	add := func(prefix, ipType string) {
+		r := s.managed(prefix+n.Key(), v1alpha1.ComponentAddress, ipKind, map[string]any{"zone": n.Shape.Zone, "tags": s.tags, "type": ipType}, networkName(s.Site))
+		r.Node = n
+		out = append(out, r)
+	}
+	if n.Shape.IPv4 {
+		add("ipv4-", "routed_ipv4")
+	}
+	if n.Shape.IPv6 {
+		add("ipv6-", "routed_ipv6")
+	}
+	return out
+}
+
+func (p pool) server(n *cluster.Node, ips []provider.Resource, placementGroup string) provider.Resource {
+	resource, securityGroup := n.ServerResource(), securityGroupName(n.Pool, n.Shape.Zone)
+	observed := p.Observed[resource]
+	needs := append(append(make([]string, 0, 8), p.joins...), securityGroup)
+
+	server := map[string]any{"name": n.Name, "zone": n.Shape.Zone, "tags": p.serverTags, "securityGroupId": p.id(securityGroup)}
+	if !n.Pool.ControlPlane {
+		server["privateNetwork"] = p.leased
+	}
+	if len(ips) > 0 {
+		ids := make([]string, len(ips))
+		for i, ip := range ips {
+			ids[i], needs = p.id(ip.Name), append(needs, ip.Name)
+		}
+		server["ipIds"] = ids
+	} else if hasGateway(p.Site) {
+		needs = append(needs, gatewayNetworkName(p.Site))
+	}
+
+	// A server that exists keeps its image, and does not wait for a later one.
+	image := observed.Text("spec", "initProvider", "image")
+	if n.Fresh || image == "" {
+		var lookup string
+		if image, lookup = p.images.find(n); lookup != "" {
+			needs = append(needs, lookup)
+		}
+	}
+
+	// The provider would stop a server to change its type or its group.
+	creation := map[string]any{"type": n.Shape.MachineType, "image": image, "rootVolume": rootVolume(n.Shape)}
+	if placementGroup != "" {
+		creation["placementGroupId"], needs = p.id(placementGroup), append(needs, placementGroup)
+	}
+
+	r := provider.Resource{
+		Name:      resource,
+		Component: v1alpha1.ComponentServer,
+		Node:      n,
+		Object:    provider.Managed(p.Site, serverKind, server, creation),
+		Needs:     needs,
+	}
+	if m := p.machine(n, observed); m.ID != "" && provider.Available(observed) {
+		r.Problem = missingAddress(n, m)
+		r.Ready = r.Problem == ""
+	}
+	return r
+}
+
+func missingAddress(n *cluster.Node, m provider.Machine) string {
+	switch {
+	case n.Shape.IPv4 && !m.PublicIPv4.IsValid(), n.Shape.IPv6 && !m.PublicIPv6.IsValid():
+		return "a public address is not attached yet"
+	case !n.Pool.ControlPlane && !m.PrivateIP.IsValid():
+		return "it shows no private address yet; if that lasts, see that the provider's API key may read IPAM"
+	}
+	return ""
+}
+
+func rootVolume(shape cluster.Shape) []map[string]any {
+	volume := map[string]any{"volumeType": shape.DiskType}
+	if shape.DiskGB > 0 {
+		volume["sizeInGb"] = shape.DiskGB
+	}
+	if shape.Options[optionIOPS] != "" {
+		volume["sbsIops"] = fastIOPS
+	}
+	return []map[string]any{volume}
+}
+
+// nic is a resource of its own, because one within a server cannot name its address.
+func (s *site) nic(n *cluster.Node) provider.Resource {
+	server, network, reservation := n.ServerResource(), networkName(s.Site), reservationName(s.Site, n.Address)
+	r := s.managed("nic-"+n.Key(), v1alpha1.ComponentNetwork, kind("instance", "PrivateNIC"), map[string]any{
+		"zone":             n.Shape.Zone,
+		"serverId":         s.id(server),
+		"privateNetworkId": s.id(network),
+		"ipamIpIds":        []string{s.id(reservation)},
+	}, server, network, reservation)
+	r.Node = n
+	return r
+}
+
+func (s *site) machine(n *cluster.Node, server object.Value) provider.Machine {
+	status := provider.AtProvider(server)
+	m := provider.Machine{ID: status.Text("id")}
+	for _, ip := range status.List("publicIps") {
+		switch addr := address(ip); {
+		case addr.Is4():
+			m.PublicIPv4 = cmp.Or(m.PublicIPv4, addr)
+		case addr.Is6():
+			m.PublicIPv6 = cmp.Or(m.PublicIPv6, addr)
+		}
+	}
+	if n.Pool.ControlPlane {
+		return m
+	}
+	for _, ip := range status.List("privateIps") {
+		if addr := address(ip); s.Site.CIDR.Contains(addr) {
+			m.PrivateIP = addr
+		}
+	}
+	return m
+}
+
+func address(ip object.Value) netip.Addr { return provider.Address(ip.Text("address")) }
+
+// Inspect implements provider.Provider.
+func (Provider) Inspect(server object.Value) provider.Server {
+	status, spec, creation := provider.AtProvider(server), server.Get("spec", "forProvider"), server.Get("spec", "initProvider")
+	volume, ips := creation.First("rootVolume"), len(spec.List("ipIds"))
+	out := provider.Server{
+		ID: status.Text("id"),
+		Shape: cluster.Shape{
+			Zone:        spec.Text("zone"),
+			MachineType: creation.Text("type"),
+			DiskGB:      volume.Int("sizeInGb"),
+			DiskType:    volume.Text("volumeType"),
+			IPv4:        ips > 0,
+			IPv6:        ips > 1,
+		},
+	}
+	if out.Shape.MachineType != "" {
+		out.Shape.Architecture = cmp.Or(knownArchitecture(out.Shape.MachineType), v1alpha1.AMD64)
+		if creation.Text("placementGroupId") == "" {
+			setOption(&out.Shape, optionPlacement, v1alpha1.ScalewayPlacementNone)
+		}
+	}
+	if volume.Int("sbsIops") == fastIOPS {
+		setOption(&out.Shape, optionIOPS, strconv.Itoa(fastIOPS))
+	}
+
+	// A server that someone has attached to a second network does not show which
+	// address is on ours.
+	found := 0
+	for _, ip := range status.List("privateIps") {
+		if addr := address(ip); addr.Is4() {
+			out.Address = addr
+			found++
+		}
+	}
+	if found > 1 {
+		out.Address = netip.Addr{}
+	}
+	return out
+}
