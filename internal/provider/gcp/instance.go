@@ -1,0 +1,220 @@
+package gcp
+
+import (
+	"cmp"
+	"net/netip"
+	"slices"
+	"strings"
+
+	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
+)
+
+const running = "RUNNING"
+
+// A fleet has what the instances of a pool share.
+type fleet struct {
+	*site
+	pool       *cluster.Pool
+	labels     map[string]string
+	tags       []string
+	subnetwork string
+	email      string
+	needs      []string
+}
+
+func (s *site) instances() []provider.Resource {
+	out := make([]provider.Resource, 0, len(s.Nodes))
+	// No instance starts before the firewall hides its maintenance mode.
+	needs := []string{s.resource("subnetwork"), scope{site: s}.name(ruleInternal)}
+	if s.existing() {
+		needs = append(needs, scope{site: s}.name(ruleDeny))
+	}
+	for _, p := range s.Pools {
+		tags := append([]string{s.tag(), s.poolTag(p)}, machineOptions(p).Tags...)
+		slices.Sort(tags)
+		f := fleet{site: s, pool: p, labels: s.labels(p), tags: slices.Compact(tags), subnetwork: s.subnetworkPath(), email: s.email(p.Role()), needs: needs}
+		for _, n := range p.Nodes {
+			reserved := f.reservations(n)
+			out = append(append(out, reserved...), f.instance(n, reserved))
+		}
+	}
+	return out
+}
+
+func privateAddressResource(n *cluster.Node) string { return "private-address-" + n.Key() }
+
+// publicAddressResource names the tier, which can still be corrected while the instance
+// does not exist, but not on the address.
+func publicAddressResource(n *cluster.Node) string {
+	if n.Shape.Options[optionTier] == standard {
+		return "standard-address-" + n.Key()
+	}
+	return "public-address-" + n.Key()
+}
+
+// reservations keep a control plane's addresses, which certificates and configs
+// name, through a stop.
+func (f fleet) reservations(n *cluster.Node) []provider.Resource {
+	if !f.pool.ControlPlane {
+		return nil
+	}
+	out := []provider.Resource{f.privateAddress(privateAddressResource(n), n.Address, f.labels)}
+	if n.Shape.IPv4 {
+		out = append(out, f.publicAddress(publicAddressResource(n), settingsOf(n.Shape).tier, f.labels))
+	}
+	for i := range out {
+		out[i].Node = n
+	}
+	return out
+}
+
+func (s *site) privateAddress(name string, addr netip.Addr, labels map[string]string) provider.Resource {
+	return s.compose(managed{
+		kind: "Address", name: name, component: v1alpha1.ComponentAddress, cloudName: s.cloudName(name), needs: []string{s.resource("subnetwork")},
+		forProvider:  map[string]any{"region": s.region, "labels": labels},
+		initProvider: map[string]any{"addressType": "INTERNAL", "purpose": "GCE_ENDPOINT", "subnetwork": s.subnetworkPath(), "address": addr.String()},
+	})
+}
+
+func (s *site) publicAddress(name, tier string, labels map[string]string) provider.Resource {
+	r := s.compose(managed{
+		kind: "Address", name: name, component: v1alpha1.ComponentAddress, cloudName: s.cloudName(name),
+		forProvider:  map[string]any{"region": s.region, "labels": labels},
+		initProvider: map[string]any{"addressType": "EXTERNAL", "networkTier": tier},
+	})
+	r.Ready = r.Ready && s.reserved(name).IsValid()
+	return r
+}
+
+// reserved returns the observed address of an Address, or the zero value.
+func (s *site) reserved(resource string) netip.Addr {
+	return provider.Address(s.at(resource).Text("address"))
+}
+
+func (s *site) reservedOrStandIn(resource string) netip.Addr {
+	return cmp.Or(s.reserved(resource), netip.AddrFrom4([4]byte{192, 0, 2, 1}))
+}
+
+func (f fleet) instance(n *cluster.Node, reserved []provider.Resource) provider.Resource {
+	t := settingsOf(n.Shape)
+	m := managed{
+		kind: "Instance", name: n.ServerResource(), component: v1alpha1.ComponentServer, cloudName: n.Name,
+		forProvider: map[string]any{"zone": n.Shape.Zone, "tags": f.tags, "labels": f.labels},
+		needs:       slices.Clone(f.needs),
+	}
+	// Most of an instance is this, and the caller keeps that of one that exists.
+	if n.Fresh || !f.observed[m.name].Get("spec", "initProvider").Exists() {
+		m.initProvider = f.creation(n, t)
+	}
+	if metadata := machineOptions(f.pool).Metadata; len(metadata) > 0 {
+		m.forProvider["metadata"] = metadata
+	}
+	// The provider then starts a preempted instance again, but not one that its removal shut down.
+	if t.spot && !n.Leaving {
+		m.forProvider["desiredStatus"] = running
+	}
+	if t.account == "" {
+		m.needs = append(m.needs, f.accountResource(f.pool.Role()))
+	}
+	if !n.Shape.IPv4 && f.mayNAT() {
+		m.needs = append(m.needs, f.resource("nat"))
+	}
+	if n.Shape.IPv6 && f.existing() {
+		m.needs = append(m.needs, scope{site: f.site}.name(ruleDeny+suffixIPv6))
+	}
+	for _, r := range reserved {
+		m.needs = append(m.needs, r.Name)
+	}
+
+	r := f.compose(m)
+	r.Node = n
+	if state := f.at(m.name).Text("currentStatus"); r.Ready && state != "" && state != running && !n.Leaving {
+		r.Ready, r.Problem = false, "the instance is "+strings.ToLower(state)+"; start it, or retire the node with force"
+		if t.spot {
+			r.Problem = "the Spot VM was preempted, and is started again when its zone has capacity"
+		}
+	}
+	machine := f.machine(n)
+	r.Ready = r.Ready && machine.ID != "" && (n.Leaving || (machine.PublicIPv4.IsValid() || !n.Shape.IPv4) && (machine.PublicIPv6.IsValid() || !n.Shape.IPv6))
+	return r
+}
+
+// creation has whole blocks only: the provider ignores no part of a block that
+// forProvider has too.
+func (f fleet) creation(n *cluster.Node, t settings) map[string]any {
+	nic := map[string]any{"subnetwork": f.subnetwork, "networkIp": n.Address.String()}
+	if n.Shape.IPv4 {
+		access := map[string]any{"networkTier": t.tier}
+		if f.pool.ControlPlane {
+			access["natIp"] = f.reservedOrStandIn(publicAddressResource(n)).String()
+		}
+		nic["accessConfig"] = []map[string]any{access}
+	}
+	if n.Shape.IPv6 {
+		nic["stackType"], nic["ipv6AccessConfig"] = dualStack, []map[string]any{{"networkTier": premium}}
+	}
+
+	scheduling := map[string]any{"automaticRestart": t.restart, "onHostMaintenance": terminate}
+	if t.migrate {
+		scheduling["onHostMaintenance"] = migrate
+	}
+	if t.spot {
+		// A stopped instance keeps its id and its disk, and so comes back as the same node.
+		scheduling["provisioningModel"], scheduling["preemptible"], scheduling["instanceTerminationAction"] = "SPOT", true, "STOP"
+	}
+
+	disk := map[string]any{"size": n.Shape.DiskGB, "type": n.Shape.DiskType, "labels": f.labels}
+	if image, ok := f.Image(n.Shape, f.pool.Schematic); ok {
+		disk["image"] = f.image(image)
+	}
+	return map[string]any{
+		"machineType":            n.Shape.MachineType,
+		"bootDisk":               map[string]any{"initializeParams": disk},
+		"networkInterface":       []map[string]any{nic},
+		"scheduling":             scheduling,
+		"serviceAccount":         map[string]any{"email": cmp.Or(t.account, f.email), "scopes": []string{"cloud-platform"}},
+		"shieldedInstanceConfig": map[string]any{"enableSecureBoot": t.secureBoot, "enableVtpm": t.vTPM, "enableIntegrityMonitoring": t.integrity},
+	}
+}
+
+// Inspect implements provider.Provider.
+func (Provider) Inspect(server object.Value) provider.Server {
+	at, spec, created := provider.AtProvider(server), server.Get("spec", "forProvider"), server.Get("spec", "initProvider")
+	nic, disk := created.First("networkInterface"), created.Get("bootDisk", "initializeParams")
+	out := provider.Server{
+		ID:      at.Text("instanceId"),
+		Address: cmp.Or(provider.Address(at.First("networkInterface").Text("networkIp")), provider.Address(nic.Text("networkIp"))),
+		Shape: cluster.Shape{
+			Zone:        spec.Text("zone"),
+			MachineType: created.Text("machineType"),
+			DiskGB:      disk.Int("size"),
+			DiskType:    disk.Text("type"),
+			IPv4:        nic.First("accessConfig").Exists(),
+			IPv6:        nic.First("ipv6AccessConfig").Exists(),
+		},
+	}
+	if out.Shape.MachineType == "" {
+		return out
+	}
+	t := settings{
+		spot:       created.Text("scheduling", "provisioningModel") == "SPOT",
+		restart:    created.Bool("scheduling", "automaticRestart"),
+		migrate:    created.Text("scheduling", "onHostMaintenance") == migrate,
+		secureBoot: created.Bool("shieldedInstanceConfig", "enableSecureBoot"),
+		vTPM:       created.Bool("shieldedInstanceConfig", "enableVtpm"),
+		integrity:  created.Bool("shieldedInstanceConfig", "enableIntegrityMonitoring"),
+		tier:       nic.First("accessConfig").Text("networkTier"),
+	}
+	// The role's label may have been erased along with the record.
+	own := func(role string) string {
+		return accountEmail(accountID(spec.Text("labels", labelCluster), spec.Text("labels", labelSite), role), spec.Text("project"))
+	}
+	if email := created.Text("serviceAccount", "email"); email != own(v1alpha1.RoleControlPlane) && email != own(v1alpha1.RoleWorker) {
+		t.account = email
+	}
+	out.Shape.Architecture, out.Shape.Options = architecture(out.Shape.MachineType), t.options(out.Shape)
+	return out
+}

@@ -1,0 +1,165 @@
+package gcp
+
+import (
+	"cmp"
+	"maps"
+	"net/netip"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
+)
+
+const (
+	defaultMTU = 1460
+	premium    = "PREMIUM"
+	standard   = "STANDARD"
+
+	// regionKey is where the cluster record keeps a site's region.
+	regionKey = "gcp.region"
+
+	labelCluster = "talos-cluster"
+	labelSite    = "talos-site"
+	labelPool    = "talos-pool"
+)
+
+var zoneSyntax = regexp.MustCompile(`^([a-z]+(?:-[a-z]+)+[0-9]+)-[a-z][a-z0-9]*$`)
+
+// A site is a cluster.Site with what follows from its options.
+type site struct {
+	*cluster.Site
+	cluster  *cluster.Cluster
+	observed map[string]object.Value
+	options  v1alpha1.GCPSite
+	region   string
+
+	// vpc is the network's path, and host its project, which differs in a Shared VPC.
+	vpc, host string
+}
+
+func view(in provider.Input) *site {
+	s := &site{Site: in.Site, cluster: in.Cluster, observed: in.Observed, region: region(in.Site)}
+	if s.Spec.GCP != nil {
+		s.options = *s.Spec.GCP
+	}
+	s.options.MTU = cmp.Or(s.options.MTU, defaultMTU)
+	s.options.NetworkTier = cmp.Or(strings.ToUpper(s.options.NetworkTier), premium)
+	s.vpc = s.global("networks", cmp.Or(string(s.Spec.Network.Existing), s.cloudName(s.Name)))
+	s.host = strings.Split(s.vpc, "/")[1]
+	return s
+}
+
+// region is the recorded one, or else that of the first zone. It may be empty.
+func region(s *cluster.Site) string {
+	if recorded := s.Recorded[regionKey]; recorded != "" {
+		return recorded
+	}
+	for _, p := range s.Pools {
+		for _, zone := range p.Spec.Zones {
+			if r := regionOf(zone); r != "" {
+				return r
+			}
+		}
+	}
+	return ""
+}
+
+func regionOf(zone string) string {
+	if m := zoneSyntax.FindStringSubmatch(zone); m != nil {
+		return m[1]
+	}
+	return ""
+}
+
+// global returns the path of a global resource, given its name, path or URL.
+func (s *site) global(collection, id string) string {
+	if id = strings.TrimPrefix(strings.TrimSpace(id), selfLink); strings.HasPrefix(id, "projects/") {
+		return id
+	}
+	return "projects/" + s.options.Project + "/global/" + collection + "/" + strings.TrimPrefix(id, "global/"+collection+"/")
+}
+
+func (s *site) regional(collection, name string) string {
+	return path.Join("projects", s.options.Project, "regions", s.region, collection, name)
+}
+
+func (s *site) zonal(zone, collection, name string) string {
+	return path.Join("projects", s.options.Project, "zones", zone, collection, name)
+}
+
+func (s *site) subnetworkName() string { return cmp.Or(s.options.Subnetwork, s.cloudName(s.Name)) }
+
+func (s *site) subnetworkPath() string {
+	return path.Join("projects", s.host, "regions", s.region, "subnetworks", s.subnetworkName())
+}
+
+func (s *site) existing() bool { return s.Spec.Network.Existing != "" }
+
+// resource is the composition name of the site's one resource of a kind.
+func (s *site) resource(kind string) string { return kind + "-" + s.Name }
+
+func (s *site) cloudName(suffix string) string { return s.cluster.CloudName(suffix, maxName) }
+
+// tag is the network tag of all of the site's nodes.
+func (s *site) tag() string { return s.cloudName("site-" + s.Name) }
+
+func (s *site) poolTag(p *cluster.Pool) string { return s.cloudName("pool-" + p.Name) }
+
+// balancerAddress is the last address that a subnetwork gives out.
+func (s *site) balancerAddress() netip.Addr { return cluster.Host(s.CIDR, -3) }
+
+// labels are those of a pool's resources, or with nil of the site's own.
+func (s *site) labels(p *cluster.Pool) map[string]string {
+	labels := map[string]string{}
+	if p != nil {
+		labels = p.CloudLabels()
+		labels[labelPool] = p.Name
+	} else {
+		maps.Copy(labels, s.Spec.CloudLabels)
+	}
+	labels[labelCluster], labels[labelSite] = s.cluster.ID, s.Name
+	return labels
+}
+
+// anyShape reports whether a node has such a shape, or a new one would.
+func (s *site) anyShape(is func(*cluster.Pool, cluster.Shape) bool) bool {
+	return slices.ContainsFunc(s.Pools, func(p *cluster.Pool) bool { return p.Count > 0 && is(p, p.Shape) }) ||
+		slices.ContainsFunc(s.Nodes, func(n *cluster.Node) bool { return is(n.Pool, n.Shape) })
+}
+
+// at is what the provider reports of a resource.
+func (s *site) at(resource string) object.Value { return provider.AtProvider(s.observed[resource]) }
+
+// A managed describes a managed resource.
+type managed struct {
+	// apiVersion defaults to compute, and project to the site's.
+	apiVersion, project string
+
+	kind, name, component string
+
+	// cloudName is empty where the provider assigns it.
+	cloudName string
+
+	forProvider, initProvider map[string]any
+	needs                     []string
+
+	// borrowed means that it is someone else's, and only observed.
+	borrowed bool
+}
+
+func (s *site) compose(m managed) provider.Resource {
+	m.forProvider["project"] = cmp.Or(m.project, s.options.Project)
+	obj := provider.Managed(s.Site, provider.Kind{APIVersion: cmp.Or(m.apiVersion, compute), Kind: m.kind}, m.forProvider, m.initProvider)
+	if m.cloudName != "" {
+		obj["metadata"] = provider.ExternalName(m.cloudName)
+	}
+	if m.borrowed {
+		provider.Borrow(obj)
+	}
+	return provider.Resource{Name: m.name, Component: m.component, Object: obj, Needs: m.needs, Ready: provider.Available(s.observed[m.name])}
+}
