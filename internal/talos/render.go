@@ -1,0 +1,161 @@
+package talos
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	coreconfig "github.com/siderolabs/talos/pkg/machinery/config"
+	"github.com/siderolabs/talos/pkg/machinery/config/config"
+	"github.com/siderolabs/talos/pkg/machinery/config/configloader"
+	"github.com/siderolabs/talos/pkg/machinery/config/configpatcher"
+	"github.com/siderolabs/talos/pkg/machinery/config/container"
+	"github.com/siderolabs/talos/pkg/machinery/config/encoder"
+	"github.com/siderolabs/talos/pkg/machinery/config/validation"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
+)
+
+// A Config is a finished machine config.
+type Config struct {
+	Data []byte
+
+	// Applied is what a node runs once it has this config.
+	Applied   cluster.Applied
+	Installer string
+
+	// Missing names the Secrets whose patches it lacks.
+	Missing []string
+}
+
+// Render generates, patches and validates a node's config.
+func (g *Generator) Render(n *cluster.Node, platform string, own provider.Config) (Config, field.ErrorList) {
+	base, err := g.generate(n, platform, own)
+	if err != nil {
+		return Config{}, field.ErrorList{field.InternalError(n.Pool.Path, err)}
+	}
+	patches := g.Patches.of(n)
+	stages, errs := applyAll(base, patches)
+	var out Config
+	for _, p := range patches {
+		if p.missing != "" {
+			out.Missing = append(out.Missing, p.missing)
+		}
+	}
+	cfg, problems := stages[len(patches)], func(cfg coreconfig.Provider) []problem { return g.problems(base, cfg, n) }
+	if len(out.Missing) == 0 {
+		errs = append(errs, blame(n.Pool.Path, stages, patches, problems)...)
+	} else if len(errs) > 0 || len(problems(cfg)) > 0 {
+		// A patch may rest on one that is missing, and is then judged later.
+		cfg, errs = base, nil
+	}
+	if len(errs) > 0 {
+		return Config{}, errs
+	}
+	if out.Data, err = Encode(cfg.Documents()); err != nil {
+		return Config{}, field.ErrorList{refusal(n.Pool.Path, patches, "its machine config cannot be encoded; correct its patches: "+err.Error())}
+	}
+	out.Installer = cfg.Machine().Install().Image()
+	out.Applied = g.applied(n, cfg, out)
+	return out, nil
+}
+
+// Encode writes documents without comments.
+func Encode(docs []config.Document) ([]byte, error) {
+	cfg, err := container.New(docs...)
+	if err != nil {
+		return nil, err
+	}
+	return cfg.EncodeBytes(encoder.WithComments(encoder.CommentsDisabled))
+}
+
+// applyAll returns the config before each patch and after the last. It skips one that cannot be applied.
+func applyAll(base coreconfig.Provider, patches []patch) (stages []coreconfig.Provider, errs field.ErrorList) {
+	stages = append(make([]coreconfig.Provider, 0, len(patches)+1), base)
+	for i, p := range patches {
+		cfg, err := apply(stages[i], p)
+		if err != nil {
+			cfg, errs = stages[i], append(errs, refusal(p.path, patches, "it cannot be applied; correct it: "+p.say(problem{text: err.Error()})))
+		}
+		stages = append(stages, cfg)
+	}
+	return stages, errs
+}
+
+func apply(cfg coreconfig.Provider, p patch) (out coreconfig.Provider, err error) {
+	if p.merge == nil {
+		return cfg, nil
+	}
+	// Machinery merges by reflection, and panics on some shapes.
+	defer func() {
+		if r := recover(); r != nil {
+			err = fmt.Errorf("%v", r)
+		}
+	}()
+	if out, err = configpatcher.StrategicMerge(cfg, p.merge); err != nil {
+		return nil, err
+	}
+	for _, doc := range out.Documents() {
+		if _, ok := doc.(configloader.Selector); ok {
+			return nil, fmt.Errorf("there is no %s document to delete from", doc.Kind())
+		}
+	}
+	return out.Clone(), nil
+}
+
+// mode is where a config will run.
+type mode struct{ metal bool }
+
+func (m mode) String() string        { return map[bool]string{true: "metal", false: "cloud"}[m.metal] }
+func (m mode) RequiresInstall() bool { return m.metal }
+func (mode) InContainer() bool       { return false }
+
+func (g *Generator) problems(base, cfg coreconfig.Provider, n *cluster.Node) (problems []problem) {
+	// Machinery's accessors panic on a config from which a patch has deleted a section.
+	defer func() {
+		if recover() != nil {
+			problems = []problem{{text: "it deletes a section that every config needs", own: true}}
+		}
+	}()
+	if cfg != base {
+		for _, text := range g.overreach(base, cfg) {
+			problems = append(problems, problem{text: text, own: true})
+		}
+	}
+	if _, err := cfg.Validate(mode{n.Pool.Site.Dedicated}, validation.WithLocal()); err != nil {
+		for _, text := range causes(err) {
+			problems = append(problems, problem{text: text})
+		}
+	}
+	return problems
+}
+
+func imageVersion(image string) string {
+	image, _, _ = strings.Cut(image, "@")
+	tag := image[strings.LastIndex(image, ":")+1:]
+	for _, variant := range []string{"-slim", "-fat"} {
+		tag = strings.TrimSuffix(tag, variant)
+	}
+	return tag
+}
+
+func (g *Generator) applied(n *cluster.Node, cfg coreconfig.Provider, out Config) cluster.Applied {
+	c := g.Cluster
+	a := cluster.Applied{Revision: task.Revision(out.Data), Talos: c.Talos.String(), Kubelet: imageVersion(cfg.Machine().Kubelet().Image()), Mesh: c.Mesh()}
+	switch {
+	case !strings.Contains(out.Installer, "/"+n.Pool.Schematic+":"):
+		a.Schematic = cluster.CustomSchematic
+	case n.Pool.Schematic != task.EmptySchematic:
+		a.Schematic = n.Pool.Schematic
+	}
+	used := cluster.Strings(g.endpoints(n))
+	if n.Pool.ControlPlane {
+		a.Components = c.Kubernetes.String()
+		used = slices.Concat(used, cluster.Strings(g.fronts()), []string{c.API.Hostname})
+	}
+	a.Front = cluster.Hash(6, used...)
+	return a
+}
