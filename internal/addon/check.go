@@ -1,0 +1,207 @@
+package addon
+
+import (
+	"fmt"
+	"maps"
+	"net/url"
+	"regexp"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/util/validation"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
+)
+
+// Limits of one cluster. Values are in every request and response, twice over.
+const (
+	maxCharts      = 32
+	maxValuesBytes = 256 << 10
+
+	// maxReleaseName is Helm's.
+	maxReleaseName = 53
+	maxURL         = 1024
+)
+
+const nameIsBuiltIn = "a built-in addon has a release of this name; choose another, or turn that addon off"
+
+var (
+	exactVersion = regexp.MustCompile(`^v?\d{1,14}\.\d{1,14}\.\d{1,14}([-+][-+.0-9A-Za-z]{1,80})?$`)
+	chartName    = regexp.MustCompile(`^[0-9A-Za-z][-_.0-9A-Za-z]{0,249}$`)
+)
+
+type checker struct {
+	c         *cluster.Cluster
+	providers []string
+	errs      field.ErrorList
+
+	valuesBytes int
+}
+
+// Check refuses what is wrong with spec.addons, or would be ignored. It bears a
+// cluster whose other fields are invalid.
+func Check(c *cluster.Cluster, providers []string) field.ErrorList {
+	k := &checker{c: c, providers: providers}
+	path, spec := cluster.SpecPath("addons"), c.Spec.Addons
+	k.cni(path.Child("cni"), spec.CNI)
+	k.cloudAddon(path.Child("cloudController"), spec.CloudController, true)
+	k.cloudAddon(path.Child("csi"), spec.CSI, false)
+	k.charts(path.Child("charts"), spec.Charts)
+	if k.valuesBytes > maxValuesBytes {
+		k.add(field.Forbidden(path, fmt.Sprintf("the values of all addons have %d bytes; use at most %d, and leave out what is the chart's default", k.valuesBytes, maxValuesBytes)))
+	}
+	return k.errs
+}
+
+func (k *checker) add(errs ...*field.Error) { k.errs = append(k.errs, errs...) }
+
+// unused refuses whatever is set.
+func (k *checker) unused(path *field.Path, r v1alpha1.Release, why string) {
+	if r.Version != "" {
+		k.add(field.Forbidden(path.Child("version"), why))
+	}
+	if r.Values != nil {
+		k.add(field.Forbidden(path.Child("values"), why))
+	}
+}
+
+// release returns the values, unless it refuses them.
+func (k *checker) release(path *field.Path, r v1alpha1.Release) map[string]any {
+	// provider-helm compares it with what is installed, and would upgrade to a range forever.
+	if r.Version != "" && !exactVersion.MatchString(strings.TrimSpace(r.Version)) {
+		k.add(field.Invalid(path.Child("version"), r.Version, "name one version in full, such as 1.2.3"))
+	}
+	if r.Values == nil {
+		return nil
+	}
+	if k.valuesBytes += len(r.Values.Raw); k.valuesBytes > maxValuesBytes {
+		return nil
+	}
+	values, err := valuesOf(r)
+	if err != nil {
+		k.add(field.Invalid(path.Child("values"), field.OmitValueType{}, "write the values as an object, not as a string or a list"))
+	}
+	return values
+}
+
+func (k *checker) cni(path *field.Path, spec v1alpha1.CNI) {
+	switch {
+	case k.c.CNI == v1alpha1.Cilium:
+		values, _ := object.Build(k.release(path, spec.Release)) // what JSON gave always converts
+		k.add(checkCilium(k.c, path.Child("values"), object.Of(values))...)
+	case k.c.CNI == v1alpha1.None:
+		k.unused(path, spec.Release, "the type None installs nothing; remove it, and list your pod network in addons.charts")
+	// A misspelt type reads as Flannel too, and is refused already.
+	case spec.Type == "" || strings.EqualFold(spec.Type, v1alpha1.Flannel):
+		k.unused(path, spec.Release, "Flannel comes with Talos and has no chart; remove it, or set the type to Cilium")
+	}
+}
+
+func (k *checker) cloudAddon(path *field.Path, spec v1alpha1.CloudAddon, controller bool) {
+	const disabled = "the addon is not enabled; remove it, or set enabled"
+	switch {
+	case !spec.Enabled:
+		k.unused(path, spec.Release, disabled)
+	case k.severalClouds():
+		k.unused(path, spec.Release, "the cluster is at several clouds, and each has its own; move it to "+path.Child("providers").Key("<provider>").String())
+	default:
+		k.release(path, spec.Release)
+	}
+	for _, name := range slices.Sorted(maps.Keys(spec.Providers)) {
+		at, r := path.Child("providers").Key(name), spec.Providers[name]
+		switch why := k.absent(name, controller); {
+		case !spec.Enabled:
+			k.add(field.Forbidden(at, disabled))
+		case why != "":
+			k.add(field.Forbidden(at, why))
+		default:
+			k.release(at, r)
+			if name != talosKey && r.Version != "" && spec.Version != "" && !k.severalClouds() {
+				k.add(field.Forbidden(path.Child("version"), at.Child("version").String()+" is set too; remove one of them"))
+			}
+		}
+	}
+}
+
+// severalClouds counts dedicated servers as part of the cloud whose network they join.
+func (k *checker) severalClouds() bool {
+	return slices.ContainsFunc(k.c.Sites, func(s *cluster.Site) bool { return s.Root().Provider != k.c.Sites[0].Root().Provider })
+}
+
+// absent says why a key of providers stands for nothing that runs.
+func (k *checker) absent(name string, controller bool) string {
+	i := slices.IndexFunc(k.c.Sites, func(s *cluster.Site) bool { return s.Provider == name })
+	switch home := k.c.ControlPlane().Site.Provider; {
+	case name == talosKey && controller:
+		return ""
+	case !slices.Contains(k.providers, name) && controller:
+		return "there is no such provider; use " + talosKey + ", or the provider of the control planes"
+	case !slices.Contains(k.providers, name):
+		return "there is no such provider; use that of a site"
+	case i < 0:
+		return "no site is at this provider; remove it"
+	case k.c.Sites[i].Dedicated:
+		return "dedicated servers have none of their own; remove it"
+	case controller && home != "" && home != name:
+		return "only the controller of the control planes' cloud runs, which is " + home + "; remove it"
+	}
+	return ""
+}
+
+func (k *checker) charts(path *field.Path, charts []v1alpha1.Chart) {
+	if len(charts) > maxCharts {
+		k.add(field.Forbidden(path, fmt.Sprintf("%d charts are too many; use at most %d, and let one of them install the rest, such as Flux or Argo CD", len(charts), maxCharts)))
+		return
+	}
+	taken := map[string]string{}
+	if k.c.CNI == v1alpha1.Cilium {
+		taken[ciliumName] = nameIsBuiltIn
+	}
+	if k.c.Spec.Addons.CloudController.Enabled {
+		taken[talosControllerName] = nameIsBuiltIn
+	}
+	for i, spec := range charts {
+		at := path.Index(i)
+		switch {
+		case spec.Name == "":
+			k.add(field.Required(at.Child("name"), "give the release a name"))
+		case len(spec.Name) > maxReleaseName || len(validation.IsDNS1123Label(spec.Name)) > 0:
+			k.add(field.Invalid(at.Child("name"), spec.Name, fmt.Sprintf("use at most %d lower-case letters, digits and inner dashes", maxReleaseName)))
+		case taken[spec.Name] != "":
+			k.add(field.Invalid(at.Child("name"), spec.Name, taken[spec.Name]))
+		default:
+			taken[spec.Name] = "this name is taken; choose another"
+		}
+		k.chart(at, spec)
+	}
+}
+
+func (k *checker) chart(path *field.Path, spec v1alpha1.Chart) {
+	k.repository(path.Child("repository"), ownChart(spec).Repository)
+	if spec.Chart != "" && !chartName.MatchString(spec.Chart) {
+		k.add(field.Invalid(path.Child("chart"), spec.Chart, "use the chart's name alone, without a repository or a version"))
+	}
+	if spec.Namespace != "" && len(validation.IsDNS1123Label(spec.Namespace)) > 0 {
+		k.add(field.Invalid(path.Child("namespace"), spec.Namespace, "use at most 63 lower-case letters, digits and inner dashes"))
+	}
+	if spec.Version == "" {
+		k.add(field.Required(path.Child("version"), "name the chart's version, such as 1.2.3, so that it is never upgraded unasked"))
+	}
+	k.release(path, spec.Release)
+}
+
+// repository does not repeat the value, which may hold a password.
+func (k *checker) repository(path *field.Path, text string) {
+	u, err := url.Parse(text)
+	switch {
+	case text == "":
+		k.add(field.Required(path, "give the https:// or oci:// URL of the chart's repository"))
+	case err != nil || (u.Scheme != "https" && u.Scheme != "oci") || !strings.HasPrefix(text, u.Scheme) || u.Hostname() == "" || len(text) > maxURL || strings.ContainsAny(text, "@?#{}\"'\\ "):
+		k.add(field.Invalid(path, field.OmitValueType{}, "use an https:// or oci:// URL without credentials or a query"))
+	case strings.HasSuffix(text, ".tgz") || strings.HasSuffix(text, "/index.yaml"):
+		k.add(field.Invalid(path, field.OmitValueType{}, "use the URL of the repository, not of a file in it"))
+	}
+}

@@ -1,0 +1,70 @@
+package addon
+
+import (
+	"testing"
+
+	"k8s.io/apimachinery/pkg/util/validation/field"
+	"sigs.k8s.io/yaml"
+
+	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
+)
+
+const (
+	base = `
+talos: {version: v1.13.9}
+kubernetes: {version: v1.34.10}
+api: {allowedCIDRs: [203.0.113.0/24]}
+sites: [{name: a, provider: hcloud}]
+controlPlane: {site: a, count: 3, machineType: small, zones: [one]}`
+
+	withDedicated = `sites: [{name: a, provider: hcloud}, {name: b, provider: robot}]`
+	twoNetworks   = `sites: [{name: a, provider: hcloud}, {name: b, provider: hcloud}]`
+	twoClouds     = `sites: [{name: a, provider: hcloud}, {name: b, provider: gcp}]`
+)
+
+var providers = []string{"hcloud", "robot", "scaleway", "gcp"}
+
+func parse(t *testing.T, text string) map[string]any {
+	t.Helper()
+	var fields map[string]any
+	if err := yaml.Unmarshal([]byte(text), &fields); err != nil {
+		t.Fatal(err)
+	}
+	return fields
+}
+
+func value(t *testing.T, fields map[string]any) object.Value {
+	t.Helper()
+	s, err := object.Build(fields)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return object.Of(s)
+}
+
+// build merges edits over the base. Its clouds only say which site owns the network,
+// so the model has errors of its own, as it may when Check is called.
+func build(t *testing.T, edits ...string) *cluster.Cluster {
+	t.Helper()
+	spec := parse(t, base)
+	for _, edit := range edits {
+		spec = cluster.Merge(spec, parse(t, edit))
+	}
+	xr := map[string]any{"kind": "TalosCluster", "metadata": map[string]any{"name": "demo", "namespace": "team"}, "spec": spec}
+	req, errs := cluster.Load(value(t, xr), object.Value{})
+	if len(errs) > 0 {
+		t.Fatal(errs)
+	}
+	var clouds []cluster.Cloud
+	for _, name := range providers {
+		clouds = append(clouds, cluster.Cloud{Name: name, Dedicated: name == "robot", Prepare: func(c *cluster.Cluster, s *cluster.Site) field.ErrorList {
+			if s.Dedicated {
+				s.Parent = c.Site("a")
+			}
+			return nil
+		}})
+	}
+	c, _ := cluster.Build(req, cluster.Record{}, clouds)
+	return c
+}

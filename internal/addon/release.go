@@ -1,0 +1,129 @@
+package addon
+
+import (
+	"cmp"
+	"encoding/json"
+	"slices"
+	"strings"
+
+	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
+)
+
+const (
+	helmAPI = "helm.m.crossplane.io/v1beta1"
+
+	configResource     = "helm"
+	kubeconfigResource = "kubeconfig"
+
+	// retries is how often provider-helm undoes a failed install or upgrade and tries
+	// again. By default it leaves the release failed.
+	retries = 5
+)
+
+// A release is a chart, and the parts of the spec whose values go over the chart's, in order.
+type release struct {
+	provider.Chart
+
+	overrides []v1alpha1.Release
+	needs     []string
+}
+
+// adjusted is a built-in chart. None of them has a v in its version.
+func adjusted(chart provider.Chart, needs []string, overrides ...v1alpha1.Release) release {
+	for _, o := range overrides {
+		chart.Version = cmp.Or(strings.TrimPrefix(strings.TrimSpace(o.Version), "v"), chart.Version)
+	}
+	return release{Chart: chart, overrides: overrides, needs: needs}
+}
+
+func ownChart(spec v1alpha1.Chart) provider.Chart {
+	return provider.Chart{
+		Name:       spec.Name,
+		Repository: strings.TrimRight(strings.TrimSpace(spec.Repository), "/"),
+		Chart:      cmp.Or(spec.Chart, spec.Name),
+		Version:    strings.TrimSpace(spec.Version),
+		Namespace:  cmp.Or(spec.Namespace, spec.Name),
+	}
+}
+
+// resource names a release as Helm tells one from another. So a chart that moves to
+// another namespace leaves nothing behind, and a user's chart can take over from a
+// built-in one without an uninstall.
+func (r release) resource() string { return "release-" + r.Name + "." + r.Namespace }
+
+func (r release) compare(other release) int { return strings.Compare(r.Name, other.Name) }
+
+func valuesOf(spec v1alpha1.Release) (map[string]any, error) {
+	values := map[string]any{}
+	if spec.Values == nil || len(spec.Values.Raw) == 0 {
+		return values, nil
+	}
+	err := json.Unmarshal(spec.Values.Raw, &values)
+	return values, err
+}
+
+func (r release) compose(c *cluster.Cluster, observed map[string]object.Value) (provider.Resource, error) {
+	// Merge descends only into plain maps.
+	generated, err := object.Build(r.Values)
+	if err != nil {
+		return provider.Resource{}, err
+	}
+	values := generated.AsMap()
+	for _, o := range r.overrides {
+		over, err := valuesOf(o)
+		if err != nil {
+			return provider.Resource{}, err
+		}
+		values = cluster.Merge(values, over)
+	}
+	forProvider := map[string]any{
+		"chart":     map[string]any{"repository": r.Repository, "name": r.Chart.Chart, "version": r.Version},
+		"namespace": r.Namespace,
+	}
+	if len(values) > 0 {
+		forProvider["values"] = values
+	}
+	mr := observed[r.resource()]
+	out := provider.Resource{
+		Name:      r.resource(),
+		Component: v1alpha1.ComponentAddon,
+		Needs:     slices.Concat([]string{NeedBootstrap, configResource}, r.needs),
+		Ready:     provider.Available(mr),
+		Object: map[string]any{
+			"apiVersion": helmAPI,
+			"kind":       "Release",
+			"metadata":   provider.ExternalName(r.Name),
+			"spec": map[string]any{
+				// Without Delete, deleting the cluster never waits on the workload API.
+				"managementPolicies": []string{"Observe", "Create", "Update"},
+				"providerConfigRef":  map[string]any{"kind": "ProviderConfig", "name": c.ObjectName(configResource)},
+				"rollbackLimit":      retries,
+				"forProvider":        forProvider,
+			},
+		},
+	}
+	if status := provider.AtProvider(mr); status.Text("state") == "failed" {
+		out.Ready, out.Problem = false, cmp.Or(status.Text("releaseDescription"), "the release failed")
+	}
+	return out, nil
+}
+
+func providerConfig(c *cluster.Cluster, observed map[string]object.Value) provider.Resource {
+	return provider.Resource{
+		Name:      configResource,
+		Component: v1alpha1.ComponentAddon,
+		Needs:     []string{kubeconfigResource},
+		Ready:     observed[configResource].Exists(),
+		Object: map[string]any{
+			"apiVersion": helmAPI,
+			"kind":       "ProviderConfig",
+			"spec": map[string]any{"credentials": map[string]any{
+				"source":    "Secret",
+				"secretRef": map[string]any{"namespace": c.Namespace, "name": c.KubeconfigName(), "key": v1alpha1.KeyKubeconfig},
+			}},
+		},
+	}
+}

@@ -1,0 +1,34 @@
+package addon
+
+import (
+	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
+)
+
+const (
+	// talosKey stands for the Talos cloud controller among the providers.
+	talosKey = "talos"
+
+	talosControllerName    = "talos-cloud-controller-manager"
+	talosControllerVersion = "0.5.4"
+)
+
+// talosController approves the kubelets' serving certificates. In a mesh it also
+// initialises the Nodes, because no cloud's own controller knows them all.
+func talosController(c *cluster.Cluster) provider.Chart {
+	controllers := []string{"node-csr-approval"}
+	if c.Mesh() {
+		controllers = []string{"cloud-node", "node-csr-approval"}
+	}
+	return provider.Chart{
+		Name: talosControllerName, Repository: "oci://ghcr.io/siderolabs/charts", Chart: talosControllerName, Version: talosControllerVersion, Namespace: systemNamespace,
+		Values: map[string]any{
+			"enabledControllers": controllers,
+			// On each control plane's own network it needs neither a pod network nor
+			// cluster DNS, which waits for initialised Nodes.
+			"daemonSet": map[string]any{"enabled": true},
+			// The chart's own port is among those that any connection of the host may take.
+			"service": map[string]any{"containerPort": 10458},
+		},
+	}
+}
