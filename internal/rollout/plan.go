@@ -1,0 +1,245 @@
+package rollout
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"net/netip"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
+)
+
+const (
+	firstRetry = time.Minute
+	lastRetry  = 30 * time.Minute
+)
+
+// A Machine is what is known of a node besides its records.
+type Machine struct {
+	// Up means that everything that it stands on is ready.
+	Up bool
+
+	// Endpoint is the address that a step can dial, if any.
+	Endpoint netip.Addr
+
+	// Config is nil while the config that it should have is not known.
+	Config *Config
+}
+
+// A Config is the machine config that a node should have.
+type Config struct {
+	Data      []byte
+	Applied   cluster.Applied
+	Installer string
+}
+
+// World is what the next steps are chosen from, besides the cluster.
+type World struct {
+	Machines map[*cluster.Node]Machine
+
+	// Objects are for the workload cluster. ObjectsWait names what they lack, if anything.
+	Objects     []json.RawMessage
+	ObjectsWait string
+
+	// CNIWait names what the pod network lacks, without which no Node is ready.
+	CNIWait string
+
+	// Installation is for the install step. It lacks the SSH key, and is not
+	// usable while the credentials are missing.
+	Installation func(*cluster.Node) (_ task.Installation, usable bool)
+}
+
+// A Decision is a step that is new in the ledger. Its task lacks the cluster's keys.
+type Decision struct {
+	Step cluster.Step
+	Task task.Task
+}
+
+// A Plan is the next steps, and why there are no others.
+type Plan struct {
+	Decisions []Decision
+
+	// Waiting says what the rollout waits for, where that is no failure.
+	Waiting string
+
+	// SyncDue means that the workload cluster lacks something.
+	SyncDue bool
+}
+
+type planner struct {
+	*Ledger
+	World
+	Plan
+
+	paused bool
+	epoch  string
+}
+
+// Next decides the next steps and enters them in the ledger. It comes after the
+// nodes are planned.
+func (l *Ledger) Next(w World) Plan {
+	p := &planner{Ledger: l, World: w, paused: l.c.Spec.Rollout.Paused}
+	clear(l.nodes)
+	for _, n := range l.c.Nodes {
+		l.nodes[n.Name] = n
+	}
+	maps.DeleteFunc(l.p.Misses, func(name string, _ int) bool { return l.nodes[name] == nil })
+	l.p.Health.Unhealthy = slices.DeleteFunc(l.p.Health.Unhealthy, func(name string) bool { return l.nodes[name] == nil })
+	_, p.SyncDue = p.synced()
+	l.p.Steps = slices.DeleteFunc(l.p.Steps, func(s cluster.Step) bool { return failed(s) && !p.stillWanted(s) })
+
+	if !p.running(inMainLane) {
+		p.mainLane()
+	}
+	p.install()
+	p.configure()
+	p.join()
+	return p.Plan
+}
+
+// inMainLane reports whether a step excludes the others of its kind. New nodes are
+// brought in beside them.
+func inMainLane(s cluster.Step) bool {
+	kind := task.Kind(s.Kind)
+	return kind != task.Install && kind != task.Configure && !s.Joining
+}
+
+func (l *Ledger) running(match func(cluster.Step) bool) bool {
+	return slices.ContainsFunc(l.p.Steps, func(s cluster.Step) bool { return !failed(s) && match(s) })
+}
+
+func (l *Ledger) failure(slotName string) (cluster.Step, bool) {
+	if i := slices.IndexFunc(l.p.Steps, func(s cluster.Step) bool { return failed(s) && slot(s) == slotName }); i >= 0 {
+		return l.p.Steps[i], true
+	}
+	return cluster.Step{}, false
+}
+
+// stillWanted reports whether a failed step is still to be tried again.
+func (p *planner) stillWanted(s cluster.Step) bool {
+	kind := task.Kind(s.Kind)
+	switch {
+	case kind == task.Bootstrap:
+		return !p.c.Record.Bootstrapped
+	case kind == task.Sync:
+		return p.SyncDue
+	case isRound(s):
+		return len(p.p.Health.Unhealthy) > 0 || p.p.Health.Fault != 0
+	}
+	fine, culprit, _ := progress(s, task.Code(s.Code))
+	targets := s.Targets[fine:]
+	if culprit {
+		targets = targets[:1]
+	}
+	return slices.ContainsFunc(targets, func(t cluster.Target) bool {
+		n := p.target(t)
+		switch {
+		case n == nil || n.Doomed:
+			return n != nil && (kind == task.Remove || (kind == task.Update && p.outdated(n)))
+		case kind == task.Install:
+			return p.c.Installs(n)
+		case kind == task.Configure:
+			return n.Phase < cluster.Configured
+		case kind == task.Update:
+			return n.Dirty
+		}
+		return kind == task.Check && n.Phase < cluster.Joined
+	})
+}
+
+// key is the same for two tries at a step, unless something has changed that could
+// make the second one succeed: the spec, the members, or what the step is to establish.
+func (p *planner) key(s cluster.Step, t task.Task) string {
+	if p.epoch == "" {
+		spec, _ := json.Marshal(p.c.Spec) // it came from JSON
+		parts := []string{string(spec), fmt.Sprint(p.c.API.Sources, p.c.TalosSources)}
+		for _, n := range p.c.Nodes {
+			if n.Phase >= cluster.Joined {
+				parts = append(parts, n.Name)
+			}
+		}
+		p.epoch = cluster.Hash(16, parts...)
+	}
+	parts := []string{p.epoch, s.Synced.Objects, t.Installation.User, t.Installation.Password}
+	for _, target := range s.Targets {
+		parts = append(parts, target.Node+target.ServerID+target.Applied.Revision)
+	}
+	slices.Sort(parts)
+	return cluster.Hash(8, parts...)
+}
+
+// due reports whether a step may start, which after a failure it may not for a while.
+func (p *planner) due(d Decision) bool {
+	last, ok := p.failure(slot(d.Step))
+	if !ok || last.Key != p.key(d.Step, d.Task) {
+		return true
+	}
+	// Robot blocks the management cluster's address after three wrong passwords.
+	if task.Code(last.Code) == task.RobotRefused {
+		return !p.now.Before(last.Failed.Add(lastRetry))
+	}
+	return !p.now.Before(last.Failed.Add(min(firstRetry<<min(max(last.Attempt, 0), 5), lastRetry)))
+}
+
+// start enters a step in the ledger.
+func (p *planner) start(d Decision) {
+	d.Task.Format, d.Task.Kind = task.Format, task.Kind(d.Step.Kind)
+	d.Step.Key = p.key(d.Step, d.Task)
+	if last, ok := p.failure(slot(d.Step)); ok && last.Key == d.Step.Key {
+		d.Step.Attempt = last.Attempt + 1
+	}
+	content, _ := json.Marshal(d.Task) // it has nothing that can fail
+	parts := []string{string(content)}
+	for _, t := range d.Step.Targets {
+		parts = append(parts, p.nodes[t.Node].Applied.Revision)
+	}
+	named := func(serial int) string {
+		return "step-" + d.Step.Kind + "-" + cluster.Hash(10, append(parts, strconv.Itoa(serial))...)
+	}
+	// A step whose Secret is slow to appear keeps its name.
+	if i := slices.IndexFunc(p.undone, func(s cluster.Step) bool { return s.Name == named(s.Serial) }); i >= 0 {
+		d.Step.Serial = p.undone[i].Serial
+	} else {
+		p.p.Serial++
+		d.Step.Serial = p.p.Serial
+	}
+	d.Step.Name = named(d.Step.Serial)
+	p.enter(d.Step)
+	p.Decisions = append(p.Decisions, d)
+}
+
+// try starts a step if it is due.
+func (p *planner) try(d Decision) bool {
+	due := p.due(d)
+	if due {
+		p.start(d)
+	}
+	return due
+}
+
+func (p *planner) where(match func(*cluster.Node) bool) []*cluster.Node {
+	var nodes []*cluster.Node
+	for _, n := range p.c.Nodes {
+		if match(n) {
+			nodes = append(nodes, n)
+		}
+	}
+	return nodes
+}
+
+// controlPlane returns the first control plane that matches, or nil.
+func (l *Ledger) controlPlane(match func(*cluster.Node) bool) *cluster.Node {
+	for _, n := range l.c.Nodes {
+		if !n.Pool.ControlPlane {
+			break
+		}
+		if match(n) {
+			return n
+		}
+	}
+	return nil
+}

@@ -1,0 +1,143 @@
+package rollout
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
+)
+
+// Pending says what a rollout would do to a node. config may be nil.
+func (l *Ledger) Pending(n *cluster.Node, config *Config) string {
+	switch {
+	case n.Lost:
+		return "remove by force and replace (its server was deleted)"
+	case n.Doomed && !n.Old:
+		return "remove"
+	case n.Retired:
+		return "remove (retired)"
+	case l.c.Installs(n):
+		return "install Talos"
+	case !n.Described():
+		return ""
+	}
+	var todo []string
+	if fields := n.Shape.Differences(n.Pool); len(fields) > 0 {
+		todo = append(todo, "replace ("+strings.Join(fields, ", ")+" changed)")
+	}
+	if config != nil && n.Phase >= cluster.Configured {
+		todo = append(todo, l.changes(n, config.Applied)...)
+	}
+	return strings.Join(todo, "; ")
+}
+
+func (l *Ledger) changes(n *cluster.Node, want cluster.Applied) []string {
+	var todo []string
+	if n.Applied.Talos != want.Talos {
+		todo = append(todo, "upgrade Talos to "+want.Talos)
+	} else if n.Applied.Schematic != want.Schematic {
+		todo = append(todo, "upgrade Talos to another schematic")
+	}
+	if version := l.c.Kubernetes.String(); n.Applied.Kubelet != version || n.Applied.Components != want.Components {
+		todo = append(todo, "upgrade Kubernetes to "+version)
+	}
+	switch {
+	case n.Applied.Revision == "":
+		todo = append(todo, "repair drift")
+	case n.Dirty || n.Applied != want:
+		todo = append(todo, "update config")
+	}
+	return todo
+}
+
+// Phase is a node's phase as the status tells it.
+func (l *Ledger) Phase(n *cluster.Node) string {
+	switch {
+	case n.Lost:
+		return "Lost"
+	case n.Leaving:
+		return "Removing"
+	case n.Busy && n.Dirty:
+		return "Updating"
+	case l.Unhealthy(n):
+		return "Unhealthy"
+	case n.Phase >= cluster.Joined:
+		return "Ready"
+	case n.Phase >= cluster.Configured:
+		return "Joining"
+	case n.Phase >= cluster.Installing && l.c.Installs(n):
+		return "Installing"
+	case !n.Seen:
+		return "Planned"
+	case n.Phase >= cluster.Installed && n.ServerID != "":
+		return "Configuring"
+	}
+	return "Provisioning"
+}
+
+// Unhealthy reports whether the last look at a node found it sick.
+func (l *Ledger) Unhealthy(n *cluster.Node) bool {
+	if n.Dirty {
+		if last, ok := l.failure("update " + n.Name); ok && task.Code(last.Code) == task.NotRecovered {
+			return true
+		}
+	}
+	return n.Lost || slices.Contains(l.p.Health.Unhealthy, n.Name)
+}
+
+// Running names the steps that are under way.
+func (l *Ledger) Running() string {
+	var names []string
+	for _, s := range l.p.Steps {
+		if !failed(s) {
+			names = append(names, describe(s, s.Targets))
+		}
+	}
+	return List(names)
+}
+
+func describe(s cluster.Step, targets []cluster.Target) string {
+	switch len(targets) {
+	case 0:
+		return s.Kind
+	case 1:
+		return s.Kind + " " + targets[0].Node
+	}
+	return fmt.Sprintf("%s %d nodes", s.Kind, len(targets))
+}
+
+// A Failure is a step that waits to be tried again.
+type Failure struct {
+	Kind    task.Kind
+	Message string
+}
+
+// Failures says which steps have failed, and the way on.
+func (l *Ledger) Failures() []Failure {
+	var out []Failure
+	for _, s := range l.p.Steps {
+		if !failed(s) {
+			continue
+		}
+		kind, code, targets := task.Kind(s.Kind), task.Code(s.Code), s.Targets
+		if fine, culprit, _ := progress(s, code); culprit {
+			targets = targets[fine : fine+1]
+		}
+		out = append(out, Failure{kind, fmt.Sprintf("step %s failed (Job %s): %s", describe(s, targets), l.JobName(s), code.Advice(kind))})
+	}
+	return out
+}
+
+// JobName is the name of a step's Job and Secret. Kubernetes makes a label of it.
+func (l *Ledger) JobName(s cluster.Step) string { return l.c.CloudName(s.Name, 63) }
+
+// List joins the first few names, so that a message stays short.
+func List(names []string) string {
+	const most = 4
+	if len(names) > most {
+		return fmt.Sprintf("%s and %d more", strings.Join(names[:most], ", "), len(names)-most)
+	}
+	return strings.Join(names, ", ")
+}

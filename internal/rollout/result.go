@@ -1,0 +1,143 @@
+package rollout
+
+import (
+	"slices"
+
+	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
+)
+
+// progress says how many of a step's targets are fine, and whether the next one
+// failed or drifted.
+func progress(s cluster.Step, code task.Code) (fine int, culprit, drifted bool) {
+	kind := task.Kind(s.Kind)
+	if i, ok := code.Failed(); ok && i < len(s.Targets) && (kind == task.Configure || kind == task.Check) {
+		return i, true, false
+	}
+	if i, ok := code.Drifted(); ok && i < len(s.Targets) && kind == task.Check {
+		return i + 1, false, true
+	}
+	if code == task.Done {
+		return len(s.Targets), false, false
+	}
+	return 0, false, false
+}
+
+// result changes the nodes. It is repeated until their records are observed, so it
+// must give the same outcome each time.
+func (l *Ledger) result(s cluster.Step, code task.Code) {
+	fine, _, drifted := progress(s, code)
+	for i, t := range s.Targets[:fine] {
+		n := l.target(t)
+		if n == nil {
+			continue
+		}
+		switch task.Kind(s.Kind) {
+		case task.Install:
+			n.Phase = max(n.Phase, cluster.Installed)
+		case task.Configure:
+			n.Phase, n.Applied = max(n.Phase, cluster.Configured), t.Applied
+		case task.Update:
+			n.Applied, n.Dirty = t.Applied, false
+		case task.Remove:
+			n.Phase = cluster.Gone
+		case task.Check:
+			n.Phase = max(n.Phase, cluster.Joined)
+			if drifted && i == fine-1 {
+				n.Applied.Revision = ""
+			}
+		case task.Bootstrap, task.Sync:
+		}
+	}
+}
+
+// close changes the cluster record, in the same write that takes the step off the ledger.
+func (l *Ledger) close(s cluster.Step, code task.Code) {
+	fine, culprit, drifted := progress(s, code)
+	for _, t := range s.Targets[:fine] {
+		delete(l.p.Misses, t.Node)
+		l.p.Health.Unhealthy = slices.DeleteFunc(l.p.Health.Unhealthy, func(name string) bool { return name == t.Node })
+	}
+	ok := code == task.Done || drifted
+	switch {
+	case isRound(s):
+		l.closeRound(s, code, fine, culprit)
+	case culprit:
+		if l.p.Misses == nil {
+			l.p.Misses = map[string]int{}
+		}
+		l.p.Misses[s.Targets[fine].Node]++
+	case ok:
+		l.succeed(s)
+	case task.Kind(s.Kind) == task.Remove && untouched(code):
+		for _, t := range s.Targets {
+			if n := l.target(t); n != nil {
+				n.Leaving = false
+			}
+		}
+	}
+	// The log of a failed check stays while its node is still unhealthy.
+	if !ok || !isRound(s) {
+		l.p.Steps = slices.DeleteFunc(l.p.Steps, func(old cluster.Step) bool { return failed(old) && slot(old) == slot(s) })
+	}
+	if !ok {
+		s.Failed, s.Code = l.now, int(code)
+		l.p.Steps = append(l.p.Steps, s)
+	}
+}
+
+// untouched reports whether a removal gave up before anything that cannot be
+// undone, so that the spec may still take it back.
+func untouched(code task.Code) bool {
+	return slices.Contains([]task.Code{task.DrainBlocked, task.QuorumAtRisk, task.PeersDown, task.StillAlive}, code)
+}
+
+func (l *Ledger) succeed(s cluster.Step) {
+	r := &l.c.Record
+	switch task.Kind(s.Kind) {
+	case task.Bootstrap:
+		r.Bootstrapped = true
+	case task.Sync:
+		l.p.Synced = s.Synced
+	case task.Install:
+		for _, t := range s.Targets {
+			if n := l.target(t); n != nil {
+				if r.Installed == nil {
+					r.Installed = map[int64]string{}
+				}
+				r.Installed[n.Number] = s.Disk
+			}
+		}
+	case task.Configure, task.Update, task.Remove, task.Check:
+	}
+}
+
+func (l *Ledger) closeRound(s cluster.Step, code task.Code, fine int, culprit bool) {
+	h := &l.p.Health
+	h.Round, h.Fault, h.At, h.After = s.Round, 0, l.now, ""
+	if culprit {
+		if name := s.Targets[fine].Node; !slices.Contains(h.Unhealthy, name) {
+			h.Unhealthy = append(h.Unhealthy, name)
+			slices.Sort(h.Unhealthy)
+		}
+		fine++
+	}
+	if fine == 0 {
+		h.Fault = int(code)
+		return
+	}
+	if fine < len(s.Targets) || s.More {
+		h.After = s.Targets[fine-1].Node
+	}
+}
+
+// slot is the same for a step and its retries.
+func slot(s cluster.Step) string {
+	switch kind := task.Kind(s.Kind); {
+	case s.Joining:
+		return "join"
+	case len(s.Targets) > 0 && (kind == task.Install || kind == task.Update || kind == task.Remove):
+		return s.Kind + " " + s.Targets[0].Node
+	}
+	return s.Kind
+}

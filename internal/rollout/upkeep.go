@@ -1,0 +1,125 @@
+package rollout
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
+)
+
+// recheck is the time between checks while something is unhealthy.
+const recheck = 2 * time.Minute
+
+// synced says what a sync would establish now, and whether that is anything new.
+func (p *planner) synced() (cluster.Synced, bool) {
+	next := p.p.Synced
+	if p.ObjectsWait == "" {
+		parts := make([]string, len(p.Objects))
+		for i, object := range p.Objects {
+			parts[i] = string(object)
+		}
+		next.Objects = cluster.Hash(12, parts...)
+	}
+	if p.paused && next.Manifests != "" {
+		return next, next != p.p.Synced
+	}
+	var tainted, revisions []string
+	settled, components := true, ""
+	taints := map[*cluster.Pool]string{}
+	for _, n := range p.c.Nodes {
+		if p.hasTaintsKept(n) && len(n.Pool.Spec.Taints) > 0 {
+			if taints[n.Pool] == "" {
+				taints[n.Pool] = fmt.Sprint(n.Pool.Spec.Taints)
+			}
+			tainted = append(tainted, n.Name, taints[n.Pool])
+		}
+		if n.Pool.ControlPlane && n.Phase >= cluster.Configured && !n.Doomed {
+			settled = settled && !p.outdated(n)
+			revisions, components = append(revisions, n.Applied.Revision), n.Applied.Components
+		}
+	}
+	next.Taints = cluster.Hash(12, tainted...)
+	// Talos renders its manifests from a control plane's config, and never updates them.
+	if settled {
+		next.Manifests, next.Components = cluster.Hash(12, revisions...), components
+	}
+	return next, next != p.p.Synced
+}
+
+func (p *planner) hasTaintsKept(n *cluster.Node) bool {
+	return n.Phase >= cluster.Joined && n.Described()
+}
+
+func (p *planner) sync() bool {
+	versions := map[string]bool{}
+	p.controlPlane(func(n *cluster.Node) bool {
+		if n.Phase >= cluster.Configured && !n.Lost {
+			versions[n.Applied.Components] = true
+		}
+		return false
+	})
+	// Half-way through an upgrade, kube-proxy could get ahead of an API server.
+	if !p.SyncDue || len(versions) != 1 {
+		return false
+	}
+	// Without all the objects, those that are left out would be deleted.
+	if p.ObjectsWait != "" {
+		p.Waiting = p.ObjectsWait
+		return false
+	}
+	d := p.decision(task.Sync, 5*time.Minute)
+	d.Step.Synced, _ = p.synced()
+	d.Task.Objects = p.Objects
+	// The manifests must not come from a control plane that has drifted.
+	for i, n := range d.Task.ControlPlanes {
+		d.Task.ControlPlanes[i].State.Revision = p.nodes[n.Name].Applied.Revision
+	}
+	if !p.paused || p.p.Synced.Manifests == "" {
+		for _, n := range p.where(p.hasTaintsKept) {
+			node := task.Node{Name: n.Name, ControlPlane: n.Pool.ControlPlane}
+			for _, t := range n.Pool.Spec.Taints {
+				node.Taints = append(node.Taints, task.Taint(t))
+			}
+			d.Task.Nodes = append(d.Task.Nodes, node)
+		}
+	}
+	return p.try(d)
+}
+
+// round checks the joined nodes: before a rollout, after it, and at intervals.
+func (p *planner) round() bool {
+	h := &p.p.Health
+	nodes := p.where(func(n *cluster.Node) bool { return n.Phase >= cluster.Joined && !n.Lost && !n.Leaving })
+	revisions, work := map[string]bool{}, false
+	for _, n := range nodes {
+		if config := p.Machines[n].Config; config != nil {
+			revisions[config.Applied.Revision] = true
+		}
+		work = work || n.Doomed || p.outdated(n)
+	}
+	key := cluster.Hash(8, append(slices.Sorted(maps.Keys(revisions)), strconv.FormatBool(work))...)
+	interval := p.c.CheckInterval
+	if len(h.Unhealthy) > 0 || h.Fault != 0 {
+		interval = min(interval, recheck)
+	}
+	slices.SortFunc(nodes, func(a, b *cluster.Node) int { return cmp.Compare(a.Name, b.Name) })
+	switch {
+	case h.Round == key && h.After != "":
+		nodes = slices.DeleteFunc(nodes, func(n *cluster.Node) bool { return n.Name <= h.After })
+	case h.Round == key && p.now.Before(h.At.Add(interval)):
+		return false
+	}
+	if len(nodes) == 0 {
+		h.After = ""
+		return false
+	}
+	d := p.checkStep(nodes[:min(len(nodes), task.MaxNodes)])
+	d.Step.Round, d.Step.More = key, len(nodes) > task.MaxNodes
+	p.start(d)
+	return true
+}
