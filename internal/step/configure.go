@@ -1,0 +1,89 @@
+package step
+
+import (
+	"context"
+	"crypto/tls"
+
+	"github.com/cosi-project/runtime/pkg/safe"
+	"github.com/cosi-project/runtime/pkg/state"
+	"github.com/crossplane/function-sdk-go/errors"
+	machineapi "github.com/siderolabs/talos/pkg/machinery/api/machine"
+	"github.com/siderolabs/talos/pkg/machinery/resources/runtime"
+
+	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
+)
+
+func (r *run) configure(ctx context.Context) error {
+	errs := each(r.task.Nodes, func(n task.Node) error {
+		err := r.configureNode(ctx, n)
+		if err != nil {
+			r.log.Printf("%s is not configured: %v", n.Name, err)
+		}
+		return err
+	})
+	for i, err := range errs {
+		if codeOf(err) == task.ConfigRejected {
+			return err
+		}
+		if err != nil {
+			return as(task.NodeFailed(i), err)
+		}
+	}
+	return nil
+}
+
+func (r *run) configureNode(ctx context.Context, n task.Node) error {
+	sent := false
+	return r.await(ctx, forever, func(ctx context.Context) error {
+		_, err := r.reach(ctx, n)
+		switch {
+		case err == nil:
+			r.log.Printf("%s holds the cluster's certificate", n.Name)
+			return nil
+		case !errors.Is(err, errForeign):
+			return err
+		case n.Configured:
+			// Whoever took over the address would be handed the cluster's keys.
+			return finalError{errors.Wrap(err, "it was configured before, so it is sent nothing")}
+		case !sent:
+			if err := r.sendFirstConfig(ctx, n); err != nil {
+				return err
+			}
+			sent = true
+			r.log.Printf("sent config %s to %s in maintenance mode", n.State.Revision, n.Name)
+		}
+		return errors.Errorf("%s has not come up with its config", n.Name)
+	})
+}
+
+func (r *run) sendFirstConfig(ctx context.Context, n task.Node) error {
+	c, err := r.talos.connect(n.Endpoint, &tls.Config{InsecureSkipVerify: true}) //nolint:gosec // Maintenance mode signs its own certificate.
+	if err != nil {
+		return err
+	}
+	defer c.close()
+	m := &machine{Node: n, client: c.Client, route: route{endpoint: n.Endpoint}}
+	if err := m.identifyBlank(ctx); err != nil {
+		return err
+	}
+	_, err = r.apply(ctx, m, machineapi.ApplyConfigurationRequest_AUTO, false)
+	return err
+}
+
+// identifyBlank asks what the cloud calls the machine, which DHCP cannot override.
+// A dedicated server has no name before its config gives it one.
+func (m *machine) identifyBlank(ctx context.Context) error {
+	ctx, cancel := m.call(ctx)
+	defer cancel()
+	platform, err := safe.StateGetByID[*runtime.PlatformMetadata](ctx, m.client.COSI, runtime.PlatformMetadataID)
+	if state.IsNotFoundError(err) || (err == nil && platform.TypedSpec().Platform == "metal") {
+		return nil
+	}
+	if err != nil {
+		return m.cannot("find maintenance mode on", err)
+	}
+	if err := named(platform.TypedSpec().Hostname, m.Name); err != nil {
+		return finalError{errors.Wrapf(err, "cannot trust what answers for %s", m.Name)}
+	}
+	return nil
+}

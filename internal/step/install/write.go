@@ -1,0 +1,66 @@
+package install
+
+import (
+	"bufio"
+	"crypto/sha256"
+	_ "embed" // for the script
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+
+	"github.com/crossplane/function-sdk-go/errors"
+	"golang.org/x/crypto/ssh"
+
+	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
+)
+
+//go:embed write.sh
+var script string
+
+// badImage is the script's exit status for an image that no retry will mend.
+const badImage = 65
+
+// identity tells this installation from any other on the same server. The
+// image is no part of it: a newer version is the update step's to install.
+func (in *installer) identity() string {
+	text := fmt.Appendf(nil, "%q %q %s", in.node.Name, in.node.ServerID, ssh.FingerprintSHA256(in.key.PublicKey()))
+	return fmt.Sprintf("%x", sha256.Sum256(text))
+}
+
+func (in *installer) write(s *shell) error {
+	disks, err := s.disks()
+	if err != nil {
+		return err
+	}
+	paths := make([]string, len(disks))
+	for i, d := range disks {
+		in.logf("found disk %s", d)
+		paths[i] = d.Path
+	}
+	target, err := choose(disks, in.spec.Disk)
+	if err != nil {
+		return err
+	}
+	values := append([]string{in.identity(), in.spec.ImageURL, strconv.FormatBool(in.spec.WipeOtherDisks), target.Path, strconv.Itoa(len(paths))}, paths...)
+
+	lines, output := io.Pipe()
+	done := make(chan error, 1)
+	go func() {
+		done <- s.run("bash -c '"+strings.ReplaceAll(script, "'", `'\''`)+"'", values, output, output)
+		_ = output.Close()
+	}()
+	for scanner := bufio.NewScanner(lines); scanner.Scan(); {
+		in.logf("rescue: %s", scanner.Text())
+	}
+	_ = lines.Close()
+
+	var exit *ssh.ExitError
+	switch err := <-done; {
+	case !errors.As(err, &exit):
+		return errors.Wrap(err, "cannot follow the write to its end")
+	case exit.ExitStatus() == badImage:
+		return stop(task.UpgradeFailed, "cannot use the image, so nothing was written; check talos.version, the schematic and the architecture")
+	}
+	return stop(task.Passing, "cannot finish the write: the rescue system reports status %d", exit.ExitStatus())
+}

@@ -1,0 +1,195 @@
+package step
+
+import (
+	"cmp"
+	"context"
+	"io"
+	"slices"
+	"strings"
+
+	cosi "github.com/cosi-project/runtime/api/v1alpha1"
+	"github.com/cosi-project/runtime/pkg/safe"
+	"github.com/crossplane/function-sdk-go/errors"
+	configpb "github.com/siderolabs/talos/pkg/machinery/api/resource/config"
+	"github.com/siderolabs/talos/pkg/machinery/client"
+	"github.com/siderolabs/talos/pkg/machinery/resources/config"
+	"github.com/siderolabs/talos/pkg/machinery/resources/runtime"
+	"google.golang.org/grpc/codes"
+	"google.golang.org/protobuf/proto"
+
+	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
+)
+
+// A machine is a node whose Talos API has just proved who it is.
+type machine struct {
+	task.Node
+	client *client.Client
+	route  route
+}
+
+// routed addresses a request to the machine.
+func (m *machine) routed(ctx context.Context) context.Context {
+	if m.route.proxyTo == "" {
+		return ctx
+	}
+	return client.WithNode(ctx, m.route.proxyTo)
+}
+
+// call is routed, for a request that should be answered at once.
+func (m *machine) call(ctx context.Context) (context.Context, context.CancelFunc) {
+	return context.WithTimeout(m.routed(ctx), callTimeout)
+}
+
+// cannot describes a failed request, if it failed.
+func (m *machine) cannot(what string, err error) error {
+	if err == nil {
+		return nil
+	}
+	return fail(task.Unreachable, "cannot %s %s: %s", what, m.Name, message(err))
+}
+
+// A view is what a machine says about itself.
+type view struct {
+	*machine
+	status runtime.MachineStatusSpec
+	bootID string
+
+	talos, schematic string
+
+	// revision is of the running config, and saved of the one that a reboot would load.
+	revision, saved string
+}
+
+func (r *run) look(ctx context.Context, n task.Node) (view, error) {
+	m, err := r.reach(ctx, n)
+	if err != nil {
+		return view{}, err
+	}
+	v := view{machine: m}
+	// Should it reboot meanwhile, the boot id is the old one.
+	for _, read := range []func(context.Context) error{v.readBootID, v.readImage, v.readConfig, v.readStatus} {
+		ctx, cancel := m.call(ctx)
+		err := read(ctx)
+		cancel()
+		if err != nil {
+			return view{}, m.cannot("read the state of", err)
+		}
+	}
+	return v, nil
+}
+
+// glance is a look that reads only the status.
+func (r *run) glance(ctx context.Context, n task.Node) (view, error) {
+	m, err := r.reach(ctx, n)
+	if err != nil {
+		return view{}, err
+	}
+	ctx, cancel := m.call(ctx)
+	defer cancel()
+	v := view{machine: m}
+	err = v.readStatus(ctx)
+	return v, m.cannot("read the status of", err)
+}
+
+func (v *view) readStatus(ctx context.Context) error {
+	status, err := safe.StateGetByID[*runtime.MachineStatus](ctx, v.client.COSI, runtime.MachineStatusID)
+	if err == nil {
+		v.status = *status.TypedSpec()
+	}
+	return err
+}
+
+func (v *view) readBootID(ctx context.Context) error {
+	file, err := v.client.Read(ctx, "/proc/sys/kernel/random/boot_id")
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	id, err := io.ReadAll(file)
+	// The client turns a timeout into the end of the file.
+	if v.bootID = strings.TrimSpace(string(id)); err == nil && v.bootID == "" {
+		return errors.New("no boot id arrived")
+	}
+	return err
+}
+
+func (v *view) readImage(ctx context.Context) error {
+	version, err := v.client.Version(ctx)
+	if err != nil {
+		return err
+	}
+	v.talos, v.schematic = only(version.GetMessages()).GetVersion().GetTag(), task.EmptySchematic
+	extensions, err := safe.StateListAll[*runtime.ExtensionStatus](ctx, v.client.COSI)
+	if err != nil {
+		return err
+	}
+	for e := range extensions.All() {
+		if meta := e.TypedSpec().Metadata; meta.Name == "schematic" {
+			v.schematic = meta.Version
+		}
+	}
+	return nil
+}
+
+func (v *view) readConfig(ctx context.Context) (err error) {
+	if v.revision, err = v.revisionOf(ctx, config.ActiveID); err != nil {
+		return err
+	}
+	// After a boot from disk there is only the active config.
+	if v.saved, err = v.revisionOf(ctx, config.PersistentID); client.StatusCode(err) == codes.NotFound {
+		v.saved, err = v.revision, nil
+	}
+	return err
+}
+
+// revisionOf hashes the bytes that Talos keeps as they were sent. It does not
+// parse them, because a newer Talos has documents that machinery would refuse.
+func (m *machine) revisionOf(ctx context.Context, id string) (string, error) {
+	rsp, err := cosi.NewStateClient(m.client.Conn()).Get(ctx, &cosi.GetRequest{Namespace: config.NamespaceName, Type: config.MachineConfigType, Id: id})
+	if err != nil {
+		return "", err
+	}
+	var spec configpb.MachineConfigSpec
+	if err := proto.Unmarshal(rsp.GetResource().GetSpec().GetProtoSpec(), &spec); err != nil {
+		return "", err
+	}
+	return task.Revision(spec.GetYamlMarshalled()), nil
+}
+
+// stopping means that a reboot, upgrade, reset or shutdown is under way.
+func (v view) stopping() bool {
+	return slices.Contains([]runtime.MachineStage{
+		runtime.MachineStageInstalling, runtime.MachineStageRebooting, runtime.MachineStageUpgrading,
+		runtime.MachineStageResetting, runtime.MachineStageShuttingDown,
+	}, v.status.Stage)
+}
+
+// unwell is what Talos finds wrong. The Node's readiness is left to Kubernetes,
+// because it depends on a CNI that there may not be.
+func (v view) unwell() error {
+	for _, c := range v.status.Status.UnmetConditions {
+		if c.Name != "nodeReady" {
+			return errors.Errorf("%s is not ready: %s", v.Name, c.Reason)
+		}
+	}
+	if v.status.Stage != runtime.MachineStageRunning {
+		return errors.Errorf("%s is %s", v.Name, v.status.Stage)
+	}
+	return nil
+}
+
+func (v view) wrongImage() error {
+	return cmp.Or(v.differs("Talos", v.talos, v.State.Talos), v.differs("schematic", v.schematic, v.State.Schematic))
+}
+
+func (v view) wrongConfig() error {
+	return cmp.Or(v.differs("config", v.revision, v.State.Revision), v.differs("saved config", v.saved, v.State.Revision))
+}
+
+// differs lets an empty want match anything.
+func (m *machine) differs(what, got, want string) error {
+	if want == "" || got == want {
+		return nil
+	}
+	return errors.Errorf("%s has %s %s, not %s", m.Name, what, got, want)
+}

@@ -1,0 +1,72 @@
+package step
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
+)
+
+// annotationTaints lists on a Node, with commas, the taints that the last sync kept there.
+const annotationTaints = "talos.fn.crossplane.io/taints"
+
+// syncTaints is needed because a kubelet may set taints only when it registers.
+func (r *run) syncTaints(ctx context.Context, api *apiServer) error {
+	list, err := api.CoreV1().Nodes().List(ctx, metav1.ListOptions{})
+	if err != nil {
+		return fail(task.ClusterDown, "cannot list the Nodes: %w", err)
+	}
+	var first error
+	for _, n := range r.task.Nodes {
+		i := slices.IndexFunc(list.Items, func(node corev1.Node) bool { return node.Name == n.Name })
+		if i < 0 || !patchTaints(n, &list.Items[i], &nodePatch{}) {
+			continue
+		}
+		err := api.editNode(ctx, n.Name, func(node *corev1.Node, patch *nodePatch) bool { return patchTaints(n, node, patch) })
+		if err == nil {
+			r.log.Printf("set the taints of %s", n.Name)
+		}
+		first = cmp.Or(first, err)
+	}
+	return first
+}
+
+// patchTaints fills in the patch, and says whether it would change anything.
+func patchTaints(n task.Node, node *corev1.Node, patch *nodePatch) bool {
+	owned := node.Annotations[annotationTaints]
+	taints, ids := retaint(node.Spec.Taints, n.Taints, strings.Split(owned, ","))
+	if !slices.Equal(taints, node.Spec.Taints) {
+		patch.Spec.Taints = &taints
+	}
+	switch list := strings.Join(ids, ","); list {
+	case owned:
+		return patch.Spec.Taints != nil
+	case "":
+		patch.Metadata.Annotations = map[string]*string{annotationTaints: nil}
+	default:
+		patch.Metadata.Annotations = map[string]*string{annotationTaints: &list}
+	}
+	return true
+}
+
+// retaint returns the Node's taints, and the ids of those that are now owned.
+func retaint(have []corev1.Taint, want []task.Taint, owned []string) (taints []corev1.Taint, ids []string) {
+	id := func(t corev1.Taint) string { return t.Key + ":" + string(t.Effect) }
+	taints = append([]corev1.Taint{}, have...)
+	for _, w := range want {
+		t := corev1.Taint{Key: w.Key, Value: w.Value, Effect: corev1.TaintEffect(w.Effect)}
+		ids = append(ids, id(t))
+		if i := slices.IndexFunc(taints, func(o corev1.Taint) bool { return id(o) == id(t) }); i >= 0 {
+			taints[i].Value = t.Value
+			continue
+		}
+		taints = append(taints, t)
+	}
+	slices.Sort(ids)
+	return slices.DeleteFunc(taints, func(t corev1.Taint) bool { return slices.Contains(owned, id(t)) && !slices.Contains(ids, id(t)) }), ids
+}
