@@ -1,0 +1,107 @@
+package compose
+
+import (
+	"fmt"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/rollout"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/talos"
+)
+
+// A config is the machine config of one node, or of those that are alike.
+type config struct {
+	rollout.Config
+
+	shape cluster.Shape
+	offer *offer
+
+	// userData is encoded. boot is for a node whose config is pushed, and may be empty.
+	userData, boot string
+}
+
+func (r *call) machineConfigs(g *talos.Generator) {
+	r.configs = make(map[*cluster.Node]*config, len(r.c.Nodes))
+	size := 0
+	for _, p := range r.c.Pools {
+		var made []*config
+		for _, n := range p.Nodes {
+			if i := slices.IndexFunc(made, func(c *config) bool { return talos.Shared(n) && c.shape.Equal(n.Shape) }); i >= 0 {
+				r.configs[n] = made[i]
+				continue
+			}
+			// Nothing is known of a server that is gone.
+			if n.Lost && !n.Seen {
+				continue
+			}
+			cfg, errs := r.machineConfig(g, n)
+			if len(errs) > 0 {
+				r.errs = append(r.errs, errs...)
+				break
+			}
+			made, r.configs[n] = append(made, cfg), cfg
+			if size += len(cfg.Data) * 4 / 3; size > maxSteadyBytes {
+				r.errs = append(r.errs, tooLarge(size))
+				return
+			}
+		}
+	}
+}
+
+func (r *call) machineConfig(g *talos.Generator, n *cluster.Node) (*config, field.ErrorList) {
+	traits, own := r.provider(n.Pool.Site.Provider).Traits(), r.facts[n.Pool.Site].Config(n)
+	made, errs := g.Render(n, traits.Platform, own)
+	if len(errs) > 0 {
+		return nil, errs
+	}
+	cfg := &config{Config: rollout.Config{Data: made.Data, Applied: made.Applied, Installer: made.Installer}, shape: n.Shape}
+	if n.Pool.Shape.Delivery == v1alpha1.UserData {
+		cfg.userData = traits.UserData.Encode(made.Data)
+		if size := len(cfg.userData); size > traits.UserData.Limit {
+			return nil, field.ErrorList{field.Invalid(n.Pool.Path.Child("configDelivery"), v1alpha1.UserData,
+				fmt.Sprintf("the user data of pool %s is %d bytes, and %s takes %d; use Push, or smaller patches", n.Pool.Name, size, traits.Name, traits.UserData.Limit))}
+		}
+	} else if len(own.Boot) > 0 && !traits.Dedicated {
+		boot, err := talos.Encode(own.Boot)
+		if err != nil {
+			return nil, field.ErrorList{field.InternalError(n.Pool.Path, err)}
+		}
+		cfg.boot = traits.UserData.Encode(boot)
+	}
+
+	resource := secret(configName(n), v1alpha1.ComponentMachineConfig, map[string]any{v1alpha1.KeyConfig: made.Data})
+	if resource.Pool = n.Pool; !talos.Shared(n) {
+		resource.Node = n
+	}
+	cfg.offer = r.gate.offer(resource)
+	cfg.offer.site, cfg.offer.waits = n.Pool.Site, slices.Concat(made.Missing, own.Needs, g.API.Needs)
+	for _, name := range made.Missing {
+		r.gate.lack(name, name)
+	}
+	return cfg, nil
+}
+
+func configName(n *cluster.Node) string {
+	if !talos.Shared(n) {
+		return "config-" + n.Key()
+	}
+	name, current := "config-"+n.Pool.Name+"-"+n.Shape.Zone, n.Pool.Shape
+	if current.Zone = n.Shape.Zone; !current.Equal(n.Shape) {
+		// A node from before an edit has labels and links of its own.
+		shape := n.Shape
+		shape.Delivery = ""
+		name += "-" + cluster.Hash(6, cluster.Encode(cluster.NodeRecord{Shape: shape}))
+	}
+	return name
+}
+
+// knownConfig returns the config that a node should have, unless it has stand-ins.
+func (r *call) knownConfig(n *cluster.Node) *rollout.Config {
+	if cfg := r.configs[n]; cfg != nil && r.gate.unmet(cfg.offer.waits) == "" {
+		return &cfg.Config
+	}
+	return nil
+}

@@ -1,0 +1,117 @@
+package compose
+
+import (
+	"google.golang.org/protobuf/types/known/structpb"
+
+	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
+)
+
+// stub takes the place of a joined server's user data, which is never read again. A
+// server that is created anew from it waits in maintenance mode.
+const stub = "apiVersion: v1alpha1\nkind: HostnameConfig\nauto: stable\n"
+
+// maxUserDataBytes bounds the user data in one response, and so a batch of new servers.
+const maxUserDataBytes = 384 << 10
+
+const needBatch = "the servers before it to join"
+
+// servers gives each new server its user data, and keeps what each old one was created with.
+func (r *call) servers() {
+	var fresh []*cluster.Node
+	spent := 0
+	for _, s := range r.c.Sites {
+		if s.Dedicated {
+			continue
+		}
+		traits := r.provider(s.Provider).Traits().UserData
+		stubbed := structpb.NewStringValue(traits.Encode([]byte(stub)))
+		for _, n := range s.Nodes {
+			o := r.gate.byName[n.ServerResource()]
+			switch {
+			case o == nil || n.Lost:
+			case n.Fresh:
+				fresh = append(fresh, n)
+			default:
+				created := r.objects[o.Name].Get("spec", "initProvider")
+				if had := created.Text(traits.Path...); n.Phase < cluster.Joined {
+					spent, o.transient = spent+len(had), len(had)
+				} else if had != "" && had != stubbed.GetStringValue() {
+					created = created.With(stubbed, traits.Path...)
+				}
+				if created.Exists() {
+					specOf(o)["initProvider"] = created
+				}
+			}
+		}
+	}
+	for _, n := range fresh {
+		spent += r.newServer(n, spent >= maxUserDataBytes && !n.Seen)
+	}
+}
+
+// newServer returns the bytes of user data that it has added to the response.
+func (r *call) newServer(n *cluster.Node, overBudget bool) int {
+	o, cfg := r.gate.byName[n.ServerResource()], r.configs[n]
+	traits := r.provider(n.Pool.Site.Provider).Traits().UserData
+	data, whole := cfg.boot, n.Shape.Delivery == v1alpha1.UserData
+	if whole {
+		data, o.waits = cfg.userData, append(o.waits, cfg.offer.waits...)
+		if why := r.ledger.Admission(n); why != "" {
+			o.waits = append(o.waits, why)
+		}
+		if overBudget {
+			data, o.waits = traits.Encode([]byte(stub)), append(o.waits, needBatch)
+		}
+	}
+	if n.Doomed {
+		o.waits = append(o.waits, "its removal")
+	}
+	if data != "" {
+		setUserData(o, traits, data)
+		o.transient = len(data)
+	}
+	if r.gate.blocked(o) != "" && !r.preview {
+		if !n.Seen {
+			return 0
+		}
+		n.Shape = n.Stored.Shape
+		return len(data)
+	}
+	// The record travels with the server, so neither is ever seen without the other.
+	if n.Phase = max(n.Phase, cluster.Provisioning); whole {
+		n.Phase, n.Applied = max(n.Phase, cluster.Configuring), cfg.Applied
+	}
+	return len(data)
+}
+
+func specOf(o *offer) map[string]any { return child(o.Object, "spec") }
+
+// child returns the object in a field, having made it the parent's own.
+func child(parent map[string]any, name string) map[string]any {
+	own := map[string]any{}
+	switch was := parent[name].(type) {
+	case map[string]any:
+		own = cluster.Merge(was, nil)
+	case map[string]string:
+		for key, value := range was {
+			own[key] = value
+		}
+	case object.Value:
+		for _, key := range was.Keys() {
+			own[key] = was.Get(key)
+		}
+	}
+	parent[name] = own
+	return own
+}
+
+func setUserData(o *offer, traits provider.UserData, data string) {
+	at, last := child(specOf(o), "initProvider"), len(traits.Path)-1
+	for _, name := range traits.Path[:last] {
+		at = child(at, name)
+	}
+	at[traits.Path[last]] = data
+}

@@ -1,0 +1,63 @@
+package compose
+
+import (
+	"slices"
+
+	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
+)
+
+const (
+	usageAPIVersion  = "protection.crossplane.io/v1beta1"
+	protectionReason = "spec.deletionProtection is set"
+)
+
+// usages orders deletions, and blocks those that deletionProtection forbids. They
+// must exist beforehand: the function is not called when the cluster is deleted.
+func (r *call) usages() {
+	for _, by := range slices.Clone(r.gate.offers) {
+		for _, name := range by.Uses {
+			of := r.gate.byName[name]
+			if of == nil {
+				continue
+			}
+			o := r.usage("usage-"+by.Name+"-"+name, "Usage", map[string]any{"of": r.reference(of), "by": r.reference(by), "replayDeletion": true})
+			o.Node, o.site, o.outlasts = by.Node, by.site, []string{name}
+			o.exists, by.outlasts = []string{name, by.Name}, append(by.outlasts, o.Name)
+		}
+	}
+	if !r.c.Spec.DeletionProtection {
+		return
+	}
+	protect := func(name, kind string, of map[string]any) *offer {
+		return r.usage("protect-"+name, kind, map[string]any{"of": of, "reason": protectionReason})
+	}
+	own := reference(kindOf(r.xr), r.xr.Name())
+	if claim := r.xr.Get("spec", "claimRef"); r.xr.Text("metadata", "namespace") == "" && claim.Exists() {
+		protect("cluster", "ClusterUsage", own).clusterScoped = true
+		protect("claim", "Usage", reference(kindOf(claim), r.id.Name))
+	} else {
+		protect("cluster", "Usage", own)
+	}
+	protect(pkiResource, "Usage", reference(secretKind, r.id.PKIName()))
+	for _, n := range r.c.ControlPlane().Nodes {
+		// A control plane that the spec removes is no accident.
+		if server := r.gate.byName[n.ServerResource()]; server != nil && !n.Leaving && !n.Lost {
+			o := protect(server.Name, "Usage", r.reference(server))
+			o.exists, o.outlasts = []string{server.Name}, []string{server.Name}
+		}
+	}
+}
+
+func (r *call) usage(name, kind string, spec map[string]any) *offer {
+	return r.gate.offer(provider.Resource{
+		Name: name, Component: v1alpha1.ComponentUsage, Ready: r.objects[name].Is("Ready"),
+		Object: map[string]any{"apiVersion": usageAPIVersion, "kind": kind, "spec": spec},
+	})
+}
+
+func (r *call) reference(o *offer) map[string]any { return reference(o.kind(), r.gate.objectName(o)) }
+
+func reference(kind provider.Kind, name string) map[string]any {
+	return map[string]any{"apiVersion": kind.APIVersion, "kind": kind.Kind, "resourceRef": map[string]any{"name": name}}
+}
