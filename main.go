@@ -1,0 +1,138 @@
+// Command function-talos-cluster is a Crossplane composition function for Talos
+// Linux clusters, the steps that its Jobs run, and a renderer.
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/signal"
+	"runtime"
+	"runtime/debug"
+	"syscall"
+	"time"
+
+	"github.com/alecthomas/kong"
+	function "github.com/crossplane/function-sdk-go"
+	"github.com/crossplane/function-sdk-go/errors"
+
+	"github.com/functiontaloscluster/function-talos-cluster/internal/compose"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/provider/gcp"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/provider/hetzner"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/provider/scaleway"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/render"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/step"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/talos"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
+)
+
+// A release sets these when it is linked.
+var (
+	version   = "dev"
+	stepImage = "ghcr.io/functiontaloscluster/function-talos-cluster:dev"
+)
+
+func composer() *compose.Composer {
+	return &compose.Composer{
+		// A Robot site is a part of a Hetzner Cloud site's network, and so comes after it.
+		Providers: []provider.Provider{
+			hetzner.Cloud{},
+			hetzner.Robot{},
+			scaleway.Provider{},
+			gcp.Provider{},
+		},
+		StepImage: stepImage, Now: time.Now, GenerateBundle: talos.GenerateBundle,
+	}
+}
+
+type cli struct {
+	Serve   serveCmd         `cmd:"" default:"withargs" help:"Serve the function to Crossplane. This is the default."`
+	Render  renderCmd        `cmd:"" help:"Print what a cluster is composed of, with no Crossplane and no Docker."`
+	Step    stepCmd          `cmd:"" help:"Run one step, as a Job does."`
+	Version kong.VersionFlag `help:"Print the version."`
+}
+
+type serveCmd struct {
+	Debug              bool   `short:"d" help:"Log each call."`
+	Network            string `default:"tcp" help:"Network to listen on."`
+	Address            string `default:":9443" help:"Address to listen on."`
+	TLSCertsDir        string `env:"TLS_SERVER_CERTS_DIR" help:"Directory with the server's tls.crt and tls.key, and the ca.crt of its clients."`
+	Insecure           bool   `help:"Serve without mutual TLS, and ignore --tls-certs-dir."`
+	MaxRecvMessageSize int    `default:"64" help:"Largest request, in MiB."`
+	MetricsAddress     string `default:":8080" help:"Address of the Prometheus metrics. Empty turns them off."`
+}
+
+func (c *serveCmd) Run() error {
+	log, err := function.NewLogger(c.Debug)
+	if err != nil {
+		return err
+	}
+	if c.Insecure {
+		c.TLSCertsDir = ""
+	} else if c.TLSCertsDir == "" {
+		return errors.New("cannot serve without certificates: set --tls-certs-dir, or --insecure for development; to see what a cluster is composed of, use the render command")
+	}
+	defer runtime.KeepAlive(make([]byte, compose.BallastBytes))
+	return function.Serve(&Function{composer: composer(), log: log},
+		function.Listen(c.Network, c.Address),
+		function.MTLSCertificates(c.TLSCertsDir),
+		function.Insecure(c.Insecure),
+		function.MaxRecvMessageSize(c.MaxRecvMessageSize<<20),
+		function.WithMetricsServer(c.MetricsAddress))
+}
+
+type renderCmd struct {
+	Cluster  string `arg:"" help:"File with a TalosCluster or a TalosClusterClaim."`
+	Input    string `placeholder:"FILE" help:"The pipeline step's Input, or a Composition that has it."`
+	Observed string `placeholder:"FILE" help:"Composed resources that exist, such as an earlier output. There is then no preview."`
+	Required string `placeholder:"FILE" help:"Secrets and other objects that the function may ask for."`
+	Configs  string `placeholder:"DIR" help:"Also write the decoded machine configs here."`
+	Redact   bool   `help:"Mask key material, so that two runs can be compared and shared."`
+}
+
+func (c *renderCmd) Run() error {
+	// The process ends long before it could run out of memory.
+	debug.SetGCPercent(400)
+	return render.Files(composer(), render.Options(*c), os.Stdout, os.Stderr)
+}
+
+type stepCmd struct {
+	Kind string        `arg:"" enum:"install,configure,bootstrap,update,sync,remove,check" help:"One of ${enum}."`
+	Task string        `required:"" placeholder:"FILE" help:"The task that the function wrote."`
+	Poll time.Duration `hidden:"" env:"STEP_POLL"`
+	Wait time.Duration `hidden:"" env:"STEP_GRACE"`
+}
+
+// A stepError gives the process a step's exit code.
+type stepError struct {
+	error
+	code task.Code
+}
+
+func (e stepError) ExitCode() int { return int(e.code) }
+
+func (c *stepCmd) Run() error {
+	data, err := os.ReadFile(c.Task)
+	if err != nil {
+		return stepError{err, task.BadTask}
+	}
+	t, err := task.Decode(data)
+	if err == nil && string(t.Kind) != c.Kind {
+		err = errors.Errorf("cannot %s with a task for %s", c.Kind, t.Kind)
+	}
+	if err != nil {
+		return stepError{err, task.BadTask}
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	if code := step.Run(ctx, t, step.Env{Poll: c.Poll, Grace: c.Wait}); code != task.Done {
+		return stepError{fmt.Errorf("%s ended with code %d", t.Kind, code), code}
+	}
+	return nil
+}
+
+func main() {
+	ctx := kong.Parse(&cli{}, kong.Name("function-talos-cluster"), kong.Description("Talos Linux clusters from Crossplane."), kong.Vars{"version": version})
+	ctx.FatalIfErrorf(ctx.Run())
+}
