@@ -1,0 +1,96 @@
+package main
+
+import (
+	"fmt"
+	"go/ast"
+	"go/types"
+	"slices"
+	"strings"
+
+	"sigs.k8s.io/controller-tools/pkg/crd"
+	"sigs.k8s.io/controller-tools/pkg/loader"
+	"sigs.k8s.io/controller-tools/pkg/markers"
+
+	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
+	"github.com/functiontaloscluster/function-talos-cluster/input/v1beta1"
+)
+
+// plainTypes are the Go types that have a better name in YAML.
+var plainTypes = map[string]string{
+	"bool": "boolean", "int32": "integer", "int64": "integer",
+	"ID": "string or integer", "Port": "string or integer",
+	"runtime.RawExtension": "YAML",
+}
+
+// A page is the API reference: a section for each struct, in order of first mention.
+type page struct {
+	strings.Builder
+
+	structs map[string]*markers.TypeInfo
+	seen    []string
+}
+
+func reference(parser *crd.Parser, roots []*loader.Package) string {
+	p := &page{structs: map[string]*markers.TypeInfo{}}
+	for id, info := range parser.Types {
+		if slices.Contains(roots, id.Package) && len(info.Fields) > 0 {
+			p.structs[id.Name] = info
+		}
+	}
+	fmt.Fprintf(p, "<!-- %s -->\n\n# API reference\n\n", notice)
+	fmt.Fprintf(p, "`%s` and `%s` (`%s`) share one [spec](#the-spec) and one [status](#the-status). ", v1alpha1.KindCluster, v1alpha1.KindClaim, v1alpha1.APIVersion)
+	fmt.Fprintf(p, "The [`%s`](#the-input) (`%s`) goes in a Composition's pipeline step.\n\n", v1beta1.Kind, v1beta1.APIVersion)
+	fmt.Fprintln(p, "The function applies defaults and checks required fields after it has merged the Input's defaults, so the API server stores a spec as written.")
+	p.chapter("The spec", "Spec")
+	p.chapter("The status", "Status")
+	p.chapter("The Input", v1beta1.Kind)
+	return p.String()
+}
+
+func (p *page) chapter(title, root string) {
+	fmt.Fprintf(p, "\n## %s\n", title)
+	next := len(p.seen)
+	for p.seen = append(p.seen, root); next < len(p.seen); next++ {
+		p.section(p.structs[p.seen[next]])
+	}
+}
+
+func (p *page) section(info *markers.TypeInfo) {
+	fmt.Fprintf(p, "\n### %s\n\n%s\n\n| Field | Type | Description |\n| --- | --- | --- |\n", info.Name, prose(info.Doc))
+	for _, f := range info.Fields {
+		name, _, _ := strings.Cut(f.Tag.Get("json"), ",")
+		switch {
+		case f.Name != "":
+			fmt.Fprintf(p, "| `%s` | %s | %s |\n", name, p.describe(f.RawField.Type), prose(f.Doc))
+		case p.structs[types.ExprString(f.RawField.Type)] != nil:
+			fmt.Fprintf(p, "| | | Every field of %s. |\n", p.describe(f.RawField.Type))
+		}
+	}
+}
+
+func (p *page) describe(expr ast.Expr) string {
+	switch e := expr.(type) {
+	case *ast.StarExpr:
+		return p.describe(e.X)
+	case *ast.ArrayType:
+		return "list of " + p.describe(e.Elt)
+	case *ast.MapType:
+		return "map of " + p.describe(e.Value)
+	}
+	name := types.ExprString(expr)
+	if plain, ok := plainTypes[name]; ok {
+		return plain
+	}
+	if p.structs[name] == nil {
+		return strings.Replace(name, "corev1.", "Kubernetes ", 1)
+	}
+	if !slices.Contains(p.seen, name) {
+		p.seen = append(p.seen, name)
+	}
+	return fmt.Sprintf("[%s](#%s)", name, strings.ToLower(name))
+}
+
+// prose makes one line of Markdown from a comment.
+func prose(doc string) string {
+	return strings.NewReplacer("|", `\|`, "<", `\<`, "*", `\*`).Replace(strings.Join(strings.Fields(doc), " "))
+}

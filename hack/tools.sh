@@ -1,0 +1,61 @@
+#!/usr/bin/env bash
+# Installs each named program into $TOOLS_DIR/bin, unless it is already there,
+# on PATH or in $KUBEBUILDER_ASSETS.
+set -euo pipefail
+
+CROSSPLANE_CLI=github.com/crossplane/cli/v2/cmd/crossplane@v2.5.0
+CORE=github.com/crossplane/crossplane/v2
+CORE_VERSION=v2.4.3
+CORE_TOOLCHAIN=go1.27.3
+
+tools=${TOOLS_DIR:-$(dirname "$0")/../.tools}
+mkdir -p "$tools/bin"
+tools=$(cd "$tools" && pwd)
+PATH=${KUBEBUILDER_ASSETS:+$KUBEBUILDER_ASSETS:}$PATH:$tools/bin
+
+# conda PROGRAM PACKAGE
+conda() {
+  if ! command -v micromamba >/dev/null; then
+    echo "cannot install $1: put it on PATH, or install micromamba, which fetches $2 from conda-forge" >&2
+    exit 1
+  fi
+  local prefix=$tools/conda/${2%=*}
+  [ -x "$prefix/bin/$1" ] || micromamba create --quiet --yes --prefix "$prefix" --channel conda-forge "$2"
+  ln -sf "$prefix/bin/$1" "$tools/bin/$1"
+}
+
+# Core's go.mod has replace directives, so `go install` refuses it.
+core() (
+  cd "$(mktemp -d "$tools/core.XXXXXX")"
+  trap 'rm -r "$PWD"' EXIT
+  export GOTOOLCHAIN=$CORE_TOOLCHAIN
+  go mod init core
+  go get -tool "$CORE/cmd/crossplane@$CORE_VERSION"
+  go build -o "$tools/bin/crossplane-core" "$CORE/cmd/crossplane"
+)
+
+# Core's CRDs, webhook configuration and chart.
+core_manifests() {
+  [ ! -d "$tools/crossplane" ] || return 0
+  GOTOOLCHAIN=$CORE_TOOLCHAIN go -C "$tools" mod download "$CORE@$CORE_VERSION"
+  ln -sfn "$(go env GOMODCACHE)/$CORE@$CORE_VERSION/cluster" "$tools/crossplane"
+}
+
+for program in "$@"; do
+  [ "$program" != crossplane-core ] || core_manifests
+  ! command -v "$program" >/dev/null || continue
+  echo "installing $program into $tools"
+  case $program in
+    actionlint) conda "$program" actionlint=1.7.12 ;;
+    crossplane) GOBIN=$tools/bin go install "$CROSSPLANE_CLI" ;;
+    crossplane-core) core ;;
+    etcd) conda "$program" etcd=3.4.16 ;;
+    golangci-lint) conda "$program" golangci-lint=2.12.2 ;;
+    kube-apiserver | kube-controller-manager | kubectl) conda "$program" kubernetes-server=1.34.3 ;;
+    talosctl) conda "$program" talosctl=1.12.6 ;;
+    *)
+      echo "cannot install $program: hack/tools.sh does not know it" >&2
+      exit 1
+      ;;
+  esac
+done

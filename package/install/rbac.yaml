@@ -1,0 +1,31 @@
+# Lets Crossplane manage everything that the function composes besides Secrets.
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: function-talos-cluster:aggregate-to-crossplane
+  labels:
+    rbac.crossplane.io/aggregate-to-crossplane: "true"
+rules:
+- apiGroups: [batch]
+  resources: [jobs]
+  verbs: &manage [get, list, watch, create, update, patch, delete]
+# Crossplane's chart and its RBAC manager grant the rest too, by default.
+- apiGroups: [protection.crossplane.io]
+  resources: [usages, clusterusages]
+  verbs: *manage
+- apiGroups:
+  - loadbalancer.hetzner.m.crossplane.io
+  - network.hetzner.m.crossplane.io
+  - server.hetzner.m.crossplane.io
+  - block.scaleway.m.upbound.io
+  - iam.scaleway.m.upbound.io
+  - instance.scaleway.m.upbound.io
+  - ipam.scaleway.m.upbound.io
+  - lb.scaleway.m.upbound.io
+  - vpc.scaleway.m.upbound.io
+  - cloudplatform.gcp.m.upbound.io
+  - compute.gcp.m.upbound.io
+  - helm.m.crossplane.io
+  - http.m.crossplane.io
+  resources: ["*"]
+  verbs: *manage
