@@ -1,0 +1,83 @@
+package faketalos
+
+import (
+	"encoding/json"
+	"io"
+	"log"
+	"net"
+	"net/http"
+	"net/http/httptest"
+	"net/http/httputil"
+	"net/url"
+	"slices"
+	"time"
+
+	"k8s.io/apimachinery/pkg/version"
+	"k8s.io/client-go/kubernetes"
+	"k8s.io/client-go/rest"
+)
+
+func (f *Fleet) connect() error {
+	config := rest.CopyConfig(f.opts.Backend)
+	config.QPS, config.Timeout, config.WarningHandler = -1, time.Minute, rest.NoWarnings{}
+	host, err := url.Parse(config.Host)
+	if err != nil {
+		return err
+	}
+	if f.client, err = rest.HTTPClientFor(config); err != nil {
+		return err
+	}
+	f.proxy = &httputil.ReverseProxy{
+		Rewrite:   func(r *httputil.ProxyRequest) { r.SetURL(host) },
+		Transport: f.client.Transport,
+		ErrorLog:  log.New(io.Discard, "", 0),
+	}
+	f.backend, err = kubernetes.NewForConfigAndClient(config, f.client)
+	return err
+}
+
+func (n *node) serveKubernetes() (server, error) {
+	cluster := n.active.Cluster()
+	names := []string{"kubernetes", "kubernetes.default", "kubernetes.default.svc", "localhost", n.hostname(), cluster.Endpoint().Hostname()}
+	config, err := n.mutualTLS(cluster.IssuingCA().Crt, cluster.IssuingCA().Key, append(names, cluster.CertSANs()...))
+	if err != nil {
+		return server{}, err
+	}
+	s := &http.Server{Handler: http.HandlerFunc(n.answer), TLSConfig: config, ErrorLog: log.New(io.Discard, "", 0)}
+	return server{
+		serve: func(l net.Listener) error { return s.ServeTLS(l, "", "") },
+		stop:  func() { _ = s.Close() },
+	}, nil
+}
+
+func (n *node) answer(w http.ResponseWriter, r *http.Request) {
+	f := n.fleet
+	switch f.fate(Call{Node: n.machine.Name, Method: r.Method + " " + r.URL.Path, Write: r.Method != http.MethodGet}) {
+	case Served:
+		n.forward(w, r)
+	case ReplyLost:
+		n.forward(httptest.NewRecorder(), r)
+		fallthrough
+	case RequestLost:
+		http.Error(w, "the connection was lost", http.StatusBadGateway)
+	}
+}
+
+func (n *node) forward(w http.ResponseWriter, r *http.Request) {
+	n.fleet.mu.Lock()
+	running, ready := n.apiServer(), n.apiReady()
+	n.fleet.mu.Unlock()
+	switch {
+	case !slices.Contains(r.TLS.PeerCertificates[0].Subject.Organization, "system:masters"):
+		http.Error(w, "forbidden", http.StatusForbidden)
+	case r.URL.Path == "/version" && running != "":
+		w.Header().Set("Content-Type", "application/json")
+		_ = json.NewEncoder(w).Encode(version.Info{GitVersion: running})
+	case !ready:
+		http.Error(w, "etcdserver: request timed out", http.StatusInternalServerError)
+	case r.URL.Path == "/readyz":
+		_, _ = io.WriteString(w, "ok")
+	default:
+		n.fleet.proxy.ServeHTTP(w, r)
+	}
+}

@@ -1,0 +1,290 @@
+// Package faketalos stands in for the machines of one Talos cluster. They serve
+// the real gRPC API with certificates that follow from their configs, play etcd
+// and the kubelet, allow what is dangerous on a real node, and record it.
+package faketalos
+
+import (
+	"context"
+	"crypto/ecdsa"
+	"crypto/elliptic"
+	"crypto/rand"
+	"fmt"
+	"net"
+	"net/http"
+	"net/http/httputil"
+	"net/netip"
+	"slices"
+	"sync"
+	"time"
+
+	"k8s.io/client-go/kubernetes"
+	"k8s.io/client-go/rest"
+
+	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
+	"github.com/functiontaloscluster/function-talos-cluster/test/standin"
+)
+
+// Options describe a Fleet.
+type Options struct {
+	// Backend is the Kubernetes API behind every control plane's port 6443.
+	Backend *rest.Config
+
+	// Listen opens a port of a node, anew after each reboot. It must not call the
+	// Fleet. By default the ports are on loopback, and reached through Dial.
+	Listen func(addr netip.AddrPort) (net.Listener, error)
+
+	// Tick is the unit of the nodes' time; a reboot takes about ten. The default is 100 ms.
+	Tick time.Duration
+
+	// Pool names a worker's pool, and how many of its nodes may be down at once.
+	// It must not call the Fleet. By default there is one pool, which allows one.
+	Pool func(hostname string) (name string, maxUnavailable int)
+}
+
+// An Image is the Talos on a disk.
+type Image struct {
+	// Talos is a version, with its v.
+	Talos string
+
+	// Schematic is empty for an image that is not from the Image Factory.
+	Schematic string
+}
+
+// A node is ill while one of these words is anywhere in its running config, for
+// example as the value of a sysctl. It refuses a config that holds Reject.
+const (
+	BreakKubelet   = "faketalos-break-kubelet"
+	BreakEtcd      = "faketalos-break-etcd"
+	BreakAPIServer = "faketalos-break-apiserver"
+	Reject         = "faketalos-reject"
+)
+
+// Faults are what is wrong with a machine, whatever its config.
+type Faults struct {
+	// These services are down.
+	Kubelet, Etcd, APIServer, TalosAPI bool
+
+	// StaleNode keeps the Node's status as it is, for as long as a real one may lag.
+	StaleNode bool
+
+	// Pull finds no installer image. Install fails after the upgrade was accepted.
+	// RollBack boots the old image after a successful install.
+	Pull, Install, RollBack bool
+
+	// Clock is not in sync, which holds off a bootstrap. Mount hangs, as if the boot were slow.
+	Clock, Mount bool
+
+	// Busy is how many applies and installs are refused, as while that of a killed step still runs.
+	Busy int
+}
+
+// Status is a machine's state at one moment.
+type Status struct {
+	// Name is the machine's, and Hostname what the node calls itself.
+	Name, Hostname string
+
+	On, Maintenance, ControlPlane bool
+
+	// Ready means that the node is running and has no unmet condition.
+	Ready bool
+
+	Image Image
+
+	// Config is the running machine config, and Staged one that awaits a reboot.
+	Config, Staged []byte
+
+	// Kubelet and APIServer are the versions that run, if any.
+	Kubelet, APIServer string
+
+	// Boots counts the first one too.
+	Boots int
+}
+
+// A Fleet is a set of machines. Its methods may be called at any time.
+type Fleet struct {
+	opts    Options
+	backend kubernetes.Interface
+	proxy   *httputil.ReverseProxy
+	client  *http.Client
+	key     *ecdsa.PrivateKey
+	stop    context.CancelFunc
+	done    chan struct{}
+
+	mu         sync.Mutex
+	nodes      []*node
+	removed    []*node
+	etcd       *etcd
+	serial     uint64
+	cni        bool
+	loopback   map[netip.AddrPort]string
+	intercept  func(Call) Fate
+	violations []Violation
+
+	// manifested belongs to the goroutine that ticks.
+	manifested bool
+}
+
+// New starts an empty Fleet.
+func New(opts Options) (*Fleet, error) {
+	if opts.Tick == 0 {
+		opts.Tick = 100 * time.Millisecond
+	}
+	if opts.Pool == nil {
+		opts.Pool = func(string) (string, int) { return "", 1 }
+	}
+	key, err := ecdsa.GenerateKey(elliptic.P256(), rand.Reader)
+	if err != nil {
+		return nil, fmt.Errorf("cannot generate a key: %w", err)
+	}
+	f := &Fleet{opts: opts, key: key, done: make(chan struct{}), loopback: map[netip.AddrPort]string{}}
+	if err := f.connect(); err != nil {
+		return nil, fmt.Errorf("cannot connect to the backend: %w", err)
+	}
+	ctx, stop := context.WithCancel(context.Background())
+	f.stop = stop
+	go f.run(ctx)
+	return f, nil
+}
+
+func (f *Fleet) run(ctx context.Context) {
+	defer close(f.done)
+	for {
+		f.mu.Lock()
+		for _, n := range f.nodes {
+			n.tick()
+		}
+		f.mu.Unlock()
+		f.playKubernetes(ctx)
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(f.opts.Tick):
+		}
+	}
+}
+
+// Close powers everything off.
+func (f *Fleet) Close() {
+	f.stop()
+	<-f.done
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	for _, n := range f.nodes {
+		n.powerOff()
+	}
+	f.client.CloseIdleConnections()
+}
+
+// Add boots a machine from an image: with its user data, or else into maintenance mode.
+func (f *Fleet) Add(m standin.Machine, image Image) error {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if f.find(m.Name) != nil {
+		return fmt.Errorf("cannot add machine %s: it exists", m.Name)
+	}
+	n := &node{fleet: f, machine: m, image: image}
+	f.nodes = append(f.nodes, n)
+	n.boot()
+	return nil
+}
+
+// Remove deletes a machine, as its cloud would. It is a violation if the machine
+// still serves the cluster; to lose one by accident, call PowerOff first.
+func (f *Fleet) Remove(name string) {
+	f.with(name, func(n *node) {
+		if n.on && (n.registered || n.member() != nil) {
+			f.violate(Undrained, n, "deleted while it was part of the cluster")
+		}
+		n.powerOff()
+		f.nodes = slices.DeleteFunc(f.nodes, func(o *node) bool { return o == n })
+		f.removed = append(f.removed, n)
+	})
+}
+
+// PowerOff pulls a machine's plug.
+func (f *Fleet) PowerOff(name string) { f.with(name, (*node).powerOff) }
+
+// PowerOn boots a machine, after pulling its plug if it is on.
+func (f *Fleet) PowerOn(name string) {
+	f.with(name, func(n *node) {
+		n.powerOff()
+		n.boot()
+	})
+}
+
+// Break replaces a machine's faults.
+func (f *Fleet) Break(name string, faults Faults) {
+	f.with(name, func(n *node) {
+		n.faults = faults
+		n.serve()
+	})
+}
+
+// SetCNI says whether someone has installed a CNI. Without one, Nodes are Ready
+// only if the config leaves Flannel on.
+func (f *Fleet) SetCNI(installed bool) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	f.cni = installed
+}
+
+// Node reports on one machine. The Name is empty if there is none.
+func (f *Fleet) Node(name string) Status {
+	var s Status
+	f.with(name, func(n *node) { s = n.status() })
+	return s
+}
+
+// Nodes reports on every machine, in the order in which they were added.
+func (f *Fleet) Nodes() []Status {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	all := make([]Status, 0, len(f.nodes))
+	for _, n := range f.nodes {
+		all = append(all, n.status())
+	}
+	return all
+}
+
+// Members names the members of the etcd cluster that was bootstrapped first, sorted.
+func (f *Fleet) Members() []string {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if f.etcd == nil {
+		return nil
+	}
+	var names []string
+	for _, m := range f.etcd.members {
+		names = append(names, m.name)
+	}
+	slices.Sort(names)
+	return names
+}
+
+// Revision is the revision of the running config, or empty.
+func (s Status) Revision() string {
+	if s.Config == nil {
+		return ""
+	}
+	return task.Revision(s.Config)
+}
+
+// with does nothing for a machine that does not exist.
+func (f *Fleet) with(name string, fn func(*node)) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if n := f.find(name); n != nil {
+		fn(n)
+	}
+}
+
+func (f *Fleet) find(name string) *node {
+	return f.first(func(n *node) bool { return n.machine.Name == name })
+}
+
+func (f *Fleet) first(match func(*node) bool) *node {
+	if i := slices.IndexFunc(f.nodes, match); i >= 0 {
+		return f.nodes[i]
+	}
+	return nil
+}

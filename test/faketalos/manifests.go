@@ -1,0 +1,89 @@
+package faketalos
+
+import (
+	"context"
+	"errors"
+	"io"
+	"strings"
+
+	"github.com/cosi-project/runtime/pkg/resource"
+	"github.com/siderolabs/talos/pkg/machinery/config"
+	"github.com/siderolabs/talos/pkg/machinery/constants"
+	"github.com/siderolabs/talos/pkg/machinery/resources/k8s"
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	kerrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/util/yaml"
+)
+
+func bootstrapToken(cfg config.Provider) *corev1.Secret {
+	token := cfg.Cluster().Token()
+	return &corev1.Secret{
+		TypeMeta:   metav1.TypeMeta{APIVersion: "v1", Kind: "Secret"},
+		ObjectMeta: metav1.ObjectMeta{Namespace: metav1.NamespaceSystem, Name: "bootstrap-token-" + token.ID()},
+		Type:       corev1.SecretTypeBootstrapToken,
+		Data:       map[string][]byte{"token-id": []byte(token.ID()), "token-secret": []byte(token.Secret())},
+	}
+}
+
+func kubeProxy(cfg config.Provider) *appsv1.DaemonSet {
+	labels := map[string]string{"k8s-app": "kube-proxy"}
+	return &appsv1.DaemonSet{
+		TypeMeta:   metav1.TypeMeta{APIVersion: "apps/v1", Kind: "DaemonSet"},
+		ObjectMeta: metav1.ObjectMeta{Namespace: metav1.NamespaceSystem, Name: "kube-proxy"},
+		Spec: appsv1.DaemonSetSpec{Selector: &metav1.LabelSelector{MatchLabels: labels}, Template: corev1.PodTemplateSpec{
+			ObjectMeta: metav1.ObjectMeta{Labels: labels},
+			Spec:       corev1.PodSpec{Containers: []corev1.Container{{Name: "kube-proxy", Image: cfg.Cluster().Proxy().Image()}}},
+		}},
+	}
+}
+
+// manifests stands for Talos's own with two of them, and adds the config's inline ones.
+func (n *node) manifests() ([]resource.Resource, error) {
+	if !n.controlPlane() {
+		return nil, nil
+	}
+	builtIn := map[string]any{"00-kubelet-bootstrapping-token": bootstrapToken(n.active)}
+	if n.active.Cluster().Proxy().Enabled() {
+		builtIn["10-kube-proxy"] = kubeProxy(n.active)
+	}
+	var all []resource.Resource
+	for id, typed := range builtIn {
+		object, err := runtime.DefaultUnstructuredConverter.ToUnstructured(typed)
+		if err != nil {
+			return nil, err
+		}
+		delete(object, "status")
+		m := k8s.NewManifest(k8s.ControlPlaneNamespaceName, id)
+		m.TypedSpec().Items = []k8s.SingleManifest{{Object: object}}
+		all = append(all, m)
+	}
+	for _, inline := range n.active.Cluster().InlineManifests() {
+		m := k8s.NewManifest(k8s.ControlPlaneNamespaceName, "99-"+inline.Name())
+		for decoder := yaml.NewYAMLToJSONDecoder(strings.NewReader(inline.Contents())); ; {
+			var object map[string]any
+			if err := decoder.Decode(&object); errors.Is(err, io.EOF) {
+				break
+			} else if err != nil {
+				return nil, err
+			}
+			if object != nil {
+				m.TypedSpec().Items = append(m.TypedSpec().Items, k8s.SingleManifest{Object: object})
+			}
+		}
+		all = append(all, m)
+	}
+	return all, nil
+}
+
+// createManifests creates the built-in manifests. Like Talos, it never updates them.
+func (f *Fleet) createManifests(ctx context.Context, cfg config.Provider) bool {
+	opts := metav1.CreateOptions{FieldManager: constants.KubernetesFieldManagerName}
+	_, err := f.backend.CoreV1().Secrets(metav1.NamespaceSystem).Create(ctx, bootstrapToken(cfg), opts)
+	if (err == nil || kerrors.IsAlreadyExists(err)) && cfg.Cluster().Proxy().Enabled() {
+		_, err = f.backend.AppsV1().DaemonSets(metav1.NamespaceSystem).Create(ctx, kubeProxy(cfg), opts)
+	}
+	return err == nil || kerrors.IsAlreadyExists(err)
+}

@@ -1,0 +1,104 @@
+// Package kube runs a real etcd and kube-apiserver for a test, and finds the
+// programs and files that tests need.
+package kube
+
+import (
+	"fmt"
+	"net/http"
+	"path/filepath"
+	"testing"
+	"time"
+
+	"k8s.io/client-go/rest"
+	"k8s.io/client-go/tools/clientcmd"
+	"k8s.io/client-go/tools/clientcmd/api"
+)
+
+// A Server is a Kubernetes API on loopback, with RBAC and no controllers.
+type Server struct {
+	// Config is an administrator's, without a rate limit.
+	Config *rest.Config
+
+	// Authority signs the server's certificate and those of its clients.
+	Authority *Authority
+
+	host string
+}
+
+// Start runs a Server until the test ends. Flags go to kube-apiserver.
+func Start(t testing.TB, flags ...string) *Server {
+	t.Helper()
+	etcd, apiserver := Program(t, "etcd"), Program(t, "kube-apiserver")
+	ports := FreePorts(t, 3)
+	client, peer := fmt.Sprint("http://127.0.0.1:", ports[0]), fmt.Sprint("http://127.0.0.1:", ports[1])
+	s := &Server{Authority: NewAuthority(t), host: fmt.Sprint("https://127.0.0.1:", ports[2])}
+	certs := s.Authority.Issue(t, "kube-apiserver")
+	key := filepath.Join(certs, "tls.key")
+
+	Run(t, etcd, "--data-dir", filepath.Join(t.TempDir(), "etcd"), "--unsafe-no-fsync",
+		"--listen-client-urls", client, "--advertise-client-urls", client,
+		"--listen-peer-urls", peer, "--initial-advertise-peer-urls", peer, "--initial-cluster", "default="+peer)
+	process := Run(t, apiserver, append([]string{
+		"--etcd-servers", client,
+		"--bind-address", "127.0.0.1", "--advertise-address", "127.0.0.1", "--secure-port", fmt.Sprint(ports[2]),
+		"--endpoint-reconciler-type", "none", "--service-cluster-ip-range", "10.96.0.0/16",
+		"--tls-cert-file", filepath.Join(certs, "tls.crt"), "--tls-private-key-file", key,
+		"--client-ca-file", filepath.Join(certs, "ca.crt"), "--authorization-mode", "RBAC",
+		"--service-account-issuer", s.host, "--service-account-key-file", key, "--service-account-signing-key-file", key,
+		"--allow-privileged",
+		// No controller makes the default service account that this plugin asks for.
+		"--disable-admission-plugins", "ServiceAccount",
+	}, flags...)...)
+
+	config, err := clientcmd.BuildConfigFromFlags("", s.Kubeconfig(t, "admin", "system:masters"))
+	if err != nil {
+		t.Fatalf("cannot load the kubeconfig: %v", err)
+	}
+	if err := rest.LoadTLSFiles(config); err != nil {
+		t.Fatalf("cannot load the client certificate: %v", err)
+	}
+	config.QPS = -1
+	s.Config = config
+	s.awaitReady(t, process)
+	return s
+}
+
+// Kubeconfig writes a kubeconfig for a user, and returns its path.
+func (s *Server) Kubeconfig(t testing.TB, user string, groups ...string) string {
+	t.Helper()
+	dir := s.Authority.Issue(t, user, groups...)
+	path := filepath.Join(dir, "kubeconfig")
+	err := clientcmd.WriteToFile(api.Config{
+		Clusters:       map[string]*api.Cluster{"test": {Server: s.host, CertificateAuthority: "ca.crt"}},
+		AuthInfos:      map[string]*api.AuthInfo{"test": {ClientCertificate: "tls.crt", ClientKey: "tls.key"}},
+		Contexts:       map[string]*api.Context{"test": {Cluster: "test", AuthInfo: "test"}},
+		CurrentContext: "test",
+	}, path)
+	if err != nil {
+		t.Fatalf("cannot write a kubeconfig: %v", err)
+	}
+	return path
+}
+
+func (s *Server) awaitReady(t testing.TB, apiserver *Process) {
+	t.Helper()
+	client, err := rest.HTTPClientFor(s.Config)
+	if err != nil {
+		t.Fatalf("cannot make a client: %v", err)
+	}
+	answers := func(path string) bool {
+		rsp, err := client.Get(s.host + path)
+		if err != nil {
+			return false
+		}
+		defer rsp.Body.Close()
+		return rsp.StatusCode == http.StatusOK
+	}
+	deadline := time.Now().Add(3 * time.Minute)
+	for !answers("/readyz") || !answers("/api/v1/namespaces/default") {
+		if _, exited := apiserver.Exited(); exited || time.Now().After(deadline) {
+			t.Fatal("cannot start kube-apiserver: it did not become ready")
+		}
+		time.Sleep(200 * time.Millisecond)
+	}
+}

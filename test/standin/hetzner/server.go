@@ -1,0 +1,268 @@
+package hetzner
+
+import (
+	"bytes"
+	"compress/gzip"
+	"crypto/sha1"
+	"encoding/base64"
+	"io"
+	"net/netip"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/crossplane/function-sdk-go/errors"
+	"golang.org/x/crypto/ssh"
+	"k8s.io/apimachinery/pkg/util/validation"
+
+	"github.com/functiontaloscluster/function-talos-cluster/test/standin"
+)
+
+const (
+	maxUserData = 32 << 10
+	groupSize   = 10
+)
+
+var serverType = regexp.MustCompile(`^(cx[2-5]3|cpx[1-6]2|cax[1-4]1|ccx[1-6]3)$`)
+
+func (c *Cloud) checkServer(t *thing) error {
+	if len(validation.IsDNS1123Subdomain(t.Name)) > 0 {
+		return errors.Errorf("cannot name a server %q (invalid_input)", t.Name)
+	}
+	for _, id := range t.FirewallIDs {
+		if _, err := c.find(kindFirewall, id); err != nil {
+			return err
+		}
+	}
+	if public := t.public(); len(t.FirewallIDs) > 0 && !public.IPv4Enabled && !public.IPv6Enabled {
+		return errors.New("cannot apply a firewall (private_net_only_server)")
+	}
+	return nil
+}
+
+// public has both families unless the arguments say otherwise.
+func (t *thing) public() publicNet {
+	if len(t.PublicNet) == 0 {
+		return publicNet{IPv4Enabled: true, IPv6Enabled: true}
+	}
+	return t.PublicNet[0]
+}
+
+func (c *Cloud) createServer(t *thing) error {
+	for _, check := range []func(*thing) error{c.checkBoot, c.checkKeys, c.checkPlace, c.assignPublic} {
+		if err := check(t); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (c *Cloud) checkBoot(t *thing) error {
+	architecture := "x86"
+	if strings.HasPrefix(t.ServerType, "cax") {
+		architecture = "arm"
+	}
+	switch {
+	case !serverType.MatchString(t.ServerType) || zoneOf(t.Location) == "":
+		return errors.Errorf("cannot find the server type %q in %q (invalid_input)", t.ServerType, t.Location)
+	case !slices.ContainsFunc(c.images, func(i Image) bool { return strconv.FormatInt(i.ID, 10) == t.Image && i.Architecture == architecture }):
+		return errors.Errorf("cannot find the image %q for %s (not_found)", t.Image, architecture)
+	case len(t.UserData) > maxUserData:
+		return errors.Errorf("cannot take %d bytes of user data (invalid_input)", len(t.UserData))
+	}
+	return nil
+}
+
+func (c *Cloud) checkKeys(t *thing) error {
+	for _, key := range t.SSHKeys {
+		if len(c.all(kindSSHKey, func(k *thing) bool { return k.key == key || k.Name == key })) == 0 {
+			return errors.Errorf("cannot find the SSH key %q (not_found)", key)
+		}
+	}
+	return nil
+}
+
+func (c *Cloud) checkPlace(t *thing) error {
+	if t.PlacementGroupID != 0 {
+		if _, err := c.find(kindGroup, t.PlacementGroupID); err != nil {
+			return err
+		}
+		if len(c.all(kindServer, func(o *thing) bool { return o.PlacementGroupID == t.PlacementGroupID })) >= groupSize {
+			return errors.New("cannot place an eleventh server in a group (placement_error)")
+		}
+	}
+	if len(t.Networks) != 1 {
+		return errors.New("cannot play a server that is not on exactly one network")
+	}
+	if len(c.all(kindServer, func(o *thing) bool { return o.network() == t.network() })) >= maxServers {
+		return errors.New("cannot attach another server to the network (resource_limit_exceeded)")
+	}
+	return c.checkAddress(t.network(), t.private(), t.Location)
+}
+
+// publicAddresses are unique to a thing.
+func publicAddresses(t *thing) (v4, v6 netip.Addr) {
+	high, low := byte(t.id>>8&0xff), byte(t.id&0xff)
+	return netip.AddrFrom4([4]byte{198, 18, high, low}), netip.AddrFrom16([16]byte{0x20, 0x01, 0x0d, 0xb8, 0x4, 0xf8, high, low, 15: 1})
+}
+
+func (c *Cloud) assignPublic(t *thing) error {
+	public := t.public()
+	v4, v6 := publicAddresses(t)
+	var taken []*thing
+	for i, id := range []int64{public.IPv4, public.IPv6} {
+		if id == 0 {
+			continue
+		}
+		ip, err := c.find(kindPrimaryIP, id)
+		if err != nil {
+			return err
+		}
+		if ip.holder != nil || ip.Location != t.Location || ip.ipv6.IsValid() != (i == 1) {
+			return errors.Errorf("cannot assign Primary IP %d: it is in use, elsewhere or of the other family", id)
+		}
+		if taken = append(taken, ip); i == 0 {
+			v4 = ip.ipv4
+		} else {
+			v6 = ip.ipv6
+		}
+	}
+	for _, ip := range taken {
+		ip.holder = t
+	}
+	if public.IPv4Enabled {
+		t.ipv4 = v4
+	}
+	if public.IPv6Enabled {
+		t.ipv6 = v6
+	}
+	return nil
+}
+
+func (t *thing) describeServer(at map[string]any) {
+	delete(at, "publicNet")
+	at["status"], at["ipv4Address"], at["ipv6Address"] = "running", "", ""
+	if t.ipv4.IsValid() {
+		at["ipv4Address"] = t.ipv4.String()
+	}
+	if t.ipv6.IsValid() {
+		at["ipv6Address"] = t.ipv6.String()
+	}
+	// Terraform shows only a digest.
+	digest := sha1.Sum([]byte(t.UserData))
+	at["userData"] = base64.StdEncoding.EncodeToString(digest[:])
+	network := map[string]any{"networkId": t.network(), "ip": t.private().String()}
+	if t.alias.IsValid() {
+		network["aliasIps"] = []any{t.alias.String()}
+	}
+	at["network"] = []any{network}
+}
+
+func (c *Cloud) createGroup(t *thing) error {
+	if t.Type != "spread" {
+		return errors.Errorf("cannot make a placement group of the type %q (invalid_input)", t.Type)
+	}
+	return c.countInProject(t)
+}
+
+func (c *Cloud) createKey(t *thing) error {
+	if _, _, _, _, err := ssh.ParseAuthorizedKey([]byte(t.PublicKey)); err != nil { //nolint:dogsled // Only the error matters.
+		return errors.Wrap(err, "cannot read the SSH key (invalid_input)")
+	}
+	if len(c.all(kindSSHKey, func(o *thing) bool { return o.PublicKey == t.PublicKey })) > 0 {
+		return errors.New("cannot add an SSH key twice (uniqueness_error)")
+	}
+	return nil
+}
+
+func (*Cloud) createFloatingIP(t *thing) error {
+	if t.Type != "ipv4" || zoneOf(t.HomeLocation) == "" {
+		return errors.Errorf("cannot make a Floating IP of the type %q in %q (invalid_input)", t.Type, t.HomeLocation)
+	}
+	t.ipv4, _ = publicAddresses(t)
+	return nil
+}
+
+func (c *Cloud) server(name string) *thing {
+	if found := c.all(kindServer, func(t *thing) bool { return t.Name == name }); len(found) > 0 {
+		return found[0]
+	}
+	return nil
+}
+
+// MoveVIP gives a server an alias address or a Floating IP, as Talos does after an election.
+func (c *Cloud) MoveVIP(vip netip.Addr, name string) error {
+	server := c.server(name)
+	if server == nil {
+		return errors.Errorf("cannot find server %s", name)
+	}
+	if !vip.IsPrivate() {
+		floating := c.all(kindFloatingIP, func(t *thing) bool { return t.ipv4 == vip && canHold(server, t) })
+		if len(floating) == 0 {
+			return errors.Errorf("cannot assign %s to server %s", vip, name)
+		}
+		floating[0].holder = server
+		return nil
+	}
+	if last := c.holderOf(server.network(), vip); last != nil && last.alias == vip {
+		last.alias = netip.Addr{}
+	}
+	if err := c.checkAddress(server.network(), vip, server.Location); err != nil {
+		return err
+	}
+	server.alias = vip
+	return nil
+}
+
+func canHold(server, floatingIP *thing) bool {
+	return server.ipv4.IsValid() && zoneOf(server.Location) == zoneOf(floatingIP.HomeLocation)
+}
+
+// Destroy implements standin.Cloud. A dedicated server cannot be deleted.
+func (c *Cloud) Destroy(name string) bool {
+	server := c.server(name)
+	return server != nil && c.remove(server) == nil
+}
+
+func networkName(id int64) string { return "hcloud-" + strconv.FormatInt(id, 10) }
+
+// Machines implements standin.Cloud. Every dedicated server is among them, with a
+// Network once it is in a vSwitch that is coupled to one.
+func (c *Cloud) Machines() []standin.Machine {
+	var out []standin.Machine
+	for _, t := range c.all(kindServer, nil) {
+		out = append(out, standin.Machine{
+			Name: t.Name, ID: t.key, Platform: "hcloud", Network: networkName(t.network()),
+			PrivateIP: t.private(), PublicIPv4: t.ipv4, PublicIPv6: t.ipv6, UserData: decodeUserData(t.UserData),
+		})
+	}
+	for _, number := range c.dedicated {
+		server, _ := c.Robot.Server(number)
+		name := strconv.FormatInt(number, 10)
+		m := standin.Machine{Name: name, ID: name, Platform: "metal", PublicIPv4: server.IPv4.Addr(), PublicIPv6: server.IPv6Net.Addr().Next()}
+		if subnet := c.subnetOf(number); subnet != nil {
+			m.Network = networkName(subnet.NetworkID)
+		}
+		out = append(out, m)
+	}
+	slices.SortFunc(out, func(a, b standin.Machine) int { return strings.Compare(a.Name, b.Name) })
+	return out
+}
+
+// decodeUserData undoes base64 and then gzip, each if it applies, as Talos does.
+func decodeUserData(text string) []byte {
+	data, err := base64.StdEncoding.DecodeString(text)
+	if err != nil {
+		data = []byte(text)
+	}
+	if !bytes.HasPrefix(data, []byte{0x1f, 0x8b}) {
+		return data
+	}
+	if r, err := gzip.NewReader(bytes.NewReader(data)); err == nil {
+		if plain, err := io.ReadAll(r); err == nil {
+			return plain
+		}
+	}
+	return data
+}

@@ -1,0 +1,206 @@
+package world
+
+import (
+	"maps"
+	"math/rand/v2"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
+	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/types/known/structpb"
+
+	"github.com/functiontaloscluster/function-talos-cluster/internal/compose"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/render"
+)
+
+const externalName = "crossplane.io/external-name"
+
+// Faults are what can go wrong in one reconcile.
+type Faults struct {
+	// Seed decides the order of the writes, and the rest.
+	Seed uint64
+
+	// Stale lets the cache lag, for each object by a different amount.
+	Stale bool
+
+	// Crash stops it somewhere among its writes.
+	Crash bool
+}
+
+// Reconcile is one reconcile of the XR.
+func (w *World) Reconcile() *fnv1.RunFunctionResponse {
+	w.t.Helper()
+	return w.ReconcileWith(Faults{Seed: uint64(w.version)})
+}
+
+// Forget drops the XR's resource references, as `kubectl replace` does.
+func (w *World) Forget() { clear(w.refs) }
+
+// ReconcileWith calls the function, deletes what its response leaves out, writes
+// the references, and applies the rest in random order.
+func (w *World) ReconcileWith(f Faults) *fnv1.RunFunctionResponse {
+	w.t.Helper()
+	rng := rand.New(rand.NewPCG(f.Seed, 0))
+	w.catchUp(func(n int) int {
+		if f.Stale {
+			return rng.IntN(n)
+		}
+		return n - 1
+	})
+	observed := w.call()
+	if w.Fatal() != "" {
+		return w.Response
+	}
+	desired := w.Response.GetDesired().GetResources()
+	w.checkResponse(desired)
+	budget := -1
+	if f.Crash {
+		budget = rng.IntN(len(desired) + 2)
+	}
+	alive := func() bool { budget--; return budget != -1 }
+	shuffled := func(names []string) []string {
+		rng.Shuffle(len(names), func(i, j int) { names[i], names[j] = names[j], names[i] })
+		return names
+	}
+	for _, name := range shuffled(slices.Sorted(maps.Keys(observed))) {
+		if desired[name] == nil && (!alive() || !w.collect(w.refs[name])) {
+			return w.Response
+		}
+	}
+	if !alive() {
+		return w.Response
+	}
+	clear(w.refs)
+	for name, resource := range desired {
+		w.refs[name] = keyOf(object.Of(resource.GetResource()))
+	}
+	for _, name := range shuffled(slices.Sorted(maps.Keys(desired))) {
+		if !alive() {
+			break
+		}
+		w.apply(name, object.Of(desired[name].GetResource()))
+	}
+	return w.Response
+}
+
+func (w *World) call() map[string]*fnv1.Resource {
+	w.t.Helper()
+	observed := map[string]*fnv1.Resource{}
+	for name, k := range w.refs {
+		// Crossplane asks the API server for what its cache lacks.
+		v := w.cached(k)
+		if !v.Exists() {
+			v = w.objects[k]
+		}
+		if !v.Exists() {
+			continue
+		}
+		if v.Annotation(compose.AnnotationResourceName) == "" {
+			w.t.Fatalf("%s lacks the annotation %s, so Crossplane calls no function", name, compose.AnnotationResourceName)
+		}
+		observed[name] = &fnv1.Resource{Resource: v.Struct()}
+	}
+	w.Request = &fnv1.RunFunctionRequest{Input: w.Input.Struct(), Observed: &fnv1.State{Composite: &fnv1.Resource{Resource: w.XR.Struct()}, Resources: observed}}
+	var all []object.Value
+	var err error
+	w.Response, err = render.Call(w.Run, w.Request, func(s *fnv1.ResourceSelector) []object.Value {
+		if s.GetNamespace() != w.Namespace() {
+			w.t.Fatalf("the function asks for %v, outside its namespace", s)
+		}
+		if all == nil {
+			for _, k := range slices.CompactFunc(slices.SortedFunc(slices.Values(slices.AppendSeq(w.keys(), maps.Keys(w.unseen))), compareKeys), func(a, b key) bool { return a == b }) {
+				if v := w.cached(k); v.Exists() && k.namespace != "" {
+					all = append(all, v)
+				}
+			}
+		}
+		return render.Select(s, all)
+	})
+	if err != nil {
+		w.t.Fatalf("%v", err)
+	}
+	return observed
+}
+
+// collect deletes a composed resource, unless a Usage forbids it.
+func (w *World) collect(k key) bool {
+	w.t.Helper()
+	v := w.objects[k]
+	if !v.Exists() || v.Deleting() {
+		return true
+	}
+	if w.InUse(v) {
+		return false
+	}
+	w.checkDeletion(v)
+	w.Writes++
+	w.Delete(v)
+	return true
+}
+
+// InUse reports whether Crossplane's webhook would refuse to delete an object.
+func (w *World) InUse(v object.Value) bool {
+	for k, usage := range w.objects {
+		if of := usage.Get("spec", "of"); strings.HasSuffix(k.kind.Kind, "Usage") && of.Text("kind") == v.Text("kind") &&
+			of.Text("apiVersion") == v.Text("apiVersion") && of.Text("resourceRef", "name") == v.Name() {
+			return true
+		}
+	}
+	return false
+}
+
+// Delete deletes an object, which stays for a while if it has a finalizer.
+func (w *World) Delete(v object.Value) {
+	if v = w.objects[keyOf(v)]; v.Get("spec", "forProvider").Exists() || v.Get("spec", "by").Exists() {
+		w.Put(v.With(text(w.Now.Format(time.RFC3339)), "metadata", "deletionTimestamp"))
+	} else if v.Exists() {
+		w.Vanish(v)
+	}
+}
+
+// apply is a server-side apply: what others have written stays.
+func (w *World) apply(name string, v object.Value) {
+	w.t.Helper()
+	old := w.objects[keyOf(v)]
+	uid := old.Text("metadata", "uid")
+	if !old.Exists() {
+		uid = "uid-" + strconv.Itoa(w.version)
+		w.checkCreation(v)
+	}
+	for _, owner := range old.List("metadata", "ownerReferences") {
+		if owner.Text("uid") != w.XR.Text("metadata", "uid") {
+			w.t.Fatalf("%s is applied over an object that another XR controls", name)
+		}
+	}
+	owners := &structpb.ListValue{Values: []*structpb.Value{w.value(map[string]any{
+		"apiVersion": w.XR.Text("apiVersion"), "kind": w.XR.Text("kind"), "name": w.XR.Name(), "uid": w.XR.Text("metadata", "uid"), "controller": true,
+	})}}
+	v = v.With(text(name), "metadata", "annotations", compose.AnnotationResourceName).With(text(uid), "metadata", "uid").
+		With(text("1"), "metadata", "resourceVersion").With(structpb.NewListValue(owners), "metadata", "ownerReferences")
+	if old.Annotation(externalName) != "" && v.Annotation(externalName) == "" {
+		v = v.With(text(old.Annotation(externalName)), "metadata", "annotations", externalName)
+	}
+	if old.Deleting() {
+		v = v.With(text(old.Text("metadata", "deletionTimestamp")), "metadata", "deletionTimestamp")
+	}
+	if old.Get("status").Exists() {
+		v = v.With(structpb.NewStructValue(old.Get("status").Struct()), "status")
+	}
+	if v.Text("kind") == "Job" {
+		v = v.With(text(uid), "spec", "selector", "matchLabels", "batch.kubernetes.io/controller-uid").
+			With(text(uid), "spec", "template", "metadata", "labels", "batch.kubernetes.io/controller-uid")
+		if old.Exists() && !proto.Equal(old.Get("spec").With(nil, "suspend").Struct(), v.Get("spec").With(nil, "suspend").Struct()) {
+			w.t.Fatalf("the Job %s is changed, which the API server refuses", name)
+		}
+	}
+	if old.Bool("immutable") && !proto.Equal(old.Get("data").Struct(), v.Get("data").Struct()) {
+		w.t.Fatalf("the immutable Secret %s is changed, which the API server refuses", name)
+	}
+	if w.write(keyOf(v), v) {
+		w.Writes++
+	}
+}

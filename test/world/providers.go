@@ -1,0 +1,112 @@
+package world
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/functiontaloscluster/function-talos-cluster/internal/compose"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
+	"github.com/functiontaloscluster/function-talos-cluster/test/standin"
+)
+
+// Provide gives the providers a turn at whatever has changed, or is not ready.
+func (w *World) Provide() {
+	w.t.Helper()
+	clouds := map[schema.GroupKind]standin.Cloud{}
+	for _, cloud := range w.Clouds() {
+		for _, kind := range cloud.Kinds() {
+			clouds[kind.GroupKind()] = cloud
+		}
+	}
+	for _, k := range w.keys() {
+		v := w.objects[k]
+		ready := w.Response.GetDesired().GetResources()[v.Annotation(compose.AnnotationResourceName)].GetReady() == fnv1.Ready_READY_TRUE
+		switch cloud := clouds[k.kind]; {
+		case w.reconciled[k] == v && ready:
+		case cloud != nil:
+			w.provide(cloud, k, v)
+		case k.kind.Kind == "Release" || strings.HasSuffix(k.kind.Kind, "Usage"):
+			w.control(k, v)
+		}
+	}
+}
+
+// Poll makes the providers look at everything again, as they do at intervals.
+func (w *World) Poll() {
+	w.t.Helper()
+	clear(w.reconciled)
+	w.Provide()
+}
+
+func deletes(v object.Value) bool {
+	return slices.ContainsFunc(v.List("spec", "managementPolicies"), func(p object.Value) bool { return p.Text() == "Delete" || p.Text() == "*" })
+}
+
+func (w *World) provide(cloud standin.Cloud, k key, v object.Value) {
+	w.t.Helper()
+	if v.Deleting() {
+		if !deletes(v) || cloud.Delete(Unstructured(v), &w.store) == nil {
+			w.Vanish(v)
+		}
+		return
+	}
+	result, err := cloud.Apply(Unstructured(v), &w.store)
+	status := v.Map("status")
+	maps.Copy(status, result.Fields)
+	ready, synced := map[string]any{"type": "Ready", "status": "True"}, map[string]any{"type": "Synced", "status": "True"}
+	if err != nil {
+		synced["status"], synced["message"] = "False", err.Error()
+		if !v.Is("Ready") {
+			ready["status"] = "False"
+		}
+	}
+	status["conditions"] = []any{ready, synced}
+	if result.ExternalName != "" {
+		v = v.With(text(result.ExternalName), "metadata", "annotations", externalName)
+	}
+	if !w.write(k, v.With(w.value(status), "status")) && err == nil {
+		w.reconciled[k] = w.objects[k]
+	}
+}
+
+// control plays provider-helm and Crossplane's controller of Usages.
+func (w *World) control(k key, v object.Value) {
+	by := v.Get("spec", "by")
+	switch {
+	case !v.Deleting():
+		if k.kind.Kind == "Release" {
+			if w.Talos.Bootstraps == 0 {
+				w.t.Fatalf("the Release %s exists before there is an API to install it in", k.name)
+			}
+			w.Talos.Charts[k.name] = true
+		}
+		w.write(k, v.With(w.value(map[string]any{"conditions": []any{map[string]any{"type": "Ready", "status": "True"}}, "atProvider": map[string]any{"state": "deployed"}}), "status"))
+	case w.objects[key{schema.FromAPIVersionAndKind(by.Text("apiVersion"), by.Text("kind")).GroupKind(), k.namespace, by.Text("resourceRef", "name")}].Exists():
+	default:
+		if deletes(v) {
+			delete(w.Talos.Charts, k.name)
+		}
+		w.Vanish(v)
+	}
+}
+
+// Machines lists the servers that run, at every cloud.
+func (w *World) Machines() []standin.Machine {
+	var all []standin.Machine
+	for _, cloud := range w.Clouds() {
+		all = append(all, cloud.Machines()...)
+	}
+	return all
+}
+
+// Destroy deletes a server at its cloud's console.
+func (w *World) Destroy(name string) {
+	w.t.Helper()
+	if !slices.ContainsFunc(w.Clouds(), func(c standin.Cloud) bool { return c.Destroy(name) }) {
+		w.t.Fatalf("cannot find the server %s", name)
+	}
+}

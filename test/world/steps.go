@@ -1,0 +1,205 @@
+package world
+
+import (
+	"bytes"
+	"slices"
+
+	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
+)
+
+// run does what the real step promises, its own gates included.
+func (s *Talos) run(t task.Task) task.Code {
+	if s.Bootstraps > 0 {
+		s.admitMembers()
+	}
+	switch t.Kind {
+	case task.Install:
+		s.Installs[t.Installation.Number]++
+		return task.Done
+	case task.Configure:
+		return s.configure(t)
+	case task.Bootstrap:
+		return s.bootstrap(t)
+	case task.Update:
+		return s.update(t)
+	case task.Remove:
+		return s.remove(t)
+	case task.Sync, task.Check:
+	}
+	if !s.quorum("") {
+		return task.ClusterDown
+	}
+	if t.Kind == task.Check {
+		return s.check(t)
+	}
+	s.Objects = t.Objects
+	for _, n := range t.Nodes {
+		s.Taints[n.Name] = n.Taints
+	}
+	return task.Done
+}
+
+func (s *Talos) admitMembers() {
+	for id, n := range s.nodes {
+		if s.up[id] && !s.Removed[n.Name] && s.healthy(n.Name) && bytes.Contains(n.Config, []byte("type: controlplane")) && (len(s.Members) == 0 || s.quorum("")) {
+			s.Members[n.Name] = true
+		}
+	}
+}
+
+func (s *Talos) answers(name string) bool {
+	return s.Node(name) != nil && !s.Dead[name] && !s.Removed[name]
+}
+
+func (s *Talos) healthy(name string) bool {
+	return s.answers(name) && !s.Sick[name] && !bytes.Contains(s.Node(name).Config, []byte(Poison))
+}
+
+// quorum reports whether etcd would have a majority without one member.
+func (s *Talos) quorum(without string) bool {
+	healthy, all := 0, 0
+	for name := range s.Members {
+		if name != without {
+			all++
+			if s.healthy(name) {
+				healthy++
+			}
+		}
+	}
+	return 2*healthy > all
+}
+
+// Quorum reports whether etcd works.
+func (s *Talos) Quorum() bool {
+	s.boot()
+	return s.quorum("")
+}
+
+// gate lets a healthy node be disrupted only while enough others are well.
+func (s *Talos) gate(t task.Task) task.Code {
+	n := t.Nodes[0]
+	if !t.Bootstrapped || !s.healthy(n.Name) {
+		return task.Done
+	}
+	if !s.quorum("") {
+		return task.ClusterDown
+	}
+	for name := range s.Members {
+		if s.Members[n.Name] && !s.healthy(name) {
+			return task.QuorumAtRisk
+		}
+	}
+	down := slices.DeleteFunc(slices.Clone(t.Disruption.Peers), s.healthy)
+	if !n.ControlPlane && len(down) >= t.Disruption.MaxUnavailable {
+		return task.PeersDown
+	}
+	return task.Done
+}
+
+func (s *Talos) configure(t task.Task) task.Code {
+	code := task.Done
+	for i, n := range t.Nodes {
+		id := s.id(n)
+		switch {
+		case !s.up[id] || s.Dead[n.Name] || n.Endpoint == "":
+			if code == task.Done {
+				code = task.NodeFailed(i)
+			}
+		case s.nodes[id] == nil:
+			s.nodes[id] = &Node{Name: n.Name, Config: t.Configs[n.State.Revision], State: n.State}
+			delete(s.Removed, n.Name)
+		}
+	}
+	return code
+}
+
+func (s *Talos) bootstrap(t task.Task) task.Code {
+	for _, n := range t.ControlPlanes {
+		if !s.answers(n.Name) {
+			return task.Unreachable
+		}
+	}
+	// Only the control planes in the task are probed. A blank node accepts a second bootstrap.
+	if !slices.ContainsFunc(t.ControlPlanes, func(n task.Node) bool { return s.Members[n.Name] }) {
+		for name := range s.Members {
+			if s.Node(name) != nil {
+				s.w.t.Fatalf("a second cluster is founded while %s runs the first", name)
+			}
+		}
+		s.Bootstraps++
+		s.Members = map[string]bool{t.Nodes[0].Name: true}
+	}
+	if s.admitMembers(); !s.quorum("") {
+		return task.ClusterDown
+	}
+	return task.Done
+}
+
+func (s *Talos) update(t task.Task) task.Code {
+	n := t.Nodes[0]
+	if !s.answers(n.Name) {
+		return task.Unreachable
+	}
+	if code := s.gate(t); code != task.Done {
+		return code
+	}
+	node := s.Node(n.Name)
+	node.Config, node.State = t.Configs[n.State.Revision], n.State
+	s.w.checkSkew(node)
+	if t.Bootstrapped && !s.healthy(n.Name) {
+		return task.NotRecovered
+	}
+	return task.Done
+}
+
+func (s *Talos) remove(t task.Task) task.Code {
+	n := t.Nodes[0]
+	alive := s.answers(n.Name)
+	switch {
+	case s.Removed[n.Name]:
+	case !t.Bootstrapped:
+		if len(s.Members) > 1 && s.Members[n.Name] && s.quorum("") {
+			if !s.quorum(n.Name) {
+				return task.QuorumAtRisk
+			}
+			delete(s.Members, n.Name)
+		}
+	case alive && t.Removal.IfDead:
+		return task.StillAlive
+	case !s.quorum(""):
+		return task.ClusterDown
+	case !alive && s.Dead[n.Name] && !t.Removal.Force:
+		return task.Unreachable
+	case s.Members[n.Name] && !s.quorum(n.Name):
+		return task.QuorumAtRisk
+	case s.gate(t) != task.Done:
+		return s.gate(t)
+	case s.Pinned[n.Name] && !t.Removal.Force:
+		return task.DrainBlocked
+	}
+	if t.Bootstrapped {
+		delete(s.Members, n.Name)
+	}
+	if s.Removed[n.Name] = true; t.Removal.Reset {
+		delete(s.nodes, s.id(n))
+	}
+	return task.Done
+}
+
+func (s *Talos) check(t task.Task) task.Code {
+	for name := range s.Members {
+		if !slices.ContainsFunc(t.ControlPlanes, func(n task.Node) bool { return n.Name == name }) {
+			return task.UnknownMember
+		}
+	}
+	for i, n := range t.Nodes {
+		if !s.healthy(n.Name) || s.Removed[n.Name] {
+			return task.NodeFailed(i)
+		}
+		have := s.Node(n.Name).State
+		if n.State.Revision != "" && (n.State.Revision != have.Revision || (have.Talos != "" && have.Talos != n.State.Talos)) {
+			return task.NodeDrifted(i)
+		}
+	}
+	return task.Done
+}

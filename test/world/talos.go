@@ -1,0 +1,166 @@
+package world
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
+)
+
+// Poison in a config makes a node unhealthy.
+const Poison = "example.org/poison"
+
+// Talos is the nodes as far as the steps' contract tells of them. The real steps are
+// tested against nodes that speak the real protocol, elsewhere.
+type Talos struct {
+	w *World
+
+	// Bootstraps counts the clusters that were founded.
+	Bootstraps int
+
+	// Members are etcd's, and Removed the nodes whose remove step has succeeded.
+	Members, Removed map[string]bool
+
+	// Sick nodes answer but are unhealthy; Dead ones do not answer; Pinned ones cannot be drained.
+	Sick, Dead, Pinned map[string]bool
+
+	// Fail, if it returns another code than Done, fails a step before it does anything.
+	Fail func(task.Task) task.Code
+
+	// Log has a line for each step that has run: its kind, its targets, and a failure's code.
+	Log []string
+
+	// Objects and Taints are what sync last put in the workload cluster, and Charts what Helm has.
+	Objects []json.RawMessage
+	Taints  map[string][]task.Taint
+	Charts  map[string]bool
+
+	// Installs counts the writes to each dedicated server's disk.
+	Installs map[int64]int
+
+	// nodes are by server id. up lists the ids of the servers that run.
+	nodes map[string]*Node
+	up    map[string]bool
+}
+
+// A Node is a machine that has a config.
+type Node struct {
+	Name   string
+	Config []byte
+	State  task.State
+}
+
+func newTalos(w *World) *Talos {
+	return &Talos{
+		w: w, Members: map[string]bool{}, Removed: map[string]bool{}, Sick: map[string]bool{}, Dead: map[string]bool{}, Pinned: map[string]bool{},
+		Taints: map[string][]task.Taint{}, Charts: map[string]bool{}, Installs: map[int64]int{}, nodes: map[string]*Node{},
+	}
+}
+
+// Node returns the running node of a name, or nil.
+func (s *Talos) Node(name string) *Node {
+	for id, n := range s.nodes {
+		if n.Name == name && s.up[id] {
+			return n
+		}
+	}
+	return nil
+}
+
+// Ran lists the lines of the log that start with a prefix.
+func (s *Talos) Ran(prefix string) []string {
+	return slices.DeleteFunc(slices.Clone(s.Log), func(line string) bool { return !strings.HasPrefix(line, prefix) })
+}
+
+func (s *Talos) boot() {
+	s.up = map[string]bool{}
+	for _, m := range s.w.Machines() {
+		id := m.ID
+		if m.Platform == "metal" {
+			id = m.Name
+		}
+		s.up[id] = true
+		if s.nodes[id] == nil && bytes.Contains(m.UserData, []byte("\nmachine:")) {
+			s.nodes[id] = &Node{Name: m.Name, Config: m.UserData, State: task.State{Revision: task.Revision(m.UserData)}}
+		}
+	}
+}
+
+// id finds the stand-in's id in a provider's, which may have the zone before it.
+func (s *Talos) id(n task.Node) string {
+	if s.up[n.ServerID] {
+		return n.ServerID
+	}
+	return n.ServerID[strings.LastIndex(n.ServerID, "/")+1:]
+}
+
+// RunJobs finishes every Job that runs.
+func (w *World) RunJobs() {
+	w.t.Helper()
+	w.RunJobsIf(func() bool { return true })
+}
+
+// RunJobsIf finishes each running Job that pick says yes to.
+func (w *World) RunJobsIf(pick func() bool) {
+	w.t.Helper()
+	for _, job := range w.running() {
+		if !pick() {
+			continue
+		}
+		t, ok := w.task(job)
+		if !ok {
+			w.Put(job.With(w.value(map[string]any{"conditions": []any{map[string]any{"type": "Failed", "status": "True", "reason": "DeadlineExceeded"}}}), "status"))
+			continue
+		}
+		w.Talos.boot()
+		code := task.Done
+		if w.Talos.Fail != nil {
+			code = w.Talos.Fail(t)
+		}
+		if code == task.Done {
+			code = w.Talos.run(t)
+		}
+		line := []string{string(t.Kind)}
+		for _, n := range t.Nodes {
+			line = append(line, n.Name)
+		}
+		condition := map[string]any{"type": "Complete", "status": "True"}
+		if code != task.Done {
+			line = append(line, fmt.Sprintf("(%d)", code))
+			condition["type"], condition["message"] = "Failed", fmt.Sprintf("Container step for pod %s/%s-x failed with exit code %d matching FailJob rule at index 1", w.Namespace(), job.Name(), code)
+		}
+		w.Talos.Log = append(w.Talos.Log, strings.Join(line, " "))
+		w.Put(job.With(w.value(map[string]any{"conditions": []any{condition}}), "status"))
+	}
+}
+
+func (w *World) running() []object.Value {
+	var jobs []object.Value
+	for k, v := range w.objects {
+		if k.kind.Kind == "Job" && !v.Is("Complete") && !v.Is("Failed") && !v.Bool("spec", "suspend") {
+			jobs = append(jobs, v)
+		}
+	}
+	slices.SortFunc(jobs, func(a, b object.Value) int { return strings.Compare(a.Name(), b.Name()) })
+	return jobs
+}
+
+// task reads what a Job mounts. Without its Secret, a Job's pod does not start.
+func (w *World) task(job object.Value) (task.Task, bool) {
+	w.t.Helper()
+	secret := w.objects[key{schema.GroupKind{Kind: "Secret"}, w.Namespace(), job.First("spec", "template", "spec", "volumes").Text("secret", "secretName")}]
+	if !secret.Exists() {
+		return task.Task{}, false
+	}
+	t, err := task.Decode(secret.Data(task.SecretKey))
+	if err != nil {
+		w.t.Fatalf("the Job %s has a bad task: %v", job.Name(), err)
+	}
+	return t, true
+}
