@@ -1,0 +1,2721 @@
+---
+apiVersion: talos.fn.crossplane.io/v1alpha1
+kind: TalosCluster
+metadata:
+  name: production
+  namespace: team-a
+status:
+  certificates:
+    ca: REDACTED
+    kubeconfig: REDACTED
+    talosconfig: REDACTED
+  conditions:
+  - lastTransitionTime: "2024-01-01T00:00:00Z"
+    reason: Available
+    status: "True"
+    type: Ready
+  - lastTransitionTime: "2024-01-01T00:00:00Z"
+    reason: Available
+    status: "True"
+    type: InfrastructureReady
+  - lastTransitionTime: "2024-01-01T00:00:00Z"
+    reason: Bootstrapped
+    status: "True"
+    type: Bootstrapped
+  - lastTransitionTime: "2024-01-01T00:00:00Z"
+    reason: UpToDate
+    status: "True"
+    type: UpToDate
+  - lastTransitionTime: "2024-01-01T00:00:00Z"
+    reason: UpToDate
+    status: "True"
+    type: ClusterUpToDate
+  - lastTransitionTime: "2024-01-01T00:00:00Z"
+    reason: Healthy
+    status: "True"
+    type: Healthy
+  - lastTransitionTime: "2024-01-01T00:00:00Z"
+    reason: Healthy
+    status: "True"
+    type: ClusterHealthy
+  endpoint: https://kube.example.org:6443
+  kubernetesVersion: v1.34.10
+  nodes:
+  - name: production-ef4ce3-control-plane-1
+    phase: Ready
+    pool: control-plane
+    privateIP: 10.0.0.2
+    publicIP: 198.18.150.143
+    role: controlplane
+    zone: fsn1
+  - name: production-ef4ce3-control-plane-2
+    phase: Ready
+    pool: control-plane
+    privateIP: 10.0.0.3
+    publicIP: 198.18.150.144
+    role: controlplane
+    zone: nbg1
+  - name: production-ef4ce3-control-plane-3
+    phase: Ready
+    pool: control-plane
+    privateIP: 10.0.0.4
+    publicIP: 198.18.150.145
+    role: controlplane
+    zone: hel1
+  - name: production-ef4ce3-general-1
+    phase: Ready
+    pool: general
+    privateIP: 10.0.0.5
+    publicIP: 198.18.150.146
+    role: worker
+    zone: fsn1
+  - name: production-ef4ce3-general-2
+    phase: Ready
+    pool: general
+    privateIP: 10.0.0.6
+    publicIP: 198.18.150.147
+    role: worker
+    zone: nbg1
+  - name: production-ef4ce3-general-3
+    phase: Ready
+    pool: general
+    privateIP: 10.0.0.7
+    publicIP: 198.18.150.148
+    role: worker
+    zone: fsn1
+  - name: production-ef4ce3-general-4
+    phase: Ready
+    pool: general
+    privateIP: 10.0.0.8
+    publicIP: 198.18.150.149
+    role: worker
+    zone: nbg1
+  - name: production-ef4ce3-ingress-1
+    phase: Ready
+    pool: ingress
+    privateIP: 10.0.0.9
+    publicIP: 198.18.150.150
+    role: worker
+    zone: fsn1
+  - name: production-ef4ce3-ingress-2
+    phase: Ready
+    pool: ingress
+    privateIP: 10.0.0.10
+    publicIP: 198.18.150.151
+    role: worker
+    zone: nbg1
+  readyNodes: 9/9
+  secrets:
+    kubeconfig: production-kubeconfig
+    pki: production-pki
+    talosconfig: production-talosconfig
+  talosVersion: v1.13.9
+  warnings:
+  - 'a Hetzner load balancer cannot enforce api.allowedCIDRs: anyone can reach the Kubernetes API through it. To close it, set api.loadBalancer.public to false, and use a public VIP if you need one address'
+---
+apiVersion: loadbalancer.hetzner.m.crossplane.io/v1alpha1
+kind: LoadBalancer
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: api-load-balancer
+  labels:
+    crossplane.io/composite: production
+    talos.fn.crossplane.io/cluster: production
+    talos.fn.crossplane.io/component: api
+    talos.fn.crossplane.io/id: production-ef4ce3
+  name: production-ef4ce3-api-load-balancer
+  namespace: team-a
+spec:
+  forProvider:
+    labels:
+      environment: production
+      talos.fn.crossplane.io/id: production-ef4ce3
+    loadBalancerType: lb11
+    name: production-ef4ce3-api
+  initProvider:
+    location: fsn1
+  managementPolicies:
+  - Observe
+  - Create
+  - Update
+  - Delete
+  providerConfigRef:
+    kind: ClusterProviderConfig
+    name: default
+---
+apiVersion: loadbalancer.hetzner.m.crossplane.io/v1alpha1
+kind: NetworkAttachment
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: api-load-balancer-network
+    talos.fn.crossplane.io/needs: network-eu subnet-eu api-load-balancer
+  labels:
+    crossplane.io/composite: production
+    talos.fn.crossplane.io/cluster: production
+    talos.fn.crossplane.io/component: api
+    talos.fn.crossplane.io/id: production-ef4ce3
+  name: production-ef4ce3-api-load-balancer-network
+  namespace: team-a
+spec:
+  forProvider:
+    enablePublicInterface: true
+    ip: 10.0.0.126
+    loadBalancerId: 10000001
+    networkId: 10000005
+  managementPolicies:
+  - Observe
+  - Create
+  - Update
+  - Delete
+  providerConfigRef:
+    kind: ClusterProviderConfig
+    name: default
+---
+apiVersion: loadbalancer.hetzner.m.crossplane.io/v1alpha1
+kind: LoadBalancerService
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: api-load-balancer-service
+    talos.fn.crossplane.io/needs: api-load-balancer-network api-load-balancer
+  labels:
+    crossplane.io/composite: production
+    talos.fn.crossplane.io/cluster: production
+    talos.fn.crossplane.io/component: api
+    talos.fn.crossplane.io/id: production-ef4ce3
+  name: production-ef4ce3-api-load-balancer-service
+  namespace: team-a
+spec:
+  forProvider:
+    destinationPort: 6443
+    healthCheck:
+    - http:
+      - path: /readyz
+        statusCodes:
+        - "200"
+        - "401"
+        tls: true
+      interval: 3
+      port: 6443
+      protocol: http
+      retries: 2
+      timeout: 2
+    listenPort: 6443
+    loadBalancerId: "10000001"
+    protocol: tcp
+  managementPolicies:
+  - Observe
+  - Create
+  - Update
+  - Delete
+  providerConfigRef:
+    kind: ClusterProviderConfig
+    name: default
+---
+apiVersion: loadbalancer.hetzner.m.crossplane.io/v1alpha1
+kind: LoadBalancerTarget
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: api-load-balancer-target
+    talos.fn.crossplane.io/needs: api-load-balancer-network api-load-balancer
+  labels:
+    crossplane.io/composite: production
+    talos.fn.crossplane.io/cluster: production
+    talos.fn.crossplane.io/component: api
+    talos.fn.crossplane.io/id: production-ef4ce3
+  name: production-ef4ce3-api-load-balancer-target
+  namespace: team-a
+spec:
+  forProvider:
+    labelSelector: talos.fn.crossplane.io/id=production-ef4ce3,talos.fn.crossplane.io/pool=control-plane
+    loadBalancerId: 10000001
+    type: label_selector
+    usePrivateIp: true
+  managementPolicies:
+  - Observe
+  - Create
+  - Update
+  - Delete
+  providerConfigRef:
+    kind: ClusterProviderConfig
+    name: default
+---
+apiVersion: v1
+kind: Secret
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: config-control-plane-1
+  labels:
+    crossplane.io/composite: production
+    talos.fn.crossplane.io/cluster: production
+    talos.fn.crossplane.io/component: machine-config
+    talos.fn.crossplane.io/id: production-ef4ce3
+    talos.fn.crossplane.io/node: production-ef4ce3-control-plane-1
+    talos.fn.crossplane.io/pool: control-plane
+    talos.fn.crossplane.io/role: controlplane
+  name: production-ef4ce3-config-control-plane-1
+  namespace: team-a
+stringData:
+  config.yaml: |
+    version: v1alpha1
+    debug: false
+    persist: true
+    machine:
+        type: controlplane
+        token: REDACTED
+        ca:
+            crt: REDACTED
+            key: REDACTED
+        certSANs:
+            - api.production-ef4ce3.internal
+            - kube.example.org
+        kubelet:
+            image: ghcr.io/siderolabs/kubelet:v1.34.10
+            extraArgs:
+                rotate-server-certificates: "true"
+            defaultRuntimeSeccompProfileEnabled: true
+            nodeIP:
+                validSubnets:
+                    - 10.0.0.2/32
+            disableManifestsDirectory: true
+        install:
+            image: factory.talos.dev/hcloud-installer/376567988ad370138ad8b2698212367b8edcb69b5fd68c80be1f2ec7d603b4ba:v1.13.9
+            wipe: false
+            grubUseUKICmdline: true
+        features:
+            kubernetesTalosAPIAccess:
+                enabled: true
+                allowedRoles:
+                    - os:reader
+                allowedKubernetesNamespaces:
+                    - kube-system
+            diskQuotaSupport: true
+            kubePrism:
+                enabled: true
+                port: 7445
+            hostDNS:
+                enabled: true
+                forwardKubeDNSToHost: true
+        nodeLabels:
+            instance.hetzner.cloud/provided-by: cloud
+            node.kubernetes.io/exclude-from-external-load-balancers: ""
+            node.kubernetes.io/instance-type: cpx32
+            talos.fn.crossplane.io/pool: control-plane
+            talos.fn.crossplane.io/provider: hcloud
+            topology.kubernetes.io/region: fsn1
+            topology.kubernetes.io/zone: fsn1
+    cluster:
+        id: REDACTED
+        secret: REDACTED
+        controlPlane:
+            endpoint: https://api.production-ef4ce3.internal:6443
+        clusterName: production
+        network:
+            cni:
+                name: none
+            dnsDomain: cluster.local
+            podSubnets:
+                - 10.244.0.0/14
+            serviceSubnets:
+                - 10.96.0.0/12
+        token: REDACTED
+        secretboxEncryptionSecret: REDACTED
+        ca:
+            crt: REDACTED
+            key: REDACTED
+        aggregatorCA:
+            crt: REDACTED
+            key: REDACTED
+        serviceAccount:
+            key: REDACTED
+        apiServer:
+            image: registry.k8s.io/kube-apiserver:v1.34.10
+            extraArgs:
+                oidc-client-id: kubernetes
+                oidc-groups-claim: groups
+                oidc-groups-prefix: 'oidc:'
+                oidc-issuer-url: https://login.example.org
+                oidc-username-claim: email
+            certSANs:
+                - api.production-ef4ce3.internal
+                - kube.example.org
+                - 10.0.0.126
+                - 198.18.150.129
+                - 2001:db8:4f8:9681::1
+            admissionControl:
+                - name: PodSecurity
+                  configuration:
+                    apiVersion: pod-security.admission.config.k8s.io/v1alpha1
+                    defaults:
+                        audit: restricted
+                        audit-version: latest
+                        enforce: baseline
+                        enforce-version: latest
+                        warn: restricted
+                        warn-version: latest
+                    exemptions:
+                        namespaces:
+                            - kube-system
+                        runtimeClasses: []
+                        usernames: []
+                    kind: PodSecurityConfiguration
+            auditPolicy:
+                apiVersion: audit.k8s.io/v1
+                kind: Policy
+                rules:
+                    - level: Metadata
+        controllerManager:
+            image: registry.k8s.io/kube-controller-manager:v1.34.10
+        proxy:
+            disabled: true
+            image: registry.k8s.io/kube-proxy:v1.34.10
+        scheduler:
+            image: registry.k8s.io/kube-scheduler:v1.34.10
+        discovery:
+            enabled: true
+            registries:
+                kubernetes:
+                    disabled: true
+                service: {}
+        etcd:
+            ca:
+                crt: REDACTED
+                key: REDACTED
+            advertisedSubnets:
+                - 10.0.0.2/32
+        externalCloudProvider:
+            enabled: true
+    ---
+    apiVersion: v1alpha1
+    kind: HostnameConfig
+    hostname: production-ef4ce3-control-plane-1
+    ---
+    apiVersion: v1alpha1
+    kind: LinkConfig
+    name: eth0
+    up: true
+    routes:
+        - destination: 169.254.169.254/32
+          gateway: 172.31.1.1
+          metric: 512
+    ---
+    apiVersion: v1alpha1
+    kind: DHCPv4Config
+    name: eth0
+    ignoreHostname: true
+    ---
+    apiVersion: v1alpha1
+    kind: LinkConfig
+    name: eth1
+    up: true
+    mtu: 1450
+    ---
+    apiVersion: v1alpha1
+    kind: DHCPv4Config
+    name: eth1
+    ignoreHostname: true
+    ---
+    apiVersion: v1alpha1
+    kind: StaticHostConfig
+    name: 10.0.0.126
+    hostnames:
+        - api.production-ef4ce3.internal
+    ---
+    apiVersion: v1alpha1
+    kind: VolumeConfig
+    name: STATE
+    encryption:
+        provider: luks2
+        keys:
+            - slot: 0
+              nodeID: {}
+    ---
+    apiVersion: v1alpha1
+    kind: VolumeConfig
+    name: EPHEMERAL
+    encryption:
+        provider: luks2
+        keys:
+            - slot: 0
+              nodeID: {}
+    ---
+    apiVersion: v1alpha1
+    kind: RegistryAuthConfig
+    name: REDACTED
+    username: REDACTED
+    password: REDACTED
+type: Opaque
+---
+apiVersion: v1
+kind: Secret
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: config-control-plane-2
+  labels:
+    crossplane.io/composite: production
+    talos.fn.crossplane.io/cluster: production
+    talos.fn.crossplane.io/component: machine-config
+    talos.fn.crossplane.io/id: production-ef4ce3
+    talos.fn.crossplane.io/node: production-ef4ce3-control-plane-2
+    talos.fn.crossplane.io/pool: control-plane
+    talos.fn.crossplane.io/role: controlplane
+  name: production-ef4ce3-config-control-plane-2
+  namespace: team-a
+stringData:
+  config.yaml: |
+    version: v1alpha1
+    debug: false
+    persist: true
+    machine:
+        type: controlplane
+        token: REDACTED
+        ca:
+            crt: REDACTED
+            key: REDACTED
+        certSANs:
+            - api.production-ef4ce3.internal
+            - kube.example.org
+        kubelet:
+            image: ghcr.io/siderolabs/kubelet:v1.34.10
+            extraArgs:
+                rotate-server-certificates: "true"
+            defaultRuntimeSeccompProfileEnabled: true
+            nodeIP:
+                validSubnets:
+                    - 10.0.0.3/32
+            disableManifestsDirectory: true
+        install:
+            image: factory.talos.dev/hcloud-installer/376567988ad370138ad8b2698212367b8edcb69b5fd68c80be1f2ec7d603b4ba:v1.13.9
+            wipe: false
+            grubUseUKICmdline: true
+        features:
+            kubernetesTalosAPIAccess:
+                enabled: true
+                allowedRoles:
+                    - os:reader
+                allowedKubernetesNamespaces:
+                    - kube-system
+            diskQuotaSupport: true
+            kubePrism:
+                enabled: true
+                port: 7445
+            hostDNS:
+                enabled: true
+                forwardKubeDNSToHost: true
+        nodeLabels:
+            instance.hetzner.cloud/provided-by: cloud
+            node.kubernetes.io/exclude-from-external-load-balancers: ""
+            node.kubernetes.io/instance-type: cpx32
+            talos.fn.crossplane.io/pool: control-plane
+            talos.fn.crossplane.io/provider: hcloud
+            topology.kubernetes.io/region: nbg1
+            topology.kubernetes.io/zone: nbg1
+    cluster:
+        id: REDACTED
+        secret: REDACTED
+        controlPlane:
+            endpoint: https://api.production-ef4ce3.internal:6443
+        clusterName: production
+        network:
+            cni:
+                name: none
+            dnsDomain: cluster.local
+            podSubnets:
+                - 10.244.0.0/14
+            serviceSubnets:
+                - 10.96.0.0/12
+        token: REDACTED
+        secretboxEncryptionSecret: REDACTED
+        ca:
+            crt: REDACTED
+            key: REDACTED
+        aggregatorCA:
+            crt: REDACTED
+            key: REDACTED
+        serviceAccount:
+            key: REDACTED
+        apiServer:
+            image: registry.k8s.io/kube-apiserver:v1.34.10
+            extraArgs:
+                oidc-client-id: kubernetes
+                oidc-groups-claim: groups
+                oidc-groups-prefix: 'oidc:'
+                oidc-issuer-url: https://login.example.org
+                oidc-username-claim: email
+            certSANs:
+                - api.production-ef4ce3.internal
+                - kube.example.org
+                - 10.0.0.126
+                - 198.18.150.129
+                - 2001:db8:4f8:9681::1
+            admissionControl:
+                - name: PodSecurity
+                  configuration:
+                    apiVersion: pod-security.admission.config.k8s.io/v1alpha1
+                    defaults:
+                        audit: restricted
+                        audit-version: latest
+                        enforce: baseline
+                        enforce-version: latest
+                        warn: restricted
+                        warn-version: latest
+                    exemptions:
+                        namespaces:
+                            - kube-system
+                        runtimeClasses: []
+                        usernames: []
+                    kind: PodSecurityConfiguration
+            auditPolicy:
+                apiVersion: audit.k8s.io/v1
+                kind: Policy
+                rules:
+                    - level: Metadata
+        controllerManager:
+            image: registry.k8s.io/kube-controller-manager:v1.34.10
+        proxy:
+            disabled: true
+            image: registry.k8s.io/kube-proxy:v1.34.10
+        scheduler:
+            image: registry.k8s.io/kube-scheduler:v1.34.10
+        discovery:
+            enabled: true
+            registries:
+                kubernetes:
+                    disabled: true
+                service: {}
+        etcd:
+            ca:
+                crt: REDACTED
+                key: REDACTED
+            advertisedSubnets:
+                - 10.0.0.3/32
+        externalCloudProvider:
+            enabled: true
+    ---
+    apiVersion: v1alpha1
+    kind: HostnameConfig
+    hostname: production-ef4ce3-control-plane-2
+    ---
+    apiVersion: v1alpha1
+    kind: LinkConfig
+    name: eth0
+    up: true
+    routes:
+        - destination: 169.254.169.254/32
+          gateway: 172.31.1.1
+          metric: 512
+    ---
+    apiVersion: v1alpha1
+    kind: DHCPv4Config
+    name: eth0
+    ignoreHostname: true
+    ---
+    apiVersion: v1alpha1
+    kind: LinkConfig
+    name: eth1
+    up: true
+    mtu: 1450
+    ---
+    apiVersion: v1alpha1
+    kind: DHCPv4Config
+    name: eth1
+    ignoreHostname: true
+    ---
+    apiVersion: v1alpha1
+    kind: StaticHostConfig
+    name: 10.0.0.126
+    hostnames:
+        - api.production-ef4ce3.internal
+    ---
+    apiVersion: v1alpha1
+    kind: VolumeConfig
+    name: STATE
+    encryption:
+        provider: luks2
+        keys:
+            - slot: 0
+              nodeID: {}
+    ---
+    apiVersion: v1alpha1
+    kind: VolumeConfig
+    name: EPHEMERAL
+    encryption:
+        provider: luks2
+        keys:
+            - slot: 0
+              nodeID: {}
+    ---
+    apiVersion: v1alpha1
+    kind: RegistryAuthConfig
+    name: REDACTED
+    username: REDACTED
+    password: REDACTED
+type: Opaque
+---
+apiVersion: v1
+kind: Secret
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: config-control-plane-3
+  labels:
+    crossplane.io/composite: production
+    talos.fn.crossplane.io/cluster: production
+    talos.fn.crossplane.io/component: machine-config
+    talos.fn.crossplane.io/id: production-ef4ce3
+    talos.fn.crossplane.io/node: production-ef4ce3-control-plane-3
+    talos.fn.crossplane.io/pool: control-plane
+    talos.fn.crossplane.io/role: controlplane
+  name: production-ef4ce3-config-control-plane-3
+  namespace: team-a
+stringData:
+  config.yaml: |
+    version: v1alpha1
+    debug: false
+    persist: true
+    machine:
+        type: controlplane
+        token: REDACTED
+        ca:
+            crt: REDACTED
+            key: REDACTED
+        certSANs:
+            - api.production-ef4ce3.internal
+            - kube.example.org
+        kubelet:
+            image: ghcr.io/siderolabs/kubelet:v1.34.10
+            extraArgs:
+                rotate-server-certificates: "true"
+            defaultRuntimeSeccompProfileEnabled: true
+            nodeIP:
+                validSubnets:
+                    - 10.0.0.4/32
+            disableManifestsDirectory: true
+        install:
+            image: factory.talos.dev/hcloud-installer/376567988ad370138ad8b2698212367b8edcb69b5fd68c80be1f2ec7d603b4ba:v1.13.9
+            wipe: false
+            grubUseUKICmdline: true
+        features:
+            kubernetesTalosAPIAccess:
+                enabled: true
+                allowedRoles:
+                    - os:reader
+                allowedKubernetesNamespaces:
+                    - kube-system
+            diskQuotaSupport: true
+            kubePrism:
+                enabled: true
+                port: 7445
+            hostDNS:
+                enabled: true
+                forwardKubeDNSToHost: true
+        nodeLabels:
+            instance.hetzner.cloud/provided-by: cloud
+            node.kubernetes.io/exclude-from-external-load-balancers: ""
+            node.kubernetes.io/instance-type: cpx32
+            talos.fn.crossplane.io/pool: control-plane
+            talos.fn.crossplane.io/provider: hcloud
+            topology.kubernetes.io/region: hel1
+            topology.kubernetes.io/zone: hel1
+    cluster:
+        id: REDACTED
+        secret: REDACTED
+        controlPlane:
+            endpoint: https://api.production-ef4ce3.internal:6443
+        clusterName: production
+        network:
+            cni:
+                name: none
+            dnsDomain: cluster.local
+            podSubnets:
+                - 10.244.0.0/14
+            serviceSubnets:
+                - 10.96.0.0/12
+        token: REDACTED
+        secretboxEncryptionSecret: REDACTED
+        ca:
+            crt: REDACTED
+            key: REDACTED
+        aggregatorCA:
+            crt: REDACTED
+            key: REDACTED
+        serviceAccount:
+            key: REDACTED
+        apiServer:
+            image: registry.k8s.io/kube-apiserver:v1.34.10
+            extraArgs:
+                oidc-client-id: kubernetes
+                oidc-groups-claim: groups
+                oidc-groups-prefix: 'oidc:'
+                oidc-issuer-url: https://login.example.org
+                oidc-username-claim: email
+            certSANs:
+                - api.production-ef4ce3.internal
+                - kube.example.org
+                - 10.0.0.126
+                - 198.18.150.129
+                - 2001:db8:4f8:9681::1
+            admissionControl:
+                - name: PodSecurity
+                  configuration:
+                    apiVersion: pod-security.admission.config.k8s.io/v1alpha1
+                    defaults:
+                        audit: restricted
+                        audit-version: latest
+                        enforce: baseline
+                        enforce-version: latest
+                        warn: restricted
+                        warn-version: latest
+                    exemptions:
+                        namespaces:
+                            - kube-system
+                        runtimeClasses: []
+                        usernames: []
+                    kind: PodSecurityConfiguration
+            auditPolicy:
+                apiVersion: audit.k8s.io/v1
+                kind: Policy
+                rules:
+                    - level: Metadata
+        controllerManager:
+            image: registry.k8s.io/kube-controller-manager:v1.34.10
+        proxy:
+            disabled: true
+            image: registry.k8s.io/kube-proxy:v1.34.10
+        scheduler:
+            image: registry.k8s.io/kube-scheduler:v1.34.10
+        discovery:
+            enabled: true
+            registries:
+                kubernetes:
+                    disabled: true
+                service: {}
+        etcd:
+            ca:
+                crt: REDACTED
+                key: REDACTED
+            advertisedSubnets:
+                - 10.0.0.4/32
+        externalCloudProvider:
+            enabled: true
+    ---
+    apiVersion: v1alpha1
+    kind: HostnameConfig
+    hostname: production-ef4ce3-control-plane-3
+    ---
+    apiVersion: v1alpha1
+    kind: LinkConfig
+    name: eth0
+    up: true
+    routes:
+        - destination: 169.254.169.254/32
+          gateway: 172.31.1.1
+          metric: 512
+    ---
+    apiVersion: v1alpha1
+    kind: DHCPv4Config
+    name: eth0
+    ignoreHostname: true
+    ---
+    apiVersion: v1alpha1
+    kind: LinkConfig
+    name: eth1
+    up: true
+    mtu: 1450
+    ---
+    apiVersion: v1alpha1
+    kind: DHCPv4Config
+    name: eth1
+    ignoreHostname: true
+    ---
+    apiVersion: v1alpha1
+    kind: StaticHostConfig
+    name: 10.0.0.126
+    hostnames:
+        - api.production-ef4ce3.internal
+    ---
+    apiVersion: v1alpha1
+    kind: VolumeConfig
+    name: STATE
+    encryption:
+        provider: luks2
+        keys:
+            - slot: 0
+              nodeID: {}
+    ---
+    apiVersion: v1alpha1
+    kind: VolumeConfig
+    name: EPHEMERAL
+    encryption:
+        provider: luks2
+        keys:
+            - slot: 0
+              nodeID: {}
+    ---
+    apiVersion: v1alpha1
+    kind: RegistryAuthConfig
+    name: REDACTED
+    username: REDACTED
+    password: REDACTED
+type: Opaque
+---
+apiVersion: v1
+kind: Secret
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: config-general-fsn1
+  labels:
+    crossplane.io/composite: production
+    talos.fn.crossplane.io/cluster: production
+    talos.fn.crossplane.io/component: machine-config
+    talos.fn.crossplane.io/id: production-ef4ce3
+    talos.fn.crossplane.io/pool: general
+    talos.fn.crossplane.io/role: worker
+  name: production-ef4ce3-config-general-fsn1
+  namespace: team-a
+stringData:
+  config.yaml: |
+    version: v1alpha1
+    debug: false
+    persist: true
+    machine:
+        type: worker
+        token: REDACTED
+        ca:
+            crt: REDACTED
+            key: ""
+        certSANs: []
+        kubelet:
+            image: ghcr.io/siderolabs/kubelet:v1.34.10
+            extraArgs:
+                rotate-server-certificates: "true"
+            defaultRuntimeSeccompProfileEnabled: true
+            nodeIP:
+                validSubnets:
+                    - 10.0.0.0/16
+            disableManifestsDirectory: true
+        install:
+            image: factory.talos.dev/hcloud-installer/376567988ad370138ad8b2698212367b8edcb69b5fd68c80be1f2ec7d603b4ba:v1.13.9
+            wipe: false
+            grubUseUKICmdline: true
+        features:
+            diskQuotaSupport: true
+            kubePrism:
+                enabled: true
+                port: 7445
+            hostDNS:
+                enabled: true
+                forwardKubeDNSToHost: true
+        nodeLabels:
+            instance.hetzner.cloud/provided-by: cloud
+            node.kubernetes.io/instance-type: cpx42
+            talos.fn.crossplane.io/pool: general
+            talos.fn.crossplane.io/provider: hcloud
+            topology.kubernetes.io/region: fsn1
+            topology.kubernetes.io/zone: fsn1
+    cluster:
+        id: REDACTED
+        secret: REDACTED
+        controlPlane:
+            endpoint: https://api.production-ef4ce3.internal:6443
+        clusterName: production
+        network:
+            cni:
+                name: none
+            dnsDomain: cluster.local
+            podSubnets:
+                - 10.244.0.0/14
+            serviceSubnets:
+                - 10.96.0.0/12
+        token: REDACTED
+        ca:
+            crt: REDACTED
+            key: ""
+        discovery:
+            enabled: true
+            registries:
+                kubernetes:
+                    disabled: true
+                service: {}
+        externalCloudProvider:
+            enabled: true
+    ---
+    apiVersion: v1alpha1
+    kind: HostnameConfig
+    auto: stable
+    ---
+    apiVersion: v1alpha1
+    kind: LinkConfig
+    name: eth0
+    up: true
+    routes:
+        - destination: 169.254.169.254/32
+          gateway: 172.31.1.1
+          metric: 512
+    ---
+    apiVersion: v1alpha1
+    kind: DHCPv4Config
+    name: eth0
+    ignoreHostname: true
+    ---
+    apiVersion: v1alpha1
+    kind: LinkConfig
+    name: eth1
+    up: true
+    mtu: 1450
+    ---
+    apiVersion: v1alpha1
+    kind: DHCPv4Config
+    name: eth1
+    ignoreHostname: true
+    ---
+    apiVersion: v1alpha1
+    kind: StaticHostConfig
+    name: 10.0.0.126
+    hostnames:
+        - api.production-ef4ce3.internal
+    ---
+    apiVersion: v1alpha1
+    kind: VolumeConfig
+    name: STATE
+    encryption:
+        provider: luks2
+        keys:
+            - slot: 0
+              nodeID: {}
+    ---
+    apiVersion: v1alpha1
+    kind: VolumeConfig
+    name: EPHEMERAL
+    encryption:
+        provider: luks2
+        keys:
+            - slot: 0
+              nodeID: {}
+    ---
+    apiVersion: v1alpha1
+    kind: RegistryAuthConfig
+    name: REDACTED
+    username: REDACTED
+    password: REDACTED
+type: Opaque
+---
+apiVersion: v1
+kind: Secret
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: config-general-nbg1
+  labels:
+    crossplane.io/composite: production
+    talos.fn.crossplane.io/cluster: production
+    talos.fn.crossplane.io/component: machine-config
+    talos.fn.crossplane.io/id: production-ef4ce3
+    talos.fn.crossplane.io/pool: general
+    talos.fn.crossplane.io/role: worker
+  name: production-ef4ce3-config-general-nbg1
+  namespace: team-a
+stringData:
+  config.yaml: |
+    version: v1alpha1
+    debug: false
+    persist: true
+    machine:
+        type: worker
+        token: REDACTED
+        ca:
+            crt: REDACTED
+            key: ""
+        certSANs: []
+        kubelet:
+            image: ghcr.io/siderolabs/kubelet:v1.34.10
+            extraArgs:
+                rotate-server-certificates: "true"
+            defaultRuntimeSeccompProfileEnabled: true
+            nodeIP:
+                validSubnets:
+                    - 10.0.0.0/16
+            disableManifestsDirectory: true
+        install:
+            image: factory.talos.dev/hcloud-installer/376567988ad370138ad8b2698212367b8edcb69b5fd68c80be1f2ec7d603b4ba:v1.13.9
+            wipe: false
+            grubUseUKICmdline: true
+        features:
+            diskQuotaSupport: true
+            kubePrism:
+                enabled: true
+                port: 7445
+            hostDNS:
+                enabled: true
+                forwardKubeDNSToHost: true
+        nodeLabels:
+            instance.hetzner.cloud/provided-by: cloud
+            node.kubernetes.io/instance-type: cpx42
+            talos.fn.crossplane.io/pool: general
+            talos.fn.crossplane.io/provider: hcloud
+            topology.kubernetes.io/region: nbg1
+            topology.kubernetes.io/zone: nbg1
+    cluster:
+        id: REDACTED
+        secret: REDACTED
+        controlPlane:
+            endpoint: https://api.production-ef4ce3.internal:6443
+        clusterName: production
+        network:
+            cni:
+                name: none
+            dnsDomain: cluster.local
+            podSubnets:
+                - 10.244.0.0/14
+            serviceSubnets:
+                - 10.96.0.0/12
+        token: REDACTED
+        ca:
+            crt: REDACTED
+            key: ""
+        discovery:
+            enabled: true
+            registries:
+                kubernetes:
+                    disabled: true
+                service: {}
+        externalCloudProvider:
+            enabled: true
+    ---
+    apiVersion: v1alpha1
+    kind: HostnameConfig
+    auto: stable
+    ---
+    apiVersion: v1alpha1
+    kind: LinkConfig
+    name: eth0
+    up: true
+    routes:
+        - destination: 169.254.169.254/32
+          gateway: 172.31.1.1
+          metric: 512
+    ---
+    apiVersion: v1alpha1
+    kind: DHCPv4Config
+    name: eth0
+    ignoreHostname: true
+    ---
+    apiVersion: v1alpha1
+    kind: LinkConfig
+    name: eth1
+    up: true
+    mtu: 1450
+    ---
+    apiVersion: v1alpha1
+    kind: DHCPv4Config
+    name: eth1
+    ignoreHostname: true
+    ---
+    apiVersion: v1alpha1
+    kind: StaticHostConfig
+    name: 10.0.0.126
+    hostnames:
+        - api.production-ef4ce3.internal
+    ---
+    apiVersion: v1alpha1
+    kind: VolumeConfig
+    name: STATE
+    encryption:
+        provider: luks2
+        keys:
+            - slot: 0
+              nodeID: {}
+    ---
+    apiVersion: v1alpha1
+    kind: VolumeConfig
+    name: EPHEMERAL
+    encryption:
+        provider: luks2
+        keys:
+            - slot: 0
+              nodeID: {}
+    ---
+    apiVersion: v1alpha1
+    kind: RegistryAuthConfig
+    name: REDACTED
+    username: REDACTED
+    password: REDACTED
+type: Opaque
+---
+apiVersion: v1
+kind: Secret
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: config-ingress-fsn1
+  labels:
+    crossplane.io/composite: production
+    talos.fn.crossplane.io/cluster: production
+    talos.fn.crossplane.io/component: machine-config
+    talos.fn.crossplane.io/id: production-ef4ce3
+    talos.fn.crossplane.io/pool: ingress
+    talos.fn.crossplane.io/role: worker
+  name: production-ef4ce3-config-ingress-fsn1
+  namespace: team-a
+stringData:
+  config.yaml: |
+    version: v1alpha1
+    debug: false
+    persist: true
+    machine:
+        type: worker
+        token: REDACTED
+        ca:
+            crt: REDACTED
+            key: ""
+        certSANs: []
+        kubelet:
+            image: ghcr.io/siderolabs/kubelet:v1.34.10
+            extraArgs:
+                rotate-server-certificates: "true"
+            extraConfig:
+                registerWithTaints:
+                    - effect: NoSchedule
+                      key: example.org/ingress
+            defaultRuntimeSeccompProfileEnabled: true
+            nodeIP:
+                validSubnets:
+                    - 10.0.0.0/16
+            disableManifestsDirectory: true
+        install:
+            image: factory.talos.dev/hcloud-installer/376567988ad370138ad8b2698212367b8edcb69b5fd68c80be1f2ec7d603b4ba:v1.13.9
+            wipe: false
+            grubUseUKICmdline: true
+        features:
+            diskQuotaSupport: true
+            kubePrism:
+                enabled: true
+                port: 7445
+            hostDNS:
+                enabled: true
+                forwardKubeDNSToHost: true
+        nodeLabels:
+            example.org/role: ingress
+            instance.hetzner.cloud/provided-by: cloud
+            node.kubernetes.io/instance-type: cpx22
+            talos.fn.crossplane.io/pool: ingress
+            talos.fn.crossplane.io/provider: hcloud
+            topology.kubernetes.io/region: fsn1
+            topology.kubernetes.io/zone: fsn1
+    cluster:
+        id: REDACTED
+        secret: REDACTED
+        controlPlane:
+            endpoint: https://api.production-ef4ce3.internal:6443
+        clusterName: production
+        network:
+            cni:
+                name: none
+            dnsDomain: cluster.local
+            podSubnets:
+                - 10.244.0.0/14
+            serviceSubnets:
+                - 10.96.0.0/12
+        token: REDACTED
+        ca:
+            crt: REDACTED
+            key: ""
+        discovery:
+            enabled: true
+            registries:
+                kubernetes:
+                    disabled: true
+                service: {}
+        externalCloudProvider:
+            enabled: true
+    ---
+    apiVersion: v1alpha1
+    kind: HostnameConfig
+    auto: stable
+    ---
+    apiVersion: v1alpha1
+    kind: LinkConfig
+    name: eth0
+    up: true
+    routes:
+        - destination: 169.254.169.254/32
+          gateway: 172.31.1.1
+          metric: 512
+    ---
+    apiVersion: v1alpha1
+    kind: DHCPv4Config
+    name: eth0
+    ignoreHostname: true
+    ---
+    apiVersion: v1alpha1
+    kind: LinkConfig
+    name: eth1
+    up: true
+    mtu: 1450
+    ---
+    apiVersion: v1alpha1
+    kind: DHCPv4Config
+    name: eth1
+    ignoreHostname: true
+    ---
+    apiVersion: v1alpha1
+    kind: StaticHostConfig
+    name: 10.0.0.126
+    hostnames:
+        - api.production-ef4ce3.internal
+    ---
+    apiVersion: v1alpha1
+    kind: VolumeConfig
+    name: STATE
+    encryption:
+        provider: luks2
+        keys:
+            - slot: 0
+              nodeID: {}
+    ---
+    apiVersion: v1alpha1
+    kind: VolumeConfig
+    name: EPHEMERAL
+    encryption:
+        provider: luks2
+        keys:
+            - slot: 0
+              nodeID: {}
+    ---
+    apiVersion: v1alpha1
+    kind: RegistryAuthConfig
+    name: REDACTED
+    username: REDACTED
+    password: REDACTED
+type: Opaque
+---
+apiVersion: v1
+kind: Secret
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: config-ingress-nbg1
+  labels:
+    crossplane.io/composite: production
+    talos.fn.crossplane.io/cluster: production
+    talos.fn.crossplane.io/component: machine-config
+    talos.fn.crossplane.io/id: production-ef4ce3
+    talos.fn.crossplane.io/pool: ingress
+    talos.fn.crossplane.io/role: worker
+  name: production-ef4ce3-config-ingress-nbg1
+  namespace: team-a
+stringData:
+  config.yaml: |
+    version: v1alpha1
+    debug: false
+    persist: true
+    machine:
+        type: worker
+        token: REDACTED
+        ca:
+            crt: REDACTED
+            key: ""
+        certSANs: []
+        kubelet:
+            image: ghcr.io/siderolabs/kubelet:v1.34.10
+            extraArgs:
+                rotate-server-certificates: "true"
+            extraConfig:
+                registerWithTaints:
+                    - effect: NoSchedule
+                      key: example.org/ingress
+            defaultRuntimeSeccompProfileEnabled: true
+            nodeIP:
+                validSubnets:
+                    - 10.0.0.0/16
+            disableManifestsDirectory: true
+        install:
+            image: factory.talos.dev/hcloud-installer/376567988ad370138ad8b2698212367b8edcb69b5fd68c80be1f2ec7d603b4ba:v1.13.9
+            wipe: false
+            grubUseUKICmdline: true
+        features:
+            diskQuotaSupport: true
+            kubePrism:
+                enabled: true
+                port: 7445
+            hostDNS:
+                enabled: true
+                forwardKubeDNSToHost: true
+        nodeLabels:
+            example.org/role: ingress
+            instance.hetzner.cloud/provided-by: cloud
+            node.kubernetes.io/instance-type: cpx22
+            talos.fn.crossplane.io/pool: ingress
+            talos.fn.crossplane.io/provider: hcloud
+            topology.kubernetes.io/region: nbg1
+            topology.kubernetes.io/zone: nbg1
+    cluster:
+        id: REDACTED
+        secret: REDACTED
+        controlPlane:
+            endpoint: https://api.production-ef4ce3.internal:6443
+        clusterName: production
+        network:
+            cni:
+                name: none
+            dnsDomain: cluster.local
+            podSubnets:
+                - 10.244.0.0/14
+            serviceSubnets:
+                - 10.96.0.0/12
+        token: REDACTED
+        ca:
+            crt: REDACTED
+            key: ""
+        discovery:
+            enabled: true
+            registries:
+                kubernetes:
+                    disabled: true
+                service: {}
+        externalCloudProvider:
+            enabled: true
+    ---
+    apiVersion: v1alpha1
+    kind: HostnameConfig
+    auto: stable
+    ---
+    apiVersion: v1alpha1
+    kind: LinkConfig
+    name: eth0
+    up: true
+    routes:
+        - destination: 169.254.169.254/32
+          gateway: 172.31.1.1
+          metric: 512
+    ---
+    apiVersion: v1alpha1
+    kind: DHCPv4Config
+    name: eth0
+    ignoreHostname: true
+    ---
+    apiVersion: v1alpha1
+    kind: LinkConfig
+    name: eth1
+    up: true
+    mtu: 1450
+    ---
+    apiVersion: v1alpha1
+    kind: DHCPv4Config
+    name: eth1
+    ignoreHostname: true
+    ---
+    apiVersion: v1alpha1
+    kind: StaticHostConfig
+    name: 10.0.0.126
+    hostnames:
+        - api.production-ef4ce3.internal
+    ---
+    apiVersion: v1alpha1
+    kind: VolumeConfig
+    name: STATE
+    encryption:
+        provider: luks2
+        keys:
+            - slot: 0
+              nodeID: {}
+    ---
+    apiVersion: v1alpha1
+    kind: VolumeConfig
+    name: EPHEMERAL
+    encryption:
+        provider: luks2
+        keys:
+            - slot: 0
+              nodeID: {}
+    ---
+    apiVersion: v1alpha1
+    kind: RegistryAuthConfig
+    name: REDACTED
+    username: REDACTED
+    password: REDACTED
+type: Opaque
+---
+apiVersion: network.hetzner.m.crossplane.io/v1alpha1
+kind: Firewall
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: firewall-control-plane
+  labels:
+    crossplane.io/composite: production
+    talos.fn.crossplane.io/cluster: production
+    talos.fn.crossplane.io/component: firewall
+    talos.fn.crossplane.io/id: production-ef4ce3
+    talos.fn.crossplane.io/pool: control-plane
+    talos.fn.crossplane.io/role: controlplane
+  name: production-ef4ce3-firewall-control-plane
+  namespace: team-a
+spec:
+  forProvider:
+    labels:
+      environment: production
+      talos.fn.crossplane.io/id: production-ef4ce3
+      talos.fn.crossplane.io/pool: control-plane
+    name: production-ef4ce3-control-plane
+    rule:
+    - description: kubernetes-api
+      direction: in
+      port: "6443"
+      protocol: tcp
+      sourceIps:
+      - 203.0.113.0/24
+    - description: talos-api
+      direction: in
+      port: "50000"
+      protocol: tcp
+      sourceIps:
+      - 203.0.113.0/28
+  managementPolicies:
+  - Observe
+  - Create
+  - Update
+  - Delete
+  providerConfigRef:
+    kind: ClusterProviderConfig
+    name: default
+---
+apiVersion: network.hetzner.m.crossplane.io/v1alpha1
+kind: Firewall
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: firewall-general
+  labels:
+    crossplane.io/composite: production
+    talos.fn.crossplane.io/cluster: production
+    talos.fn.crossplane.io/component: firewall
+    talos.fn.crossplane.io/id: production-ef4ce3
+    talos.fn.crossplane.io/pool: general
+    talos.fn.crossplane.io/role: worker
+  name: production-ef4ce3-firewall-general
+  namespace: team-a
+spec:
+  forProvider:
+    labels:
+      environment: production
+      talos.fn.crossplane.io/id: production-ef4ce3
+      talos.fn.crossplane.io/pool: general
+    name: production-ef4ce3-general
+    rule:
+    - description: talos-api
+      direction: in
+      port: "50000"
+      protocol: tcp
+      sourceIps:
+      - 203.0.113.0/28
+  managementPolicies:
+  - Observe
+  - Create
+  - Update
+  - Delete
+  providerConfigRef:
+    kind: ClusterProviderConfig
+    name: default
+---
+apiVersion: network.hetzner.m.crossplane.io/v1alpha1
+kind: Firewall
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: firewall-ingress
+  labels:
+    crossplane.io/composite: production
+    talos.fn.crossplane.io/cluster: production
+    talos.fn.crossplane.io/component: firewall
+    talos.fn.crossplane.io/id: production-ef4ce3
+    talos.fn.crossplane.io/pool: ingress
+    talos.fn.crossplane.io/role: worker
+  name: production-ef4ce3-firewall-ingress
+  namespace: team-a
+spec:
+  forProvider:
+    labels:
+      environment: production
+      talos.fn.crossplane.io/id: production-ef4ce3
+      talos.fn.crossplane.io/pool: ingress
+    name: production-ef4ce3-ingress
+    rule:
+    - description: talos-api
+      direction: in
+      port: "50000"
+      protocol: tcp
+      sourceIps:
+      - 203.0.113.0/28
+    - description: pool-web
+      direction: in
+      port: "80"
+      protocol: tcp
+      sourceIps:
+      - 0.0.0.0/0
+      - ::/0
+    - description: pool-web
+      direction: in
+      port: "443"
+      protocol: tcp
+      sourceIps:
+      - 0.0.0.0/0
+      - ::/0
+  managementPolicies:
+  - Observe
+  - Create
+  - Update
+  - Delete
+  providerConfigRef:
+    kind: ClusterProviderConfig
+    name: default
+---
+apiVersion: helm.m.crossplane.io/v1beta1
+kind: ProviderConfig
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: helm
+    talos.fn.crossplane.io/needs: kubeconfig
+  labels:
+    crossplane.io/composite: production
+    talos.fn.crossplane.io/cluster: production
+    talos.fn.crossplane.io/component: addon
+    talos.fn.crossplane.io/id: production-ef4ce3
+  name: production-ef4ce3-helm
+  namespace: team-a
+spec:
+  credentials:
+    secretRef:
+      key: kubeconfig
+      name: production-kubeconfig
+      namespace: team-a
+    source: Secret
+---
+apiVersion: v1
+kind: Secret
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: http-auth-eu
+  labels:
+    crossplane.io/composite: production
+    talos.fn.crossplane.io/cluster: production
+    talos.fn.crossplane.io/component: credentials
+    talos.fn.crossplane.io/id: production-ef4ce3
+  name: production-ef4ce3-http-auth-eu
+  namespace: team-a
+stringData:
+  authorization: REDACTED
+---
+apiVersion: http.m.crossplane.io/v1alpha2
+kind: ProviderConfig
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: http-eu
+    talos.fn.crossplane.io/needs: http-auth-eu
+  labels:
+    crossplane.io/composite: production
+    talos.fn.crossplane.io/cluster: production
+    talos.fn.crossplane.io/component: credentials
+    talos.fn.crossplane.io/id: production-ef4ce3
+  name: production-ef4ce3-http-eu
+  namespace: team-a
+spec:
+  credentials:
+    secretRef:
+      key: authorization
+      name: production-ef4ce3-http-auth-eu
+      namespace: team-a
+    source: Secret
+---
+apiVersion: http.m.crossplane.io/v1alpha2
+kind: Request
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: image-eu-amd64-5cec8a
+    talos.fn.crossplane.io/needs: http-auth-eu http-eu
+  labels:
+    crossplane.io/composite: production
+    talos.fn.crossplane.io/cluster: production
+    talos.fn.crossplane.io/component: lookup
+    talos.fn.crossplane.io/id: production-ef4ce3
+  name: production-ef4ce3-image-eu-amd64-5cec8a
+  namespace: team-a
+spec:
+  forProvider:
+    expectedResponseCheck:
+      logic: "true"
+      type: CUSTOM
+    mappings:
+    - action: OBSERVE
+      method: GET
+      url: .payload.baseUrl
+    payload:
+      baseUrl: https://api.hetzner.cloud/v1/images?architecture=x86&label_selector=os%3Dtalos&per_page=1&sort=created%3Adesc&status=available&type=snapshot
+      body: '{}'
+  managementPolicies:
+  - Observe
+  providerConfigRef:
+    kind: ProviderConfig
+    name: production-ef4ce3-http-eu
+---
+apiVersion: v1
+kind: Secret
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: kubeconfig
+  labels:
+    crossplane.io/composite: production
+    talos.fn.crossplane.io/cluster: production
+    talos.fn.crossplane.io/component: kubeconfig
+    talos.fn.crossplane.io/id: production-ef4ce3
+  name: production-kubeconfig
+  namespace: team-a
+stringData:
+  kubeconfig: |
+    apiVersion: v1
+    kind: Config
+    clusters:
+        - name: production
+          cluster:
+            server: https://kube.example.org:6443
+            certificate-authority-data: REDACTED
+    users:
+        - name: admin@production
+          user:
+            client-certificate-data: REDACTED
+            client-key-data: REDACTED
+    contexts:
+        - name: admin@production
+          context:
+            cluster: production
+            user: admin@production
+    current-context: admin@production
+  value: |
+    apiVersion: v1
+    kind: Config
+    clusters:
+        - name: production
+          cluster:
+            server: https://kube.example.org:6443
+            certificate-authority-data: REDACTED
+    users:
+        - name: admin@production
+          user:
+            client-certificate-data: REDACTED
+            client-key-data: REDACTED
+    contexts:
+        - name: admin@production
+          context:
+            cluster: production
+            user: admin@production
+    current-context: admin@production
+type: Opaque
+---
+apiVersion: network.hetzner.m.crossplane.io/v1alpha1
+kind: Network
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: network-eu
+  labels:
+    crossplane.io/composite: production
+    talos.fn.crossplane.io/cluster: production
+    talos.fn.crossplane.io/component: network
+    talos.fn.crossplane.io/id: production-ef4ce3
+  name: production-ef4ce3-network-eu
+  namespace: team-a
+spec:
+  forProvider:
+    exposeRoutesToVswitch: false
+    ipRange: 10.0.0.0/16
+    labels:
+      environment: production
+      talos.fn.crossplane.io/id: production-ef4ce3
+    name: production-ef4ce3-eu
+  managementPolicies:
+  - Observe
+  - Create
+  - Update
+  - Delete
+  providerConfigRef:
+    kind: ClusterProviderConfig
+    name: default
+---
+apiVersion: v1
+immutable: true
+kind: Secret
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: pki
+    talos.fn.crossplane.io/cluster-record: '{"format":1,"contract":"v1.13","keys":"REDACTED","fixed":{"addons.cni.type":"Cilium","api.internalHostname":"api.production-ef4ce3.internal","kubernetes.dnsDomain":"cluster.local","kubernetes.podCIDRs":"10.244.0.0/14","kubernetes.serviceCIDRs":"10.96.0.0/12","talos.diskEncryption":"true"},"sites":{"eu":{"cidr":"10.0.0.0/16","fixed":{"hcloud.loadBalancer.location":"","hcloud.networkZone":"eu-central","network.existing":"","provider":"hcloud"}}},"pools":{"control-plane":{"site":"eu","last":3,"nodes":[{"n":1,"zone":"fsn1","ip":"10.0.0.2","phase":60},{"n":2,"zone":"nbg1","ip":"10.0.0.3","slot":1,"phase":60},{"n":3,"zone":"hel1","ip":"10.0.0.4","slot":2,"phase":60}]},"general":{"site":"eu","last":4,"nodes":[{"n":1,"zone":"fsn1","ip":"10.0.0.5","phase":60},{"n":2,"zone":"nbg1","ip":"10.0.0.6","slot":1,"phase":60},{"n":3,"zone":"fsn1","ip":"10.0.0.7","slot":2,"phase":60},{"n":4,"zone":"nbg1","ip":"10.0.0.8","slot":3,"phase":60}]},"ingress":{"site":"eu","last":2,"nodes":[{"n":1,"zone":"fsn1","ip":"10.0.0.9","phase":60},{"n":2,"zone":"nbg1","ip":"10.0.0.10","slot":1,"phase":60}]}},"founder":"production-ef4ce3-control-plane-1","bootstrapped":true,"ready":true,"kubelet":"v1.34.10","kinds":["batch/v1/Job","helm.m.crossplane.io/v1beta1/ProviderConfig","helm.m.crossplane.io/v1beta1/Release","http.m.crossplane.io/v1alpha2/ProviderConfig","http.m.crossplane.io/v1alpha2/Request","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancer","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerService","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerTarget","loadbalancer.hetzner.m.crossplane.io/v1alpha1/NetworkAttachment","network.hetzner.m.crossplane.io/v1alpha1/Firewall","network.hetzner.m.crossplane.io/v1alpha1/Network","network.hetzner.m.crossplane.io/v1alpha1/Subnet","protection.crossplane.io/v1beta1/Usage","server.hetzner.m.crossplane.io/v1alpha1/PlacementGroup","server.hetzner.m.crossplane.io/v1alpha1/SSHKey","server.hetzner.m.crossplane.io/v1alpha1/Server","v1/Secret"],"progress":{"serial":9,"synced":{"objects":"5c514faad5ab","taints":"d5cfddc16ed6","manifests":"dba65e5f7ee4","components":"v1.34.10"},"health":{"round":"c4308768","at":"2027-01-01T00:00:00Z"},"warned":"4738d367"}}'
+  labels:
+    crossplane.io/composite: production
+    talos.fn.crossplane.io/cluster: production
+    talos.fn.crossplane.io/component: pki
+    talos.fn.crossplane.io/id: production-ef4ce3
+  name: production-pki
+  namespace: team-a
+stringData:
+  secrets.yaml: REDACTED
+type: Opaque
+---
+apiVersion: server.hetzner.m.crossplane.io/v1alpha1
+kind: PlacementGroup
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: placement-control-plane-1
+  labels:
+    crossplane.io/composite: production
+    talos.fn.crossplane.io/cluster: production
+    talos.fn.crossplane.io/component: placement
+    talos.fn.crossplane.io/id: production-ef4ce3
+    talos.fn.crossplane.io/pool: control-plane
+    talos.fn.crossplane.io/role: controlplane
+  name: production-ef4ce3-placement-control-plane-1
+  namespace: team-a
+spec:
+  forProvider:
+    labels:
+      environment: production
+      talos.fn.crossplane.io/id: production-ef4ce3
+      talos.fn.crossplane.io/pool: control-plane
+    name: production-ef4ce3-control-plane-1
+    type: spread
+  managementPolicies:
+  - Observe
+  - Create
+  - Update
+  - Delete
+  providerConfigRef:
+    kind: ClusterProviderConfig
+    name: default
+---
+apiVersion: server.hetzner.m.crossplane.io/v1alpha1
+kind: PlacementGroup
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: placement-general-1
+  labels:
+    crossplane.io/composite: production
+    talos.fn.crossplane.io/cluster: production
+    talos.fn.crossplane.io/component: placement
+    talos.fn.crossplane.io/id: production-ef4ce3
+    talos.fn.crossplane.io/pool: general
+    talos.fn.crossplane.io/role: worker
+  name: production-ef4ce3-placement-general-1
+  namespace: team-a
+spec:
+  forProvider:
+    labels:
+      environment: production
+      talos.fn.crossplane.io/id: production-ef4ce3
+      talos.fn.crossplane.io/pool: general
+    name: production-ef4ce3-general-1
+    type: spread
+  managementPolicies:
+  - Observe
+  - Create
+  - Update
+  - Delete
+  providerConfigRef:
+    kind: ClusterProviderConfig
+    name: default
+---
+apiVersion: server.hetzner.m.crossplane.io/v1alpha1
+kind: PlacementGroup
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: placement-ingress-1
+  labels:
+    crossplane.io/composite: production
+    talos.fn.crossplane.io/cluster: production
+    talos.fn.crossplane.io/component: placement
+    talos.fn.crossplane.io/id: production-ef4ce3
+    talos.fn.crossplane.io/pool: ingress
+    talos.fn.crossplane.io/role: worker
+  name: production-ef4ce3-placement-ingress-1
+  namespace: team-a
+spec:
+  forProvider:
+    labels:
+      environment: production
+      talos.fn.crossplane.io/id: production-ef4ce3
+      talos.fn.crossplane.io/pool: ingress
+    name: production-ef4ce3-ingress-1
+    type: spread
+  managementPolicies:
+  - Observe
+  - Create
+  - Update
+  - Delete
+  providerConfigRef:
+    kind: ClusterProviderConfig
+    name: default
+---
+apiVersion: protection.crossplane.io/v1beta1
+kind: Usage
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: protect-cluster
+  labels:
+    crossplane.io/composite: production
+    talos.fn.crossplane.io/cluster: production
+    talos.fn.crossplane.io/component: usage
+    talos.fn.crossplane.io/id: production-ef4ce3
+  name: production-ef4ce3-protect-cluster
+  namespace: team-a
+spec:
+  of:
+    apiVersion: talos.fn.crossplane.io/v1alpha1
+    kind: TalosCluster
+    resourceRef:
+      name: production
+  reason: spec.deletionProtection is set
+---
+apiVersion: protection.crossplane.io/v1beta1
+kind: Usage
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: protect-pki
+  labels:
+    crossplane.io/composite: production
+    talos.fn.crossplane.io/cluster: production
+    talos.fn.crossplane.io/component: usage
+    talos.fn.crossplane.io/id: production-ef4ce3
+  name: production-ef4ce3-protect-pki
+  namespace: team-a
+spec:
+  of:
+    apiVersion: v1
+    kind: Secret
+    resourceRef:
+      name: production-pki
+  reason: spec.deletionProtection is set
+---
+apiVersion: protection.crossplane.io/v1beta1
+kind: Usage
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: protect-server-control-plane-1
+    talos.fn.crossplane.io/needs: server-control-plane-1
+  labels:
+    crossplane.io/composite: production
+    talos.fn.crossplane.io/cluster: production
+    talos.fn.crossplane.io/component: usage
+    talos.fn.crossplane.io/id: production-ef4ce3
+  name: production-ef4ce3-protect-server-control-plane-1
+  namespace: team-a
+spec:
+  of:
+    apiVersion: server.hetzner.m.crossplane.io/v1alpha1
+    kind: Server
+    resourceRef:
+      name: production-ef4ce3-control-plane-1
+  reason: spec.deletionProtection is set
+---
+apiVersion: protection.crossplane.io/v1beta1
+kind: Usage
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: protect-server-control-plane-2
+    talos.fn.crossplane.io/needs: server-control-plane-2
+  labels:
+    crossplane.io/composite: production
+    talos.fn.crossplane.io/cluster: production
+    talos.fn.crossplane.io/component: usage
+    talos.fn.crossplane.io/id: production-ef4ce3
+  name: production-ef4ce3-protect-server-control-plane-2
+  namespace: team-a
+spec:
+  of:
+    apiVersion: server.hetzner.m.crossplane.io/v1alpha1
+    kind: Server
+    resourceRef:
+      name: production-ef4ce3-control-plane-2
+  reason: spec.deletionProtection is set
+---
+apiVersion: protection.crossplane.io/v1beta1
+kind: Usage
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: protect-server-control-plane-3
+    talos.fn.crossplane.io/needs: server-control-plane-3
+  labels:
+    crossplane.io/composite: production
+    talos.fn.crossplane.io/cluster: production
+    talos.fn.crossplane.io/component: usage
+    talos.fn.crossplane.io/id: production-ef4ce3
+  name: production-ef4ce3-protect-server-control-plane-3
+  namespace: team-a
+spec:
+  of:
+    apiVersion: server.hetzner.m.crossplane.io/v1alpha1
+    kind: Server
+    resourceRef:
+      name: production-ef4ce3-control-plane-3
+  reason: spec.deletionProtection is set
+---
+apiVersion: helm.m.crossplane.io/v1beta1
+kind: Release
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: release-cilium.kube-system
+    crossplane.io/external-name: cilium
+    talos.fn.crossplane.io/needs: helm
+  labels:
+    crossplane.io/composite: production
+    talos.fn.crossplane.io/cluster: production
+    talos.fn.crossplane.io/component: addon
+    talos.fn.crossplane.io/id: production-ef4ce3
+  name: production-ef4ce3-release-cilium.kube-system
+  namespace: team-a
+spec:
+  forProvider:
+    chart:
+      name: cilium
+      repository: https://helm.cilium.io
+      version: 1.19.11
+    namespace: kube-system
+    values:
+      MTU: 1450
+      bpf:
+        hostLegacyRouting: true
+      cgroup:
+        autoMount:
+          enabled: false
+        hostRoot: /sys/fs/cgroup
+      ipam:
+        mode: kubernetes
+      ipv6:
+        enabled: false
+      k8s:
+        requireIPv4PodCIDR: true
+        requireIPv6PodCIDR: false
+      k8sServiceHost: 127.0.0.1
+      k8sServicePort: 7445
+      kubeProxyReplacement: true
+      operator:
+        replicas: 2
+        rollOutPods: true
+        tolerations:
+        - key: node-role.kubernetes.io/control-plane
+          operator: Exists
+        - key: node.kubernetes.io/not-ready
+          operator: Exists
+        - key: node.cloudprovider.kubernetes.io/uninitialized
+          operator: Exists
+        - key: node.cilium.io/agent-not-ready
+          operator: Exists
+      rollOutCiliumPods: true
+      routingMode: tunnel
+      securityContext:
+        capabilities:
+          ciliumAgent:
+          - CHOWN
+          - KILL
+          - NET_ADMIN
+          - NET_RAW
+          - IPC_LOCK
+          - SYS_ADMIN
+          - SYS_RESOURCE
+          - DAC_OVERRIDE
+          - FOWNER
+          - SETGID
+          - SETUID
+          cleanCiliumState:
+          - NET_ADMIN
+          - SYS_ADMIN
+          - SYS_RESOURCE
+      tunnelProtocol: vxlan
+  managementPolicies:
+  - Observe
+  - Create
+  - Update
+  providerConfigRef:
+    kind: ProviderConfig
+    name: production-ef4ce3-helm
+  rollbackLimit: 5
+---
+apiVersion: helm.m.crossplane.io/v1beta1
+kind: Release
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: release-hcloud-cloud-controller-manager.kube-system
+    crossplane.io/external-name: hcloud-cloud-controller-manager
+    talos.fn.crossplane.io/needs: helm network-eu service-subnet-eu release-cilium.kube-system
+  labels:
+    crossplane.io/composite: production
+    talos.fn.crossplane.io/cluster: production
+    talos.fn.crossplane.io/component: addon
+    talos.fn.crossplane.io/id: production-ef4ce3
+  name: production-ef4ce3-release-hcloud-cloud-controller-manager.kube-system
+  namespace: team-a
+spec:
+  forProvider:
+    chart:
+      name: hcloud-cloud-controller-manager
+      repository: https://charts.hetzner.cloud
+      version: 1.35.0
+    namespace: kube-system
+    values:
+      args:
+        configure-cloud-routes: "false"
+      env:
+        CREDENTIALS_REVISION:
+          valueFrom:
+            secretKeyRef:
+              key: revision-494e524e
+              name: hcloud
+        HCLOUD_INSTANCES_ZONE_LABEL_ENABLED:
+          value: "false"
+        HCLOUD_LOAD_BALANCERS_DISABLE_PRIVATE_INGRESS:
+          value: "true"
+        HCLOUD_LOAD_BALANCERS_LOCATION:
+          value: fsn1
+        HCLOUD_LOAD_BALANCERS_PRIVATE_SUBNET_IP_RANGE:
+          value: 10.0.0.128/25
+        HCLOUD_LOAD_BALANCERS_USE_PRIVATE_IP:
+          value: "true"
+        HCLOUD_NETWORK_ROUTES_ENABLED:
+          value: "false"
+      networking:
+        clusterCIDR: 10.244.0.0/14
+        enabled: true
+      nodeSelector:
+        node-role.kubernetes.io/control-plane: ""
+      robot:
+        enabled: false
+      strategy:
+        type: Recreate
+  managementPolicies:
+  - Observe
+  - Create
+  - Update
+  providerConfigRef:
+    kind: ProviderConfig
+    name: production-ef4ce3-helm
+  rollbackLimit: 5
+---
+apiVersion: helm.m.crossplane.io/v1beta1
+kind: Release
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: release-hcloud-csi.kube-system
+    crossplane.io/external-name: hcloud-csi
+    talos.fn.crossplane.io/needs: helm network-eu service-subnet-eu release-cilium.kube-system
+  labels:
+    crossplane.io/composite: production
+    talos.fn.crossplane.io/cluster: production
+    talos.fn.crossplane.io/component: addon
+    talos.fn.crossplane.io/id: production-ef4ce3
+  name: production-ef4ce3-release-hcloud-csi.kube-system
+  namespace: team-a
+spec:
+  forProvider:
+    chart:
+      name: hcloud-csi
+      repository: https://charts.hetzner.cloud
+      version: 2.22.1
+    namespace: kube-system
+    values:
+      controller:
+        extraEnvVars:
+        - name: CREDENTIALS_REVISION
+          valueFrom:
+            secretKeyRef:
+              key: revision-494e524e
+              name: hcloud
+        nodeSelector:
+          talos.fn.crossplane.io/provider: hcloud
+        tolerations:
+        - effect: NoSchedule
+          key: node-role.kubernetes.io/control-plane
+          operator: Exists
+      global:
+        enableProvidedByTopology: true
+      node:
+        nodeSelector:
+          talos.fn.crossplane.io/provider: hcloud
+      storageClasses:
+      - defaultStorageClass: true
+        name: hcloud-volumes
+        reclaimPolicy: Delete
+  managementPolicies:
+  - Observe
+  - Create
+  - Update
+  providerConfigRef:
+    kind: ProviderConfig
+    name: production-ef4ce3-helm
+  rollbackLimit: 5
+---
+apiVersion: helm.m.crossplane.io/v1beta1
+kind: Release
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: release-talos-cloud-controller-manager.kube-system
+    crossplane.io/external-name: talos-cloud-controller-manager
+    talos.fn.crossplane.io/needs: helm release-cilium.kube-system
+  labels:
+    crossplane.io/composite: production
+    talos.fn.crossplane.io/cluster: production
+    talos.fn.crossplane.io/component: addon
+    talos.fn.crossplane.io/id: production-ef4ce3
+  name: production-ef4ce3-release-talos-cloud-controller-manager.kube-system
+  namespace: team-a
+spec:
+  forProvider:
+    chart:
+      name: talos-cloud-controller-manager
+      repository: oci://ghcr.io/siderolabs/charts
+      version: 0.5.4
+    namespace: kube-system
+    values:
+      daemonSet:
+        enabled: true
+      enabledControllers:
+      - node-csr-approval
+      service:
+        containerPort: 10458
+  managementPolicies:
+  - Observe
+  - Create
+  - Update
+  providerConfigRef:
+    kind: ProviderConfig
+    name: production-ef4ce3-helm
+  rollbackLimit: 5
+---
+apiVersion: server.hetzner.m.crossplane.io/v1alpha1
+kind: Server
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: server-control-plane-1
+    talos.fn.crossplane.io/needs: subnet-eu firewall-control-plane placement-control-plane-1
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"eu","n":1,"ip":"10.0.0.2","shape":{"zone":"fsn1","type":"cpx32","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000015","phase":60,"applied":{"config":"0b23d0b3682c9fdc","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","front":"8779cc"}}'
+  labels:
+    crossplane.io/composite: production
+    talos.fn.crossplane.io/cluster: production
+    talos.fn.crossplane.io/component: server
+    talos.fn.crossplane.io/id: production-ef4ce3
+    talos.fn.crossplane.io/node: production-ef4ce3-control-plane-1
+    talos.fn.crossplane.io/pool: control-plane
+    talos.fn.crossplane.io/role: controlplane
+  name: production-ef4ce3-control-plane-1
+  namespace: team-a
+spec:
+  forProvider:
+    firewallIds:
+    - 10000002
+    labels:
+      environment: production
+      talos.fn.crossplane.io/id: production-ef4ce3
+      talos.fn.crossplane.io/pool: control-plane
+    name: production-ef4ce3-control-plane-1
+  initProvider:
+    image: "312345678"
+    location: fsn1
+    network:
+    - ip: 10.0.0.2
+      networkId: 10000005
+    placementGroupId: 10000006
+    publicNet:
+    - ipv4Enabled: true
+      ipv6Enabled: false
+    serverType: cpx32
+    sshKeys:
+    - "10000009"
+  managementPolicies:
+  - Observe
+  - Create
+  - Update
+  - Delete
+  providerConfigRef:
+    kind: ClusterProviderConfig
+    name: default
+---
+apiVersion: server.hetzner.m.crossplane.io/v1alpha1
+kind: Server
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: server-control-plane-2
+    talos.fn.crossplane.io/needs: subnet-eu firewall-control-plane placement-control-plane-1
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"eu","n":2,"ip":"10.0.0.3","slot":1,"shape":{"zone":"nbg1","type":"cpx32","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000016","phase":60,"applied":{"config":"3b107db3b8700585","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","front":"8779cc"}}'
+  labels:
+    crossplane.io/composite: production
+    talos.fn.crossplane.io/cluster: production
+    talos.fn.crossplane.io/component: server
+    talos.fn.crossplane.io/id: production-ef4ce3
+    talos.fn.crossplane.io/node: production-ef4ce3-control-plane-2
+    talos.fn.crossplane.io/pool: control-plane
+    talos.fn.crossplane.io/role: controlplane
+  name: production-ef4ce3-control-plane-2
+  namespace: team-a
+spec:
+  forProvider:
+    firewallIds:
+    - 10000002
+    labels:
+      environment: production
+      talos.fn.crossplane.io/id: production-ef4ce3
+      talos.fn.crossplane.io/pool: control-plane
+    name: production-ef4ce3-control-plane-2
+  initProvider:
+    image: "312345678"
+    location: nbg1
+    network:
+    - ip: 10.0.0.3
+      networkId: 10000005
+    placementGroupId: 10000006
+    publicNet:
+    - ipv4Enabled: true
+      ipv6Enabled: false
+    serverType: cpx32
+    sshKeys:
+    - "10000009"
+  managementPolicies:
+  - Observe
+  - Create
+  - Update
+  - Delete
+  providerConfigRef:
+    kind: ClusterProviderConfig
+    name: default
+---
+apiVersion: server.hetzner.m.crossplane.io/v1alpha1
+kind: Server
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: server-control-plane-3
+    talos.fn.crossplane.io/needs: subnet-eu firewall-control-plane placement-control-plane-1
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"eu","n":3,"ip":"10.0.0.4","slot":2,"shape":{"zone":"hel1","type":"cpx32","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000017","phase":60,"applied":{"config":"8fcfbd8cc0670a1c","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","front":"8779cc"}}'
+  labels:
+    crossplane.io/composite: production
+    talos.fn.crossplane.io/cluster: production
+    talos.fn.crossplane.io/component: server
+    talos.fn.crossplane.io/id: production-ef4ce3
+    talos.fn.crossplane.io/node: production-ef4ce3-control-plane-3
+    talos.fn.crossplane.io/pool: control-plane
+    talos.fn.crossplane.io/role: controlplane
+  name: production-ef4ce3-control-plane-3
+  namespace: team-a
+spec:
+  forProvider:
+    firewallIds:
+    - 10000002
+    labels:
+      environment: production
+      talos.fn.crossplane.io/id: production-ef4ce3
+      talos.fn.crossplane.io/pool: control-plane
+    name: production-ef4ce3-control-plane-3
+  initProvider:
+    image: "312345678"
+    location: hel1
+    network:
+    - ip: 10.0.0.4
+      networkId: 10000005
+    placementGroupId: 10000006
+    publicNet:
+    - ipv4Enabled: true
+      ipv6Enabled: false
+    serverType: cpx32
+    sshKeys:
+    - "10000009"
+  managementPolicies:
+  - Observe
+  - Create
+  - Update
+  - Delete
+  providerConfigRef:
+    kind: ClusterProviderConfig
+    name: default
+---
+apiVersion: server.hetzner.m.crossplane.io/v1alpha1
+kind: Server
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: server-general-1
+    talos.fn.crossplane.io/needs: subnet-eu firewall-general placement-general-1
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"general","site":"eu","n":1,"ip":"10.0.0.5","shape":{"zone":"fsn1","type":"cpx42","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000018","phase":60,"applied":{"config":"201a50f6bd178013","talos":"v1.13.9","kubelet":"v1.34.10","front":"6ce901"}}'
+  labels:
+    crossplane.io/composite: production
+    talos.fn.crossplane.io/cluster: production
+    talos.fn.crossplane.io/component: server
+    talos.fn.crossplane.io/id: production-ef4ce3
+    talos.fn.crossplane.io/node: production-ef4ce3-general-1
+    talos.fn.crossplane.io/pool: general
+    talos.fn.crossplane.io/role: worker
+  name: production-ef4ce3-general-1
+  namespace: team-a
+spec:
+  forProvider:
+    firewallIds:
+    - 10000003
+    labels:
+      environment: production
+      talos.fn.crossplane.io/id: production-ef4ce3
+      talos.fn.crossplane.io/pool: general
+    name: production-ef4ce3-general-1
+  initProvider:
+    image: "312345678"
+    location: fsn1
+    network:
+    - ip: 10.0.0.5
+      networkId: 10000005
+    placementGroupId: 10000007
+    publicNet:
+    - ipv4Enabled: true
+      ipv6Enabled: false
+    serverType: cpx42
+    sshKeys:
+    - "10000009"
+  managementPolicies:
+  - Observe
+  - Create
+  - Update
+  - Delete
+  providerConfigRef:
+    kind: ClusterProviderConfig
+    name: default
+---
+apiVersion: server.hetzner.m.crossplane.io/v1alpha1
+kind: Server
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: server-general-2
+    talos.fn.crossplane.io/needs: subnet-eu firewall-general placement-general-1
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"general","site":"eu","n":2,"ip":"10.0.0.6","slot":1,"shape":{"zone":"nbg1","type":"cpx42","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000019","phase":60,"applied":{"config":"f1b700eed1d52489","talos":"v1.13.9","kubelet":"v1.34.10","front":"6ce901"}}'
+  labels:
+    crossplane.io/composite: production
+    talos.fn.crossplane.io/cluster: production
+    talos.fn.crossplane.io/component: server
+    talos.fn.crossplane.io/id: production-ef4ce3
+    talos.fn.crossplane.io/node: production-ef4ce3-general-2
+    talos.fn.crossplane.io/pool: general
+    talos.fn.crossplane.io/role: worker
+  name: production-ef4ce3-general-2
+  namespace: team-a
+spec:
+  forProvider:
+    firewallIds:
+    - 10000003
+    labels:
+      environment: production
+      talos.fn.crossplane.io/id: production-ef4ce3
+      talos.fn.crossplane.io/pool: general
+    name: production-ef4ce3-general-2
+  initProvider:
+    image: "312345678"
+    location: nbg1
+    network:
+    - ip: 10.0.0.6
+      networkId: 10000005
+    placementGroupId: 10000007
+    publicNet:
+    - ipv4Enabled: true
+      ipv6Enabled: false
+    serverType: cpx42
+    sshKeys:
+    - "10000009"
+  managementPolicies:
+  - Observe
+  - Create
+  - Update
+  - Delete
+  providerConfigRef:
+    kind: ClusterProviderConfig
+    name: default
+---
+apiVersion: server.hetzner.m.crossplane.io/v1alpha1
+kind: Server
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: server-general-3
+    talos.fn.crossplane.io/needs: subnet-eu firewall-general placement-general-1
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"general","site":"eu","n":3,"ip":"10.0.0.7","slot":2,"shape":{"zone":"fsn1","type":"cpx42","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000020","phase":60,"applied":{"config":"201a50f6bd178013","talos":"v1.13.9","kubelet":"v1.34.10","front":"6ce901"}}'
+  labels:
+    crossplane.io/composite: production
+    talos.fn.crossplane.io/cluster: production
+    talos.fn.crossplane.io/component: server
+    talos.fn.crossplane.io/id: production-ef4ce3
+    talos.fn.crossplane.io/node: production-ef4ce3-general-3
+    talos.fn.crossplane.io/pool: general
+    talos.fn.crossplane.io/role: worker
+  name: production-ef4ce3-general-3
+  namespace: team-a
+spec:
+  forProvider:
+    firewallIds:
+    - 10000003
+    labels:
+      environment: production
+      talos.fn.crossplane.io/id: production-ef4ce3
+      talos.fn.crossplane.io/pool: general
+    name: production-ef4ce3-general-3
+  initProvider:
+    image: "312345678"
+    location: fsn1
+    network:
+    - ip: 10.0.0.7
+      networkId: 10000005
+    placementGroupId: 10000007
+    publicNet:
+    - ipv4Enabled: true
+      ipv6Enabled: false
+    serverType: cpx42
+    sshKeys:
+    - "10000009"
+  managementPolicies:
+  - Observe
+  - Create
+  - Update
+  - Delete
+  providerConfigRef:
+    kind: ClusterProviderConfig
+    name: default
+---
+apiVersion: server.hetzner.m.crossplane.io/v1alpha1
+kind: Server
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: server-general-4
+    talos.fn.crossplane.io/needs: subnet-eu firewall-general placement-general-1
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"general","site":"eu","n":4,"ip":"10.0.0.8","slot":3,"shape":{"zone":"nbg1","type":"cpx42","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000021","phase":60,"applied":{"config":"f1b700eed1d52489","talos":"v1.13.9","kubelet":"v1.34.10","front":"6ce901"}}'
+  labels:
+    crossplane.io/composite: production
+    talos.fn.crossplane.io/cluster: production
+    talos.fn.crossplane.io/component: server
+    talos.fn.crossplane.io/id: production-ef4ce3
+    talos.fn.crossplane.io/node: production-ef4ce3-general-4
+    talos.fn.crossplane.io/pool: general
+    talos.fn.crossplane.io/role: worker
+  name: production-ef4ce3-general-4
+  namespace: team-a
+spec:
+  forProvider:
+    firewallIds:
+    - 10000003
+    labels:
+      environment: production
+      talos.fn.crossplane.io/id: production-ef4ce3
+      talos.fn.crossplane.io/pool: general
+    name: production-ef4ce3-general-4
+  initProvider:
+    image: "312345678"
+    location: nbg1
+    network:
+    - ip: 10.0.0.8
+      networkId: 10000005
+    placementGroupId: 10000007
+    publicNet:
+    - ipv4Enabled: true
+      ipv6Enabled: false
+    serverType: cpx42
+    sshKeys:
+    - "10000009"
+  managementPolicies:
+  - Observe
+  - Create
+  - Update
+  - Delete
+  providerConfigRef:
+    kind: ClusterProviderConfig
+    name: default
+---
+apiVersion: server.hetzner.m.crossplane.io/v1alpha1
+kind: Server
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: server-ingress-1
+    talos.fn.crossplane.io/needs: subnet-eu firewall-ingress placement-ingress-1
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"ingress","site":"eu","n":1,"ip":"10.0.0.9","shape":{"zone":"fsn1","type":"cpx22","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000022","phase":60,"applied":{"config":"a8a23ecd888dbaab","talos":"v1.13.9","kubelet":"v1.34.10","front":"6ce901"}}'
+  labels:
+    crossplane.io/composite: production
+    talos.fn.crossplane.io/cluster: production
+    talos.fn.crossplane.io/component: server
+    talos.fn.crossplane.io/id: production-ef4ce3
+    talos.fn.crossplane.io/node: production-ef4ce3-ingress-1
+    talos.fn.crossplane.io/pool: ingress
+    talos.fn.crossplane.io/role: worker
+  name: production-ef4ce3-ingress-1
+  namespace: team-a
+spec:
+  forProvider:
+    firewallIds:
+    - 10000004
+    labels:
+      environment: production
+      talos.fn.crossplane.io/id: production-ef4ce3
+      talos.fn.crossplane.io/pool: ingress
+    name: production-ef4ce3-ingress-1
+  initProvider:
+    image: "312345678"
+    location: fsn1
+    network:
+    - ip: 10.0.0.9
+      networkId: 10000005
+    placementGroupId: 10000008
+    publicNet:
+    - ipv4Enabled: true
+      ipv6Enabled: false
+    serverType: cpx22
+    sshKeys:
+    - "10000009"
+  managementPolicies:
+  - Observe
+  - Create
+  - Update
+  - Delete
+  providerConfigRef:
+    kind: ClusterProviderConfig
+    name: default
+---
+apiVersion: server.hetzner.m.crossplane.io/v1alpha1
+kind: Server
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: server-ingress-2
+    talos.fn.crossplane.io/needs: subnet-eu firewall-ingress placement-ingress-1
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"ingress","site":"eu","n":2,"ip":"10.0.0.10","slot":1,"shape":{"zone":"nbg1","type":"cpx22","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000023","phase":60,"applied":{"config":"e7fa29c3de85625b","talos":"v1.13.9","kubelet":"v1.34.10","front":"6ce901"}}'
+  labels:
+    crossplane.io/composite: production
+    talos.fn.crossplane.io/cluster: production
+    talos.fn.crossplane.io/component: server
+    talos.fn.crossplane.io/id: production-ef4ce3
+    talos.fn.crossplane.io/node: production-ef4ce3-ingress-2
+    talos.fn.crossplane.io/pool: ingress
+    talos.fn.crossplane.io/role: worker
+  name: production-ef4ce3-ingress-2
+  namespace: team-a
+spec:
+  forProvider:
+    firewallIds:
+    - 10000004
+    labels:
+      environment: production
+      talos.fn.crossplane.io/id: production-ef4ce3
+      talos.fn.crossplane.io/pool: ingress
+    name: production-ef4ce3-ingress-2
+  initProvider:
+    image: "312345678"
+    location: nbg1
+    network:
+    - ip: 10.0.0.10
+      networkId: 10000005
+    placementGroupId: 10000008
+    publicNet:
+    - ipv4Enabled: true
+      ipv6Enabled: false
+    serverType: cpx22
+    sshKeys:
+    - "10000009"
+  managementPolicies:
+  - Observe
+  - Create
+  - Update
+  - Delete
+  providerConfigRef:
+    kind: ClusterProviderConfig
+    name: default
+---
+apiVersion: network.hetzner.m.crossplane.io/v1alpha1
+kind: Subnet
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: service-subnet-eu
+    talos.fn.crossplane.io/needs: network-eu
+  labels:
+    crossplane.io/composite: production
+    talos.fn.crossplane.io/cluster: production
+    talos.fn.crossplane.io/component: network
+    talos.fn.crossplane.io/id: production-ef4ce3
+  name: production-ef4ce3-service-subnet-eu
+  namespace: team-a
+spec:
+  forProvider:
+    ipRange: 10.0.0.128/25
+    networkId: 10000005
+    networkZone: eu-central
+    type: cloud
+  managementPolicies:
+  - Observe
+  - Create
+  - Update
+  - Delete
+  providerConfigRef:
+    kind: ClusterProviderConfig
+    name: default
+---
+apiVersion: server.hetzner.m.crossplane.io/v1alpha1
+kind: SSHKey
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: ssh-key-eu
+  labels:
+    crossplane.io/composite: production
+    talos.fn.crossplane.io/cluster: production
+    talos.fn.crossplane.io/component: identity
+    talos.fn.crossplane.io/id: production-ef4ce3
+  name: production-ef4ce3-ssh-key-eu
+  namespace: team-a
+spec:
+  forProvider:
+    labels:
+      environment: production
+      talos.fn.crossplane.io/id: production-ef4ce3
+    name: production-ef4ce3-eu
+    publicKey: ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIGfoCzB5gD4bZzfAq0W8O/R6ooPhH4moqYvP2cFcQM0n
+  managementPolicies:
+  - Observe
+  - Create
+  - Update
+  - Delete
+  providerConfigRef:
+    kind: ClusterProviderConfig
+    name: default
+---
+apiVersion: network.hetzner.m.crossplane.io/v1alpha1
+kind: Subnet
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: subnet-eu
+    talos.fn.crossplane.io/needs: network-eu
+  labels:
+    crossplane.io/composite: production
+    talos.fn.crossplane.io/cluster: production
+    talos.fn.crossplane.io/component: network
+    talos.fn.crossplane.io/id: production-ef4ce3
+  name: production-ef4ce3-subnet-eu
+  namespace: team-a
+spec:
+  forProvider:
+    ipRange: 10.0.0.0/25
+    networkId: 10000005
+    networkZone: eu-central
+    type: cloud
+  managementPolicies:
+  - Observe
+  - Create
+  - Update
+  - Delete
+  providerConfigRef:
+    kind: ClusterProviderConfig
+    name: default
+---
+apiVersion: v1
+kind: Secret
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: talosconfig
+    talos.fn.crossplane.io/cluster-record: '{"format":1,"contract":"v1.13","keys":"REDACTED","fixed":{"addons.cni.type":"Cilium","api.internalHostname":"api.production-ef4ce3.internal","kubernetes.dnsDomain":"cluster.local","kubernetes.podCIDRs":"10.244.0.0/14","kubernetes.serviceCIDRs":"10.96.0.0/12","talos.diskEncryption":"true"},"sites":{"eu":{"cidr":"10.0.0.0/16","fixed":{"hcloud.loadBalancer.location":"","hcloud.networkZone":"eu-central","network.existing":"","provider":"hcloud"}}},"pools":{"control-plane":{"site":"eu","last":3},"general":{"site":"eu","last":4},"ingress":{"site":"eu","last":2}},"founder":"production-ef4ce3-control-plane-1","bootstrapped":true,"ready":true,"kubelet":"v1.34.10","kinds":["batch/v1/Job","helm.m.crossplane.io/v1beta1/ProviderConfig","helm.m.crossplane.io/v1beta1/Release","http.m.crossplane.io/v1alpha2/ProviderConfig","http.m.crossplane.io/v1alpha2/Request","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancer","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerService","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerTarget","loadbalancer.hetzner.m.crossplane.io/v1alpha1/NetworkAttachment","network.hetzner.m.crossplane.io/v1alpha1/Firewall","network.hetzner.m.crossplane.io/v1alpha1/Network","network.hetzner.m.crossplane.io/v1alpha1/Subnet","protection.crossplane.io/v1beta1/Usage","server.hetzner.m.crossplane.io/v1alpha1/PlacementGroup","server.hetzner.m.crossplane.io/v1alpha1/SSHKey","server.hetzner.m.crossplane.io/v1alpha1/Server","v1/Secret"]}'
+  labels:
+    crossplane.io/composite: production
+    talos.fn.crossplane.io/cluster: production
+    talos.fn.crossplane.io/component: talosconfig
+    talos.fn.crossplane.io/id: production-ef4ce3
+  name: production-talosconfig
+  namespace: team-a
+stringData:
+  talosconfig: |
+    context: production
+    contexts:
+        production:
+            endpoints:
+                - 198.18.150.143
+                - 198.18.150.144
+                - 198.18.150.145
+            ca: REDACTED
+            crt: REDACTED
+            key: REDACTED
+type: Opaque

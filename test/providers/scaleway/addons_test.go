@@ -1,0 +1,117 @@
+package scaleway_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/client-go/dynamic"
+
+	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/provider/scaleway"
+	"github.com/functiontaloscluster/function-talos-cluster/test/kube"
+	fake "github.com/functiontaloscluster/function-talos-cluster/test/standin/scaleway"
+)
+
+const bothAddons = `addons: {cloudController: {enabled: true}, csi: {enabled: true}}`
+
+func addons(in provider.Input) provider.Addons { return scaleway.Provider{}.Facts(in).Addons() }
+
+func objectOf(t *testing.T, a provider.Addons, kind string) object.Value {
+	t.Helper()
+	for _, o := range a.Objects {
+		if o["kind"] == kind {
+			return value(t, o)
+		}
+	}
+	return object.Value{}
+}
+
+func TestAddons(t *testing.T) {
+	const (
+		all  = "cloud-node-controller,cloud-node-lifecycle-controller,service-lb-controller"
+		mesh = `sites: [{name: par, provider: scaleway, credentialsRef: {name: scaleway}, images: [{name: talos}]}, {name: eu, provider: hcloud}]
+controlPlane: {site: par}
+pools: []
+`
+	)
+	type want struct {
+		Tag, Controllers     string
+		Secret, DefaultClass bool
+		CSIOn                string
+	}
+	cases := map[string]struct {
+		reason string
+		args   string
+		want   want
+	}{
+		"None":          {reason: "No key leaves the management cluster unasked."},
+		"OneNetwork":    {reason: "The cloud's controller initialises nodes, in the release for this Kubernetes.", args: bothAddons, want: want{"v0.34.3", all, true, true, "scaleway"}},
+		"Newest":        {reason: "The release follows Kubernetes.", args: "kubernetes: {version: 1.36.3}\naddons: {cloudController: {enabled: true}}", want: want{Tag: "v0.36.2", Controllers: all, Secret: true}},
+		"Version":       {reason: "The spec's version is the tag, which has a v.", args: `addons: {cloudController: {enabled: true, version: 0.34.1}}`, want: want{Tag: "v0.34.1", Controllers: all, Secret: true}},
+		"Mesh":          {reason: "In a mesh it neither initialises nor deletes a Node.", args: mesh + bothAddons, want: want{"v0.34.3", "service-lb-controller", true, true, "scaleway"}},
+		"BesideHetzner": {reason: "Services and the default class are the control planes' cloud's.", args: besideHetzner + bothAddons, want: want{Secret: true, CSIOn: "scaleway"}},
+	}
+	for name, tc := range cases {
+		t.Run(name, func(t *testing.T) {
+			a := addons(input(t, change{spec: tc.args}))
+			got := want{Secret: objectOf(t, a, "Secret").Exists()}
+			container := objectOf(t, a, "Deployment").First("spec", "template", "spec", "containers")
+			_, got.Tag, _ = strings.Cut(container.Text("image"), ":")
+			for _, arg := range container.List("args") {
+				if list, ok := strings.CutPrefix(arg.Text(), "--controllers="); ok {
+					got.Controllers = list
+				}
+			}
+			if a.CSI != nil {
+				values := value(t, a.CSI.Values)
+				got.CSIOn, got.DefaultClass = values.Text("node", "nodeSelector", provider.LabelProvider), values.First("storageClasses").Bool("default")
+			}
+			if diff := cmp.Diff(tc.want, got); diff != "" {
+				t.Errorf("%s\n-want, +got:\n%s", tc.reason, diff)
+			}
+		})
+	}
+}
+
+func TestARotatedKeyReachesThePods(t *testing.T) {
+	in := input(t, change{spec: bothAddons})
+	in.Observed["network-par"] = available(t, `{id: fr-par/`+uuid+`}`)
+	before := addons(in)
+	if strings.Contains(fmt.Sprint(before.CSI.Values, before.Objects[1:]), fake.SecretKey) {
+		t.Error("the key is outside the Secret")
+	}
+	in.Credentials["par"]["secret_key"] = "rotated"
+	after := addons(in)
+
+	secret := objectOf(t, after, "Secret")
+	if key, network := string(secret.Data("SCW_SECRET_KEY")), string(secret.Data("PN_ID")); key != "rotated" || network != uuid {
+		t.Errorf("the Secret has the key %q and the network %q", key, network)
+	}
+	if cmp.Equal(objectOf(t, before, "Deployment").Map("spec", "template"), objectOf(t, after, "Deployment").Map("spec", "template")) {
+		t.Error("the controller does not restart")
+	}
+	if cmp.Equal(before.CSI.Values["controller"], after.CSI.Values["controller"]) {
+		t.Error("the driver does not restart")
+	}
+}
+
+func TestAnAPIServerAcceptsTheObjects(t *testing.T) {
+	client := dynamic.NewForConfigOrDie(kube.Start(t).Config)
+	a := addons(input(t, change{spec: bothAddons, controlPlane: `taints: [{key: example.org/only, effect: NoExecute}]`}))
+	if !objectOf(t, a, "Deployment").Exists() {
+		t.Fatal("there is no controller")
+	}
+	for _, o := range a.Objects {
+		u := &unstructured.Unstructured{Object: value(t, o).Map()}
+		resource, _ := meta.UnsafeGuessKindToResource(u.GroupVersionKind())
+		if _, err := client.Resource(resource).Namespace(u.GetNamespace()).Create(t.Context(), u, metav1.CreateOptions{FieldValidation: metav1.FieldValidationStrict}); err != nil {
+			t.Errorf("cannot create the %s: %v", u.GetKind(), err)
+		}
+	}
+}

@@ -1,0 +1,92 @@
+package scaleway_test
+
+import (
+	"net/http"
+	"net/http/httptest"
+	"net/url"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	fake "github.com/functiontaloscluster/function-talos-cluster/test/standin/scaleway"
+)
+
+func TestLookup(t *testing.T) {
+	const newer = "55555555-5555-5555-5555-555555555555"
+	type args struct {
+		images []fake.Image
+		key    string
+	}
+	type want struct{ Image, Problem string }
+	cases := map[string]struct {
+		reason string
+		args   args
+		want   want
+	}{
+		"Newest": {
+			reason: "Of two of one name, the newer is taken.",
+			args:   args{images: []fake.Image{{Name: "mine"}, {Name: "mine", ID: newer}}},
+			want:   want{Image: "fr-par-1/" + newer},
+		},
+		"NotANearMatch": {
+			reason: "A longer name, a stranger's image, an unfinished one and another architecture's do not count.",
+			args:   args{images: []fake.Image{{Name: "mine", ID: newer}, {Name: "mine-2"}, {Name: "mine", Public: true}, {Name: "mine", State: "creating"}, {Name: "mine", Arch: "arm64"}}},
+			want:   want{Image: "fr-par-1/" + newer},
+		},
+		"Missing":  {reason: "The problem says what is missing.", want: want{Problem: "no available private image"}},
+		"WrongKey": {reason: "The problem names the key.", args: args{key: "wrong"}, want: want{Problem: "401 to the secret_key"}},
+	}
+	for name, tc := range cases {
+		t.Run(name, func(t *testing.T) {
+			cloud, in := fake.New(), input(t, change{site: `{images: [{name: mine}]}`})
+			for _, image := range tc.args.images {
+				image.Zone = "fr-par-1"
+				cloud.AddImage(image)
+			}
+			lookup := composed(in, "image-")[0]
+			request, reply := httptest.NewRequestWithContext(t.Context(), http.MethodGet, value(t, lookup.Object).Text("spec", "forProvider", "url"), nil), httptest.NewRecorder()
+			request.Header.Set("X-Auth-Token", fake.SecretKey+tc.args.key)
+			cloud.ServeHTTP(reply, request)
+			in.Observed[lookup.Name] = value(t, map[string]any{"status": map[string]any{"response": map[string]any{"statusCode": reply.Code, "body": reply.Body.String()}}})
+
+			var got want
+			if lookup = one(t, in, lookup.Name); lookup.Ready {
+				got.Image = value(t, one(t, in, "server-general-1").Object).Text("spec", "initProvider", "image")
+			}
+			if got.Problem = lookup.Problem; tc.want.Problem != "" && strings.Contains(got.Problem, tc.want.Problem) {
+				got.Problem = tc.want.Problem
+			}
+			if diff := cmp.Diff(tc.want, got); diff != "" {
+				t.Errorf("%s\n-want, +got:\n%s", tc.reason, diff)
+			}
+		})
+	}
+}
+
+func TestAnImageNameStaysText(t *testing.T) {
+	const name = `{{ a:b:c }}&public=true#"${x}/../`
+	in := input(t, change{site: `{images: [{name: '` + name + `'}]}`})
+	address := value(t, composed(in, "image-")[0].Object).Text("spec", "forProvider", "url")
+	u, err := url.Parse(address)
+	if err != nil || strings.ContainsAny(address, `{}"# `) || u.Path != "/instance/v1/zones/fr-par-1/images" {
+		t.Fatalf("the URL is %s: %v", address, err)
+	}
+	if diff := cmp.Diff(url.Values{"name": {name}, "arch": {"x86_64"}, "public": {"false"}, "per_page": {"100"}}, u.Query()); diff != "" {
+		t.Errorf("-want, +got:\n%s", diff)
+	}
+}
+
+func TestOnlyANewServerWaitsForALookup(t *testing.T) {
+	in := input(t, change{site: byName})
+	lookup := composed(in, "image-")[0].Name
+	in.Observed["server-general-1"] = value(t, parse(t, `spec: {initProvider: {image: fr-par-1/old}}`))
+	one(t, in, "server-general-1").Node.Fresh = false
+	if r := one(t, in, "server-general-1"); slices.Contains(r.Needs, lookup) || value(t, r.Object).Text("spec", "initProvider", "image") != "fr-par-1/old" {
+		t.Errorf("a running server needs %v, and is %v", r.Needs, r.Object)
+	}
+	if needs := one(t, in, "server-general-2").Needs; !slices.Contains(needs, lookup) {
+		t.Errorf("a new server needs %v", needs)
+	}
+}
