@@ -1,0 +1,126 @@
+package bench
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
+	"testing"
+
+	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
+	"google.golang.org/grpc"
+	"google.golang.org/grpc/credentials/insecure"
+	"google.golang.org/protobuf/proto"
+
+	"github.com/functiontaloscluster/function-talos-cluster/test/kube"
+	"github.com/functiontaloscluster/function-talos-cluster/test/world"
+)
+
+const mebibyte = 1 << 20
+
+func run(b *testing.B, program string, args ...string) {
+	b.Helper()
+	var stderr strings.Builder
+	cmd := exec.CommandContext(b.Context(), program, args...)
+	cmd.Stderr = &stderr
+	if err := cmd.Run(); err != nil {
+		b.Fatalf("%s: %v: %s", program, err, &stderr)
+	}
+}
+
+func binary(b *testing.B) string {
+	b.Helper()
+	path := filepath.Join(b.TempDir(), "function")
+	run(b, "go", "build", "-C", kube.Root(), "-o", path, ".")
+	return path
+}
+
+func write(b *testing.B, name, content string) string {
+	b.Helper()
+	path := filepath.Join(b.TempDir(), name)
+	if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
+		b.Fatal(err)
+	}
+	return path
+}
+
+// BenchmarkRender100 compares whole processes.
+func BenchmarkRender100(b *testing.B) {
+	const nodes = 100
+	function, talosctl := binary(b), kube.Program(b, "talosctl")
+	bundle := write(b, "secrets.yaml", string(world.Bundle))
+	secret := write(b, "secret.yaml", fmt.Sprintf("{apiVersion: v1, kind: Secret, metadata: {name: keys}, stringData: {secrets.yaml: %q}}", world.Bundle))
+	for _, cloud := range clouds {
+		b.Run(cloud, func(b *testing.B) {
+			xr := write(b, "xr.yaml", strings.Replace(manifest(cloud, nodes), "talos: {", "talos: {secretsRef: {name: keys}, ", 1))
+			ms := medians(b,
+				func() { run(b, function, "render", xr, "--required", secret) },
+				func() {
+					run(b, talosctl, "gen", "config", "production", "https://api.example.org:6443", "--with-secrets", bundle,
+						"--output-types", "worker", "--output", "-", "--with-docs=false", "--with-examples=false")
+				})
+			speedup := nodes * ms[1] / ms[0]
+			b.ReportMetric(ms[0], "ms/render")
+			b.ReportMetric(ms[1], "ms/talosctl")
+			if b.ReportMetric(speedup, "x-faster"); speedup < 25 {
+				b.Errorf("%.1f times faster is less than 25", speedup)
+			}
+		})
+	}
+}
+
+// BenchmarkLifeOf500 has the real process answer every call from the first to a settled cluster.
+func BenchmarkLifeOf500(b *testing.B) {
+	function := binary(b)
+	for _, cloud := range clouds {
+		b.Run(cloud, func(b *testing.B) {
+			for b.Loop() {
+				client, pid := serve(b, function)
+				w, largest := create(b, cloud, 500), 0
+				w.Run = func(req *fnv1.RunFunctionRequest) *fnv1.RunFunctionResponse {
+					rsp, err := client.RunFunction(b.Context(), req, grpc.WaitForReady(true))
+					if err != nil {
+						b.Fatal(err)
+					}
+					largest = max(largest, proto.Size(rsp))
+					return rsp
+				}
+				w.Ready()
+				atMost(b, float64(largest)/mebibyte, 3, "MiB/largest-response")
+				atMost(b, peakMemory(b, pid)/mebibyte, 256, "MiB/process")
+				b.ReportMetric(float64(proto.Size(w.Response))/mebibyte, "MiB/settled-response")
+			}
+			b.ReportMetric(0, "ns/op")
+		})
+	}
+}
+
+func serve(b *testing.B, function string) (fnv1.FunctionRunnerServiceClient, int) {
+	b.Helper()
+	socket := filepath.Join(b.TempDir(), "socket")
+	cmd := exec.CommandContext(b.Context(), function, "--insecure", "--network", "unix", "--address", socket, "--metrics-address", "")
+	if err := cmd.Start(); err != nil {
+		b.Fatal(err)
+	}
+	b.Cleanup(func() { _ = cmd.Wait() })
+	conn, err := grpc.NewClient("unix://"+socket, grpc.WithTransportCredentials(insecure.NewCredentials()))
+	if err != nil {
+		b.Fatal(err)
+	}
+	b.Cleanup(func() { _ = conn.Close() })
+	return fnv1.NewFunctionRunnerServiceClient(conn), cmd.Process.Pid
+}
+
+func peakMemory(b *testing.B, pid int) float64 {
+	b.Helper()
+	status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", pid))
+	m := regexp.MustCompile(`VmHWM:\s*(\d+) kB`).FindSubmatch(status)
+	if m == nil {
+		b.Skip("this system does not tell a process's peak memory")
+	}
+	kibibytes, _ := strconv.ParseFloat(string(m[1]), 64)
+	return kibibytes * 1024
+}

@@ -1,0 +1,103 @@
+// Package property puts clusters through random sequences of edits and faults. The
+// world checks the rules after every call.
+package property
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"strings"
+	"testing"
+
+	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
+	"google.golang.org/protobuf/proto"
+
+	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
+	"github.com/functiontaloscluster/function-talos-cluster/test/world"
+)
+
+var (
+	sequences = flag.Int("sequences", map[bool]int{true: 300, false: 30}[os.Getenv("CI") == "true"], "how many sequences to run")
+	first     = flag.Int("seed", 1, "the seed of the first sequence")
+)
+
+func TestRulesHold(t *testing.T) {
+	for seed := *first; seed < *first+*sequences; seed++ {
+		t.Run(fmt.Sprint(seed), func(t *testing.T) {
+			t.Parallel()
+			if broken, story := play(seed, nil); broken != "" {
+				t.Fatalf("%s\n\nafter: %s\n\nrepeat with -seed %d -sequences 1", broken, strings.Join(story, "\n"), seed)
+			}
+		})
+	}
+}
+
+type run = func(*fnv1.RunFunctionRequest) *fnv1.RunFunctionResponse
+
+// TestBrokenRulesAreFound puts a function that breaks one rule through the same sequences.
+func TestBrokenRulesAreFound(t *testing.T) {
+	cases := map[string]struct {
+		reason string
+		wrap   func(w *world.World, function run) run
+		want   string
+	}{
+		"NodeLostByAccident": {
+			reason: "A server must stay until its remove step has finished.",
+			wrap: func(_ *world.World, function run) run {
+				return func(req *fnv1.RunFunctionRequest) *fnv1.RunFunctionResponse {
+					rsp := function(req)
+					for _, n := range object.Of(rsp.GetDesired().GetComposite().GetResource()).List("status", "nodes") {
+						for name, r := range rsp.GetDesired().GetResources() {
+							if v := object.Of(r.GetResource()); n.Text("phase") == "Removing" && v.Name() == n.Text("name") && v.Label(v1alpha1.LabelComponent) == v1alpha1.ComponentServer {
+								delete(rsp.Desired.Resources, name)
+							}
+						}
+					}
+					return rsp
+				}
+			},
+			want: "before its remove step has finished",
+		},
+		"SecondPKI": {
+			reason: "A function that does not look for what it cannot observe makes new keys.",
+			wrap: func(_ *world.World, function run) run {
+				return func(req *fnv1.RunFunctionRequest) *fnv1.RunFunctionResponse {
+					for _, answer := range req.GetRequiredResources() {
+						answer.Items = nil
+					}
+					return function(req)
+				}
+			},
+			want: "a second PKI",
+		},
+		"StepCutShort": {
+			reason: "A Job must stay until it has finished, whatever becomes of the spec.",
+			wrap: func(w *world.World, function run) run {
+				last := w.XR
+				return func(req *fnv1.RunFunctionRequest) *fnv1.RunFunctionResponse {
+					rsp, edited := function(req), !proto.Equal(last.Get("spec").Struct(), w.XR.Get("spec").Struct())
+					last = w.XR
+					for name, r := range rsp.GetDesired().GetResources() {
+						if object.Of(r.GetResource()).Text("kind") == "Job" && edited {
+							delete(rsp.Desired.Resources, name)
+						}
+					}
+					return rsp
+				}
+			},
+			want: "is deleted while its step runs",
+		},
+	}
+	for name, tc := range cases {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			for seed := 1; seed <= 60; seed++ {
+				if broken, _ := play(seed, tc.wrap); strings.Contains(broken, tc.want) {
+					return
+				}
+			}
+			t.Errorf("%s\nno sequence reports %q", tc.reason, tc.want)
+		})
+	}
+}

@@ -1,0 +1,2 @@
+// Package steps tests the steps against fake Talos nodes, over real mutual TLS.
+package steps
