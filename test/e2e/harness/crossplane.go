@@ -1,0 +1,85 @@
+//go:build e2e
+
+package harness
+
+import (
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
+	"testing"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"github.com/functiontaloscluster/function-talos-cluster/test/kube"
+)
+
+const functionRevision = `
+apiVersion: pkg.crossplane.io/v1
+kind: FunctionRevision
+metadata:
+  name: function-talos-cluster
+  labels: {pkg.crossplane.io/package: function-talos-cluster}
+  annotations: {crossplane.io/paused: "true"}
+spec: {desiredState: Active, image: ` + stepImage + `, revision: 1}
+`
+
+// coreManifests is the cluster folder of Crossplane's source.
+func coreManifests(t testing.TB, path string) string {
+	t.Helper()
+	path = filepath.Join(kube.Tools(), "crossplane", path)
+	if found, _ := filepath.Glob(path); len(found) == 0 {
+		kube.Missing(t, "cannot find %s: run `make tools`", path)
+	}
+	return path
+}
+
+// chartRoles are the ClusterRoles in a template of Crossplane's chart, with default values.
+func chartRoles(t testing.TB, file string) string {
+	t.Helper()
+	text := read(t, coreManifests(t, "charts/crossplane/templates/"+file))
+	text = strings.ReplaceAll(text, `{{ template "crossplane.name" . }}`, "crossplane")
+	return regexp.MustCompile(`(?m)^ *\{\{-.*$`).ReplaceAllString(text, "")
+}
+
+// startCrossplane gives Crossplane the roles of its chart and of package/install, and no others.
+func (w *World) startCrossplane(t testing.TB, flags []string) {
+	t.Helper()
+	core := kube.Program(t, "crossplane-core")
+	w.Apply(t, chartRoles(t, "clusterrole.yaml")+"\n---\n"+chartRoles(t, "rbac-manager-clusterrole.yaml"))
+	w.Kubectl(t, "apply", "--server-side", "-f", filepath.Join(kube.Root(), "package", "install", "rbac.yaml"))
+	w.Kubectl(t, "create", "namespace", "crossplane-system")
+	as := func(user string) string {
+		w.Kubectl(t, "create", "clusterrolebinding", user, "--clusterrole", user, "--user", user)
+		return "KUBECONFIG=" + w.API.Kubeconfig(t, user)
+	}
+	Await(t, "Crossplane's role to be aggregated", func() bool {
+		return strings.Contains(w.Kubectl(t, "get", "clusterrole", "crossplane", "-o", "jsonpath={.rules}"), "customresourcedefinitions")
+	})
+
+	ports := kube.FreePorts(t, 3)
+	kube.Run(t, "env", as("crossplane-rbac-manager"), core, "rbac", "start")
+	w.Crossplane = serve(t, ports[0], "env", append([]string{
+		as("crossplane"), core, "core", "start",
+		"--package-runtime", "External", "--xpkg-cache-dir", t.TempDir(),
+		"--tls-client-certs-dir", w.API.Authority.Issue(t, "crossplane"), "--tls-server-certs-dir", w.API.Authority.Issue(t, "webhook"),
+		"--webhook-port", strconv.Itoa(ports[0]), "--metrics-port", strconv.Itoa(ports[1]), "--health-probe-port", strconv.Itoa(ports[2]),
+	}, flags...)...)
+
+	webhook := Parse(t, read(t, coreManifests(t, "webhookconfigurations/usage.yaml")))[0]
+	hook := webhook.Object["webhooks"].([]any)[0].(map[string]any)
+	path, _, _ := unstructured.NestedString(hook, "clientConfig", "service", "path")
+	hook["clientConfig"] = map[string]any{"url": "https://" + loopback(ports[0]) + path, "caBundle": w.API.Authority.PEM}
+	w.Apply(t, toJSON(t, webhook))
+}
+
+// startFunction stands in for the package manager, which would need a registry and a kubelet.
+func (w *World) startFunction(t testing.TB) {
+	t.Helper()
+	port := kube.FreePorts(t, 1)[0]
+	w.Function = serve(t, port, Binary(), "--address", loopback(port), "--metrics-address", "", "--tls-certs-dir", w.API.Authority.Issue(t, "function"))
+	w.Apply(t, functionRevision)
+	w.Kubectl(t, "patch", "functionrevision", "function-talos-cluster", "--subresource", "status", "--type", "merge",
+		"--patch", fmt.Sprintf(`{"status": {"endpoint": %q, "capabilities": ["composition"]}}`, loopback(port)))
+}

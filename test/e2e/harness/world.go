@@ -1,0 +1,161 @@
+//go:build e2e
+
+package harness
+
+import (
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+
+	extv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/client-go/dynamic"
+	"k8s.io/client-go/rest"
+
+	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
+	"github.com/functiontaloscluster/function-talos-cluster/input/v1beta1"
+	"github.com/functiontaloscluster/function-talos-cluster/test/kube"
+)
+
+// A World is a management cluster with the function installed, and the clouds
+// around it. It can hold many clusters at once, but worlds must take turns,
+// because their clouds give out the same addresses.
+type World struct {
+	*store
+	*internet
+
+	API                  *kube.Server
+	Crossplane, Function *Service
+
+	kubeconfig string
+	kubelet    *kubelet
+	running    sync.WaitGroup
+}
+
+// Start runs a World until the test ends. The flags are for Crossplane.
+func Start(t testing.TB, flags ...string) *World {
+	t.Helper()
+	if Binary() == "" {
+		t.Fatal("cannot start outside the network namespace: call harness.Main from TestMain")
+	}
+	w := &World{API: kube.Start(t)}
+	w.kubeconfig = w.API.Kubeconfig(t, "admin", "system:masters")
+	w.API.Config.WarningHandler = rest.NoWarnings{}
+	client, err := dynamic.NewForConfig(w.API.Config)
+	must(t, "make a client", err)
+	w.store = &store{client: client, kinds: map[schema.GroupKind]watched{}}
+
+	w.startControllers(t, "clusterrole-aggregation-controller,job-controller")
+	w.Kubectl(t, "create", "-f", filepath.Dir(coreManifests(t, "crds/*.yaml")), "-f", strings.Join(kube.ProviderCRDs(t), ","))
+	w.awaitCRDs(t)
+	w.startCrossplane(t, flags)
+	w.startFunction(t)
+	w.Kubectl(t, "create", "-f", filepath.Join(kube.Root(), "package", "configuration"))
+	w.Kubectl(t, "wait", "--timeout", patience.String(), "--for", "condition=Established", "xrd", "--all")
+	w.Kubectl(t, "wait", "--timeout", patience.String(), "--for", "condition=Offered", "xrd", "xtalosclusters."+v1alpha1.Group)
+	w.watchAll(t, w.awaitCRDs(t))
+	// The collector looks for new kinds only every 30 seconds, so it starts last.
+	w.startControllers(t, "garbage-collector-controller,namespace-controller")
+
+	w.Apply(t, cloudConfigs)
+	w.startInternet(t)
+	w.startKubelet(t)
+	w.startProviderConfigs(t)
+	w.startProvider(t, helm{w})
+	t.Cleanup(w.running.Wait)
+
+	w.SetInput(t, v1alpha1.KindCluster, "managementCIDRs: ["+ManagementIP.String()+"/32]")
+	w.SetInput(t, v1alpha1.KindComposite, read(t, filepath.Join(kube.Root(), "example", "input.yaml")))
+	return w
+}
+
+// background runs work that ends with the test's context, and has the test wait for it.
+func (w *World) background(work func()) { w.running.Go(work) }
+
+func (w *World) startControllers(t testing.TB, controllers string) {
+	t.Helper()
+	kube.Run(t, kube.Program(t, "kube-controller-manager"), "--kubeconfig", w.kubeconfig, "--controllers", controllers,
+		"--leader-elect=false", "--secure-port", "0", "--kube-api-qps", "500", "--kube-api-burst", "500")
+}
+
+func (w *World) awaitCRDs(t testing.TB) []extv1.CustomResourceDefinition {
+	t.Helper()
+	var crds extv1.CustomResourceDefinitionList
+	Await(t, "the CRDs to be established", func() bool {
+		list, err := w.client.Resource(extv1.SchemeGroupVersion.WithResource("customresourcedefinitions")).List(t.Context(), metav1.ListOptions{})
+		must(t, "list the CRDs", err)
+		must(t, "read the CRDs", convert(list, &crds))
+		for i := range list.Items {
+			if !holds(&list.Items[i], "Established") {
+				return false
+			}
+		}
+		return true
+	})
+	return crds.Items
+}
+
+// watchAll covers everything that the function can compose.
+func (w *World) watchAll(t testing.TB, crds []extv1.CustomResourceDefinition) {
+	t.Helper()
+	for _, kind := range []string{"Secret", "Pod", "Event"} {
+		w.watch(t, kind, schema.GroupVersionResource{Version: "v1", Resource: strings.ToLower(kind) + "s"})
+	}
+	w.watch(t, "Job", schema.GroupVersionResource{Group: "batch", Version: "v1", Resource: "jobs"})
+	for _, crd := range crds {
+		group := crd.Spec.Group
+		if strings.Contains(group, ".m.") || group == v1alpha1.Group || group == "protection.crossplane.io" || crd.Spec.Names.Kind == "CompositionRevision" {
+			w.watch(t, crd.Spec.Names.Kind, schema.GroupVersionResource{Group: group, Version: crd.Status.StoredVersions[0], Resource: crd.Spec.Names.Plural})
+		}
+	}
+	for kind, informer := range w.kinds {
+		Await(t, "the watch on "+kind.String(), informer.HasSynced)
+	}
+}
+
+// SetInput replaces the Input in the Composition of TalosCluster or XTalosCluster.
+// The text is YAML, and the harness adds its kind and the stand-ins' endpoints.
+func (w *World) SetInput(t testing.TB, kind, text string) {
+	t.Helper()
+	input := fromYAML(t, text)
+	input["apiVersion"], input["kind"], input["endpoints"] = v1beta1.APIVersion, v1beta1.Kind, w.endpoints
+	name := strings.ToLower(kind) + "s." + v1alpha1.Group
+	patch := toJSON(t, []operation{{"add", "/spec/pipeline/0/input", input}})
+	w.Kubectl(t, "patch", "composition", name, "--type", "json", "--patch", patch)
+
+	// A cluster that came before the revision would start from the previous Input.
+	pipeline := func(o *Object) string { return toJSON(t, o.Object["spec"].(map[string]any)["pipeline"]) }
+	want := pipeline(Parse(t, w.Kubectl(t, "get", "composition", name, "-o", "yaml"))[0])
+	Await(t, "a revision of "+name, func() bool {
+		return len(w.List(func(o *Object) bool {
+			return o.GetLabels()["crossplane.io/composition-name"] == name && pipeline(o) == want && holds(o, "ValidPipeline")
+		})) > 0
+	})
+}
+
+// Kubectl runs kubectl as the administrator, and returns its standard output.
+func (w *World) Kubectl(t testing.TB, args ...string) string {
+	t.Helper()
+	out, err := w.TryKubectl(t, "", args...)
+	must(t, "run kubectl "+args[0], err)
+	return out
+}
+
+// Apply creates or updates the objects of a YAML stream.
+func (w *World) Apply(t testing.TB, manifests string) {
+	t.Helper()
+	_, err := w.TryKubectl(t, manifests, "apply", "--server-side", "--force-conflicts", "-f", "-")
+	must(t, "apply", err)
+}
+
+// TryKubectl is Kubectl with standard input, for a command that may fail.
+func (w *World) TryKubectl(t testing.TB, stdin string, args ...string) (string, error) {
+	t.Helper()
+	flags := []string{"--kubeconfig", w.kubeconfig, "--cache-dir", filepath.Dir(w.kubeconfig)}
+	cmd := exec.Command(kube.Program(t, "kubectl"), append(flags, args...)...)
+	cmd.Stdin = strings.NewReader(stdin)
+	return kube.Output(cmd)
+}

@@ -1,0 +1,122 @@
+//go:build e2e
+
+package e2e
+
+import (
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/talos"
+	"github.com/functiontaloscluster/function-talos-cluster/test/e2e/harness"
+)
+
+// TestProtect follows a protected TalosCluster, and a protected claim that is at first filed wrongly.
+func TestProtect(t *testing.T) {
+	w := harness.Start(t)
+	xr := w.Create(t, "team-a", harness.Example(t, "hcloud.yaml", "spec: {deletionProtection: true, pools: []}"))
+	claim := w.Create(t, "team-b", harness.Example(t, "claim.yaml",
+		"spec: {deletionProtection: true, controlPlane: {count: 1}, pools: [{name: general, count: 1, machineType: ccx63}]}"))
+
+	inParallel(t, "Each", []*harness.Cluster{xr, claim}, func(t *testing.T, c *harness.Cluster) {
+		if c == claim {
+			correctClaim(t, victim{Cluster: claim, w: w}, victim{Cluster: xr, w: w})
+		}
+		c.AwaitSettled(t)
+		wantProtected(t, w, c)
+
+		if c == xr {
+			retired := c.Talos.Members()[0]
+			c.Edit(t, "spec: {rollout: {retire: [{node: "+retired+"}]}}")
+			harness.Await(t, "the retired server to be gone", func() bool {
+				return c.Talos.Node(retired).Name == "" && len(c.Resources(v1alpha1.ComponentServer)) == 3
+			})
+			c.AwaitSettled(t)
+			if members := c.Talos.Members(); len(members) != 3 || slices.Contains(members, retired) {
+				t.Errorf("the spec must be able to replace %s, got the members %v", retired, members)
+			}
+			wantProtected(t, w, c)
+		}
+
+		c.Edit(t, "spec: {deletionProtection: false}")
+		harness.Await(t, "the protection to end", func() bool { return len(c.Resources(v1alpha1.ComponentUsage)) == 0 })
+		// The refused deletions must not be made up for now.
+		if slices.ContainsFunc(guarded(w, c), func(o *harness.Object) bool { return o == nil || o.GetDeletionTimestamp() != nil }) {
+			t.Error("clearing deletionProtection must delete nothing")
+		}
+		c.Delete(t)
+	})
+	wantEmptyWorld(t, w)
+}
+
+// correctClaim acts on nothing but what the claim says.
+func correctClaim(t *testing.T, claim, neighbour victim) {
+	t.Helper()
+	awaitComplaint(t, claim.Cluster, "spec.pools[0].machineType", "ccx63", "cx33")
+
+	theirs := neighbour.Name + "-pki"
+	harness.Await(t, "the neighbour's keys", func() bool { return neighbour.Secret(theirs) != nil })
+	_, err := claim.w.TryKubectl(t, asYAML(t, harness.Example(t, "claim.yaml", "spec: {talos: {secretsRef: {name: "+theirs+", namespace: "+neighbour.Namespace+"}}}")), "apply", "-f", "-")
+	if err == nil || !strings.Contains(err.Error(), `unknown field "spec.talos.secretsRef.namespace"`) {
+		t.Fatalf("a reference must not take a namespace, got %v", err)
+	}
+	claim.Edit(t, "spec: {pools: [{name: general, count: 1}], talos: {secretsRef: {name: "+neighbour.Namespace+"/"+theirs+", key: secrets.yaml}}}")
+	awaitComplaint(t, claim.Cluster, "spec.talos.secretsRef.name", neighbour.Namespace+"/"+theirs)
+	claim.Edit(t, "spec: {talos: {secretsRef: {name: "+theirs+"}}}")
+	awaitComplaint(t, claim.Cluster, "Waiting for", "Secret "+theirs, "spec.talos.secretsRef")
+	if made := claim.Resources(""); len(made) > 0 {
+		t.Fatalf("nothing may be made from another namespace's Secret, got %s", kindAndName(made[0]))
+	}
+
+	bundle, err := talos.GenerateBundle(time.Now())
+	if err != nil {
+		t.Fatal(err)
+	}
+	claim.createSecret(t, theirs, "secrets.yaml", bundle)
+	harness.Await(t, "the claim's keys", func() bool { return claim.Secret(claim.Name+"-pki") != nil })
+	if diff := cmp.Diff(fingerprint(t, bundle), fingerprint(t, claim.Secret(claim.Name + "-pki")["secrets.yaml"])); diff != "" {
+		t.Errorf("the keys must be those of the claim's own namespace: -want, +got:\n%s", diff)
+	}
+}
+
+func fingerprint(t *testing.T, bundle []byte) string {
+	t.Helper()
+	pki, err := talos.LoadPKI(bundle)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return pki.Fingerprint()
+}
+
+// guarded lists what deletionProtection covers.
+func guarded(w *harness.World, c *harness.Cluster) []*harness.Object {
+	objects := append(c.Resources(v1alpha1.ComponentPKI), compositeOf(w, c))
+	if c.Kind == v1alpha1.KindClaim {
+		objects = append(objects, c.Object())
+	}
+	for _, server := range c.Resources(v1alpha1.ComponentServer) {
+		if server.GetLabels()[v1alpha1.LabelRole] == v1alpha1.RoleControlPlane {
+			objects = append(objects, server)
+		}
+	}
+	return objects
+}
+
+func wantProtected(t *testing.T, w *harness.World, c *harness.Cluster) {
+	t.Helper()
+	objects := guarded(w, c)
+	if want := map[string]int{v1alpha1.KindCluster: 5, v1alpha1.KindClaim: 4}[c.Kind]; len(objects) != want {
+		t.Fatalf("%d objects must be protected, got %d", want, len(objects))
+	}
+	for _, o := range objects {
+		err := w.Resource(o).Delete(t.Context(), o.GetName(), metav1.DeleteOptions{})
+		if err == nil || !strings.Contains(err.Error(), "spec.deletionProtection is set") {
+			t.Fatalf("deleting %s must be refused with the field's name, got %v", kindAndName(o), err)
+		}
+	}
+}
