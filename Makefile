@@ -1,0 +1,91 @@
+# docs/development.md describes the targets.
+
+TOOLS_DIR ?= .tools
+override TOOLS_DIR := $(abspath $(TOOLS_DIR))
+export TOOLS_DIR
+export PATH := $(PATH):$(TOOLS_DIR)/bin
+
+VERSION ?= v0.0.0-dev
+REGISTRY ?= ghcr.io/functiontaloscluster
+ARCHES ?= amd64 arm64
+DIST ?= dist
+FUZZTIME ?= 30s
+
+FUNCTION := $(REGISTRY)/function-talos-cluster
+GENERATED := package example docs/api.md
+E2E_TOOLS := etcd kube-apiserver kube-controller-manager kubectl crossplane crossplane-core
+
+.PHONY: test tools lint generate check-generated e2e bench fuzz package push FORCE
+.SECONDARY:
+.DELETE_ON_ERROR:
+
+# Go's test cache does not see edits to files outside a module, such as the docs and the CRDs.
+# On two slow cores, CI's property test comes near Go's default limit of ten minutes.
+test:
+	go test ./...
+	go -C test test -count 1 -timeout 30m ./...
+
+tools:
+	hack/tools.sh $(E2E_TOOLS) talosctl golangci-lint actionlint
+
+# The linter caches findings by content but with absolute paths, so two checkouts cannot share a cache.
+lint: export GOLANGCI_LINT_CACHE := $(TOOLS_DIR)/lint-cache$(CURDIR)
+lint:
+	hack/tools.sh golangci-lint actionlint
+	go vet -tags e2e ./...
+	go -C test vet -tags e2e ./...
+	golangci-lint run ./...
+	cd test && golangci-lint run ./...
+	actionlint .github/workflows/*.yml
+
+generate:
+	go run ./hack/gen
+
+# Compares the files before and after, so that uncommitted work can be checked too.
+check-generated:
+	go mod tidy -diff
+	go -C test mod tidy -diff
+	@before=$$(mktemp -d) && trap 'rm -r "$$before"' EXIT && \
+	tar -c $(GENERATED) | tar -x -C "$$before" && $(MAKE) --no-print-directory generate && \
+	for path in $(GENERATED); do diff -ru "$$before/$$path" $$path || { echo "$$path was stale: commit it" >&2; exit 1; }; done
+
+e2e:
+	hack/tools.sh $(E2E_TOOLS)
+	go -C test test -tags e2e -count 1 -p 1 -parallel 8 -timeout 60m ./e2e/... $(ARGS)
+
+bench:
+	go -C test test -run '^$$' -bench . -benchmem -timeout 30m ./bench/... $(ARGS)
+
+# Go fuzzes one target at a time. Left alone, it spends up to a minute on shrinking each new input, and tries no other.
+fuzz:
+	@git grep --untracked -Eo '^func Fuzz\w*' -- '*_test.go' | sed 's/:func / /' | while read -r file target; do \
+		echo "$$file: $$target"; \
+		go -C "$$(dirname "$$file")" test -run '^$$' -fuzz "^$$target\$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 10x $(ARGS) || exit 1; \
+	done
+
+package: $(ARCHES:%=$(DIST)/function-%.xpkg) $(DIST)/configuration.xpkg
+
+$(DIST)/%/function: FORCE
+	CGO_ENABLED=0 GOOS=linux GOARCH=$* go build -trimpath -o $@ \
+		-ldflags '-s -w -X main.version=$(VERSION) -X main.stepImage=$(FUNCTION):$(VERSION)' .
+
+$(DIST)/%/image.tar: $(DIST)/%/function
+	go run ./hack/image $< $* $@
+
+# The CLI would take package/configuration and package/install for parts of the function.
+$(DIST)/function-%.xpkg: $(DIST)/%/image.tar
+	hack/tools.sh crossplane
+	mkdir -p $(DIST)/$*/package
+	cp package/crossplane.yaml package/input/*.yaml $(DIST)/$*/package
+	crossplane xpkg build --package-root $(DIST)/$*/package --embed-runtime-image-tarball $< --package-file $@
+
+$(DIST)/configuration.xpkg: FORCE
+	hack/tools.sh crossplane
+	mkdir -p $(DIST)/configuration
+	cp package/configuration/*.yaml $(DIST)/configuration
+	cp package/configuration.yaml $(DIST)/configuration/crossplane.yaml
+	crossplane xpkg build --package-root $(DIST)/configuration --package-file $@
+
+push: package
+	crossplane xpkg push $(ARCHES:%=--package-files $(DIST)/function-%.xpkg) $(FUNCTION):$(VERSION)
+	crossplane xpkg push --package-files $(DIST)/configuration.xpkg $(REGISTRY)/configuration-talos-cluster:$(VERSION)
