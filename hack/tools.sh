@@ -7,6 +7,8 @@ CROSSPLANE_CLI=github.com/crossplane/cli/v2/cmd/crossplane@v2.5.0
 CORE=github.com/crossplane/crossplane/v2
 CORE_VERSION=v2.4.3
 CORE_TOOLCHAIN=go1.27.3
+PROVIDER_HTTP=github.com/crossplane-contrib/provider-http/cmd/provider@v1.0.14
+HCLOUD_PLUGIN=github.com/hetznercloud/terraform-provider-hcloud@v1.59.0
 
 tools=${TOOLS_DIR:-$(dirname "$0")/../.tools}
 mkdir -p "$tools/bin"
@@ -24,14 +26,14 @@ conda() {
   ln -sf "$prefix/bin/$1" "$tools/bin/$1"
 }
 
-# Core's go.mod has replace directives, so `go install` refuses it.
-core() (
-  cd "$(mktemp -d "$tools/core.XXXXXX")"
+# go_tool PROGRAM PACKAGE@VERSION
+# `go install` refuses a module with replace directives, and cannot choose the program's name.
+go_tool() (
+  cd "$(mktemp -d "$tools/build.XXXXXX")"
   trap 'rm -r "$PWD"' EXIT
-  export GOTOOLCHAIN=$CORE_TOOLCHAIN
-  go mod init core
-  go get -tool "$CORE/cmd/crossplane@$CORE_VERSION"
-  go build -o "$tools/bin/crossplane-core" "$CORE/cmd/crossplane"
+  go mod init tool
+  go get -tool "$2"
+  go build -o "$tools/bin/$1" "${2%@*}"
 )
 
 # Core's CRDs, webhook configuration and chart.
@@ -48,11 +50,14 @@ for program in "$@"; do
   case $program in
     actionlint) conda "$program" actionlint=1.7.12 ;;
     crossplane) GOBIN=$tools/bin go install "$CROSSPLANE_CLI" ;;
-    crossplane-core) core ;;
+    crossplane-core) GOTOOLCHAIN=$CORE_TOOLCHAIN go_tool "$program" "$CORE/cmd/crossplane@$CORE_VERSION" ;;
     etcd) conda "$program" etcd=3.4.16 ;;
     golangci-lint) conda "$program" golangci-lint=2.12.2 ;;
     kube-apiserver | kube-controller-manager | kubectl) conda "$program" kubernetes-server=1.34.3 ;;
+    provider-http) go_tool "$program" "$PROVIDER_HTTP" ;;
     talosctl) conda "$program" talosctl=1.12.6 ;;
+    terraform) conda "$program" terraform=1.5.7 ;;
+    terraform-provider-hcloud) go_tool "$program" "$HCLOUD_PLUGIN" ;;
     *)
       echo "cannot install $program: hack/tools.sh does not know it" >&2
       exit 1
