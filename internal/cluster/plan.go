@@ -269,3 +269,12 @@ func (p *planner) addresses() {
 		}
 	}
 }
+
+// Peak is the most servers that a pool has at once. A cloud server's replacement is
+// created before the server goes, so limits must leave room for it.
+func (p *Pool) Peak() int {
+	if p.Site.Dedicated {
+		return p.Count
+	}
+	return p.Count + min(p.Count, p.MaxUnavailable)
+}

@@ -130,7 +130,7 @@ func (r *call) planNodes() error {
 // compose offers every resource to the gate, and decides the next steps.
 func (r *call) compose(patches *talos.Patches, credentials map[string]map[string]string) error {
 	r.facts = map[*cluster.Site]provider.Facts{}
-	in := provider.Input{Cluster: r.c, Observed: r.objects, Credentials: credentials}
+	in := provider.Input{Cluster: r.c, Now: r.now, Observed: r.objects, Credentials: credentials}
 	addons := addon.Input{Cluster: r.c, Clouds: map[string]provider.Addons{}}
 	for _, s := range r.c.Sites {
 		in.Site = s

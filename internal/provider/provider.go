@@ -3,6 +3,7 @@ package provider
 
 import (
 	"net/netip"
+	"time"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
@@ -79,12 +80,17 @@ type Server struct {
 
 	// Shape has what the spec shows. It stands in for a node record that was erased.
 	Shape cluster.Shape
+
+	// Unusable means that the server exists, but that its creation failed half-way and
+	// the provider will not finish it. One that never joined is then replaced.
+	Unusable bool
 }
 
 // Input is what a provider works from.
 type Input struct {
 	Cluster *cluster.Cluster
 	Site    *cluster.Site
+	Now     time.Time
 
 	// Observed has every resource of the cluster, by composition name.
 	Observed map[string]object.Value

@@ -40,6 +40,10 @@ type Resource struct {
 
 	// Problem says why it is not Ready, where its conditions do not.
 	Problem string
+
+	// Stale is for a server. It names the fields of the spec, such as cloudLabels, whose
+	// edits cannot reach it while it runs. The node's status shows them.
+	Stale []string
 }
 
 // A Kind is a type of object.

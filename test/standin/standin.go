@@ -50,6 +50,10 @@ type Status struct {
 
 	// Fields are merged into status: atProvider, or provider-http's response.
 	Fields map[string]any
+
+	// Tainted comes with an error, for a resource whose creation failed half-way. Upjet
+	// shows it as Ready and not Synced (v2.2.0, pkg/controller/external.go).
+	Tainted bool
 }
 
 // A Machine is a running server.

@@ -60,7 +60,7 @@ func (w *World) provide(cloud standin.Cloud, k key, v object.Value) {
 	ready, synced := map[string]any{"type": "Ready", "status": "True"}, map[string]any{"type": "Synced", "status": "True"}
 	if err != nil {
 		synced["status"], synced["message"] = "False", err.Error()
-		if !v.Is("Ready") {
+		if !v.Is("Ready") && !result.Tainted {
 			ready["status"] = "False"
 		}
 	}
