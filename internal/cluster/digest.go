@@ -1,0 +1,20 @@
+package cluster
+
+import (
+	"crypto/hmac"
+	"crypto/sha256"
+	"encoding/hex"
+	"strings"
+)
+
+// A DigestKey is a secret of one cluster. Names, annotations, records and chart values
+// that must change with a password or token take a digest made with it. A plain Hash
+// would let anyone who can read them test guesses.
+type DigestKey []byte
+
+// Hash returns the first digits of a keyed digest, in hexadecimal.
+func (k DigestKey) Hash(digits int, parts ...string) string {
+	mac := hmac.New(sha256.New, k)
+	mac.Write([]byte(strings.Join(parts, "\x00")))
+	return hex.EncodeToString(mac.Sum(nil))[:digits]
+}
