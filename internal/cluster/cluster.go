@@ -65,6 +65,9 @@ type Cluster struct {
 	// Record is what the PKI Secret will say.
 	Record Record
 
+	// DigestKey is set once the keys are loaded, before anything is composed.
+	DigestKey DigestKey
+
 	// Warnings go to the status.
 	Warnings []string
 

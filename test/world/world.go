@@ -90,6 +90,7 @@ func New(t T, manifest string) *World {
 	w := &World{t: t, Composer: Composer(), Now: Start, Hetzner: hetzner.New(), Scaleway: scaleway.New(), GCP: gcp.New(), store: newStore(), refs: map[string]key{}}
 	w.Talos = newTalos(w)
 	w.Hetzner.Serve("/instance/", w.Scaleway)
+	w.Hetzner.Now = func() time.Time { return w.Now }
 	w.Composer.Now = func() time.Time { return w.Now }
 	w.Composer.GenerateBundle = func(time.Time) ([]byte, error) {
 		w.Bundles++

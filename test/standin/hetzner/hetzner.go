@@ -46,6 +46,9 @@ type Cloud struct {
 	// were a poll. Set Robot.Now to let its rate limits bind.
 	Robot *fakerobot.Robot
 
+	// Now is the clock of provider-http's status.
+	Now func() time.Time
+
 	// Token is the one that the Cloud API accepts.
 	Token string
 
@@ -83,7 +86,7 @@ func ExampleServers() []fakerobot.Server {
 // run the install step, add them again as they are, and call Robot.Close at the end.
 func New() *Cloud {
 	c := &Cloud{
-		Robot: fakerobot.New(RobotUser, RobotPassword), Token: Token, PerProject: 50,
+		Robot: fakerobot.New(RobotUser, RobotPassword), Token: Token, PerProject: 50, Now: time.Now,
 		things: map[string]*thing{}, serial: 10_000_000, ownSwitch: map[int64]bool{}, apis: http.NewServeMux(),
 	}
 	c.Robot.Now = func() time.Time { return time.Now().Add(time.Duration(c.minutes.Load()) * time.Minute) }
