@@ -1,0 +1,50 @@
+package provider
+
+import (
+	"math"
+	"net/http"
+	"slices"
+	"time"
+
+	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
+)
+
+// ThrottledPause is how long a DisposableRequest rests after a 403 or 429. It is
+// longer than the ten minutes for which Robot blocks an address.
+const ThrottledPause = 15 * time.Minute
+
+// finalRefusals would be the same if the call were sent again.
+var finalRefusals = []int64{http.StatusBadRequest, http.StatusUnauthorized, http.StatusNotFound, http.StatusUnprocessableEntity}
+
+// Answered reports whether a status ends a call that RetryUntilAnswered has set up.
+func Answered(status int64) bool { return status/100 == 2 || slices.Contains(finalRefusals, status) }
+
+// Throttled reports whether a status asks the caller to stay away. Robot uses 403 for that.
+func Throttled(status int64) bool {
+	return status == http.StatusForbidden || status == http.StatusTooManyRequests
+}
+
+// RetryUntilAnswered sets up the forProvider of a provider-http DisposableRequest. A final
+// refusal counts as its answer, so wrong credentials are tried once. After a 5xx or a
+// network error provider-http tries again, with a back-off of one second to one minute.
+func RetryUntilAnswered(forProvider map[string]any, observed object.Value, now time.Time) {
+	// provider-http v1.0.14 panics on a failure if there is no limit at all.
+	limit := int64(math.MaxInt32)
+	if Throttled(observed.Int("status", "response", "statusCode")) {
+		limit = max(observed.Int("status", "failed"), 1)
+		if !now.Before(SentAt(observed).Add(ThrottledPause)) {
+			limit++
+		}
+	}
+	allowed := make([]any, len(finalRefusals))
+	for i, status := range finalRefusals {
+		allowed[i] = status
+	}
+	forProvider["allowedStatusCodes"], forProvider["rollbackRetriesLimit"] = allowed, limit
+}
+
+// SentAt is when a DisposableRequest was last sent, or the zero time.
+func SentAt(request object.Value) time.Time {
+	at, _ := time.Parse(time.RFC3339, request.Text("status", "lastReconcileTime"))
+	return at
+}
