@@ -2,7 +2,7 @@
 apiVersion: v1
 kind: Secret
 metadata: {name: hcloud, namespace: team-a}
-stringData: {token: EXAMPLEhcloudTOKEN00000000000000000000000000000000000000000000000}
+stringData: {token: EXAMPLEhcloudTOKEN0000000000000000000000000000000000000000000000}
 ---
 apiVersion: v1
 kind: Secret

@@ -4,7 +4,6 @@ package harness
 
 import (
 	"net"
-	"net/http/httptest"
 	"net/netip"
 	"strconv"
 	"strings"
@@ -45,13 +44,8 @@ func (n *internet) startClouds(t testing.TB) {
 	for _, s := range hetzner.ExampleServers() {
 		n.AddServer(s)
 	}
-	api := httptest.NewServer(robot)
-	t.Cleanup(func() {
-		api.Close()
-		robot.Close()
-	})
-	// Only the install step dials an API. The stand-in answers provider-http in process.
-	n.endpoints.APIs = map[string]string{"robot": api.URL}
+	t.Cleanup(robot.Close)
+	n.serveAPIs(t)
 }
 
 // AddServer adds a dedicated server, for one cluster at a time. One with disks

@@ -81,7 +81,7 @@ type provider struct {
 }
 
 func (w *World) startProvider(t testing.TB, e external) {
-	w.control(t, e.Kinds(), provider{w.store, e}.reconcile)
+	w.control(t, withoutHTTP(e.Kinds()), provider{w.store, e}.reconcile)
 }
 
 func (p provider) reconcile(ctx context.Context, mr *Object) (bool, error) {
@@ -108,6 +108,9 @@ func (p provider) reconcile(ctx context.Context, mr *Object) (bool, error) {
 	if err == nil {
 		return p.report(ctx, mr, status.Fields, condition("Synced", true, "ReconcileSuccess", ""), condition("Ready", true, "Available", ""))
 	}
+	if status.Tainted {
+		return p.report(ctx, mr, status.Fields, condition("Synced", false, "ReconcileError", err.Error()), condition("Ready", true, "Available", ""))
+	}
 	// Ready keeps its value: a resource whose update is refused still exists.
 	return p.report(ctx, mr, status.Fields, condition("Synced", false, "ReconcileError", err.Error()))
 }
@@ -133,8 +136,8 @@ func (p provider) connect(mr *Object) error {
 	return err
 }
 
-// report writes the status if it changed. It cannot conflict, because an answer
-// such as provider-http's is given only once.
+// report writes the status if it changed. It cannot conflict, because a stand-in
+// may give an answer only once.
 func (p provider) report(ctx context.Context, mr *Object, fields map[string]any, changes ...metav1.Condition) (bool, error) {
 	before, _, _ := unstructured.NestedMap(mr.Object, "status")
 	after := map[string]any{}

@@ -45,7 +45,7 @@ spec:
 // configOf names a managed resource's ProviderConfig.
 func configOf(mr *Object) key {
 	group := mr.GroupVersionKind().Group
-	if service, family, _ := strings.Cut(group, "."); service != "helm" && service != "http" {
+	if service, family, _ := strings.Cut(group, "."); service != "helm" {
 		group = family
 	}
 	k := key{kind: schema.GroupKind{Group: group, Kind: Field(mr, "spec.providerConfigRef.kind")}, name: Field(mr, "spec.providerConfigRef.name")}
@@ -73,7 +73,7 @@ func credentials(s *store, mr *Object) ([]byte, error) {
 	return data, nil
 }
 
-// startProviderConfigs holds each ProviderConfig until its last user is gone. They never become Ready.
+// startProviderConfigs holds each stand-in's ProviderConfig until its last user is gone. They never become Ready.
 func (w *World) startProviderConfigs(t testing.TB) {
 	var kinds []schema.GroupVersionKind
 	for kind := range w.kinds {
@@ -81,7 +81,7 @@ func (w *World) startProviderConfigs(t testing.TB) {
 			kinds = append(kinds, kind.WithVersion(""))
 		}
 	}
-	w.control(t, kinds, func(ctx context.Context, config *Object) (bool, error) {
+	w.control(t, withoutHTTP(kinds), func(ctx context.Context, config *Object) (bool, error) {
 		self := key{config.GroupVersionKind().GroupKind(), config.GetNamespace(), config.GetName()}
 		has, deleting := slices.Contains(config.GetFinalizers(), inUseFinalizer), config.GetDeletionTimestamp() != nil
 		switch {

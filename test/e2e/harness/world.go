@@ -27,8 +27,8 @@ type World struct {
 	*store
 	*internet
 
-	API                  *kube.Server
-	Crossplane, Function *Service
+	API                                *kube.Server
+	Crossplane, Function, ProviderHTTP *Service
 
 	kubeconfig string
 	kubelet    *kubelet
@@ -50,6 +50,7 @@ func Start(t testing.TB, flags ...string) *World {
 
 	w.startControllers(t, "clusterrole-aggregation-controller,job-controller")
 	w.Kubectl(t, "create", "-f", filepath.Dir(coreManifests(t, "crds/*.yaml")), "-f", strings.Join(kube.ProviderCRDs(t), ","))
+	w.addUsageCRDs(t)
 	w.awaitCRDs(t)
 	w.startCrossplane(t, flags)
 	w.startFunction(t)
@@ -62,6 +63,7 @@ func Start(t testing.TB, flags ...string) *World {
 
 	w.Apply(t, cloudConfigs)
 	w.startInternet(t)
+	w.startProviderHTTP(t)
 	w.startKubelet(t)
 	w.startProviderConfigs(t)
 	w.startProvider(t, helm{w})

@@ -21,7 +21,7 @@ import (
 
 // What a new Cloud has already. The examples refer to all but the last three.
 const (
-	Token         = "EXAMPLEhcloudTOKEN00000000000000000000000000000000000000000000000"
+	Token         = "EXAMPLEhcloudTOKEN0000000000000000000000000000000000000000000000"
 	RobotUser     = "#ws+example"
 	RobotPassword = "EXAMPLErobotPASSWORD"
 

@@ -74,6 +74,9 @@ func convert(from, into any) error {
 	return errors.Wrap(json.Unmarshal(data, into), "cannot decode")
 }
 
+// APIs serves everything that was given to Serve, for a real provider-http.
+func (c *Cloud) APIs() http.Handler { return c.apis }
+
 // connect reads the credentials, which the provider does before anything else.
 func (c *Cloud) connect(mr *unstructured.Unstructured, objects standin.Objects) (*exchange, error) {
 	e := &exchange{cloud: c, objects: objects}
