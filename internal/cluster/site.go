@@ -47,6 +47,9 @@ type Site struct {
 	NodeRange netip.Prefix
 	Reserved  []netip.Addr
 
+	// MaxServers is how many servers the site can hold at once, or 0 for no limit.
+	MaxServers int
+
 	// Leased means that the cloud picks the private addresses of workers.
 	Leased bool
 

@@ -58,7 +58,7 @@ func (r *call) sightings() ([]cluster.Sighting, error) {
 				return nil, errors.Errorf("cannot read the server %s: no provider of this release has the kind %s. Install the release that created it", v.Name(), kindKey(kindOf(v)))
 			}
 			shown = p.Inspect(v)
-			s.Name, s.ID, s.Address, s.Deleting, s.Failed = r.id.NodeName(pool, number), shown.ID, shown.Address, v.Deleting(), providerError(v) != ""
+			s.Name, s.ID, s.Address, s.Deleting, s.Failed = r.id.NodeName(pool, number), shown.ID, shown.Address, v.Deleting(), provider.Error(v) != ""
 		}
 		var err error
 		if text := v.Annotation(v1alpha1.AnnotationNodeRecord); text == "" {
@@ -111,14 +111,4 @@ func (r *call) lingering() func(*cluster.Node) bool {
 		}
 		return n.Seen || left[n.Name]
 	}
-}
-
-// providerError returns what a provider says is wrong with a managed resource.
-func providerError(v object.Value) string {
-	for _, name := range []string{"Synced", "LastAsyncOperation"} {
-		if c := v.Condition(name); c.Text("status") == "False" && c.Text("reason") != "ReconcilePaused" {
-			return cmp.Or(c.Text("message"), c.Text("reason"), "the provider reports an error")
-		}
-	}
-	return ""
 }

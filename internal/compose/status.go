@@ -14,6 +14,7 @@ import (
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/rollout"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
 )
@@ -95,7 +96,7 @@ var quotesUserData = regexp.MustCompile(`(?i)user.?data|cloud.?init`)
 
 // problem says what is wrong with a resource, in words that may go in a condition.
 func (r *call) problem(o *offer) string {
-	text := cmp.Or(o.Problem, providerError(r.objects[o.Name]))
+	text := cmp.Or(o.Problem, provider.Error(r.objects[o.Name]))
 	if text == "" {
 		return ""
 	}

@@ -41,6 +41,10 @@ type Resource struct {
 	// Problem says why it is not Ready, where its conditions do not.
 	Problem string
 
+	// Unusable is Server.Unusable for any other resource. Unless something stands on
+	// it, it is deleted and created again, with a back-off.
+	Unusable bool
+
 	// Stale is for a server. It names the fields of the spec, such as cloudLabels, whose
 	// edits cannot reach it while it runs. The node's status shows them.
 	Stale []string
@@ -92,8 +96,8 @@ func Address(text string) netip.Addr {
 // AtProvider returns what a provider reports of a managed resource.
 func AtProvider(mr object.Value) object.Value { return mr.Get("status", "atProvider") }
 
-// Available reports whether a managed resource is ready, and not being deleted.
-func Available(mr object.Value) bool { return mr.Is("Ready") && !mr.Deleting() }
+// Available reports whether a managed resource is ready, whole, and not being deleted.
+func Available(mr object.Value) bool { return mr.Is("Ready") && !mr.Deleting() && !Tainted(mr) }
 
 var templates = strings.NewReplacer("${", "$${", "%{", "%%{")
 

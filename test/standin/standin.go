@@ -54,6 +54,10 @@ type Status struct {
 	// Tainted comes with an error, for a resource whose creation failed half-way. Upjet
 	// shows it as Ready and not Synced (v2.2.0, pkg/controller/external.go).
 	Tainted bool
+
+	// Absent comes with an error, for a resource that the cloud lacks and would not create.
+	// It is shown as being created, beside whatever its status had before.
+	Absent bool
 }
 
 // A Machine is a running server.

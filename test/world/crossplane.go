@@ -190,6 +190,13 @@ func (w *World) apply(name string, v object.Value) {
 	if old.Get("status").Exists() {
 		v = v.With(structpb.NewStructValue(old.Get("status").Struct()), "status")
 	}
+	if v.Get("spec", "forProvider").Exists() {
+		generation := old.Int("metadata", "generation")
+		if !proto.Equal(old.Get("spec").Struct(), v.Get("spec").Struct()) {
+			generation++
+		}
+		v = v.With(structpb.NewNumberValue(float64(generation)), "metadata", "generation")
+	}
 	if v.Text("kind") == "Job" {
 		v = v.With(text(uid), "spec", "selector", "matchLabels", "batch.kubernetes.io/controller-uid").
 			With(text(uid), "spec", "template", "metadata", "labels", "batch.kubernetes.io/controller-uid")

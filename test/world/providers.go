@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/functiontaloscluster/function-talos-cluster/internal/compose"
@@ -49,28 +50,42 @@ func deletes(v object.Value) bool {
 func (w *World) provide(cloud standin.Cloud, k key, v object.Value) {
 	w.t.Helper()
 	if v.Deleting() {
-		if !deletes(v) || cloud.Delete(Unstructured(v), &w.store) == nil {
-			w.Vanish(v)
+		var err error
+		if deletes(v) {
+			err = cloud.Delete(Unstructured(v), &w.store)
 		}
+		if err == nil {
+			w.Vanish(v)
+			return
+		}
+		deleting := metav1.Condition{Type: "Ready", Status: metav1.ConditionFalse, Reason: "Deleting"}
+		w.write(k, w.withStatus(v, nil, append(standin.Status{}.Conditions(err), deleting)))
 		return
 	}
 	result, err := cloud.Apply(Unstructured(v), &w.store)
-	status := v.Map("status")
-	maps.Copy(status, result.Fields)
-	ready, synced := map[string]any{"type": "Ready", "status": "True"}, map[string]any{"type": "Synced", "status": "True"}
-	if err != nil {
-		synced["status"], synced["message"] = "False", err.Error()
-		if !v.Is("Ready") && !result.Tainted {
-			ready["status"] = "False"
-		}
-	}
-	status["conditions"] = []any{ready, synced}
 	if result.ExternalName != "" {
 		v = v.With(text(result.ExternalName), "metadata", "annotations", externalName)
 	}
-	if !w.write(k, v.With(w.value(status), "status")) && err == nil {
+	if !w.write(k, w.withStatus(v, result.Fields, result.Conditions(err))) && err == nil {
 		w.reconciled[k] = w.objects[k]
 	}
+}
+
+// withStatus sets fields of the status and its conditions. Ready keeps its value unless it is among them.
+func (w *World) withStatus(v object.Value, fields map[string]any, changes []metav1.Condition) object.Value {
+	var conditions []any
+	if !slices.ContainsFunc(changes, func(c metav1.Condition) bool { return c.Type == "Ready" }) && v.Condition("Ready").Exists() {
+		conditions = append(conditions, v.Condition("Ready"))
+	}
+	for _, c := range changes {
+		conditions = append(conditions, map[string]any{
+			"type": c.Type, "status": string(c.Status), "reason": c.Reason, "message": c.Message, "observedGeneration": v.Int("metadata", "generation"),
+		})
+	}
+	status := v.Map("status")
+	maps.Copy(status, fields)
+	status["conditions"] = conditions
+	return v.With(w.value(status), "status")
 }
 
 // control plays provider-helm and Crossplane's controller of Usages.

@@ -105,14 +105,7 @@ func (p provider) reconcile(ctx context.Context, mr *Object) (bool, error) {
 			return false, err
 		}
 	}
-	if err == nil {
-		return p.report(ctx, mr, status.Fields, condition("Synced", true, "ReconcileSuccess", ""), condition("Ready", true, "Available", ""))
-	}
-	if status.Tainted {
-		return p.report(ctx, mr, status.Fields, condition("Synced", false, "ReconcileError", err.Error()), condition("Ready", true, "Available", ""))
-	}
-	// Ready keeps its value: a resource whose update is refused still exists.
-	return p.report(ctx, mr, status.Fields, condition("Synced", false, "ReconcileError", err.Error()))
+	return p.report(ctx, mr, status.Fields, status.Conditions(err)...)
 }
 
 func (p provider) delete(ctx context.Context, mr *Object) (bool, error) {

@@ -1,0 +1,44 @@
+package provider
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
+)
+
+// CreationFailed reports whether upjet's last attempt to create a resource failed. A
+// failure that came after the resource was ready is that of an update.
+func CreationFailed(mr object.Value) bool {
+	last, ready := mr.Condition("LastAsyncOperation"), mr.Condition("Ready")
+	if last.Text("status") != "False" || (last.Text("reason") != "ApplyFailure" && last.Text("reason") != "AsyncCreateFailure") {
+		return false
+	}
+	// These times are in UTC, and so sort as text.
+	return ready.Text("status") != "True" || last.Text("lastTransitionTime") <= ready.Text("lastTransitionTime")
+}
+
+// Tainted reports whether a resource was left half-created. Terraform would replace
+// it, which upjet forbids, so it shows as Ready and is never finished.
+func Tainted(mr object.Value) bool { return CreationFailed(mr) && WantsReplacement(mr) }
+
+// WantsReplacement reports whether Terraform's plan fails because it would replace the resource.
+func WantsReplacement(mr object.Value) bool {
+	synced := mr.Condition("Synced")
+	return synced.Text("status") == "False" && strings.Contains(synced.Text("message"), "prevent_destroy")
+}
+
+// Error returns what a provider says is wrong with a managed resource, if anything.
+func Error(mr object.Value) string {
+	order := []string{"Synced", "LastAsyncOperation"}
+	if Tainted(mr) {
+		// The failed plan is only a consequence.
+		order = order[1:]
+	}
+	for _, name := range order {
+		if c := mr.Condition(name); c.Text("status") == "False" && c.Text("reason") != "ReconcilePaused" {
+			return cmp.Or(c.Text("message"), c.Text("reason"), "the provider reports an error")
+		}
+	}
+	return ""
+}
