@@ -31,6 +31,13 @@ import (
 // wireGuardOverhead is what KubeSpan adds to a packet, over IPv6.
 const wireGuardOverhead = 80
 
+// noDisk is the install disk in a dedicated server's config, which must name one.
+// Talos is already installed, and an upgrade always writes to the disk that it booted
+// from. Only a server that boots from the network reads this path, and then fails
+// instead of overwriting a disk. A diskSelector would not do: in maintenance mode,
+// Talos 1.12 refuses one that matches no disk.
+const noDisk = "/dev/disk/by-id/none-selected"
+
 // A Generator makes the machine configs of one cluster.
 type Generator struct {
 	Cluster *cluster.Cluster
@@ -109,14 +116,8 @@ func (g *Generator) machine(m *legacy.MachineConfig, n *cluster.Node, own provid
 		maps.Copy(labels, more)
 	}
 	m.MachineNodeLabels, m.MachineNodeAnnotations = labels, n.Pool.Spec.NodeAnnotations
-	if n.Server == nil {
-		return
-	}
-	// Talos is on the disk already and then ignores this. Booted from elsewhere, it
-	// must not pick a disk that nobody chose.
-	m.MachineInstall.InstallDiskSelector = &legacy.InstallDiskSelector{Serial: "none-selected"}
-	if install := n.Server.Install; install != nil && install.Wipe && install.Disk != (v1alpha1.DiskSelector{}) {
-		m.MachineInstall.InstallDiskSelector = &legacy.InstallDiskSelector{Serial: string(install.Disk.Serial), WWID: install.Disk.WWID, Model: install.Disk.Model}
+	if n.Pool.Site.Dedicated {
+		m.MachineInstall.InstallDisk = noDisk
 	}
 }
 

@@ -765,7 +765,7 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: config-storage-1234567
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"storage","site":"dedicated","n":1234567,"ip":"10.0.88.11","shape":{"arch":"amd64","ipv4":true,"ipv6":true,"delivery":"Push"},"server":"1234567","phase":60,"applied":{"config":"3eaaa8ea234c549d","talos":"v1.13.9","kubelet":"v1.34.10","front":"6ce901"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"storage","site":"dedicated","n":1234567,"ip":"10.0.88.11","shape":{"arch":"amd64","ipv4":true,"ipv6":true,"delivery":"Push"},"server":"1234567","phase":60,"applied":{"config":"fb1b0a458fcebdd6","talos":"v1.13.9","kubelet":"v1.34.10","front":"6ce901"}}'
   labels:
     crossplane.io/composite: metal
     talos.fn.crossplane.io/cluster: metal
@@ -812,8 +812,7 @@ stringData:
                     - 10.0.88.0/25
             disableManifestsDirectory: true
         install:
-            diskSelector:
-                serial: none-selected
+            disk: /dev/disk/by-id/none-selected
             image: factory.talos.dev/metal-installer/376567988ad370138ad8b2698212367b8edcb69b5fd68c80be1f2ec7d603b4ba:v1.13.9
             wipe: false
             grubUseUKICmdline: true
@@ -930,7 +929,7 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: config-storage-1234568
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"storage","site":"dedicated","n":1234568,"ip":"10.0.88.12","shape":{"arch":"amd64","ipv4":true,"ipv6":true,"delivery":"Push"},"server":"1234568","phase":60,"applied":{"config":"7ef567ab81130744","talos":"v1.13.9","kubelet":"v1.34.10","front":"6ce901"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"storage","site":"dedicated","n":1234568,"ip":"10.0.88.12","shape":{"arch":"amd64","ipv4":true,"ipv6":true,"delivery":"Push"},"server":"1234568","phase":60,"applied":{"config":"ef33b7889ceb18b0","talos":"v1.13.9","kubelet":"v1.34.10","front":"6ce901"}}'
   labels:
     crossplane.io/composite: metal
     talos.fn.crossplane.io/cluster: metal
@@ -977,8 +976,7 @@ stringData:
                     - 10.0.88.0/25
             disableManifestsDirectory: true
         install:
-            diskSelector:
-                serial: S64GNE0R123456
+            disk: /dev/disk/by-id/none-selected
             image: factory.talos.dev/metal-installer/376567988ad370138ad8b2698212367b8edcb69b5fd68c80be1f2ec7d603b4ba:v1.13.9
             wipe: false
             grubUseUKICmdline: true
@@ -1322,7 +1320,7 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: pki
-    talos.fn.crossplane.io/cluster-record: '{"format":1,"contract":"v1.13","keys":"REDACTED","fixed":{"addons.cni.type":"Flannel","api.internalHostname":"api.metal-273119.internal","kubernetes.dnsDomain":"cluster.local","kubernetes.podCIDRs":"10.244.0.0/14","kubernetes.serviceCIDRs":"10.96.0.0/12","talos.diskEncryption":"true"},"sites":{"dedicated":{"cidr":"10.0.88.0/25","fixed":{"network.existing":"","provider":"robot","robot.vSwitch.site":"eu","robot.vSwitch.vlan":"4050"}},"eu":{"cidr":"10.0.0.0/16","fixed":{"hcloud.loadBalancer.location":"","hcloud.networkZone":"eu-central","network.existing":"","provider":"hcloud"}}},"pools":{"control-plane":{"site":"eu","last":3,"nodes":[{"n":1,"zone":"fsn1","ip":"10.0.0.2","phase":60},{"n":2,"zone":"fsn1","ip":"10.0.0.3","slot":1,"phase":60},{"n":3,"zone":"fsn1","ip":"10.0.0.4","slot":2,"phase":60}]},"storage":{"site":"dedicated","nodes":[{"n":1234567,"ip":"10.0.88.11","phase":60},{"n":1234568,"ip":"10.0.88.12","phase":60}]}},"installed":{"1234568":"25ea4860"},"founder":"metal-273119-control-plane-1","bootstrapped":true,"ready":true,"kubelet":"v1.34.10","kinds":["batch/v1/Job","http.m.crossplane.io/v1alpha2/DisposableRequest","http.m.crossplane.io/v1alpha2/ProviderConfig","http.m.crossplane.io/v1alpha2/Request","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancer","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerService","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerTarget","loadbalancer.hetzner.m.crossplane.io/v1alpha1/NetworkAttachment","network.hetzner.m.crossplane.io/v1alpha1/Firewall","network.hetzner.m.crossplane.io/v1alpha1/Network","network.hetzner.m.crossplane.io/v1alpha1/Subnet","protection.crossplane.io/v1beta1/Usage","server.hetzner.m.crossplane.io/v1alpha1/PlacementGroup","server.hetzner.m.crossplane.io/v1alpha1/SSHKey","server.hetzner.m.crossplane.io/v1alpha1/Server","v1/Secret"],"progress":{"serial":14,"synced":{"objects":"e3b0c44298fc","taints":"b0df662b4f21","manifests":"ed70ba1338af","components":"v1.34.10"},"health":{"round":"1405f41d","at":"2027-01-01T00:00:00Z"},"warned":"4738d367"}}'
+    talos.fn.crossplane.io/cluster-record: '{"format":1,"contract":"v1.13","keys":"REDACTED","fixed":{"addons.cni.type":"Flannel","api.internalHostname":"api.metal-273119.internal","kubernetes.dnsDomain":"cluster.local","kubernetes.podCIDRs":"10.244.0.0/14","kubernetes.serviceCIDRs":"10.96.0.0/12","talos.diskEncryption":"true"},"sites":{"dedicated":{"cidr":"10.0.88.0/25","fixed":{"network.existing":"","provider":"robot","robot.vSwitch.site":"eu","robot.vSwitch.vlan":"4050"}},"eu":{"cidr":"10.0.0.0/16","fixed":{"hcloud.loadBalancer.location":"","hcloud.networkZone":"eu-central","network.existing":"","provider":"hcloud"}}},"pools":{"control-plane":{"site":"eu","last":3,"nodes":[{"n":1,"zone":"fsn1","ip":"10.0.0.2","phase":60},{"n":2,"zone":"fsn1","ip":"10.0.0.3","slot":1,"phase":60},{"n":3,"zone":"fsn1","ip":"10.0.0.4","slot":2,"phase":60}]},"storage":{"site":"dedicated","nodes":[{"n":1234567,"ip":"10.0.88.11","phase":60},{"n":1234568,"ip":"10.0.88.12","phase":60}]}},"installed":{"1234568":"25ea4860"},"founder":"metal-273119-control-plane-1","bootstrapped":true,"ready":true,"kubelet":"v1.34.10","kinds":["batch/v1/Job","http.m.crossplane.io/v1alpha2/DisposableRequest","http.m.crossplane.io/v1alpha2/ProviderConfig","http.m.crossplane.io/v1alpha2/Request","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancer","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerService","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerTarget","loadbalancer.hetzner.m.crossplane.io/v1alpha1/NetworkAttachment","network.hetzner.m.crossplane.io/v1alpha1/Firewall","network.hetzner.m.crossplane.io/v1alpha1/Network","network.hetzner.m.crossplane.io/v1alpha1/Subnet","protection.crossplane.io/v1beta1/Usage","server.hetzner.m.crossplane.io/v1alpha1/PlacementGroup","server.hetzner.m.crossplane.io/v1alpha1/SSHKey","server.hetzner.m.crossplane.io/v1alpha1/Server","v1/Secret"],"progress":{"serial":14,"synced":{"objects":"e3b0c44298fc","taints":"b0df662b4f21","manifests":"ed70ba1338af","components":"v1.34.10"},"health":{"round":"190d9bd1","at":"2027-01-01T00:00:00Z"},"warned":"4738d367"}}'
   labels:
     crossplane.io/composite: metal
     talos.fn.crossplane.io/cluster: metal
