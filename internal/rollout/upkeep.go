@@ -23,7 +23,7 @@ func (p *planner) synced() (cluster.Synced, bool) {
 		for i, object := range p.Objects {
 			parts[i] = string(object)
 		}
-		next.Objects = cluster.Hash(12, parts...)
+		next.Objects = p.c.DigestKey.Hash(12, parts...)
 	}
 	if p.paused && next.Manifests != "" {
 		return next, next != p.p.Synced

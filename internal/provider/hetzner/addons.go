@@ -92,7 +92,7 @@ func (s cloudSite) addons() provider.Addons {
 
 	// The pods read credentials once. Naming a key that comes with the new ones
 	// restarts them, and not before the sync step has delivered those.
-	revision := "revision-" + cluster.Hash(8, data[keyToken], data["network"], data["robot-user"], data["robot-password"])
+	revision := "revision-" + c.DigestKey.Hash(8, data[keyToken], data["network"], data["robot-user"], data["robot-password"])
 	data[revision] = "current"
 	awaitSecret := fields{"secretKeyRef": fields{"name": addonSecret, "key": revision}}
 	for key, value := range data {
