@@ -102,7 +102,7 @@ func builtIn(in Input) []release {
 		out = append(out, adjusted(cilium(in.Cluster, in.MTU), nil, spec.CNI.Release))
 	}
 	if spec.CloudController.Enabled {
-		out = append(out, adjusted(talosController(in.Cluster), nil, spec.CloudController.Providers[talosKey]))
+		out = append(out, adjusted(talosController(in), nil, spec.CloudController.Providers[talosKey]))
 	}
 	for _, name := range slices.Sorted(maps.Keys(in.Clouds)) {
 		cloud := in.Clouds[name]

@@ -221,3 +221,12 @@ func TestTheNameOfACloudsRelease(t *testing.T) {
 		t.Errorf("Compose(...) in place of the built-in release: want its resource at version 3.0.0, got %q", got)
 	}
 }
+
+func TestTalosInitializesNodesForACloudThatCannot(t *testing.T) {
+	in := input(t, withController)
+	in.Clouds = map[string]provider.Addons{"scaleway": {TalosInitializesNodes: true}}
+	got := forProvider(t, in, talosRelease).Get("values", "enabledControllers").Any()
+	if diff := cmp.Diff([]any{"cloud-node", "node-csr-approval"}, got); diff != "" {
+		t.Errorf("the Talos controller's controllers: -want, +got:\n%s", diff)
+	}
+}

@@ -1,7 +1,6 @@
 package addon
 
 import (
-	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
 )
 
@@ -13,11 +12,16 @@ const (
 	talosControllerVersion = "0.5.4"
 )
 
-// talosController approves the kubelets' serving certificates. In a mesh it also
-// initialises the Nodes, because no cloud's own controller knows them all.
-func talosController(c *cluster.Cluster) provider.Chart {
+// talosController approves the kubelets' serving certificates. It also initialises
+// the Nodes in a mesh, where no cloud's own controller knows them all, and at a cloud
+// whose controller cannot.
+func talosController(in Input) provider.Chart {
+	initializes := in.Cluster.Mesh()
+	for _, cloud := range in.Clouds {
+		initializes = initializes || cloud.TalosInitializesNodes
+	}
 	controllers := []string{"node-csr-approval"}
-	if c.Mesh() {
+	if initializes {
 		controllers = []string{"cloud-node", "node-csr-approval"}
 	}
 	return provider.Chart{

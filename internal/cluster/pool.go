@@ -30,6 +30,10 @@ type Pool struct {
 	// in Prepare.
 	Shape Shape
 
+	// ProviderLabels are node labels that the provider of another site needs on these
+	// nodes. It sets them in Prepare.
+	ProviderLabels map[string]string
+
 	MaxUnavailable int
 	DrainTimeout   time.Duration
 	AutoReplace    bool
@@ -67,6 +71,16 @@ func (p *Pool) CloudLabels() map[string]string {
 	maps.Copy(labels, p.Site.Spec.CloudLabels)
 	maps.Copy(labels, p.Spec.CloudLabels)
 	return labels
+}
+
+// Tolerations let a pod run on the pool's nodes despite the spec's taints. They leave
+// the value out, so that an edit of it evicts nothing.
+func (p *Pool) Tolerations() []map[string]any {
+	var out []map[string]any
+	for _, t := range p.Spec.Taints {
+		out = append(out, map[string]any{"key": t.Key, "operator": "Exists", "effect": t.Effect})
+	}
+	return out
 }
 
 // A Shape is what is fixed when a server is created. It is part of the stored format.

@@ -96,13 +96,18 @@ type Config struct {
 // Addons are a cloud's own controller and volume driver, as far as the spec
 // enables them.
 //
-// On one private network the cloud's controller initialises the nodes. In a mesh
-// the Talos cloud controller does, and the cloud's must neither initialise nor
-// delete a Node. No controller sets up routes. A driver stays on its own cloud.
+// On one private network the cloud's controller initialises the nodes, unless
+// TalosInitializesNodes is set. In a mesh the Talos cloud controller does, and the
+// cloud's must neither initialise nor delete a Node. No controller sets up routes. A
+// driver stays on its own cloud. Each tolerates the taints of the nodes that it needs.
 type Addons struct {
 	// CloudController and CSI are nil where the software has no chart. The spec's
 	// version and values are merged over them.
 	CloudController, CSI *Chart
+
+	// TalosInitializesNodes means that the cloud's controller never initialises
+	// Nodes, so that the Talos cloud controller does on one network too.
+	TalosInitializesNodes bool
 
 	// Objects are applied to the workload cluster by the sync step, in order. Only
 	// they may hold credentials.

@@ -112,7 +112,7 @@ func (g *Generator) machine(m *legacy.MachineConfig, n *cluster.Node, own provid
 		"node.kubernetes.io/instance-type": n.Shape.MachineType,
 	}
 	maps.DeleteFunc(labels, func(_, value string) bool { return value == "" })
-	for _, more := range []map[string]string{m.MachineNodeLabels, own.Labels, n.Pool.Spec.NodeLabels} {
+	for _, more := range []map[string]string{m.MachineNodeLabels, own.Labels, n.Pool.ProviderLabels, n.Pool.Spec.NodeLabels} {
 		maps.Copy(labels, more)
 	}
 	m.MachineNodeLabels, m.MachineNodeAnnotations = labels, n.Pool.Spec.NodeAnnotations
