@@ -164,7 +164,12 @@ func (p *planner) key(s cluster.Step, t task.Task) string {
 		}
 		p.epoch = cluster.Hash(16, parts...)
 	}
-	parts := []string{p.epoch, s.Synced.Objects, t.Installation.User, t.Installation.Password}
+	// The key is readable in the record and on the Job.
+	password := t.Installation.Password
+	if password != "" {
+		password = p.c.DigestKey.Hash(32, password)
+	}
+	parts := []string{p.epoch, s.Synced.Objects, t.Installation.User, password}
 	for _, target := range s.Targets {
 		parts = append(parts, target.Node+target.ServerID+target.Applied.Revision)
 	}
@@ -197,8 +202,9 @@ func (p *planner) start(d Decision) {
 	for _, t := range d.Step.Targets {
 		parts = append(parts, p.nodes[t.Node].Applied.Revision)
 	}
+	// A task may hold credentials, and its name is readable.
 	named := func(serial int) string {
-		return "step-" + d.Step.Kind + "-" + cluster.Hash(10, append(parts, strconv.Itoa(serial))...)
+		return "step-" + d.Step.Kind + "-" + p.c.DigestKey.Hash(10, append(parts, strconv.Itoa(serial))...)
 	}
 	// A step whose Secret is slow to appear keeps its name.
 	if i := slices.IndexFunc(p.undone, func(s cluster.Step) bool { return s.Name == named(s.Serial) }); i >= 0 {
