@@ -4,8 +4,10 @@ import (
 	"math"
 	"net/http"
 	"slices"
+	"strings"
 	"time"
 
+	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
 )
 
@@ -47,4 +49,26 @@ func RetryUntilAnswered(forProvider map[string]any, observed object.Value, now t
 func SentAt(request object.Value) time.Time {
 	at, _ := time.Parse(time.RFC3339, request.Text("status", "lastReconcileTime"))
 	return at
+}
+
+const (
+	annotationCreatePending   = "crossplane.io/external-create-pending"
+	annotationCreateSucceeded = "crossplane.io/external-create-succeeded"
+
+	// annotationResumed has the start of the call that ResumeCall has declared over.
+	annotationResumed = v1alpha1.Group + "/resumed-call"
+)
+
+// ResumeCall returns the annotations that let provider-http go on with a request after it
+// was restarted in the middle of a call. By itself v1.0.14 never touches that request again.
+// Use it only for a call that may be repeated, or that is preceded by an observation.
+func ResumeCall(request object.Value) map[string]any {
+	started := request.Annotation(annotationCreatePending)
+	stuck := strings.Contains(request.Condition("Synced").Text("message"), annotationCreatePending)
+	// They must stay until the next call starts, or the request would be stuck again.
+	if started == "" || (!stuck && request.Annotation(annotationResumed) != started) {
+		return map[string]any{}
+	}
+	// The provider does not wake up for external-create-failed.
+	return map[string]any{annotationCreateSucceeded: started, annotationResumed: started}
 }

@@ -52,6 +52,7 @@ type Robot struct {
 	vswitches    []*VSwitch
 	calls        map[string][]time.Time
 	faults       map[string][]reply
+	memberTime   time.Duration
 	badLogins    int
 	blockedUntil time.Time
 }
@@ -110,6 +111,13 @@ func (r *Robot) BadLogins() int {
 	return r.badLogins
 }
 
+// SetPassword changes the webservice user's password.
+func (r *Robot) SetPassword(password string) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.password = password
+}
+
 // Fail makes the next requests of a route fail without effect.
 func (r *Robot) Fail(route string, times, status int, code string) {
 	r.mu.Lock()
@@ -117,6 +125,20 @@ func (r *Robot) Fail(route string, times, status int, code string) {
 	for range times {
 		r.faults[route] = append(r.faults[route], refuse(status, code))
 	}
+}
+
+// Recover drops the failures that Fail has queued.
+func (r *Robot) Recover() {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	clear(r.faults)
+}
+
+// SetMemberTime sets how long a change of a vSwitch's members takes before Lag counts.
+func (r *Robot) SetMemberTime(d time.Duration) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.memberTime = d
 }
 
 // Settle finishes every change that is in process.

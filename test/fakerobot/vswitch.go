@@ -5,6 +5,7 @@ import (
 	"net/netip"
 	"slices"
 	"strconv"
+	"time"
 )
 
 const (
@@ -28,7 +29,11 @@ type VSwitch struct {
 	CloudNetworks []CloudNetwork `json:"-"`
 
 	members []identity
-	lag     int
+
+	// changing are the servers of the last change, which lasts until busyUntil and then lag requests.
+	changing  []identity
+	busyUntil time.Time
+	lag       int
 }
 
 // A CloudNetwork is a Hetzner Cloud subnet of the type vswitch.
@@ -63,6 +68,15 @@ func (r *Robot) AddVSwitch(name string, vlan int) int64 {
 	return r.newVSwitch(name, vlan).ID
 }
 
+// CancelVSwitch cancels a vSwitch as its owner would by hand.
+func (r *Robot) CancelVSwitch(id int64) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.vswitch(id).cancel()
+}
+
+func (v *VSwitch) cancel() { v.Cancelled, v.members, v.changing, v.lag = true, nil, nil, 0 }
+
 // Couple sets the Cloud networks of a vSwitch, and reports whether it exists.
 func (r *Robot) Couple(id int64, networks ...CloudNetwork) bool {
 	r.mu.Lock()
@@ -95,7 +109,7 @@ func (r *Robot) onVSwitch(h func(*VSwitch, request) reply) handler {
 		if v == nil {
 			return refuse(http.StatusNotFound, "NOT_FOUND")
 		}
-		if v.InProcess() {
+		if v.InProcess() && !r.Now().Before(v.busyUntil) {
 			defer func() { v.lag-- }()
 		}
 		return h(v, in)
@@ -130,18 +144,24 @@ func (r *Robot) addVSwitch(in request) reply {
 	return out
 }
 
+// getVSwitch marks only the servers that come or go as in process, although the whole
+// vSwitch refuses changes. Robot's reference gives each server its own status.
 func getVSwitch(v *VSwitch, _ request) reply {
 	type member struct {
 		identity
 
 		Status string `json:"status"`
 	}
-	status, members := "ready", []member{}
-	if v.InProcess() {
-		status = inProcess
-	}
+	members := []member{}
 	for _, m := range v.members {
-		members = append(members, member{m, status})
+		if !v.InProcess() || !slices.Contains(v.changing, m) {
+			members = append(members, member{m, "ready"})
+		}
+	}
+	if v.InProcess() {
+		for _, m := range v.changing {
+			members = append(members, member{m, inProcess})
+		}
 	}
 	return answer(http.StatusOK, struct {
 		*VSwitch
@@ -176,7 +196,7 @@ func cancelVSwitch(v *VSwitch, in request) reply {
 	if v.Cancelled {
 		return refuse(http.StatusConflict, "CONFLICT")
 	}
-	v.Cancelled, v.members = true, nil
+	v.cancel()
 	return reply{status: http.StatusOK}
 }
 
@@ -228,6 +248,7 @@ func (r *Robot) changeMembers(v *VSwitch, in request, change func([]identity, id
 		return refuse(http.StatusConflict, "VSWITCH_IN_PROCESS")
 	}
 	members := slices.Clone(v.members)
+	var changing []identity
 	for _, id := range in.list("server") {
 		s := r.find(id)
 		if s == nil {
@@ -237,7 +258,8 @@ func (r *Robot) changeMembers(v *VSwitch, in request, change func([]identity, id
 		if members, refusal = change(members, s.identity()); refusal.status != 0 {
 			return refusal
 		}
+		changing = append(changing, s.identity())
 	}
-	v.members, v.lag = members, r.Lag
+	v.members, v.changing, v.busyUntil, v.lag = members, changing, r.Now().Add(r.memberTime), r.Lag
 	return reply{status: http.StatusOK}
 }

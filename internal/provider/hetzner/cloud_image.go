@@ -69,18 +69,18 @@ func (s cloudSite) imageLookups() []provider.Resource {
 		lookup := client.request(name, v1alpha1.ComponentLookup, request{url: cmp.Or(s.Site.APIURL, cloudURL) + "/images?" + query})
 		_, lookup.Ready = s.newestImage(name)
 		switch answered := lastSuccess(s.Observed[name]) != nil; {
-		case lookup.Ready:
+		case lookup.Ready || lookup.Problem != "":
 		case answered:
 			lookup.Problem = fmt.Sprintf("no %s snapshot matches %q; upload one, or correct the selector", architecture, image.Selector)
 		case s.Observed[name].Condition("Synced").Text("status") == "False":
-			lookup.Problem = "Hetzner does not answer the lookup; check the selector, and the token in Secret " + s.Site.Spec.CredentialsRef.Name
+			lookup.Problem = "Hetzner does not answer the lookup" + retrying + ". If this lasts, check the selector and the token in Secret " + s.Site.Spec.CredentialsRef.Name
 		}
 		out = append(out, lookup)
 	}
 	if len(out) == 0 {
 		return nil
 	}
-	return append(out, client.config("Bearer "+s.Credentials[s.Site.Name][keyToken])...)
+	return append(out, client.config(map[string]string{keyAuthorization: "Bearer " + s.Credentials[s.Site.Name][keyToken]})...)
 }
 
 func (s cloudSite) imagesInUse() []v1alpha1.Image {

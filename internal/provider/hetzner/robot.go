@@ -2,8 +2,6 @@ package hetzner
 
 import (
 	"cmp"
-	"encoding/base64"
-	"net/http"
 	"slices"
 	"strconv"
 
@@ -14,9 +12,6 @@ import (
 
 const (
 	robotURL = "https://robot-ws.your-server.de"
-
-	keyUser     = "user"
-	keyPassword = "password"
 )
 
 // Robot is Hetzner's dedicated servers, on the network of a Cloud site. It must come
@@ -63,13 +58,10 @@ func (Robot) Facts(in provider.Input) provider.Facts {
 // Compose implements provider.Provider.
 func (Robot) Compose(in provider.Input) []provider.Resource {
 	s := newRobotSite(in)
-	credentials := in.Credentials[in.Site.Name]
-	authorization := "Basic " + base64.StdEncoding.EncodeToString([]byte(credentials[keyUser]+":"+credentials[keyPassword]))
-	client, login := s.httpClient.config(authorization), s.login(authorization)
-	client[1].Uses = []string{s.secretResource()}
+	client, login := s.login()
 
 	vSwitch := s.vSwitch()
-	requests := []provider.Resource{vSwitch.resource}
+	requests := []provider.Resource{vSwitch.resource, vSwitch.state}
 	previous := ""
 	for _, p := range in.Site.Pools {
 		rules := s.Cluster.Rules(p)
@@ -87,16 +79,4 @@ func (Robot) Compose(in provider.Input) []provider.Resource {
 		requests[i].Needs = append(requests[i].Needs, login.Name)
 	}
 	return slices.Concat(client, []provider.Resource{login, s.subnet(vSwitch)}, requests)
-}
-
-// login tries the credentials before anything else does. It gives up by itself, where
-// a polled request with a wrong password would keep the management cluster blocked.
-func (s robotSite) login(authorization string) provider.Resource {
-	// The digest is too short to test a guess against. An account without a vSwitch answers 404.
-	name := "robot-login-" + s.Site.Name + "-" + cluster.Hash(4, s.Cluster.ID, authorization)
-	login := s.call(call{name: name, url: s.url + "/vswitch", tolerate404: true})
-	if s.Observed[login.Name].Int("status", "response", "statusCode") == http.StatusUnauthorized {
-		login.Problem = "Robot refuses the login; put a webservice user and its password in Secret " + s.Site.Spec.CredentialsRef.Name
-	}
-	return login
 }

@@ -18,7 +18,7 @@ import (
 // an update it would not look until its next poll, and steps wait for the result.
 const outdated = `def plain: map(with_entries(select(.key != "name" and (.value // "") != "") | .value |= (tostring | rtrimstr("/32")))); ` +
 	`.payload.body.want as $w | .response | .statusCode == 200 and (.body.firewall | ` +
-	`if .status == "in process" then error("the firewall is busy") ` +
+	`if .status == "in process" then error("Robot is still changing the firewall") ` +
 	`else .status != "active" or .filter_ipv6 != true or (.rules.input // [] | plain) != $w.input or (.rules.output // [] | plain) != $w.output end)`
 
 // A firewallReply is the answer to GET /firewall/{number}.
@@ -51,7 +51,7 @@ func (s robotSite) firewall(n *cluster.Node, rules []cluster.Rule) []provider.Re
 
 	observed := s.Observed[firewall.Name]
 	var reply firewallReply
-	if firewall.Problem = refusedChange(observed); firewall.Problem == "" && json.Unmarshal(lastSuccess(observed), &reply) == nil {
+	if !refusedChange(observed) && json.Unmarshal(lastSuccess(observed), &reply) == nil {
 		firewall.Ready = reply.Firewall.Status == "active" && reply.Firewall.Rules.equal(want)
 	}
 	if strings.HasSuffix(firewall.Problem, "FIREWALL_NOT_AVAILABLE") {

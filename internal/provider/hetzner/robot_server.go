@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"net/netip"
-	"net/url"
 	"slices"
 	"strings"
 
@@ -106,35 +105,4 @@ func (s robotSite) lookups(n *cluster.Node) []provider.Resource {
 	ip.Needs = append(ip.Needs, server.Name)
 	ip.Ready = d.ipv4.IsValid() && d.gateway.Is4()
 	return []provider.Resource{server, ip}
-}
-
-func (s robotSite) renameCall(n *cluster.Node) call {
-	return call{name: "robot-name-" + n.Key(), url: s.url + "/server/" + number(n), form: encodeForm(url.Values{"server_name": {n.Name}})}
-}
-
-// rename gives the server its node's name in Robot, without which Hetzner's cloud
-// controller deletes the Node.
-func (s robotSite) rename(n *cluster.Node) []provider.Resource {
-	if !ownsNodes(s.Cluster) {
-		return nil
-	}
-	rename := s.call(s.renameCall(n))
-	rename.Component = v1alpha1.ComponentIdentity
-	rename.Needs = append(rename.Needs, s.serverCall(n).resourceName())
-	return []provider.Resource{rename}
-}
-
-// renames names those of the servers that may be Nodes already. A new one is renamed
-// before it gets a config, and so need not hold up the controller.
-func renames(in provider.Input, sites []*cluster.Site) []string {
-	var names []string
-	for _, site := range sites {
-		in.Site = site
-		for _, n := range site.Nodes {
-			if ownsNodes(in.Cluster) && n.Described() && n.Phase >= cluster.Configuring {
-				names = append(names, newRobotSite(in).renameCall(n).resourceName())
-			}
-		}
-	}
-	return names
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"net/http"
 	"net/url"
 	"slices"
 	"strconv"
@@ -41,17 +42,21 @@ const (
 
 	cancelled = `.response.statusCode == 404 or (.response.statusCode == 200 and .response.body.cancelled == true)`
 
-	// An error makes provider-http look again within a minute instead of at its next
-	// poll, and keeps it from sending a change that Robot would refuse.
+	// While any member is in process Robot refuses every change, and each refusal uses
+	// up the hour's allowance. A removal is only sent after this has given false.
 	notMember = `.payload.body.want as $n | .response | if .statusCode != 200 then .statusCode == 404 elif .body.cancelled then true ` +
-		`elif any(.body.server[]; .server_number == $n and .status != "in process") then false ` +
-		`elif any(.body.server[]; .status == "in process") then error("the vSwitch is busy") else true end`
+		`elif any(.body.server[]; .status == "in process") then error("Robot is still changing the vSwitch") ` +
+		`else all(.body.server[]; .server_number != $n) end`
 )
 
 // A vSwitch has a stand-in for its id until its resource is ready.
 type vSwitch struct {
 	id       int64
 	resource provider.Resource
+
+	// state is ready while Robot shows the vSwitch, and not as cancelled.
+	state     provider.Resource
+	cancelled bool
 }
 
 func (s robotSite) vlan() int64 { return valueOf(s.Site.Spec.Robot).VSwitch.VLAN }
@@ -60,13 +65,21 @@ func (s robotSite) vSwitchURL(id int64) string {
 	return s.url + "/vswitch/" + strconv.FormatInt(id, 10)
 }
 
-// vSwitch finds or creates one by name and VLAN. Once the id is known the request
+func (s robotSite) vSwitch() vSwitch {
+	var v vSwitch
+	if id, ok := parseID(string(s.Site.Spec.Network.Existing)); ok {
+		v = s.existingVSwitch(id)
+	} else {
+		v = s.ownVSwitch()
+	}
+	v.state, v.cancelled = s.vSwitchState(v)
+	return v
+}
+
+// ownVSwitch finds or creates one by name and VLAN. Once the id is known the request
 // loses the right to create, because provider-http without its status takes any
 // failure for absence, and Robot would make a second vSwitch of the same name.
-func (s robotSite) vSwitch() vSwitch {
-	if id, ok := parseID(string(s.Site.Spec.Network.Existing)); ok {
-		return s.existingVSwitch(id)
-	}
+func (s robotSite) ownVSwitch() vSwitch {
 	name := "vswitch-" + s.Site.Name
 	observed := s.Observed[name]
 	want := vSwitchWant{Name: s.Cluster.CloudName(s.Site.Name, nameLimit), VLAN: s.vlan()}
@@ -78,11 +91,9 @@ func (s robotSite) vSwitch() vSwitch {
 		form := url.Values{"name": {want.Name}, "vlan": {strconv.FormatInt(want.VLAN, 10)}}
 		r = request{url: s.url + "/vswitch", create: encodeForm(form), absent: unlisted, want: want}
 	}
-	v := vSwitch{cmp.Or(want.ID, standInID), s.request(name, v1alpha1.ComponentNetwork, r)}
+	v := vSwitch{id: cmp.Or(want.ID, standInID), resource: s.request(name, v1alpha1.ComponentNetwork, r)}
 	v.resource.Uses = []string{s.configResource()}
-	if v.resource.Ready = kept != 0 && !observed.Deleting(); want.ID == 0 {
-		v.resource.Problem = refusedChange(observed)
-	}
+	v.resource.Ready = kept != 0 && !observed.Deleting()
 	return v
 }
 
@@ -115,7 +126,7 @@ func foundID(request object.Value, want vSwitchWant) int64 {
 // existingVSwitch only reads, so nothing can cancel it.
 func (s robotSite) existingVSwitch(id int64) vSwitch {
 	lookup := call{name: fmt.Sprintf("existing-vswitch-%s-%d", s.Site.Name, s.vlan()), url: s.vSwitchURL(id)}
-	v := vSwitch{id, s.call(lookup)}
+	v := vSwitch{id: id, resource: s.call(lookup)}
 	var found vSwitchReply
 	switch answered := s.reply(lookup, &found); {
 	case !answered:
@@ -127,6 +138,21 @@ func (s robotSite) existingVSwitch(id int64) vSwitch {
 		v.resource.Problem = fmt.Sprintf("vSwitch %d has the VLAN %d, not %d; change it in Robot and delete this DisposableRequest, or use a site with that VLAN", id, found.VLAN, s.vlan())
 	}
 	return v
+}
+
+// vSwitchState polls for a cancellation. The vSwitch's own request cannot show one: it
+// must take that for absence to finish deleting, and provider-http then writes no status.
+func (s robotSite) vSwitchState(v vSwitch) (state provider.Resource, cancelled bool) {
+	state = s.request("robot-vswitch-state-"+s.Site.Name, v1alpha1.ComponentLookup, request{url: s.vSwitchURL(v.id)})
+	state.Needs = append(state.Needs, v.resource.Name)
+	observed := s.Observed[state.Name]
+	var found vSwitchReply
+	answered := json.Unmarshal(lastSuccess(observed), &found) == nil && found.ID == v.id
+	cancelled = answered && (found.Cancelled || observed.Int("status", "response", "statusCode") == http.StatusNotFound)
+	if state.Ready = answered && !cancelled; cancelled {
+		state.Problem = fmt.Sprintf("vSwitch %d is cancelled, which cuts its servers off from the network; remove site %s and its pools, and add them again under another site name", v.id, s.Site.Name)
+	}
+	return state, cancelled
 }
 
 // subnet joins the vSwitch to the network. It is a resource of the cloud site's project.
@@ -146,16 +172,24 @@ func (s robotSite) subnet(v vSwitch) provider.Resource {
 // many requests waiting for their turn would use up the hour's allowance.
 func (s robotSite) member(n *cluster.Node, v vSwitch, previous string) provider.Resource {
 	form := encodeForm(url.Values{"server[]": {number(n)}})
-	member := s.request("robot-member-"+n.Key(), v1alpha1.ComponentNetwork,
-		request{url: s.vSwitchURL(v.id), suffix: "/server", create: form, remove: form, absent: notMember, want: n.Number})
+	r := request{url: s.vSwitchURL(v.id), suffix: "/server", create: form, remove: form, absent: notMember, want: n.Number}
+	if v.cancelled {
+		// provider-http would ask to join every minute, at the cost of the account's other vSwitches.
+		r.create = ""
+	}
+	member := s.request("robot-member-"+n.Key(), v1alpha1.ComponentNetwork, r)
 	member.Needs = append(member.Needs, v.resource.Name, s.serverCall(n).resourceName())
 	member.Uses = []string{s.configResource()}
 	observed := s.Observed[member.Name]
 	if !observed.Exists() && previous != "" {
 		member.Needs = append(member.Needs, previous)
 	}
+	if v.cancelled {
+		member.Problem = ""
+		return member
+	}
 	var found vSwitchReply
-	if member.Problem = refusedChange(observed); member.Problem != "" || json.Unmarshal(lastSuccess(observed), &found) != nil {
+	if refusedChange(observed) || json.Unmarshal(lastSuccess(observed), &found) != nil {
 		return member
 	}
 	for _, m := range found.Members {

@@ -105,7 +105,7 @@ func TestWrongPassword(t *testing.T) {
 	r := newRig(t, withRobot)
 	r.credentials["password"] = "wrong"
 	contains(t, "the Secret is named", r.settle().one("robot-login").Problem, "in Secret robot")
-	equal(t, "it stops short of Robot's block", 2, r.cloud.Robot.BadLogins())
+	equal(t, "its one attempt stops short of Robot's block, even when provider-http repeats it", 2, r.cloud.Robot.BadLogins())
 
 	r.credentials["password"] = fake.RobotPassword
 	equal(t, "the right one is tried by itself, and the wrong one not again", 2, r.up().cloud.Robot.BadLogins())

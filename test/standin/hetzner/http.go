@@ -8,6 +8,7 @@ import (
 	"net/http/httptest"
 	"regexp"
 	"strings"
+	"time"
 
 	"github.com/crossplane/function-sdk-go/errors"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -40,6 +41,7 @@ type exchange struct {
 		Details  message  `json:"requestDetails"`
 		Failed   int      `json:"failed"`
 		Synced   bool     `json:"synced,omitempty"`
+		SentAt   string   `json:"lastReconcileTime,omitempty"`
 		Cache    struct {
 			Response response `json:"response"`
 		} `json:"cache,omitzero"`
@@ -137,7 +139,7 @@ func (e *exchange) send(m message) (response, error) {
 		}
 		req.Header.Set(name, value)
 	}
-	if e.authorization != "" {
+	if _, own := req.Header["Authorization"]; !own && e.authorization != "" {
 		req.Header.Set("Authorization", e.authorization)
 	}
 	for name, values := range req.Header {
@@ -159,29 +161,47 @@ func (e *exchange) record(m message, r response) {
 	}
 }
 
-// applyHTTP gives no error for a failed call: the provider's conditions prove nothing.
+const createPending = "crossplane.io/external-create-pending"
+
+// interrupted reports whether a call was started and its end never noted, after which the provider
+// gives the resource up (crossplane-runtime v2.0.0, meta.ExternalCreateIncomplete). Only a test
+// sets createPending here. The times are in UTC, so they compare as text.
+func interrupted(mr *unstructured.Unstructured) bool {
+	at := mr.GetAnnotations()
+	return at[createPending] > max(at["crossplane.io/external-create-succeeded"], at["crossplane.io/external-create-failed"])
+}
+
+// applyHTTP gives an error where the provider would report one and try again soon. What
+// it wrote to the status before that stays.
 func (c *Cloud) applyHTTP(mr *unstructured.Unstructured, objects standin.Objects) (standin.Status, error) {
+	if interrupted(mr) {
+		return standin.Status{}, errors.New("cannot determine creation result - remove the " + createPending + " annotation if it is safe to proceed")
+	}
 	e, err := c.connect(mr, objects)
 	if err != nil {
 		return standin.Status{}, err
 	}
+	var failure error
 	if mr.GetKind() == "Request" {
-		err = e.reconcile(mr)
+		failure = e.reconcile(mr)
 	} else {
-		err = e.sendOnce()
-	}
-	if err != nil {
-		return standin.Status{}, err
+		failure = e.sendOnce()
 	}
 	var out standin.Status
+	if e.Status.Details.URL == "" {
+		return out, failure
+	}
 	data, err := json.Marshal(e.Status)
 	if err != nil {
 		return out, errors.Wrap(err, "cannot encode the status")
 	}
-	return out, errors.Wrap(kjson.Unmarshal(data, &out.Fields), "cannot decode the status")
+	if err := kjson.Unmarshal(data, &out.Fields); err != nil {
+		return out, errors.Wrap(err, "cannot decode the status")
+	}
+	return out, failure
 }
 
-// sendOnce is a DisposableRequest.
+// sendOnce is a DisposableRequest (internal/service/disposablerequest/deployaction.go).
 func (e *exchange) sendOnce() error {
 	spec := e.Spec.ForProvider
 	if sent := e.Status.Details; sent.URL != "" && (sent.URL != spec.URL || sent.Method != spec.Method || sent.Body != spec.Body) {
@@ -190,14 +210,24 @@ func (e *exchange) sendOnce() error {
 	if e.Status.Synced || (spec.Retries != nil && e.Status.Failed >= *spec.Retries) {
 		return nil
 	}
+	// The provider writes the status of a copy from its cache. If that is stale, the reply
+	// is lost and the call is sent again, uncounted. Here that befalls every first attempt.
+	if e.Status.Details.URL == "" {
+		if _, err := e.send(spec.message); err != nil {
+			return err
+		}
+	}
 	r, err := e.send(spec.message)
 	if err != nil {
 		return err
 	}
 	e.record(spec.message, r)
-	if e.Status.Failed++; !e.failure(r) {
-		e.Status.Synced, e.Status.Failed = true, 0
+	e.Status.SentAt = e.cloud.Now().UTC().Format(time.RFC3339)
+	if e.failure(r) {
+		e.Status.Failed++
+		return errors.Errorf("create failed: failed to send http request: HTTP %s request failed with status code: %d", spec.Method, r.StatusCode)
 	}
+	e.Status.Synced, e.Status.Failed = true, 0
 	return nil
 }
 

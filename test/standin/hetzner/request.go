@@ -54,6 +54,10 @@ func jq[T any](e *exchange, program string, r response) (T, error) {
 	if result, ok := value.(T); ok {
 		return result, nil
 	}
+	// The provider quotes the whole program before what it raised (internal/jq/parser.go).
+	if raised, ok := value.(error); ok {
+		return zero, errors.Errorf("failed to parse given mapping - %s jq error: %s", program, raised)
+	}
 	return zero, errors.Errorf("cannot take a %T from jq: %v", zero, value)
 }
 
@@ -145,17 +149,17 @@ func (e *exchange) reconcile(mr *unstructured.Unstructured) error {
 			return err
 		case exists || created:
 			return nil
-		case !allows(mr, "Create"):
+		case !allows(mr, "Create") && !allows(mr, "Update") && !allows(mr, "Delete"):
 			return errors.New("external resource does not exist")
+		case !allows(mr, "Create"):
+			// Only an observe-only resource reports this. Any other keeps its old status and stays
+			// Ready (crossplane-runtime v2.0.0, pkg/reconciler/managed/reconciler.go).
+			return nil
 		}
 		if r, err := e.change("CREATE"); err != nil || !r.ok() {
 			return err
 		}
 		created = true
-	}
-	if created {
-		// The creation's status was written, whatever came after.
-		return nil
 	}
 	return err
 }

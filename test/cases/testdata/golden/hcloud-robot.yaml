@@ -1144,6 +1144,7 @@ metadata:
   namespace: team-a
 stringData:
   authorization: REDACTED
+  candidate: REDACTED
 ---
 apiVersion: v1
 kind: Secret
@@ -1219,6 +1220,9 @@ spec:
   forProvider:
     expectedResponseCheck:
       logic: "true"
+      type: CUSTOM
+    isRemovedCheck:
+      logic: if .response.statusCode >= 500 then error("Hetzner answers \(.response.statusCode)") end | false
       type: CUSTOM
     mappings:
     - action: OBSERVE
@@ -1367,7 +1371,7 @@ kind: Request
 metadata:
   annotations:
     crossplane.io/composition-resource-name: robot-firewall-storage-1234567
-    talos.fn.crossplane.io/needs: http-auth-dedicated http-dedicated robot-server-storage-1234567-5765 robot-login-dedicated-1bd5-0742
+    talos.fn.crossplane.io/needs: http-auth-dedicated http-dedicated robot-server-storage-1234567-5765 robot-login-dedicated-1c9f8773-0742
   labels:
     crossplane.io/composite: metal
     talos.fn.crossplane.io/cluster: metal
@@ -1384,7 +1388,7 @@ spec:
       logic: "true"
       type: CUSTOM
     isRemovedCheck:
-      logic: 'def plain: map(with_entries(select(.key != "name" and (.value // "") != "") | .value |= (tostring | rtrimstr("/32")))); .payload.body.want as $w | .response | .statusCode == 200 and (.body.firewall | if .status == "in process" then error("the firewall is busy") else .status != "active" or .filter_ipv6 != true or (.rules.input // [] | plain) != $w.input or (.rules.output // [] | plain) != $w.output end)'
+      logic: 'if .response.statusCode >= 500 then error("Hetzner answers \(.response.statusCode)") end | def plain: map(with_entries(select(.key != "name" and (.value // "") != "") | .value |= (tostring | rtrimstr("/32")))); .payload.body.want as $w | .response | .statusCode == 200 and (.body.firewall | if .status == "in process" then error("Robot is still changing the firewall") else .status != "active" or .filter_ipv6 != true or (.rules.input // [] | plain) != $w.input or (.rules.output // [] | plain) != $w.output end)'
       type: CUSTOM
     mappings:
     - action: OBSERVE
@@ -1412,7 +1416,7 @@ kind: Request
 metadata:
   annotations:
     crossplane.io/composition-resource-name: robot-firewall-storage-1234568
-    talos.fn.crossplane.io/needs: http-auth-dedicated http-dedicated robot-server-storage-1234568-cfa2 robot-login-dedicated-1bd5-0742
+    talos.fn.crossplane.io/needs: http-auth-dedicated http-dedicated robot-server-storage-1234568-cfa2 robot-login-dedicated-1c9f8773-0742
   labels:
     crossplane.io/composite: metal
     talos.fn.crossplane.io/cluster: metal
@@ -1429,7 +1433,7 @@ spec:
       logic: "true"
       type: CUSTOM
     isRemovedCheck:
-      logic: 'def plain: map(with_entries(select(.key != "name" and (.value // "") != "") | .value |= (tostring | rtrimstr("/32")))); .payload.body.want as $w | .response | .statusCode == 200 and (.body.firewall | if .status == "in process" then error("the firewall is busy") else .status != "active" or .filter_ipv6 != true or (.rules.input // [] | plain) != $w.input or (.rules.output // [] | plain) != $w.output end)'
+      logic: 'if .response.statusCode >= 500 then error("Hetzner answers \(.response.statusCode)") end | def plain: map(with_entries(select(.key != "name" and (.value // "") != "") | .value |= (tostring | rtrimstr("/32")))); .payload.body.want as $w | .response | .statusCode == 200 and (.body.firewall | if .status == "in process" then error("Robot is still changing the firewall") else .status != "active" or .filter_ipv6 != true or (.rules.input // [] | plain) != $w.input or (.rules.output // [] | plain) != $w.output end)'
       type: CUSTOM
     mappings:
     - action: OBSERVE
@@ -1457,7 +1461,7 @@ kind: DisposableRequest
 metadata:
   annotations:
     crossplane.io/composition-resource-name: robot-ip-storage-1234568-5076
-    talos.fn.crossplane.io/needs: http-auth-dedicated http-dedicated robot-server-storage-1234568-cfa2 robot-login-dedicated-1bd5-0742
+    talos.fn.crossplane.io/needs: http-auth-dedicated http-dedicated robot-server-storage-1234568-cfa2 robot-login-dedicated-1c9f8773-0742
   labels:
     crossplane.io/composite: metal
     talos.fn.crossplane.io/cluster: metal
@@ -1470,8 +1474,13 @@ metadata:
   namespace: team-a
 spec:
   forProvider:
+    allowedStatusCodes:
+    - 400
+    - 401
+    - 404
+    - 422
     method: GET
-    rollbackRetriesLimit: 2
+    rollbackRetriesLimit: 2147483647
     url: https://robot-ws.your-server.de/ip/198.51.100.78
   managementPolicies:
   - Observe
@@ -1485,21 +1494,27 @@ apiVersion: http.m.crossplane.io/v1alpha2
 kind: DisposableRequest
 metadata:
   annotations:
-    crossplane.io/composition-resource-name: robot-login-dedicated-1bd5-0742
+    crossplane.io/composition-resource-name: robot-login-dedicated-1c9f8773-0742
     talos.fn.crossplane.io/needs: http-auth-dedicated http-dedicated
   labels:
     crossplane.io/composite: metal
     talos.fn.crossplane.io/cluster: metal
     talos.fn.crossplane.io/component: lookup
     talos.fn.crossplane.io/id: metal-273119
-  name: metal-273119-robot-login-dedicated-1bd5-0742
+  name: metal-273119-robot-login-dedicated-1c9f8773-0742
   namespace: team-a
 spec:
   forProvider:
     allowedStatusCodes:
+    - 400
+    - 401
     - 404
+    - 422
+    headers:
+      Authorization:
+      - '{{ metal-273119-http-auth-dedicated:team-a:candidate }}'
     method: GET
-    rollbackRetriesLimit: 2
+    rollbackRetriesLimit: 2147483647
     url: https://robot-ws.your-server.de/vswitch
   managementPolicies:
   - Observe
@@ -1514,7 +1529,7 @@ kind: Request
 metadata:
   annotations:
     crossplane.io/composition-resource-name: robot-member-storage-1234567
-    talos.fn.crossplane.io/needs: http-auth-dedicated http-dedicated vswitch-dedicated robot-server-storage-1234567-5765 robot-login-dedicated-1bd5-0742 usage-robot-member-storage-1234567-http-dedicated
+    talos.fn.crossplane.io/needs: http-auth-dedicated http-dedicated vswitch-dedicated robot-server-storage-1234567-5765 robot-login-dedicated-1c9f8773-0742 usage-robot-member-storage-1234567-http-dedicated
   labels:
     crossplane.io/composite: metal
     talos.fn.crossplane.io/cluster: metal
@@ -1531,7 +1546,7 @@ spec:
       logic: "true"
       type: CUSTOM
     isRemovedCheck:
-      logic: .payload.body.want as $n | .response | if .statusCode != 200 then .statusCode == 404 elif .body.cancelled then true elif any(.body.server[]; .server_number == $n and .status != "in process") then false elif any(.body.server[]; .status == "in process") then error("the vSwitch is busy") else true end
+      logic: if .response.statusCode >= 500 then error("Hetzner answers \(.response.statusCode)") end | .payload.body.want as $n | .response | if .statusCode != 200 then .statusCode == 404 elif .body.cancelled then true elif any(.body.server[]; .status == "in process") then error("Robot is still changing the vSwitch") else all(.body.server[]; .server_number != $n) end
       type: CUSTOM
     mappings:
     - action: OBSERVE
@@ -1567,7 +1582,7 @@ kind: Request
 metadata:
   annotations:
     crossplane.io/composition-resource-name: robot-member-storage-1234568
-    talos.fn.crossplane.io/needs: http-auth-dedicated http-dedicated vswitch-dedicated robot-server-storage-1234568-cfa2 robot-login-dedicated-1bd5-0742 usage-robot-member-storage-1234568-http-dedicated
+    talos.fn.crossplane.io/needs: http-auth-dedicated http-dedicated vswitch-dedicated robot-server-storage-1234568-cfa2 robot-login-dedicated-1c9f8773-0742 usage-robot-member-storage-1234568-http-dedicated
   labels:
     crossplane.io/composite: metal
     talos.fn.crossplane.io/cluster: metal
@@ -1584,7 +1599,7 @@ spec:
       logic: "true"
       type: CUSTOM
     isRemovedCheck:
-      logic: .payload.body.want as $n | .response | if .statusCode != 200 then .statusCode == 404 elif .body.cancelled then true elif any(.body.server[]; .server_number == $n and .status != "in process") then false elif any(.body.server[]; .status == "in process") then error("the vSwitch is busy") else true end
+      logic: if .response.statusCode >= 500 then error("Hetzner answers \(.response.statusCode)") end | .payload.body.want as $n | .response | if .statusCode != 200 then .statusCode == 404 elif .body.cancelled then true elif any(.body.server[]; .status == "in process") then error("Robot is still changing the vSwitch") else all(.body.server[]; .server_number != $n) end
       type: CUSTOM
     mappings:
     - action: OBSERVE
@@ -1620,7 +1635,7 @@ kind: DisposableRequest
 metadata:
   annotations:
     crossplane.io/composition-resource-name: robot-server-storage-1234567-5765
-    talos.fn.crossplane.io/needs: http-auth-dedicated http-dedicated robot-login-dedicated-1bd5-0742
+    talos.fn.crossplane.io/needs: http-auth-dedicated http-dedicated robot-login-dedicated-1c9f8773-0742
   labels:
     crossplane.io/composite: metal
     talos.fn.crossplane.io/cluster: metal
@@ -1633,8 +1648,13 @@ metadata:
   namespace: team-a
 spec:
   forProvider:
+    allowedStatusCodes:
+    - 400
+    - 401
+    - 404
+    - 422
     method: GET
-    rollbackRetriesLimit: 2
+    rollbackRetriesLimit: 2147483647
     url: https://robot-ws.your-server.de/server/1234567
   managementPolicies:
   - Observe
@@ -1649,7 +1669,7 @@ kind: DisposableRequest
 metadata:
   annotations:
     crossplane.io/composition-resource-name: robot-server-storage-1234568-cfa2
-    talos.fn.crossplane.io/needs: http-auth-dedicated http-dedicated robot-login-dedicated-1bd5-0742
+    talos.fn.crossplane.io/needs: http-auth-dedicated http-dedicated robot-login-dedicated-1c9f8773-0742
   labels:
     crossplane.io/composite: metal
     talos.fn.crossplane.io/cluster: metal
@@ -1662,13 +1682,52 @@ metadata:
   namespace: team-a
 spec:
   forProvider:
+    allowedStatusCodes:
+    - 400
+    - 401
+    - 404
+    - 422
     method: GET
-    rollbackRetriesLimit: 2
+    rollbackRetriesLimit: 2147483647
     url: https://robot-ws.your-server.de/server/1234568
   managementPolicies:
   - Observe
   - Create
   - Update
+  providerConfigRef:
+    kind: ProviderConfig
+    name: metal-273119-http-dedicated
+---
+apiVersion: http.m.crossplane.io/v1alpha2
+kind: Request
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: robot-vswitch-state-dedicated
+    talos.fn.crossplane.io/needs: http-auth-dedicated http-dedicated vswitch-dedicated robot-login-dedicated-1c9f8773-0742
+  labels:
+    crossplane.io/composite: metal
+    talos.fn.crossplane.io/cluster: metal
+    talos.fn.crossplane.io/component: lookup
+    talos.fn.crossplane.io/id: metal-273119
+  name: metal-273119-robot-vswitch-state-dedicated
+  namespace: team-a
+spec:
+  forProvider:
+    expectedResponseCheck:
+      logic: "true"
+      type: CUSTOM
+    isRemovedCheck:
+      logic: if .response.statusCode >= 500 then error("Hetzner answers \(.response.statusCode)") end | false
+      type: CUSTOM
+    mappings:
+    - action: OBSERVE
+      method: GET
+      url: .payload.baseUrl
+    payload:
+      baseUrl: https://robot-ws.your-server.de/vswitch/4321
+      body: '{}'
+  managementPolicies:
+  - Observe
   providerConfigRef:
     kind: ProviderConfig
     name: metal-273119-http-dedicated
@@ -2062,7 +2121,7 @@ kind: Request
 metadata:
   annotations:
     crossplane.io/composition-resource-name: vswitch-dedicated
-    talos.fn.crossplane.io/needs: http-auth-dedicated http-dedicated robot-login-dedicated-1bd5-0742 usage-vswitch-dedicated-http-dedicated
+    talos.fn.crossplane.io/needs: http-auth-dedicated http-dedicated robot-login-dedicated-1c9f8773-0742 usage-vswitch-dedicated-http-dedicated
   labels:
     crossplane.io/composite: metal
     talos.fn.crossplane.io/cluster: metal
@@ -2076,7 +2135,7 @@ spec:
       logic: "true"
       type: CUSTOM
     isRemovedCheck:
-      logic: .response.statusCode == 404 or (.response.statusCode == 200 and .response.body.cancelled == true)
+      logic: if .response.statusCode >= 500 then error("Hetzner answers \(.response.statusCode)") end | .response.statusCode == 404 or (.response.statusCode == 200 and .response.body.cancelled == true)
       type: CUSTOM
     mappings:
     - action: OBSERVE

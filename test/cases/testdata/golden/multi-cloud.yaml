@@ -1426,6 +1426,7 @@ metadata:
   namespace: team-a
 stringData:
   authorization: REDACTED
+  candidate: REDACTED
 ---
 apiVersion: http.m.crossplane.io/v1alpha2
 kind: ProviderConfig
@@ -1733,7 +1734,7 @@ kind: Request
 metadata:
   annotations:
     crossplane.io/composition-resource-name: robot-firewall-db-1234567
-    talos.fn.crossplane.io/needs: http-auth-dedicated http-dedicated robot-server-db-1234567-5765 robot-login-dedicated-cc6f-0742
+    talos.fn.crossplane.io/needs: http-auth-dedicated http-dedicated robot-server-db-1234567-5765 robot-login-dedicated-1c9f8773-0742
   labels:
     crossplane.io/composite: everywhere
     talos.fn.crossplane.io/cluster: everywhere
@@ -1750,7 +1751,7 @@ spec:
       logic: "true"
       type: CUSTOM
     isRemovedCheck:
-      logic: 'def plain: map(with_entries(select(.key != "name" and (.value // "") != "") | .value |= (tostring | rtrimstr("/32")))); .payload.body.want as $w | .response | .statusCode == 200 and (.body.firewall | if .status == "in process" then error("the firewall is busy") else .status != "active" or .filter_ipv6 != true or (.rules.input // [] | plain) != $w.input or (.rules.output // [] | plain) != $w.output end)'
+      logic: 'if .response.statusCode >= 500 then error("Hetzner answers \(.response.statusCode)") end | def plain: map(with_entries(select(.key != "name" and (.value // "") != "") | .value |= (tostring | rtrimstr("/32")))); .payload.body.want as $w | .response | .statusCode == 200 and (.body.firewall | if .status == "in process" then error("Robot is still changing the firewall") else .status != "active" or .filter_ipv6 != true or (.rules.input // [] | plain) != $w.input or (.rules.output // [] | plain) != $w.output end)'
       type: CUSTOM
     mappings:
     - action: OBSERVE
@@ -1777,21 +1778,27 @@ apiVersion: http.m.crossplane.io/v1alpha2
 kind: DisposableRequest
 metadata:
   annotations:
-    crossplane.io/composition-resource-name: robot-login-dedicated-cc6f-0742
+    crossplane.io/composition-resource-name: robot-login-dedicated-1c9f8773-0742
     talos.fn.crossplane.io/needs: http-auth-dedicated http-dedicated
   labels:
     crossplane.io/composite: everywhere
     talos.fn.crossplane.io/cluster: everywhere
     talos.fn.crossplane.io/component: lookup
     talos.fn.crossplane.io/id: everywhere-894e43
-  name: everywhere-894e43-robot-login-dedicated-cc6f-0742
+  name: everywhere-894e43-robot-login-dedicated-1c9f8773-0742
   namespace: team-a
 spec:
   forProvider:
     allowedStatusCodes:
+    - 400
+    - 401
     - 404
+    - 422
+    headers:
+      Authorization:
+      - '{{ everywhere-894e43-http-auth-dedicated:team-a:candidate }}'
     method: GET
-    rollbackRetriesLimit: 2
+    rollbackRetriesLimit: 2147483647
     url: https://robot-ws.your-server.de/vswitch
   managementPolicies:
   - Observe
@@ -1806,7 +1813,7 @@ kind: Request
 metadata:
   annotations:
     crossplane.io/composition-resource-name: robot-member-db-1234567
-    talos.fn.crossplane.io/needs: http-auth-dedicated http-dedicated vswitch-dedicated robot-server-db-1234567-5765 robot-login-dedicated-cc6f-0742 usage-robot-member-db-1234567-http-dedicated
+    talos.fn.crossplane.io/needs: http-auth-dedicated http-dedicated vswitch-dedicated robot-server-db-1234567-5765 robot-login-dedicated-1c9f8773-0742 usage-robot-member-db-1234567-http-dedicated
   labels:
     crossplane.io/composite: everywhere
     talos.fn.crossplane.io/cluster: everywhere
@@ -1823,7 +1830,7 @@ spec:
       logic: "true"
       type: CUSTOM
     isRemovedCheck:
-      logic: .payload.body.want as $n | .response | if .statusCode != 200 then .statusCode == 404 elif .body.cancelled then true elif any(.body.server[]; .server_number == $n and .status != "in process") then false elif any(.body.server[]; .status == "in process") then error("the vSwitch is busy") else true end
+      logic: if .response.statusCode >= 500 then error("Hetzner answers \(.response.statusCode)") end | .payload.body.want as $n | .response | if .statusCode != 200 then .statusCode == 404 elif .body.cancelled then true elif any(.body.server[]; .status == "in process") then error("Robot is still changing the vSwitch") else all(.body.server[]; .server_number != $n) end
       type: CUSTOM
     mappings:
     - action: OBSERVE
@@ -1859,7 +1866,7 @@ kind: DisposableRequest
 metadata:
   annotations:
     crossplane.io/composition-resource-name: robot-server-db-1234567-5765
-    talos.fn.crossplane.io/needs: http-auth-dedicated http-dedicated robot-login-dedicated-cc6f-0742
+    talos.fn.crossplane.io/needs: http-auth-dedicated http-dedicated robot-login-dedicated-1c9f8773-0742
   labels:
     crossplane.io/composite: everywhere
     talos.fn.crossplane.io/cluster: everywhere
@@ -1872,13 +1879,52 @@ metadata:
   namespace: team-a
 spec:
   forProvider:
+    allowedStatusCodes:
+    - 400
+    - 401
+    - 404
+    - 422
     method: GET
-    rollbackRetriesLimit: 2
+    rollbackRetriesLimit: 2147483647
     url: https://robot-ws.your-server.de/server/1234567
   managementPolicies:
   - Observe
   - Create
   - Update
+  providerConfigRef:
+    kind: ProviderConfig
+    name: everywhere-894e43-http-dedicated
+---
+apiVersion: http.m.crossplane.io/v1alpha2
+kind: Request
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: robot-vswitch-state-dedicated
+    talos.fn.crossplane.io/needs: http-auth-dedicated http-dedicated vswitch-dedicated robot-login-dedicated-1c9f8773-0742
+  labels:
+    crossplane.io/composite: everywhere
+    talos.fn.crossplane.io/cluster: everywhere
+    talos.fn.crossplane.io/component: lookup
+    talos.fn.crossplane.io/id: everywhere-894e43
+  name: everywhere-894e43-robot-vswitch-state-dedicated
+  namespace: team-a
+spec:
+  forProvider:
+    expectedResponseCheck:
+      logic: "true"
+      type: CUSTOM
+    isRemovedCheck:
+      logic: if .response.statusCode >= 500 then error("Hetzner answers \(.response.statusCode)") end | false
+      type: CUSTOM
+    mappings:
+    - action: OBSERVE
+      method: GET
+      url: .payload.baseUrl
+    payload:
+      baseUrl: https://robot-ws.your-server.de/vswitch/4321
+      body: '{}'
+  managementPolicies:
+  - Observe
   providerConfigRef:
     kind: ProviderConfig
     name: everywhere-894e43-http-dedicated
@@ -2570,7 +2616,7 @@ kind: Request
 metadata:
   annotations:
     crossplane.io/composition-resource-name: vswitch-dedicated
-    talos.fn.crossplane.io/needs: http-auth-dedicated http-dedicated robot-login-dedicated-cc6f-0742 usage-vswitch-dedicated-http-dedicated
+    talos.fn.crossplane.io/needs: http-auth-dedicated http-dedicated robot-login-dedicated-1c9f8773-0742 usage-vswitch-dedicated-http-dedicated
   labels:
     crossplane.io/composite: everywhere
     talos.fn.crossplane.io/cluster: everywhere
@@ -2584,7 +2630,7 @@ spec:
       logic: "true"
       type: CUSTOM
     isRemovedCheck:
-      logic: .response.statusCode == 404 or (.response.statusCode == 200 and .response.body.cancelled == true)
+      logic: if .response.statusCode >= 500 then error("Hetzner answers \(.response.statusCode)") end | .response.statusCode == 404 or (.response.statusCode == 200 and .response.body.cancelled == true)
       type: CUSTOM
     mappings:
     - action: OBSERVE

@@ -1637,6 +1637,9 @@ spec:
     expectedResponseCheck:
       logic: "true"
       type: CUSTOM
+    isRemovedCheck:
+      logic: if .response.statusCode >= 500 then error("Hetzner answers \(.response.statusCode)") end | false
+      type: CUSTOM
     mappings:
     - action: OBSERVE
       method: GET

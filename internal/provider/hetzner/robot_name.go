@@ -1,0 +1,79 @@
+package hetzner
+
+import (
+	"fmt"
+	"net/url"
+	"time"
+
+	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
+)
+
+const (
+	// controllerRelease is the composition name of the Release of Hetzner's cloud controller.
+	controllerRelease = "release-hcloud-cloud-controller-manager." + addonNamespace
+
+	// defaultNameCache is how long that controller keeps Robot's list of servers.
+	defaultNameCache = 5 * time.Minute
+
+	// annotationBeforeController marks a rename that was done before there was a controller
+	// to remember the old name.
+	annotationBeforeController = v1alpha1.Group + "/renamed-before-controller"
+)
+
+func (s robotSite) renameCall(n *cluster.Node) call {
+	return call{name: "robot-name-" + n.Key(), url: s.url + "/server/" + number(n), form: encodeForm(url.Values{"server_name": {n.Name}})}
+}
+
+// rename gives the server its node's name in Robot, without which Hetzner's cloud
+// controller deletes the Node. It holds the node's first config back until the
+// controller's cache has dropped the old name.
+func (s robotSite) rename(n *cluster.Node) []provider.Resource {
+	if !ownsNodes(s.Cluster) {
+		return nil
+	}
+	rename := s.call(s.renameCall(n))
+	rename.Component = v1alpha1.ComponentIdentity
+	rename.Needs = append(rename.Needs, s.serverCall(n).resourceName())
+
+	observed, controller := s.Observed[rename.Name], s.Observed[controllerRelease]
+	switch expiry := provider.SentAt(observed).Add(nameCache(controller)); {
+	case !rename.Ready:
+	case !controller.Exists() || observed.Annotation(annotationBeforeController) != "":
+		annotations := provider.ResumeCall(observed)
+		annotations[annotationBeforeController] = "true"
+		rename.Object["metadata"] = fields{"annotations": annotations}
+	case n.Phase >= cluster.Configuring || s.Cluster.Installs(n):
+		// The node has its config already, or Talos is installed while the cache runs out.
+	case s.Now.Before(expiry):
+		rename.Ready = false
+		rename.Problem = fmt.Sprintf("Hetzner's cloud controller may remember the server's old name until %s, and would delete its Node; the server gets its config then", expiry.UTC().Format(time.RFC3339))
+	}
+	return []provider.Resource{rename}
+}
+
+// nameCache reads the setting from the controller's Release. To the controller, zero means the default.
+func nameCache(release object.Value) time.Duration {
+	setting := release.Text("spec", "forProvider", "values", "env", "ROBOT_CACHE_TIMEOUT", "value")
+	if timeout, err := time.ParseDuration(setting); err == nil && timeout > 0 {
+		return timeout
+	}
+	return defaultNameCache
+}
+
+// renames names those of the servers that may be Nodes already. A new one is renamed
+// before it gets a config, and so need not hold up the controller.
+func renames(in provider.Input, sites []*cluster.Site) []string {
+	var names []string
+	for _, site := range sites {
+		in.Site = site
+		for _, n := range site.Nodes {
+			if ownsNodes(in.Cluster) && n.Described() && n.Phase >= cluster.Configuring {
+				names = append(names, newRobotSite(in).renameCall(n).resourceName())
+			}
+		}
+	}
+	return names
+}
