@@ -181,7 +181,7 @@ type FirewallRule struct {
 	Name string `json:"name"`
 
 	// Direction is Ingress or Egress. Default: Ingress. Outbound traffic is open
-	// until there is an Egress rule; DNS, NTP, HTTPS and the cluster's own
+	// until there is an Egress rule; DNS, NTP, NTS, HTTPS and the cluster's own
 	// traffic stay open after that.
 	Direction string `json:"direction,omitempty"`
 

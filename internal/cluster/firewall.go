@@ -87,6 +87,9 @@ func (c *Cluster) Rules(p *Pool) []Rule {
 		allow("out-dns-tcp", true, TCP, 53, Anywhere())
 		allow("out-dns-udp", true, UDP, 53, Anywhere())
 		allow("out-ntp", true, UDP, 123, Anywhere())
+		if c.mayUseNTS(p) {
+			allow("out-nts", true, TCP, ntsPort, Anywhere())
+		}
 		allow("out-https", true, TCP, 443, Anywhere())
 		if mesh {
 			// A peer behind NAT has any port.
@@ -94,6 +97,18 @@ func (c *Cluster) Rules(p *Pool) []Rule {
 		}
 	}
 	return append(rules, own...)
+}
+
+// ntsPort is for the key exchange of Network Time Security, which Talos uses from 1.14 on.
+const ntsPort = 4460
+
+// mayUseNTS is true of any cloud pool, whose image may be newer than talos.version. A
+// dedicated server's firewall has so few rules that it gets this one only when needed.
+func (c *Cluster) mayUseNTS(p *Pool) bool {
+	return !p.Site.Dedicated || c.Talos.Minor >= 14 || slices.ContainsFunc(p.Nodes, func(n *Node) bool {
+		running, _ := ParseVersion(n.Applied.Talos)
+		return running.Minor >= 14
+	})
 }
 
 func awaitsPush(n *Node) bool { return n.Shape.Delivery == v1alpha1.Push && n.Phase < Configured }

@@ -269,7 +269,7 @@ spec:
                         direction:
                           description: |-
                             Direction is Ingress or Egress. Default: Ingress. Outbound traffic is open
-                            until there is an Egress rule; DNS, NTP, HTTPS and the cluster's own
+                            until there is an Egress rule; DNS, NTP, NTS, HTTPS and the cluster's own
                             traffic stay open after that.
                           type: string
                         name:
@@ -531,7 +531,7 @@ spec:
                     direction:
                       description: |-
                         Direction is Ingress or Egress. Default: Ingress. Outbound traffic is open
-                        until there is an Egress rule; DNS, NTP, HTTPS and the cluster's own
+                        until there is an Egress rule; DNS, NTP, NTS, HTTPS and the cluster's own
                         traffic stay open after that.
                       type: string
                     name:
@@ -658,7 +658,7 @@ spec:
                           direction:
                             description: |-
                               Direction is Ingress or Egress. Default: Ingress. Outbound traffic is open
-                              until there is an Egress rule; DNS, NTP, HTTPS and the cluster's own
+                              until there is an Egress rule; DNS, NTP, NTS, HTTPS and the cluster's own
                               traffic stay open after that.
                             type: string
                           name:
@@ -1083,7 +1083,7 @@ spec:
                           direction:
                             description: |-
                               Direction is Ingress or Egress. Default: Ingress. Outbound traffic is open
-                              until there is an Egress rule; DNS, NTP, HTTPS and the cluster's own
+                              until there is an Egress rule; DNS, NTP, NTS, HTTPS and the cluster's own
                               traffic stay open after that.
                             type: string
                           name:

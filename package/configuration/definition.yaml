@@ -266,7 +266,7 @@ spec:
                         direction:
                           description: |-
                             Direction is Ingress or Egress. Default: Ingress. Outbound traffic is open
-                            until there is an Egress rule; DNS, NTP, HTTPS and the cluster's own
+                            until there is an Egress rule; DNS, NTP, NTS, HTTPS and the cluster's own
                             traffic stay open after that.
                           type: string
                         name:
@@ -528,7 +528,7 @@ spec:
                     direction:
                       description: |-
                         Direction is Ingress or Egress. Default: Ingress. Outbound traffic is open
-                        until there is an Egress rule; DNS, NTP, HTTPS and the cluster's own
+                        until there is an Egress rule; DNS, NTP, NTS, HTTPS and the cluster's own
                         traffic stay open after that.
                       type: string
                     name:
@@ -655,7 +655,7 @@ spec:
                           direction:
                             description: |-
                               Direction is Ingress or Egress. Default: Ingress. Outbound traffic is open
-                              until there is an Egress rule; DNS, NTP, HTTPS and the cluster's own
+                              until there is an Egress rule; DNS, NTP, NTS, HTTPS and the cluster's own
                               traffic stay open after that.
                             type: string
                           name:
@@ -1080,7 +1080,7 @@ spec:
                           direction:
                             description: |-
                               Direction is Ingress or Egress. Default: Ingress. Outbound traffic is open
-                              until there is an Egress rule; DNS, NTP, HTTPS and the cluster's own
+                              until there is an Egress rule; DNS, NTP, NTS, HTTPS and the cluster's own
                               traffic stay open after that.
                             type: string
                           name:
