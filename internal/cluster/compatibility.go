@@ -2,6 +2,7 @@ package cluster
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/siderolabs/talos/pkg/machinery/api/machine"
@@ -14,6 +15,17 @@ const (
 	oldestTalos = 12
 	newestTalos = 13
 )
+
+// Talos 1.14 is newer than machinery. These are the minor versions of Kubernetes that
+// it runs, from compatibility/talos114 at v1.14.0-rc.1. No later Talos runs an older one.
+const (
+	talos114            = 14
+	oldestKubernetes114 = 32
+	newestKubernetes114 = 37
+)
+
+// beforeEtcd37 is the first Talos 1.13 whose etcd, 3.6.11, can be upgraded to the 3.7 of Talos 1.14.
+var beforeEtcd37 = Version{Major: 1, Minor: 13, Patch: 1}
 
 func parseSeries(text string) (Version, bool) {
 	if v, ok := ParseVersion(text); ok {
@@ -42,8 +54,8 @@ func (b *builder) versions() {
 		b.add(field.Invalid(SpecPath("talos", "version"), c.Spec.Talos.Version, fmt.Sprintf("use Talos 1.%d or later", oldestTalos)))
 		c.Talos = Version{}
 	}
-	if c.Talos.Minor > newestTalos {
-		c.Warn("Talos %s is newer than this function knows (1.%d): its fit with Kubernetes %s is not checked", c.Talos, newestTalos, c.Kubernetes)
+	if c.Talos.Minor > talos114 {
+		c.Warn("Talos %s is newer than this function knows (1.%d): its fit with Kubernetes %s is not checked", c.Talos, talos114, c.Kubernetes)
 	}
 	if !supports(c.Talos, c.Kubernetes) {
 		b.add(field.Invalid(SpecPath("kubernetes", "version"), c.Spec.Kubernetes.Version, fmt.Sprintf("Talos %s does not support it; use Kubernetes %s", c.Talos, supported(c.Talos))))
@@ -77,8 +89,11 @@ func (b *builder) contract() {
 
 // supports gives the benefit of the doubt to a version that is unknown or missing.
 func supports(talos, kubernetes Version) bool {
-	if talos.Major != 1 || talos.Minor > newestTalos || kubernetes.Major != 1 {
+	if talos.Major != 1 || kubernetes.Major != 1 {
 		return true
+	}
+	if talos.Minor >= talos114 {
+		return kubernetes.Minor >= oldestKubernetes114 && (kubernetes.Minor <= newestKubernetes114 || talos.Minor > talos114)
 	}
 	t, err := compatibility.ParseTalosVersion(&machine.VersionInfo{Tag: talos.String()})
 	if err != nil {
@@ -89,6 +104,9 @@ func supports(talos, kubernetes Version) bool {
 }
 
 func supported(talos Version) string {
+	if talos.Minor > talos114 {
+		return fmt.Sprintf("v1.%d or later", oldestKubernetes114)
+	}
 	var minors []string
 	for minor := 20; minor < 60; minor++ {
 		if v := (Version{Major: 1, Minor: minor}); supports(talos, v) {
@@ -99,9 +117,9 @@ func supported(talos Version) string {
 }
 
 // span is the lowest and highest of the versions that nodes run.
-func (c *Cluster) span(of func(Applied) string) (lowest, highest Version) {
+func span(nodes []*Node, of func(Applied) string) (lowest, highest Version) {
 	seen := map[string]bool{"": true}
-	for _, n := range c.Nodes {
+	for _, n := range nodes {
 		text := of(n.Applied)
 		if seen[text] || n.Phase < Configured {
 			continue
@@ -121,8 +139,8 @@ func (c *Cluster) span(of func(Applied) string) (lowest, highest Version) {
 
 // Running returns the oldest Talos and kubelet that a node runs, or zero values.
 func (c *Cluster) Running() (talos, kubelet Version) {
-	talos, _ = c.span(func(a Applied) string { return a.Talos })
-	kubelet, _ = c.span(func(a Applied) string { return a.Kubelet })
+	talos, _ = span(c.Nodes, func(a Applied) string { return a.Talos })
+	kubelet, _ = span(c.Nodes, func(a Applied) string { return a.Kubelet })
 	return talos, kubelet
 }
 
@@ -138,14 +156,19 @@ func (c *Cluster) Served() Version {
 // upgradePath refuses versions that the running nodes cannot get to in one rollout.
 func (v *validator) upgradePath(c *Cluster) {
 	talos, kubelet := c.Running()
-	_, components := c.span(func(a Applied) string { return a.Components })
+	_, components := span(c.Nodes, func(a Applied) string { return a.Components })
+	controlPlanes := slices.DeleteFunc(slices.Clone(c.Nodes), func(n *Node) bool { return !n.Pool.ControlPlane })
+	oldestMember, newestMember := span(controlPlanes, func(a Applied) string { return a.Talos })
 	if path := SpecPath("talos", "version"); talos.Major == 1 && c.Talos.Major == 1 {
 		switch {
 		case c.Talos.Minor > talos.Minor+1:
 			v.add(field.Invalid(path, c.Spec.Talos.Version, fmt.Sprintf("nodes run %s, and a minor version cannot be skipped; finish the upgrade to v1.%d first", talos, talos.Minor+1)))
 		case c.Talos.Minor < talos.Minor:
 			v.add(field.Invalid(path, c.Spec.Talos.Version, fmt.Sprintf("nodes run %s, and cannot go back a minor version; use %s or later", talos, talos.Series())))
-		case kubelet.Minor != c.Kubernetes.Minor && !supports(c.Talos, kubelet):
+		// Once one member has been upgraded, the only way is forward.
+		case c.Talos.Minor >= talos114 && newestMember.Minor == beforeEtcd37.Minor && oldestMember.Less(beforeEtcd37):
+			v.add(field.Invalid(path, c.Spec.Talos.Version, fmt.Sprintf("a control plane runs %s, whose etcd is too old to be upgraded to that of Talos 1.14; first upgrade to %s or a later patch release", oldestMember, beforeEtcd37)))
+		case c.Talos.Minor > talos.Minor && kubelet.Minor != c.Kubernetes.Minor && !supports(c.Talos, kubelet):
 			v.add(field.Invalid(path, c.Spec.Talos.Version, fmt.Sprintf("it does not support Kubernetes %s, which nodes run; finish the Kubernetes upgrade first", kubelet)))
 		case c.Contract.Minor > talos.Minor:
 			v.add(field.Invalid(SpecPath("talos", "configContract"), c.Contract.Series(), fmt.Sprintf("nodes still run %s; finish the Talos upgrade first", talos)))
