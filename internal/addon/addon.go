@@ -41,7 +41,8 @@ type Result struct {
 	Objects []json.RawMessage
 	Needs   []string
 
-	// CNI is the composition name of the pod network's Release, if it has one.
+	// CNI is the composition name of the pod network's Release, until its first install
+	// has let a node join. After that the old pods keep running whatever Helm reports.
 	CNI string
 }
 
@@ -60,7 +61,8 @@ func Compose(in Input, observed map[string]object.Value) (Result, error) {
 	}
 
 	releases := builtIn(in)
-	if in.Cluster.CNI == v1alpha1.Cilium {
+	joined := slices.ContainsFunc(in.Cluster.Nodes, func(n *cluster.Node) bool { return n.Phase >= cluster.Joined })
+	if in.Cluster.CNI == v1alpha1.Cilium && !joined {
 		out.CNI = releases[0].resource()
 	}
 	own, err := ownCharts(in.Cluster, releases)

@@ -120,6 +120,7 @@ release:
     rollbackLimit: 5
     forProvider:
       namespace: web
+      ssaForceConflicts: true
       chart: {repository: "https://charts.example.org", name: web, version: v1.2.3}`)
 	got := value(t, map[string]any{"helm": resources["helm"].Object, "release": resources[webRelease].Object}).Map()
 	if diff := cmp.Diff(want, got); diff != "" {

@@ -66,7 +66,9 @@ func cilium(c *cluster.Cluster, mtu int) provider.Chart {
 				// Two never share a node.
 				"replicas": min(2, c.ControlPlane().Count),
 				// Not every taint, or a drain would put it back on the same node.
-				"tolerations": tolerate(constants.LabelNodeRoleControlPlane, "node.kubernetes.io/not-ready", "node.cloudprovider.kubernetes.io/uninitialized", "node.cilium.io/agent-not-ready"),
+				"tolerations": append(
+					tolerate(constants.LabelNodeRoleControlPlane, "node.kubernetes.io/not-ready", "node.cloudprovider.kubernetes.io/uninitialized", "node.cilium.io/agent-not-ready"),
+					c.ControlPlane().Tolerations()...),
 			},
 		},
 	}

@@ -82,6 +82,9 @@ func (r release) compose(c *cluster.Cluster, observed map[string]object.Value) (
 	forProvider := map[string]any{
 		"chart":     map[string]any{"repository": r.Repository, "name": r.Chart.Chart, "version": r.Version},
 		"namespace": r.Namespace,
+		// Helm applies on the server's side, where a field that someone has edited by hand
+		// would otherwise fail every upgrade and rollback.
+		"ssaForceConflicts": true,
 	}
 	if len(values) > 0 {
 		forProvider["values"] = values

@@ -31,6 +31,8 @@ func talosController(in Input) provider.Chart {
 			// On each control plane's own network it needs neither a pod network nor
 			// cluster DNS, which waits for initialised Nodes.
 			"daemonSet": map[string]any{"enabled": true},
+			// Nothing else can initialise a control plane, whatever its taints.
+			"tolerations": []map[string]any{{"operator": "Exists"}},
 			// The chart's own port is among those that any connection of the host may take.
 			"service": map[string]any{"containerPort": 10458},
 		},

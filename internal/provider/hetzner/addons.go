@@ -1,6 +1,7 @@
 package hetzner
 
 import (
+	"cmp"
 	"encoding/base64"
 	"slices"
 	"strconv"
@@ -32,6 +33,19 @@ func chartVersions(kubernetes cluster.Version) (controller, csi string) {
 		return "1.30.1", "2.20.2"
 	}
 	return "1.35.0", "2.22.1"
+}
+
+// The minor versions of the controller's chart that brought settings which we rely on.
+const (
+	firstWithStrategy = 31
+)
+
+// controllerBefore reports whether the controller's chart, pinned or not, is older than a minor version.
+func controllerBefore(c *cluster.Cluster, minor int) bool {
+	spec := c.Spec.Addons.CloudController
+	version, _ := chartVersions(c.Served())
+	v, _ := cluster.ParseVersion(cmp.Or(spec.Providers[cloudName].Version, spec.Version, version))
+	return v.Less(cluster.Version{Major: 1, Minor: minor})
 }
 
 // addonSite is the site whose token and network the addons get: that of the control
@@ -135,14 +149,35 @@ func (s cloudSite) controllerValues(awaitSecret fields) fields {
 	if !ownsNodes(c) {
 		args["controllers"] = "service-lb-controller"
 	}
-	return fields{
+	values := fields{
 		"args": args, "env": env,
 		"networking":   fields{"enabled": true, "clusterCIDR": c.PodCIDRs[0].String()},
 		"robot":        fields{"enabled": len(robotSites(c, s.Site)) > 0},
 		"nodeSelector": fields{labelControlPlane: ""},
 		// On the host's network, a second pod cannot start beside the first.
-		"strategy": fields{"type": "Recreate"},
+		// Recreate would not do: the API server refuses it over the defaults of an older chart.
+		"strategy": fields{"type": "RollingUpdate", "rollingUpdate": fields{"maxSurge": 0, "maxUnavailable": 1}},
 	}
+	if tolerations := c.ControlPlane().Tolerations(); len(tolerations) > 0 {
+		values["additionalTolerations"] = tolerations
+	}
+	// An older chart has no strategy, and starts the new pod first. With no other control
+	// plane to go to, that pod must not need the old one's ports.
+	if c.ControlPlane().Count == 1 && controllerBefore(c, firstWithStrategy) {
+		values["monitoring"], args["secure-port"] = fields{"enabled": false}, "0"
+	}
+	return values
+}
+
+// csiTolerations let the driver's controller run on the control planes, which may be the
+// only cloud servers. If every pool here has taints, it tolerates the first one's.
+func csiTolerations(c *cluster.Cluster) []fields {
+	tolerations := []fields{{"key": labelControlPlane, "operator": "Exists", "effect": "NoSchedule"}}
+	pools := slices.DeleteFunc(slices.Clone(c.Pools), func(p *cluster.Pool) bool { return p.Site.Provider != cloudName || p.Count == 0 })
+	if slices.ContainsFunc(pools, func(p *cluster.Pool) bool { return len(p.Spec.Taints) == 0 }) {
+		return tolerations
+	}
+	return append(tolerations, pools[0].Tolerations()...)
 }
 
 func (s cloudSite) csiValues(awaitSecret fields) fields {
@@ -151,8 +186,7 @@ func (s cloudSite) csiValues(awaitSecret fields) fields {
 		"node":   fields{"nodeSelector": fields{provider.LabelProvider: cloudName}},
 		"controller": fields{
 			"nodeSelector": fields{provider.LabelProvider: cloudName},
-			// The control planes may be the only cloud servers.
-			"tolerations":  []any{fields{"key": labelControlPlane, "operator": "Exists", "effect": "NoSchedule"}},
+			"tolerations":  csiTolerations(s.Cluster),
 			"extraEnvVars": []any{fields{"name": "CREDENTIALS_REVISION", "valueFrom": awaitSecret}},
 		},
 		"storageClasses": []any{fields{"name": "hcloud-volumes", "reclaimPolicy": "Delete", "defaultStorageClass": s.Site.HasControlPlanes()}},
