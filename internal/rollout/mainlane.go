@@ -45,10 +45,16 @@ func (p *planner) evict() bool {
 // corrected, may have left sick.
 func (p *planner) repair() bool {
 	_, noBootstrap := p.failure(string(task.Bootstrap))
+	// No node joins without a pod network, and a control plane's config may be why it cannot be installed.
+	noCNI := p.c.Record.Bootstrapped && p.CNIWait != ""
 	for _, n := range p.where(p.outdated) {
 		sick := n.Dirty || p.p.Misses[n.Name] > 0 || slices.Contains(p.p.Health.Unhealthy, n.Name) ||
-			(n.Pool.ControlPlane && (noBootstrap || p.p.Health.Fault != 0))
-		if sick && !p.paused && !n.Busy && (n.Pool.ControlPlane || p.c.Record.Bootstrapped) && p.inTurn(n) && p.try(p.updateStep(n, []*cluster.Node{n})) {
+			(n.Pool.ControlPlane && (noBootstrap || noCNI || p.p.Health.Fault != 0))
+		if !sick || p.paused || n.Busy || (!n.Pool.ControlPlane && !p.c.Record.Bootstrapped) || !p.inTurn(n) {
+			continue
+		}
+		d := p.updateStep(n, []*cluster.Node{n})
+		if d.Task.NoCNI = d.Task.NoCNI || noCNI; p.try(d) {
 			return true
 		}
 	}
@@ -117,8 +123,11 @@ func (p *planner) advance() string {
 	// A node that is asked to go may be the sick one, or make room for a cure. The
 	// step's own gates decide. A replacement is a rollout like any other.
 	stopped := p.stopped()
-	if stopped {
-		doomed, outdated = slices.DeleteFunc(doomed, func(n *cluster.Node) bool { return n.Old && !n.Retired && !p.ownStop(n) }), nil
+	_, syncFailed := p.failure(string(task.Sync))
+	if stopped || syncFailed {
+		doomed = slices.DeleteFunc(doomed, func(n *cluster.Node) bool { return n.Old && !n.Retired && !p.ownStop(n) })
+		// Sync applies manifests from the control planes' config, so a correction must reach them.
+		outdated = slices.DeleteFunc(outdated, func(n *cluster.Node) bool { return stopped || !n.Pool.ControlPlane })
 	}
 	if n := p.controlPlane(func(n *cluster.Node) bool {
 		return n.Phase >= cluster.Joined && !n.Doomed && p.Machines[n].Config == nil
@@ -152,12 +161,12 @@ func (p *planner) ownStop(n *cluster.Node) bool {
 	return n.Dirty || (again && len(p.p.Health.Unhealthy) == 0 && p.p.Health.Fault == 0)
 }
 
-// stopped reports whether something is wrong that a rollout must not add to.
+// stopped reports whether something is wrong with the nodes that a rollout must not add to.
 func (p *planner) stopped() bool {
 	return len(p.p.Health.Unhealthy) > 0 || p.p.Health.Fault != 0 ||
 		slices.ContainsFunc(p.c.Nodes, func(n *cluster.Node) bool { return n.Phase >= cluster.Joined && (n.Dirty || n.Lost || n.Leaving) }) ||
 		slices.ContainsFunc(p.p.Steps, func(s cluster.Step) bool {
-			if !failed(s) || !inMainLane(s) {
+			if !failed(s) || !inMainLane(s) || task.Kind(s.Kind) == task.Sync {
 				return false
 			}
 			// A worker that never joined holds nothing up.

@@ -75,9 +75,12 @@ func (p *planner) sync() bool {
 	d := p.decision(task.Sync, 5*time.Minute)
 	d.Step.Synced, _ = p.synced()
 	d.Task.Objects = p.Objects
-	// The manifests must not come from a control plane that has drifted.
-	for i, n := range d.Task.ControlPlanes {
-		d.Task.ControlPlanes[i].State.Revision = p.nodes[n.Name].Applied.Revision
+	// The manifests must not come from a control plane that has drifted, nor from one
+	// that is to go and gets no more updates.
+	for i, member := range d.Task.ControlPlanes {
+		if n := p.nodes[member.Name]; !n.Doomed {
+			d.Task.ControlPlanes[i].State.Revision = n.Applied.Revision
+		}
 	}
 	if !p.paused || p.p.Synced.Manifests == "" {
 		for _, n := range p.where(p.hasTaintsKept) {
@@ -87,6 +90,11 @@ func (p *planner) sync() bool {
 			}
 			d.Task.Nodes = append(d.Task.Nodes, node)
 		}
+	}
+	// Other content than what failed does not wait for the back-off.
+	if last, ok := p.failure(string(task.Sync)); ok && last.Synced != d.Step.Synced {
+		p.start(d)
+		return true
 	}
 	return p.try(d)
 }
