@@ -1747,6 +1747,7 @@ spec:
       repository: oci://ghcr.io/siderolabs/charts
       version: 0.5.4
     namespace: kube-system
+    ssaForceConflicts: true
     values:
       daemonSet:
         enabled: true
@@ -1754,6 +1755,8 @@ spec:
       - node-csr-approval
       service:
         containerPort: 10458
+      tolerations:
+      - operator: Exists
   managementPolicies:
   - Observe
   - Create

@@ -1970,6 +1970,7 @@ spec:
       repository: https://helm.cilium.io
       version: 1.19.11
     namespace: kube-system
+    ssaForceConflicts: true
     values:
       MTU: 1450
       bpf:
@@ -2036,7 +2037,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: release-hcloud-cloud-controller-manager.kube-system
     crossplane.io/external-name: hcloud-cloud-controller-manager
-    talos.fn.crossplane.io/needs: helm network-eu service-subnet-eu release-cilium.kube-system
+    talos.fn.crossplane.io/needs: helm network-eu service-subnet-eu
   labels:
     crossplane.io/composite: production
     talos.fn.crossplane.io/cluster: production
@@ -2051,6 +2052,7 @@ spec:
       repository: https://charts.hetzner.cloud
       version: 1.35.0
     namespace: kube-system
+    ssaForceConflicts: true
     values:
       args:
         configure-cloud-routes: "false"
@@ -2080,7 +2082,10 @@ spec:
       robot:
         enabled: false
       strategy:
-        type: Recreate
+        rollingUpdate:
+          maxSurge: 0
+          maxUnavailable: 1
+        type: RollingUpdate
   managementPolicies:
   - Observe
   - Create
@@ -2096,7 +2101,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: release-hcloud-csi.kube-system
     crossplane.io/external-name: hcloud-csi
-    talos.fn.crossplane.io/needs: helm network-eu service-subnet-eu release-cilium.kube-system
+    talos.fn.crossplane.io/needs: helm network-eu service-subnet-eu
   labels:
     crossplane.io/composite: production
     talos.fn.crossplane.io/cluster: production
@@ -2111,6 +2116,7 @@ spec:
       repository: https://charts.hetzner.cloud
       version: 2.22.1
     namespace: kube-system
+    ssaForceConflicts: true
     values:
       controller:
         extraEnvVars:
@@ -2149,7 +2155,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: release-talos-cloud-controller-manager.kube-system
     crossplane.io/external-name: talos-cloud-controller-manager
-    talos.fn.crossplane.io/needs: helm release-cilium.kube-system
+    talos.fn.crossplane.io/needs: helm
   labels:
     crossplane.io/composite: production
     talos.fn.crossplane.io/cluster: production
@@ -2164,6 +2170,7 @@ spec:
       repository: oci://ghcr.io/siderolabs/charts
       version: 0.5.4
     namespace: kube-system
+    ssaForceConflicts: true
     values:
       daemonSet:
         enabled: true
@@ -2171,6 +2178,8 @@ spec:
       - node-csr-approval
       service:
         containerPort: 10458
+      tolerations:
+      - operator: Exists
   managementPolicies:
   - Observe
   - Create
