@@ -8,6 +8,7 @@ require (
 	github.com/crossplane/function-sdk-go v0.7.1
 	github.com/google/go-cmp v0.7.0
 	github.com/google/go-containerregistry v0.21.5
+	github.com/hetznercloud/hcloud-go/v2 v2.35.0
 	github.com/itchyny/gojq v0.12.17
 	github.com/jsimonetti/rtnetlink/v2 v2.2.1-0.20260317095713-310581b9c6ac
 	github.com/functiontaloscluster/function-talos-cluster v0.0.0

@@ -69,6 +69,12 @@ type Node struct {
 	// Lost means that its server was deleted or created anew behind our back.
 	Lost bool
 
+	// Unusable means that its server's creation failed half-way, and that it never joined.
+	Unusable bool
+
+	// Stale names the fields of the spec, beyond its Shape, that cannot reach its server.
+	Stale []string
+
 	// Retired means that spec.rollout.retire lists it, and Force with force.
 	Retired, Force bool
 
@@ -96,6 +102,12 @@ type Node struct {
 
 	// Dirty means that it may run something else, and needs an update in any case.
 	Dirty bool
+
+	// recreated means that a new server has booted its user data, and passes for it.
+	recreated bool
+
+	// overdue means that it is Unusable, and that its back-off has passed.
+	overdue bool
 
 	dropped    bool
 	pool, site string

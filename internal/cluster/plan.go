@@ -85,6 +85,8 @@ func (p *planner) retirements() {
 	for _, n := range p.c.Nodes {
 		known[n.Name] = true
 		n.Force, n.Retired = p.retired[n.Name]
+		// Its old server is known to be gone, and the new one would never be seen dead.
+		n.Force = n.Force || n.recreated
 	}
 	for _, pool := range p.c.Pools {
 		for i := range pool.Spec.Servers {
@@ -196,7 +198,7 @@ func (p *planner) doom(pool *Pool, nodes []*Node) {
 		n.Old = n.Retired || outdated
 		// The last control plane can only hand over, even by force.
 		alone := pool.ControlPlane && !slices.ContainsFunc(nodes, func(o *Node) bool { return o != n && o.Phase >= Configured })
-		n.Doomed = n.Leaving || n.Lost || (n.Force && !alone) || (n.Old && n.Phase < Joined)
+		n.Doomed = n.Leaving || n.Lost || (n.Force && !alone) || (n.Old && n.Phase < Joined) || n.overdue
 		switch {
 		case n.Doomed:
 			continue

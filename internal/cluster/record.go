@@ -113,6 +113,12 @@ type Progress struct {
 	// Misses counts how often a node has failed to take its config or to join.
 	Misses map[string]int `json:"misses,omitempty"`
 
+	Retries Retries `json:"retries,omitzero"`
+
+	// Deleting lists the kinds of resource that Crossplane was told to delete, and
+	// that may not be gone yet, as <apiVersion>/<kind>.
+	Deleting []string `json:"deleting,omitempty"`
+
 	// Warned is a digest of the warnings that were last sent as events.
 	Warned string `json:"warned,omitempty"`
 }

@@ -23,9 +23,15 @@ type Sighting struct {
 	ID      string
 	Address netip.Addr
 
-	// Deleting means that its resource is being deleted, and Failed that the
-	// provider reports an error.
-	Deleting, Failed bool
+	// AtAddress means that the server is observed at Address, and not only asked to be.
+	AtAddress bool
+
+	// Deleting means that its resource is being deleted, Creating that the provider
+	// finds no server for it, and Failed that the provider reports an error.
+	Deleting, Creating, Failed bool
+
+	// Unusable means that its creation failed half-way.
+	Unusable bool
 }
 
 // Restore finds the nodes that exist: those of the roster and those that are seen.
@@ -90,7 +96,11 @@ func (n *Node) see(s Sighting) {
 	if s.ID != "" && n.Phase < Configuring {
 		n.ServerID = s.ID
 	}
-	n.Lost = n.Phase >= Configuring && (s.Deleting || (s.ID != "" && s.ID != n.ServerID))
+	another := s.ID != "" && s.ID != n.ServerID
+	// The status keeps the old id for as long as the cloud refuses to create the server anew.
+	n.Lost = n.Phase >= Configuring && (s.Deleting || another || (s.Creating && n.Phase >= Joined))
+	n.recreated = n.Lost && another && s.AtAddress && n.Shape.Delivery == v1alpha1.UserData && !n.Stored.Guessed
+	n.Unusable = s.Unusable && !n.Lost && n.Phase < Joined
 	// A server that the cloud has refused to create takes a corrected spec.
 	n.Fresh = n.ServerID == "" && s.Failed && !s.Deleting && n.Phase < Configured
 	if n.Shape.Delivery == v1alpha1.UserData && n.ServerID != "" {

@@ -48,10 +48,14 @@ type call struct {
 	*observation
 	was cluster.Record
 
+	// deleting are the managed resources that Crossplane has let go of, and that still exist.
+	deleting []object.Value
+
 	c       *cluster.Cluster
 	pki     *talos.PKI
 	bundle  []byte
 	ledger  *rollout.Ledger
+	backoff *cluster.Backoff
 	plan    rollout.Plan
 	gate    *gate
 	facts   map[*cluster.Site]provider.Facts
@@ -75,6 +79,7 @@ func (co *Composer) Run(req *fnv1.RunFunctionRequest) *fnv1.RunFunctionResponse 
 	if r.was, err = r.recover(asked.Spec); err != nil {
 		return out.stop(err)
 	}
+	r.deleting = r.findDeleting()
 	r.c, errs = cluster.Build(asked, r.was, r.clouds())
 	r.errs = slices.Concat(r.errs, errs, addon.Check(r.c, r.providerNames()), checkSteps(r.input.Steps))
 	patches, errs := talos.LoadPatches(r.c, r.secretKey)
@@ -119,6 +124,7 @@ func (r *call) planNodes() error {
 	}
 	r.errs = append(r.errs, r.c.Restore(sightings)...)
 	r.ledger = rollout.Open(r.c, r.jobs(), r.now)
+	r.backoff = r.c.StartBackoff(r.now)
 	r.errs = append(r.errs, r.c.Plan(r.lingering())...)
 	for _, s := range r.c.Sites {
 		if p := r.provider(s.Provider); p != nil {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
 )
 
@@ -60,6 +61,9 @@ type gate struct {
 	offers []*offer
 	byName map[string]*offer
 	twice  []string
+
+	// detaching are the resources that are deleted once their provider has detached them.
+	detaching []object.Value
 
 	// met are the needs that are no resource, and lacking those of them that only a
 	// person can meet.
@@ -147,14 +151,35 @@ func (g *gate) blocked(o *offer) string {
 func (g *gate) pass() []*offer {
 	out := make([]*offer, 0, len(g.offers))
 	for _, o := range g.offers {
-		v := g.objects[o.Name]
-		if o.waitingFor = g.blocked(o); o.waitingFor == "" || g.preview {
+		o.waitingFor = g.blocked(o)
+		switch {
+		case g.replaces(o):
+		case o.waitingFor == "" || g.preview:
 			out = append(out, o)
-		} else if v.Exists() {
+		case g.has(o.Name):
 			o.held, out = true, append(out, o)
 		}
 	}
 	return append(out, g.leftovers(out)...)
+}
+
+// replaces reports whether a half-created resource is left out now, so that Crossplane
+// deletes it and a later call creates it again. The planner replaces servers.
+func (g *gate) replaces(o *offer) bool {
+	if g.ready(o.Name) || o.Component == v1alpha1.ComponentServer {
+		return false
+	}
+	v := g.objects[o.Name]
+	if v.Deleting() || (!o.Unusable && !provider.Tainted(v)) || !provider.Allows(v, "Delete") {
+		g.backoff.Continue(o.Name)
+		return false
+	}
+	for _, other := range g.objects {
+		if slices.Contains(strings.Fields(other.Annotation(v1alpha1.AnnotationNeeds)), o.Name) {
+			return false
+		}
+	}
+	return g.backoff.Due(o.Name) && !g.c.Spec.Rollout.Paused && g.has(pkiResource)
 }
 
 // needs is what must stay as long as a resource does.

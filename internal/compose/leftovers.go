@@ -56,7 +56,7 @@ func (g *gate) leftovers(passed []*offer) []*offer {
 			}
 			continue
 		}
-		if g.stays(o, v, pools) || needed[name] || g.uninstall(o, v) {
+		if g.stays(o, v, pools) || needed[name] || g.uninstall(o, v) || g.detach(o, v) {
 			out = append(out, o)
 		}
 	}
@@ -97,8 +97,7 @@ func (g *gate) stays(o *offer, v object.Value, pools map[string]bool) bool {
 // uninstall lets a Helm release take its chart along. It has no right to delete
 // until then, so that deleting the cluster never waits on the workload API.
 func (g *gate) uninstall(o *offer, v object.Value) bool {
-	policies := v.List("spec", "managementPolicies")
-	if o.Component != v1alpha1.ComponentAddon || len(policies) == 0 || slices.ContainsFunc(policies, func(p object.Value) bool { return p.Text() == "Delete" || p.Text() == "*" }) {
+	if o.Component != v1alpha1.ComponentAddon || provider.Allows(v, "Delete") {
 		return false
 	}
 	all, _ := structpb.NewValue([]any{"Observe", "Create", "Update", "Delete"}) // strings always convert
@@ -106,6 +105,19 @@ func (g *gate) uninstall(o *offer, v object.Value) bool {
 	return true
 }
 
+// detach holds a resource until its provider has taken it out of use.
+func (g *gate) detach(o *offer, v object.Value) bool {
+	for _, p := range g.Providers {
+		if d, ok := p.(provider.Detacher); ok && !v.Deleting() {
+			if detached, done := d.Detach(v); !done {
+				g.objects[o.Name], g.detaching = detached, append(g.detaching, detached)
+				return true
+			}
+		}
+	}
+	return false
+}
+
 func isReady(v object.Value) bool {
-	return v.Is("Ready") || v.Is("Complete") || (!v.Get("spec", "forProvider").Exists() && v.Text("kind") != "Job")
+	return v.Is("Ready") || v.Is("Complete") || (!isManaged(v) && v.Text("kind") != "Job")
 }

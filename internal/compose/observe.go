@@ -94,6 +94,11 @@ func (o *observation) labelled(kind provider.Kind) []object.Value {
 
 func kindKey(kind provider.Kind) string { return kind.APIVersion + "/" + kind.Kind }
 
+func parseKindKey(key string) (provider.Kind, bool) {
+	i := strings.LastIndex(key, "/")
+	return provider.Kind{APIVersion: key[:max(i, 0)], Kind: key[i+1:]}, i > 0
+}
+
 func kindOf(v object.Value) provider.Kind {
 	return provider.Kind{APIVersion: v.Text("apiVersion"), Kind: v.Text("kind")}
 }

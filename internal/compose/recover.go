@@ -35,8 +35,8 @@ func (r *call) recover(spec *v1alpha1.Spec) (cluster.Record, error) {
 		return cluster.Record{}, err
 	}
 	for _, key := range was.Kinds {
-		if i := strings.LastIndex(key, "/"); r.recovering && i > 0 {
-			kinds[provider.Kind{APIVersion: key[:i], Kind: key[i+1:]}] = true
+		if kind, ok := parseKindKey(key); r.recovering && ok {
+			kinds[kind] = true
 		}
 	}
 	// A server is not lost until a second look has not found it either.

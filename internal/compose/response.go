@@ -165,6 +165,7 @@ func (out response) deliver(r *call) *fnv1.RunFunctionResponse {
 // seal finishes the cluster record and its copy.
 func (r *call) seal(passed []*offer) {
 	r.c.Seal()
+	r.recordDeletions(passed)
 	r.c.Record.Keys = r.pki.Fingerprint()
 	// A kind is recorded before its first object is made. Jobs come and go, so theirs always is.
 	kinds := map[string]bool{"batch/v1/Job": true}

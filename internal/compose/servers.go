@@ -30,10 +30,14 @@ func (r *call) servers() {
 		stubbed := structpb.NewStringValue(traits.Encode([]byte(stub)))
 		for _, n := range s.Nodes {
 			o := r.gate.byName[n.ServerResource()]
+			if o != nil {
+				n.Stale = o.Stale
+			}
 			switch {
 			case o == nil || n.Lost:
 			case n.Fresh:
 				fresh = append(fresh, n)
+			case traits.Permanent:
 			default:
 				created := r.objects[o.Name].Get("spec", "initProvider")
 				if had := created.Text(traits.Path...); n.Phase < cluster.Joined {
@@ -52,7 +56,7 @@ func (r *call) servers() {
 	}
 }
 
-// newServer returns the bytes of user data that it has added to the response.
+// newServer returns the bytes of user data that the response has until the node joins.
 func (r *call) newServer(n *cluster.Node, overBudget bool) int {
 	o, cfg := r.gate.byName[n.ServerResource()], r.configs[n]
 	traits := r.provider(n.Pool.Site.Provider).Traits().UserData
@@ -62,7 +66,7 @@ func (r *call) newServer(n *cluster.Node, overBudget bool) int {
 		if why := r.ledger.Admission(n); why != "" {
 			o.waits = append(o.waits, why)
 		}
-		if overBudget {
+		if overBudget && !traits.Permanent {
 			data, o.waits = traits.Encode([]byte(stub)), append(o.waits, needBatch)
 		}
 	}
@@ -71,6 +75,8 @@ func (r *call) newServer(n *cluster.Node, overBudget bool) int {
 	}
 	if data != "" {
 		setUserData(o, traits, data)
+	}
+	if !traits.Permanent {
 		o.transient = len(data)
 	}
 	if r.gate.blocked(o) != "" && !r.preview {
@@ -78,13 +84,13 @@ func (r *call) newServer(n *cluster.Node, overBudget bool) int {
 			return 0
 		}
 		n.Shape = n.Stored.Shape
-		return len(data)
+		return o.transient
 	}
 	// The record travels with the server, so neither is ever seen without the other.
 	if n.Phase = max(n.Phase, cluster.Provisioning); whole {
 		n.Phase, n.Applied = max(n.Phase, cluster.Configuring), cfg.Applied
 	}
-	return len(data)
+	return o.transient
 }
 
 func specOf(o *offer) map[string]any { return child(o.Object, "spec") }
@@ -109,7 +115,7 @@ func child(parent map[string]any, name string) map[string]any {
 }
 
 func setUserData(o *offer, traits provider.UserData, data string) {
-	at, last := child(specOf(o), "initProvider"), len(traits.Path)-1
+	at, last := child(specOf(o), traits.Block()), len(traits.Path)-1
 	for _, name := range traits.Path[:last] {
 		at = child(at, name)
 	}

@@ -58,7 +58,10 @@ func (r *call) sightings() ([]cluster.Sighting, error) {
 				return nil, errors.Errorf("cannot read the server %s: no provider of this release has the kind %s. Install the release that created it", v.Name(), kindKey(kindOf(v)))
 			}
 			shown = p.Inspect(v)
-			s.Name, s.ID, s.Address, s.Deleting, s.Failed = r.id.NodeName(pool, number), shown.ID, shown.Address, v.Deleting(), provider.Error(v) != ""
+			s = cluster.Sighting{
+				Name: r.id.NodeName(pool, number), ID: shown.ID, Address: shown.Address, AtAddress: shown.AtAddress, Unusable: shown.Unusable,
+				Deleting: v.Deleting(), Creating: v.Condition("Ready").Text("reason") == "Creating", Failed: provider.Error(v) != "",
+			}
 		}
 		var err error
 		if text := v.Annotation(v1alpha1.AnnotationNodeRecord); text == "" {

@@ -14,6 +14,7 @@ import (
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/rollout"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
@@ -94,13 +95,22 @@ func bothNames(c *fnv1.Condition) []*fnv1.Condition {
 // quotesUserData finds a provider's message that may hold a machine config.
 var quotesUserData = regexp.MustCompile(`(?i)user.?data|cloud.?init`)
 
-// problem says what is wrong with a resource, in words that may go in a condition.
+// problem says what is wrong with a resource.
 func (r *call) problem(o *offer) string {
-	text := cmp.Or(o.Problem, provider.Error(r.objects[o.Name]))
+	v := r.objects[o.Name]
+	// A failed creation is the cause of whatever else the resource lacks.
+	if o.Problem == "" || provider.CreationFailed(v) {
+		return printable(v, cmp.Or(provider.Error(v), o.Problem))
+	}
+	return printable(v, o.Problem)
+}
+
+// printable makes a message about a resource fit for a condition.
+func printable(v object.Value, text string) string {
 	if text == "" {
 		return ""
 	}
-	if o.Component == v1alpha1.ComponentServer && quotesUserData.MatchString(text) {
+	if v.Label(v1alpha1.LabelComponent) == v1alpha1.ComponentServer && quotesUserData.MatchString(text) {
 		return "see its conditions"
 	}
 	text = strings.Join(strings.Fields(text), " ")
@@ -131,11 +141,13 @@ func (r *call) unready(match func(*offer) bool) (problems, working, waiting []st
 func (r *call) infrastructureReady() *fnv1.Condition {
 	const name = v1alpha1.ConditionInfrastructureReady
 	problems, working, waiting := r.unready(func(o *offer) bool { return o.site != nil && o.Component != v1alpha1.ComponentUsage })
-	switch {
+	switch blocked := r.blockedDeletions(); {
 	case len(r.gate.lacking) > 0:
 		return condition(name, false, "MissingSecret", "Create "+rollout.List(slices.Sorted(maps.Values(r.gate.lacking)))+" in the namespace "+r.id.Namespace)
 	case len(problems) > 0:
 		return condition(name, false, "ProviderError", rollout.List(problems))
+	case len(blocked) > 0:
+		return condition(name, false, "DeletionBlocked", "Cannot delete "+rollout.List(blocked))
 	case !r.has(pkiResource):
 		return condition(name, false, "Creating", "Waiting for the Secret "+r.id.PKIName())
 	case len(working) > 0:
@@ -173,10 +185,13 @@ func (r *call) bootstrapped() *fnv1.Condition {
 func (r *call) upToDate(status v1alpha1.Status) *fnv1.Condition {
 	const name = v1alpha1.ConditionUpToDate
 	var pending, manual []string
+	remedy := "list them in spec.rollout.retire"
 	for i, n := range r.c.Nodes {
 		switch todo := status.Nodes[i].Pending; {
 		case strings.HasPrefix(todo, "replace") && !n.Old && !strings.Contains(todo, ";"):
-			manual = append(manual, n.Name)
+			if manual = append(manual, n.Name); len(n.Shape.Differences(n.Pool)) > 0 {
+				remedy = "list them in spec.rollout.retire, or set their rollout.replacePolicy to Auto"
+			}
 		case todo != "":
 			pending = append(pending, n.Name)
 		}
@@ -194,7 +209,7 @@ func (r *call) upToDate(status v1alpha1.Status) *fnv1.Condition {
 	case len(pending) > 0:
 		return condition(name, false, "RollingOut", "Changing "+rollout.List(pending))
 	case len(manual) > 0:
-		return condition(name, false, "ReplacementNeeded", "Only a new server can have what the spec asks of "+rollout.List(manual)+"; list them in spec.rollout.retire, or set their rollout.replacePolicy to Auto")
+		return condition(name, false, "ReplacementNeeded", "Only a new server can have what the spec asks of "+rollout.List(manual)+"; "+remedy)
 	case len(problems) > 0:
 		return condition(name, false, "AddonFailed", rollout.List(problems))
 	case !r.c.Record.Bootstrapped:

@@ -59,8 +59,12 @@ type Traits struct {
 // UserData says how a server takes its first config. A provider leaves it out of
 // the servers that it composes, and the caller puts it in.
 type UserData struct {
-	// Path leads from spec.initProvider to the string.
+	// Path leads from the block of the spec to the string.
 	Path []string
+
+	// Permanent means that the provider ignores initProvider, and cannot change user
+	// data. It is then in forProvider, and the provider keeps it as it was created.
+	Permanent bool
 
 	// Encode gives the string. It is also given the stub: a config that leaves the
 	// node in maintenance mode.
@@ -68,6 +72,14 @@ type UserData struct {
 
 	// Limit is the most bytes that Encode may return.
 	Limit int
+}
+
+// Block names the field of a server's spec that has the user data.
+func (u UserData) Block() string {
+	if u.Permanent {
+		return "forProvider"
+	}
+	return "initProvider"
 }
 
 // A Server is what a server resource shows. What it does not show is a zero value.
@@ -84,6 +96,17 @@ type Server struct {
 	// Unusable means that the server exists, but that its creation failed half-way and
 	// the provider will not finish it. One that never joined is then replaced.
 	Unusable bool
+
+	// AtAddress means that it is observed at Address, in the network that it was created
+	// for. If its ID is new, that proves that the old server is gone.
+	AtAddress bool
+}
+
+// A Detacher is a Provider with resources that the cloud will not delete while they are in use.
+type Detacher interface {
+	// Detach is given an observed resource of any provider that is about to be deleted.
+	// Unless done is true, the result is applied instead.
+	Detach(mr object.Value) (detached object.Value, done bool)
 }
 
 // Input is what a provider works from.

@@ -2,6 +2,7 @@ package provider
 
 import (
 	"net/netip"
+	"slices"
 	"strings"
 
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
@@ -77,10 +78,19 @@ func ExternalName(name string) map[string]any {
 }
 
 // Borrow makes what Managed has built a resource that is someone else's, and only observed.
-func Borrow(mr map[string]any) {
+func Borrow(mr map[string]any) { SetPolicies(mr, "Observe") }
+
+// SetPolicies replaces the management policies of what Managed has built.
+func SetPolicies(mr map[string]any, policies ...string) {
 	if spec, ok := mr["spec"].(map[string]any); ok {
-		spec["managementPolicies"] = []string{"Observe"}
+		spec["managementPolicies"] = policies
 	}
+}
+
+// Allows reports whether a managed resource's policies have an action, such as Delete.
+func Allows(mr object.Value, action string) bool {
+	policies := mr.List("spec", "managementPolicies")
+	return len(policies) == 0 || slices.ContainsFunc(policies, func(p object.Value) bool { return p.Text() == action || p.Text() == "*" })
 }
 
 // Address gives the zero value for what is none: Terraform reports "<nil>" for some.

@@ -31,14 +31,25 @@ func WantsReplacement(mr object.Value) bool {
 // Error returns what a provider says is wrong with a managed resource, if anything.
 func Error(mr object.Value) string {
 	order := []string{"Synced", "LastAsyncOperation"}
-	if Tainted(mr) {
-		// The failed plan is only a consequence.
+	// The failed plan is only a consequence of the taint. Without the right to update, it has no effect.
+	if Tainted(mr) || (WantsReplacement(mr) && !Allows(mr, "Update")) {
 		order = order[1:]
 	}
 	for _, name := range order {
 		if c := mr.Condition(name); c.Text("status") == "False" && c.Text("reason") != "ReconcilePaused" {
 			return cmp.Or(c.Text("message"), c.Text("reason"), "the provider reports an error")
 		}
+	}
+	return ""
+}
+
+// DeletionError is Error for a resource that is being deleted. It leaves out what went wrong before.
+func DeletionError(mr object.Value) string {
+	if last := mr.Condition("LastAsyncOperation"); last.Text("reason") == "DestroyFailure" || last.Text("reason") == "AsyncDeleteFailure" {
+		return last.Text("message")
+	}
+	if synced := mr.Condition("Synced"); synced.Text("status") == "False" && !WantsReplacement(mr) {
+		return cmp.Or(synced.Text("message"), synced.Text("reason"))
 	}
 	return ""
 }

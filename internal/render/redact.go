@@ -51,9 +51,13 @@ func Redact(objects, required []object.Value, observed map[string]*fnv1.Resource
 		}
 		for _, p := range providers {
 			traits := p.Traits()
-			path := append([]string{"spec", "initProvider"}, traits.UserData.Path...)
-			if v.Text("apiVersion") == traits.Server.APIVersion && v.Text("kind") == traits.Server.Kind && v.Text(path...) != "" {
-				out[i] = v.With(structpb.NewStringValue(mask), path...)
+			if v.Text("apiVersion") != traits.Server.APIVersion || v.Text("kind") != traits.Server.Kind {
+				continue
+			}
+			for _, block := range []string{"forProvider", "initProvider"} {
+				if path := append([]string{"spec", block}, traits.UserData.Path...); v.Text(path...) != "" {
+					out[i] = out[i].With(structpb.NewStringValue(mask), path...)
+				}
 			}
 		}
 		for _, key := range v.Keys("status", "certificates") {

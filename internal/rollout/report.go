@@ -14,6 +14,8 @@ func (l *Ledger) Pending(n *cluster.Node, config *Config) string {
 	switch {
 	case n.Lost:
 		return "remove by force and replace (its server was deleted)"
+	case n.Unusable:
+		return "remove and replace (its creation failed half-way)"
 	case n.Doomed && !n.Old:
 		return "remove"
 	case n.Retired:
@@ -24,7 +26,7 @@ func (l *Ledger) Pending(n *cluster.Node, config *Config) string {
 		return ""
 	}
 	var todo []string
-	if fields := n.Shape.Differences(n.Pool); len(fields) > 0 {
+	if fields := append(n.Shape.Differences(n.Pool), n.Stale...); len(fields) > 0 {
 		todo = append(todo, "replace ("+strings.Join(fields, ", ")+" changed)")
 	}
 	if config != nil && n.Phase >= cluster.Configured {

@@ -63,7 +63,7 @@ func TestDualStackInEitherOrder(t *testing.T) {
 	}
 }
 
-// Hetzner's user data is base64, so the next size after its limit is 32772.
+// Hetzner's largest user data is base64, so the next size after its limit is 32772.
 func TestHetznerUserDataLimit(t *testing.T) {
 	noise := make([]byte, 32<<10)
 	_, _ = rand.NewChaCha8([32]byte{}).Read(noise) // it never fails
@@ -71,7 +71,7 @@ func TestHetznerUserDataLimit(t *testing.T) {
 		return request{spec: pool(`patches: [{inline: {machine: {env: {PAD: x` + base64.RawURLEncoding.EncodeToString(noise)[:n] + `}}}}]`)}.preview(t)
 	}
 	tooMuch := sort.Search(len(noise), func(n int) bool { return padded(n).fatal() != "" })
-	if got := len(padded(tooMuch-1).accepted(t).resource("server-a-1").Text("spec", "initProvider", "userData")); got != 32768 {
+	if got := len(padded(tooMuch-1).accepted(t).resource("server-a-1").Text("spec", "forProvider", "userData")); got != 32768 {
 		t.Errorf("the largest user data has %d bytes", got)
 	}
 	checkRefusal(t, "Hetzner would refuse the server.", padded(tooMuch), []string{"spec.pools[0].configDelivery"}, "pool a is 32772 bytes, and hcloud takes 32768")

@@ -77,7 +77,7 @@ func TestKeysStayInSecrets(t *testing.T) {
 						if v.Text("kind") == "Secret" && strings.HasPrefix(path, resource+".data.") {
 							return !worker || component != v1alpha1.ComponentMachineConfig || joins[marker] || marker == "EXAMPLEregistryPASSWORD"
 						}
-						return worker && component == v1alpha1.ComponentServer && strings.Contains(path, ".initProvider.") && joins[marker]
+						return worker && component == v1alpha1.ComponentServer && (strings.Contains(path, ".initProvider.") || strings.HasSuffix(path, ".forProvider.userData")) && joins[marker]
 					})
 				})
 			}

@@ -73,7 +73,7 @@ func (w *World) checkResponse(desired map[string]*fnv1.Resource) {
 func (w *World) UserData(server object.Value) []byte {
 	for _, p := range w.Composer.Providers {
 		if traits := p.Traits(); traits.Server.APIVersion == server.Text("apiVersion") && traits.Server.Kind == server.Text("kind") {
-			data := server.Get("spec", "initProvider").Text(traits.UserData.Path...)
+			data := server.Get("spec", traits.UserData.Block()).Text(traits.UserData.Path...)
 			if decoded, err := base64.StdEncoding.DecodeString(data); err == nil {
 				return decoded
 			}

@@ -7,6 +7,8 @@ import (
 	"maps"
 	"slices"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
@@ -22,15 +24,17 @@ func (Cloud) Traits() provider.Traits {
 	return provider.Traits{
 		Name: cloudName, Platform: "hcloud",
 		Server:   provider.Kind{APIVersion: serverAPI, Kind: "Server"},
-		UserData: provider.UserData{Path: []string{"userData"}, Encode: encodeUserData, Limit: userDataLimit},
+		UserData: provider.UserData{Path: []string{"userData"}, Permanent: true, Encode: encodeUserData, Limit: userDataLimit},
 	}
 }
 
-// encodeUserData uses base64, which Terraform cannot take for a template. Talos
-// also unpacks gzip, which is slower and so kept for what would not fit without.
+// encodeUserData prefers the config as it is. After a restore from a backup, upjet makes
+// Terraform's state from the spec, and the plugin takes base64 there for a changed digest.
+// Text that Terraform would alter, or that is too long, is gzipped and in base64, as Talos also reads it.
 func encodeUserData(config []byte) string {
-	if base64.StdEncoding.EncodedLen(len(config)) <= userDataLimit {
-		return base64.StdEncoding.EncodeToString(config)
+	text := string(config)
+	if len(text) <= userDataLimit && provider.EscapeTerraform(text) == text && norm.NFC.IsNormalString(text) {
+		return text
 	}
 	var packed bytes.Buffer
 	w := gzip.NewWriter(&packed)

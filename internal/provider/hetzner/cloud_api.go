@@ -6,8 +6,11 @@ import (
 	"slices"
 	"strconv"
 
+	"google.golang.org/protobuf/types/known/structpb"
+
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
 )
 
@@ -50,6 +53,17 @@ func (s cloudSite) floatingAddress() netip.Addr {
 
 func (s cloudSite) publicVIP() netip.Addr { return orStandIn(s.floatingAddress(), "192.0.2.201") }
 
+// location is where a resource was created, because moving it would replace it. One that
+// the cloud has refused follows the control planes' zones.
+func (s cloudSite) location(resource, field string) string {
+	mr := s.Observed[resource]
+	refused := provider.AtProvider(mr).Text("id") == "" && mr.Annotation(provider.AnnotationExternalName) == "" && provider.CreationFailed(mr)
+	if created := argument(mr, field).Text(); created != "" && !refused {
+		return created
+	}
+	return homeLocation(s.Site)
+}
+
 // homeLocation does not depend on the order of the zones.
 func homeLocation(s *cluster.Site) string { return slices.Min(s.Pools[0].Spec.Zones) }
 
@@ -60,16 +74,17 @@ func (s cloudSite) loadBalancer() []provider.Resource {
 	if !exposure.Enabled {
 		return nil
 	}
-	lb := s.resource(balancerResource, v1alpha1.ComponentAPI, managed(s.Site, balancerAPI, "LoadBalancer",
-		fields{"name": s.name("api"), "loadBalancerType": cmp.Or(options.Type, "lb11"), "labels": s.labels()},
-		fields{"location": cmp.Or(options.Location, homeLocation(s.Site))}))
+	lb := s.resource(balancerResource, v1alpha1.ComponentAPI, managed(s.Site, balancerAPI, "LoadBalancer", fields{
+		"name": s.name("api"), "loadBalancerType": cmp.Or(options.Type, "lb11"), "labels": s.labels(),
+		"location": cmp.Or(options.Location, s.location(balancerResource, "location")),
+	}))
 	v4, v6 := s.balancerAddresses()
 	lb.Ready = lb.Ready && (!exposure.Public || (v4.IsValid() && v6.IsValid()))
 
 	id := observedID(s.Observed[balancerResource])
 	network, networkNeeds := networkID(s.Input, s.Site)
 	part := func(name, kind string, forProvider fields, needs ...string) provider.Resource {
-		return s.resource(name, v1alpha1.ComponentAPI, managed(s.Site, balancerAPI, kind, forProvider, nil), append(needs, balancerResource)...)
+		return s.resource(name, v1alpha1.ComponentAPI, managed(s.Site, balancerAPI, kind, forProvider), append(needs, balancerResource)...)
 	}
 	return []provider.Resource{
 		lb,
@@ -98,8 +113,20 @@ func (s cloudSite) floatingIP() []provider.Resource {
 		return nil
 	}
 	ip := s.resource(floatingResource, v1alpha1.ComponentAPI, managed(s.Site, serverAPI, "FloatingIP",
-		fields{"name": s.name("api"), "type": "ipv4", "labels": s.labels()},
-		fields{"homeLocation": homeLocation(s.Site)}))
+		fields{"name": s.name("api"), "type": "ipv4", "labels": s.labels(), "homeLocation": s.location(floatingResource, "homeLocation")}))
 	ip.Ready = ip.Ready && s.floatingAddress().IsValid()
 	return []provider.Resource{ip}
+}
+
+// Detach implements provider.Detacher. Hetzner refuses to delete a Floating IP that is
+// assigned, and Talos leaves it assigned when it gives the VIP up.
+func (Cloud) Detach(mr object.Value) (object.Value, bool) {
+	at := provider.AtProvider(mr)
+	if mr.Text("apiVersion") != serverAPI || mr.Text("kind") != "FloatingIP" || at.Text("id") == "" {
+		return mr, true
+	}
+	// The status may be older than Talos's last move until the provider has seen the change.
+	seen := mr.Is("Synced") && mr.Condition("Synced").Int("observedGeneration") >= mr.Int("metadata", "generation")
+	done := mr.Get("spec", "forProvider", "serverId").Exists() && seen && at.Int("serverId") == 0
+	return mr.With(structpb.NewNumberValue(0), "spec", "forProvider", "serverId"), done
 }

@@ -45,9 +45,40 @@ func (s cloudSite) firewall(p *cluster.Pool) provider.Resource {
 		}
 	}
 	forProvider := fields{"name": s.name(p.Name), "labels": s.poolLabels(p), "rule": rules}
-	firewall := s.resource(firewallResource(p), v1alpha1.ComponentFirewall, managed(s.Site, networkAPI, "Firewall", forProvider, nil))
+	if servers := s.serversToProtect(p); len(servers) > 0 {
+		forProvider["applyTo"] = servers
+	}
+	firewall := s.resource(firewallResource(p), v1alpha1.ComponentFirewall, managed(s.Site, networkAPI, "Firewall", forProvider))
 	firewall.Pool = p
 	return firewall
+}
+
+// serversToProtect is empty unless a server has lost the pool's firewall, which its own
+// resource cannot put back. Terraform takes the firewall off any server that the list
+// lacks, so it has them all, and is empty while one is being created.
+func (s cloudSite) serversToProtect(p *cluster.Pool) []fields {
+	firewall, created := parseID(provider.AtProvider(s.Observed[firewallResource(p)]).Text("id"))
+	var ids []int64
+	unprotected := false
+	for _, n := range p.Nodes {
+		server := s.Observed[n.ServerResource()]
+		switch {
+		case !isPublic(n.Shape) || !server.Exists():
+		case server.Is("Ready"):
+			ids = append(ids, observedID(server))
+			unprotected = unprotected || (provider.Available(server) && !hasFirewallID(server, firewall))
+		case provider.Error(server) == "":
+			return nil
+		}
+	}
+	if !created || !unprotected {
+		return nil
+	}
+	servers := make([]fields, len(ids))
+	for i, id := range ids {
+		servers[i] = fields{"server": id}
+	}
+	return servers
 }
 
 func checkFirewall(c *cluster.Cluster, p *cluster.Pool) field.ErrorList {

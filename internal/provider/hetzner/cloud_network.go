@@ -129,7 +129,7 @@ func networkID(in provider.Input, s *cluster.Site) (id int64, needs []string) {
 func (s cloudSite) network() []provider.Resource {
 	var out []provider.Resource
 	add := func(name, kind string, forProvider fields, needs ...string) {
-		out = append(out, s.resource(name, v1alpha1.ComponentNetwork, managed(s.Site, networkAPI, kind, forProvider, nil), needs...))
+		out = append(out, s.resource(name, v1alpha1.ComponentNetwork, managed(s.Site, networkAPI, kind, forProvider), needs...))
 	}
 	if s.Site.Spec.Network.Existing == "" {
 		add(networkResource(s.Site), "Network", fields{

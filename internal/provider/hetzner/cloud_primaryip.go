@@ -57,7 +57,7 @@ func checkPrimaryIPs(p *cluster.Pool) field.ErrorList {
 
 // takenBy reports whether a server's spec names a Primary IP of the entry.
 func (s cloudSite) takenBy(n *cluster.Node, e v1alpha1.HcloudPrimaryIP) bool {
-	public := s.Observed[n.ServerResource()].Get("spec", "initProvider").First("publicNet")
+	public := argument(s.Observed[n.ServerResource()], "publicNet").First()
 	v4, has4 := parseID(string(e.IPv4))
 	v6, has6 := parseID(string(e.IPv6))
 	return (has4 && public.Int("ipv4") == v4) || (has6 && public.Int("ipv6") == v6)

@@ -1,7 +1,7 @@
 package hetzner
 
 import (
-	"cmp"
+	"fmt"
 	"maps"
 	"slices"
 	"strconv"
@@ -57,7 +57,7 @@ func (s cloudSite) pool(p *cluster.Pool) []provider.Resource {
 	}
 	for _, i := range slices.Sorted(maps.Keys(groups)) {
 		group := s.resource(placementResource(p, i), v1alpha1.ComponentPlacement, managed(s.Site, serverAPI, "PlacementGroup",
-			fields{"name": s.name(p.Name + "-" + strconv.Itoa(i+1)), "type": "spread", "labels": c.labels}, nil))
+			fields{"name": s.name(p.Name + "-" + strconv.Itoa(i+1)), "type": "spread", "labels": c.labels}))
 		group.Pool = p
 		out = append(out, group)
 	}
@@ -68,47 +68,73 @@ func placementResource(p *cluster.Pool, group int) string {
 	return "placement-" + p.Name + "-" + strconv.Itoa(group+1)
 }
 
-// server puts in initProvider whatever Terraform would power the server off for, or
-// could never settle: the type, the public addresses and the network, where Talos
-// adds the VIP. The firewall is there from the first boot.
+// server cannot be updated: Terraform would take the VIP's alias address away, and
+// power the server off for a new type. Without Create, a deleted server would stay Ready.
 func (c *poolComposer) server(n *cluster.Node) provider.Resource {
 	observed := c.Observed[n.ServerResource()]
-	needs := append(make([]string, 0, 4), subnetResource(c.Site))
-	forProvider := fields{"name": n.Name, "labels": c.labels}
-	if c.keepDisk {
-		forProvider["keepDisk"] = true
-	}
+	out := provider.Resource{Name: n.ServerResource(), Component: v1alpha1.ComponentServer, Node: n, Needs: append(make([]string, 0, 4), subnetResource(c.Site))}
 	if isPublic(n.Shape) {
-		forProvider["firewallIds"] = []any{c.firewall}
-		needs = append(needs, firewallResource(n.Pool))
+		out.Needs = append(out.Needs, firewallResource(n.Pool))
 	}
 	if isPlaced(n.Shape) {
-		needs = append(needs, placementResource(n.Pool, n.Slot/groupSize))
+		out.Needs = append(out.Needs, placementResource(n.Pool, n.Slot/groupSize))
 	}
-	var initProvider fields
+	var forProvider fields
 	if observed.Exists() && !n.Fresh {
-		initProvider = asCreated(observed.Get("spec", "initProvider"))
+		forProvider = asCreated(observed)
+		if !hasLabels(argument(observed, "labels"), c.labels) && !hasLabels(provider.AtProvider(observed).Get("labels"), c.labels) {
+			out.Stale = []string{"cloudLabels"}
+		}
 	} else {
 		// These needs end with the creation, so that a failed lookup or a changed
 		// route never holds a running server.
 		creation := c.creation(n)
-		initProvider, needs = creation.value, append(needs, creation.needs...)
+		forProvider, out.Needs = creation.value, append(out.Needs, creation.needs...)
 	}
-	m := machine(observed)
-	return provider.Resource{
-		Name: n.ServerResource(), Component: v1alpha1.ComponentServer, Node: n, Needs: needs,
-		Object: managed(c.Site, serverAPI, "Server", forProvider, initProvider),
-		Ready:  provider.Available(observed) && m.ID != "" && (!n.Shape.IPv4 || m.PublicIPv4.IsValid()) && (!n.Shape.IPv6 || m.PublicIPv6.IsValid()),
+	// The firewall is there from the first boot.
+	if isPublic(n.Shape) {
+		forProvider["firewallIds"] = []any{c.firewall}
 	}
-}
+	out.Object = managed(c.Site, serverAPI, "Server", forProvider)
+	provider.SetPolicies(out.Object, "Observe", "Create", "Delete")
 
-func asCreated(initProvider object.Value) fields {
-	keys := initProvider.Keys()
-	out := make(fields, len(keys))
-	for _, key := range keys {
-		out[key] = initProvider.Get(key)
+	m := machine(observed)
+	if provider.Available(observed) && m.ID != "" {
+		out.Problem = serverProblem(observed, n, c.firewall)
+		out.Ready = out.Problem == "" && (!n.Shape.IPv4 || m.PublicIPv4.IsValid()) && (!n.Shape.IPv6 || m.PublicIPv6.IsValid())
 	}
 	return out
+}
+
+// serverProblem says what a server lacks that the provider calls available.
+func serverProblem(server object.Value, n *cluster.Node, firewall int64) string {
+	switch {
+	case !privateAddress(server).IsValid():
+		return fmt.Sprintf("it is not attached to the private network; attach it with the address %s, or list it in spec.rollout.retire with force", n.Address)
+	case isOff(server):
+		return "it is powered off; power it on, or list it in spec.rollout.retire with force"
+	case isPublic(n.Shape) && !hasFirewallID(server, firewall):
+		return "it lacks its firewall, which is being applied again"
+	}
+	return ""
+}
+
+func asCreated(server object.Value) fields {
+	keys := append(server.Keys("spec", "forProvider"), server.Keys("spec", "initProvider")...)
+	out := make(fields, len(keys))
+	for _, key := range keys {
+		out[key] = argument(server, key)
+	}
+	return out
+}
+
+func hasLabels(labels object.Value, want map[string]string) bool {
+	for key, value := range want {
+		if got := labels.Get(key); !got.Exists() || got.Text() != value {
+			return false
+		}
+	}
+	return len(labels.Struct().GetFields()) == len(want)
 }
 
 func (c *poolComposer) creation(n *cluster.Node) source[fields] {
@@ -121,11 +147,15 @@ func (c *poolComposer) creation(n *cluster.Node) source[fields] {
 	public := c.publicNet(n)
 	out := source[fields]{
 		value: fields{
+			"name": n.Name, "labels": c.labels,
 			"serverType": n.Shape.MachineType, "location": n.Shape.Zone, "image": image.value, "sshKeys": c.keys.value,
 			"publicNet": []fields{public.value},
 			"network":   []fields{{"networkId": c.network, "ip": n.Address}},
 		},
 		needs: slices.Concat(c.networkNeeds, c.keys.needs, image.needs, public.needs),
+	}
+	if c.keepDisk {
+		out.value["keepDisk"] = true
 	}
 	if isPlaced(n.Shape) {
 		out.value["placementGroupId"] = observedID(c.Observed[placementResource(n.Pool, n.Slot/groupSize)])
@@ -133,25 +163,6 @@ func (c *poolComposer) creation(n *cluster.Node) source[fields] {
 	if !n.Shape.IPv4 && !c.Observed[n.ServerResource()].Exists() {
 		if routes := networkRoutes(c.Site); len(routes) > 0 && isDefault(routes[0]) {
 			out.needs = append(out.needs, routeResource(c.Site, routes[0]))
-		}
-	}
-	return out
-}
-
-func machine(server object.Value) provider.Machine {
-	at := provider.AtProvider(server)
-	return provider.Machine{ID: at.Text("id"), PublicIPv4: provider.Address(at.Text("ipv4Address")), PublicIPv6: provider.Address(at.Text("ipv6Address"))}
-}
-
-// Inspect implements provider.Provider.
-func (Cloud) Inspect(server object.Value) provider.Server {
-	at, spec := provider.AtProvider(server), server.Get("spec", "initProvider")
-	out := provider.Server{ID: at.Text("id"), Address: provider.Address(cmp.Or(at.First("network").Text("ip"), spec.First("network").Text("ip")))}
-	if machineType, public := spec.Text("serverType"), spec.First("publicNet"); machineType != "" {
-		out.Shape = cluster.Shape{
-			Zone: spec.Text("location"), MachineType: machineType, Architecture: cmp.Or(architectureOf(machineType), v1alpha1.AMD64),
-			IPv4: public.Bool("ipv4Enabled"), IPv6: public.Bool("ipv6Enabled"),
-			Options: shapeOptions(spec.Get("placementGroupId").Exists(), public.Get("ipv4").Exists() || public.Get("ipv6").Exists()),
 		}
 	}
 	return out

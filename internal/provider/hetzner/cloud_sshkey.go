@@ -20,7 +20,7 @@ func (s cloudSite) sshKey() []provider.Resource {
 	}
 	name := s.name(s.Site.Name)
 	forProvider := fields{"name": name, "publicKey": unusableKey(name), "labels": s.labels()}
-	return []provider.Resource{s.resource(s.keyResource(), v1alpha1.ComponentIdentity, managed(s.Site, serverAPI, "SSHKey", forProvider, nil))}
+	return []provider.Resource{s.resource(s.keyResource(), v1alpha1.ComponentIdentity, managed(s.Site, serverAPI, "SSHKey", forProvider))}
 }
 
 func (s cloudSite) sshKeys() source[[]string] {

@@ -43,8 +43,17 @@ const (
 // fields is a part of an unstructured object.
 type fields = map[string]any
 
-func managed(s *cluster.Site, apiVersion, kind string, forProvider, initProvider fields) fields {
-	return provider.Managed(s, provider.Kind{APIVersion: apiVersion, Kind: kind}, forProvider, initProvider)
+// managed has no initProvider, which provider-hetzner v0.2.0 ignores.
+func managed(s *cluster.Site, apiVersion, kind string, forProvider fields) fields {
+	return provider.Managed(s, provider.Kind{APIVersion: apiVersion, Kind: kind}, forProvider, nil)
+}
+
+// argument reads a field that an observed resource was created with. Format 1 stored some in initProvider.
+func argument(mr object.Value, name string) object.Value {
+	if v := mr.Get("spec", "forProvider", name); v.Exists() {
+		return v
+	}
+	return mr.Get("spec", "initProvider", name)
 }
 
 // parseID reads an id that survives being a JSON number.

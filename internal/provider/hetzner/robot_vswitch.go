@@ -160,7 +160,7 @@ func (s robotSite) subnet(v vSwitch) provider.Resource {
 	parent := s.Site.Parent
 	network, needs := networkID(s.Input, parent)
 	subnet := cloudSite{s.Input}.resource(subnetResource(s.Site), v1alpha1.ComponentNetwork, managed(parent, networkAPI, "Subnet",
-		fields{"networkId": network, "type": "vswitch", "vswitchId": v.id, "networkZone": vSwitchZone, "ipRange": s.Site.CIDR}, nil),
+		fields{"networkId": network, "type": "vswitch", "vswitchId": v.id, "networkZone": vSwitchZone, "ipRange": s.Site.CIDR}),
 		append(needs, v.resource.Name)...)
 	if s.Site.Spec.Network.Existing == "" {
 		subnet.Uses = []string{v.resource.Name}

@@ -1,13 +1,13 @@
 package hetzner_test
 
 import (
-	"bytes"
 	"compress/gzip"
 	"encoding/base64"
 	"fmt"
 	"io"
 	"net/netip"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
@@ -147,7 +147,7 @@ func TestImageLookup(t *testing.T) {
 		}
 	}
 	image := func(r *rig, key string) string {
-		return r.observed("server-"+key).Text("spec", "initProvider", "image")
+		return r.observed("server-"+key).Text("spec", "forProvider", "image")
 	}
 
 	t.Run("Newest", func(t *testing.T) {
@@ -215,17 +215,30 @@ func TestPrivateNodesGetOut(t *testing.T) {
 
 func TestUserData(t *testing.T) {
 	userData := hetzner.Cloud{}.Traits().UserData
-	fits := bytes.Repeat([]byte("${a}"), userData.Limit*3/4/4)
-	equal(t, "what just fits is plain base64", base64.StdEncoding.EncodeToString(fits), userData.Encode(fits))
-	equal(t, "of the whole limit", 32768, len(userData.Encode(fits)))
-
-	more := slices.Concat(fits, []byte("x"))
-	packed, err := gzip.NewReader(base64.NewDecoder(base64.StdEncoding, bytes.NewBufferString(userData.Encode(more))))
-	if err != nil {
-		t.Fatal(err)
+	cases := map[string]struct {
+		reason, config string
+		plain          bool
+	}{
+		"Fits":       {"what just fits stays as it is", strings.Repeat("ä", 32768/2), true},
+		"TooLong":    {"one byte more is gzipped", strings.Repeat("a", 32769), false},
+		"Template":   {"Terraform would evaluate this", "a: ${b}", false},
+		"Directive":  {"and this", "a: '%{if}'", false},
+		"Decomposed": {"and would compose this accent", "a: e\u0301", false},
 	}
-	got, err := io.ReadAll(packed)
-	equal(t, "one byte more is gzipped", true, err == nil && bytes.Equal(got, more))
+	for name, tc := range cases {
+		t.Run(name, func(t *testing.T) {
+			got := userData.Encode([]byte(tc.config))
+			if equal(t, tc.reason, tc.plain, got == tc.config); tc.plain {
+				return
+			}
+			packed, err := gzip.NewReader(base64.NewDecoder(base64.StdEncoding, strings.NewReader(got)))
+			if err != nil {
+				t.Fatal(err)
+			}
+			unpacked, err := io.ReadAll(packed)
+			equal(t, "Talos reads the same config", true, err == nil && string(unpacked) == tc.config)
+		})
+	}
 }
 
 func TestTextStaysText(t *testing.T) {

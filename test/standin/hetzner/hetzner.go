@@ -62,6 +62,9 @@ type Cloud struct {
 	images  []Image
 	serial  int64
 
+	// halfway counts, by kind, the creations that are yet to fail.
+	halfway map[string]int
+
 	dedicated []int64
 	ownSwitch map[int64]bool
 	apis      *http.ServeMux
@@ -87,12 +90,13 @@ func ExampleServers() []fakerobot.Server {
 func New() *Cloud {
 	c := &Cloud{
 		Robot: fakerobot.New(RobotUser, RobotPassword), Token: Token, PerProject: 50, Now: time.Now,
-		things: map[string]*thing{}, serial: 10_000_000, ownSwitch: map[int64]bool{}, apis: http.NewServeMux(),
+		things: map[string]*thing{}, halfway: map[string]int{}, serial: 10_000_000, ownSwitch: map[int64]bool{}, apis: http.NewServeMux(),
 	}
 	c.Robot.Now = func() time.Time { return time.Now().Add(time.Duration(c.minutes.Load()) * time.Minute) }
 	c.Serve("/", c.Robot)
 	c.Serve("/images", http.HandlerFunc(c.listImages))
 	c.Serve("/v1/images", http.HandlerFunc(c.listImages))
+	c.serveCloudAPI()
 	for _, s := range ExampleServers() {
 		s.Disks = nil
 		c.AddServer(s)
@@ -165,7 +169,7 @@ func (c *Cloud) Delete(mr *unstructured.Unstructured, objects standin.Objects) e
 		return c.deleteHTTP(mr, objects)
 	}
 	if t := c.external(mr); t != nil {
-		return c.remove(t)
+		return c.deleteTerraform(t)
 	}
 	return nil
 }

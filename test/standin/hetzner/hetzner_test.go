@@ -44,28 +44,29 @@ func TestServer(t *testing.T) {
 		// update applies them to the server that exists, and not to a second one.
 		update bool
 	}
+	second := func(more string) args { return args{forProvider: `{name: b, ` + boot + ", " + more + "}"} }
 	cases := map[string]struct {
 		reason string
 		args   args
 		want   string
 	}{
-		"Second":       {"a sound one is created", args{`{name: b}`, boot + ", " + free, false}, ""},
-		"Name":         {"a name is unique", args{`{name: a}`, boot + ", " + free, false}, "uniqueness_error"},
-		"Address":      {"as is an address", args{`{name: b}`, boot + ", " + place, false}, "ip_not_available"},
-		"NoSubnet":     {"it needs its subnet", args{`{name: b}`, boot + `, network: [{networkId: 4711, ip: 10.0.2.5}]`, false}, "no_subnet_available"},
-		"NoFirewall":   {"and its firewall", args{`{name: b, firewallIds: [1]}`, boot + ", " + free, false}, "not_found"},
-		"Architecture": {"the image fits the type", args{`{name: b, serverType: cax11}`, boot + ", " + free, false}, "for arm"},
-		"Template":     {"strings are templates", args{`{name: b}`, boot + ", " + free + `, userData: "${a}"`, false}, "template"},
-		"Escaped":      {"unless they are escaped", args{`{name: b}`, boot + ", " + free + `, userData: "$${a}"`, false}, ""},
-		"UserData":     {"32 KiB is the limit", args{`{name: b}`, boot + ", " + free + ", userData: " + strings.Repeat("a", 32769), false}, "32769 bytes"},
-		"ForceNew":     {"a change that would replace it sticks", args{`{name: a, location: hel1}`, boot + ", " + place, true}, "prevent_destroy"},
-		"Ignored":      {"one in initProvider is ignored", args{`{name: a}`, `serverType: x, location: x, image: x, ` + free, true}, ""},
+		"Second":       {"a sound one is created", second(free), ""},
+		"InitProvider": {"initProvider is ignored", args{`{name: b}`, boot + ", " + free, false}, `"server_type" is required`},
+		"Name":         {"a name is unique", args{`{name: a, ` + boot + ", " + free + "}", "", false}, "uniqueness_error"},
+		"Address":      {"as is an address", second(place), "ip_not_available"},
+		"NoSubnet":     {"it needs its subnet", second(`network: [{networkId: 4711, ip: 10.0.2.5}]`), "no_subnet_available"},
+		"NoFirewall":   {"and its firewall", second(free + `, firewallIds: [1]`), "not_found"},
+		"Architecture": {"the image fits the type", args{`{name: b, serverType: cax11, location: fsn1, image: "312345678", ` + free + "}", "", false}, "for arm"},
+		"Template":     {"strings are templates", second(free + `, userData: "${a}"`), "template"},
+		"Escaped":      {"unless they are escaped", second(free + `, userData: "$${a}"`), ""},
+		"UserData":     {"32 KiB is the limit", second(free + ", userData: " + strings.Repeat("a", 32769)), "32769 bytes"},
+		"ForceNew":     {"a change that would replace it sticks", args{`{name: a, userData: other, ` + boot + ", " + place + "}", "", true}, "prevent_destroy"},
 	}
 	for name, tc := range cases {
 		t.Run(name, func(t *testing.T) {
 			c := hetzner.New()
 			create(t, c, resource(t, "Subnet", subnet, ""))
-			first := create(t, c, resource(t, "Server", `{name: a}`, boot+", "+place))
+			first := create(t, c, resource(t, "Server", `{name: a, `+boot+", "+place+"}", ""))
 			mr := resource(t, "Server", tc.args.forProvider, tc.args.initProvider)
 			if tc.args.update {
 				mr.SetAnnotations(first.GetAnnotations())
@@ -80,7 +81,7 @@ func TestServer(t *testing.T) {
 func TestSubnetInUse(t *testing.T) {
 	c := hetzner.New()
 	mr := create(t, c, resource(t, "Subnet", subnet, ""))
-	create(t, c, resource(t, "Server", `{name: a}`, boot+", "+place))
+	create(t, c, resource(t, "Server", `{name: a, `+boot+", "+place+"}", ""))
 	if err := c.Delete(mr, nil); err == nil {
 		t.Error("a subnet with a server in it is deleted")
 	}

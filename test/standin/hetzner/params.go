@@ -25,6 +25,9 @@ type params struct {
 	Destination  netip.Prefix `json:"destination"`
 	Gateway      netip.Addr   `json:"gateway"`
 	Rules        []rule       `json:"rule"`
+	ApplyTo      []struct {
+		Server int64 `json:"server"`
+	} `json:"applyTo"`
 
 	ServerType       string      `json:"serverType"`
 	Image            string      `json:"image"`
@@ -34,13 +37,11 @@ type params struct {
 	PlacementGroupID int64       `json:"placementGroupId"`
 	KeepDisk         bool        `json:"keepDisk"`
 	PublicNet        []publicNet `json:"publicNet"`
-	Networks         []struct {
-		ID int64      `json:"networkId"`
-		IP netip.Addr `json:"ip"`
-	} `json:"network"`
+	Networks         []link      `json:"network"`
 
 	PublicKey    string `json:"publicKey"`
 	HomeLocation string `json:"homeLocation"`
+	ServerID     *int64 `json:"serverId"`
 
 	BalancerType    string        `json:"loadBalancerType"`
 	BalancerID      json.Number   `json:"loadBalancerId"`
@@ -52,6 +53,11 @@ type params struct {
 	HealthChecks    []healthCheck `json:"healthCheck"`
 	LabelSelector   string        `json:"labelSelector"`
 	UsePrivateIP    bool          `json:"usePrivateIp"`
+}
+
+type link struct {
+	ID int64      `json:"networkId"`
+	IP netip.Addr `json:"ip"`
 }
 
 type rule struct {
@@ -71,21 +77,23 @@ type publicNet struct {
 }
 
 type healthCheck struct {
-	Protocol string `json:"protocol"`
-	Port     int    `json:"port"`
-	Interval int    `json:"interval"`
-	Timeout  int    `json:"timeout"`
-	Retries  int    `json:"retries"`
-	HTTP     []struct {
-		Path        string   `json:"path"`
-		TLS         bool     `json:"tls"`
-		StatusCodes []string `json:"statusCodes"`
-	} `json:"http"`
+	Protocol string      `json:"protocol"`
+	Port     int         `json:"port"`
+	Interval int         `json:"interval"`
+	Timeout  int         `json:"timeout"`
+	Retries  int         `json:"retries"`
+	HTTP     []httpCheck `json:"http"`
+}
+
+type httpCheck struct {
+	Path        string   `json:"path"`
+	TLS         bool     `json:"tls"`
+	StatusCodes []string `json:"statusCodes"`
 }
 
 // network is the id of the network that a server or a load balancer is attached to.
 func (t *thing) network() int64 {
-	if len(t.Networks) > 0 {
+	if t.attached {
 		return t.Networks[0].ID
 	}
 	if t.kind == kindAttachment {
@@ -96,7 +104,7 @@ func (t *thing) network() int64 {
 
 // private is the address that it has there.
 func (t *thing) private() netip.Addr {
-	if len(t.Networks) > 0 {
+	if t.attached {
 		return t.Networks[0].IP
 	}
 	return t.IP

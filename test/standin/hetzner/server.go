@@ -55,14 +55,19 @@ func (c *Cloud) createServer(t *thing) error {
 			return err
 		}
 	}
+	t.running = t.ipv4.IsValid() || t.ipv6.IsValid()
 	return nil
 }
 
-func (c *Cloud) checkBoot(t *thing) error {
-	architecture := "x86"
-	if strings.HasPrefix(t.ServerType, "cax") {
-		architecture = "arm"
+func architectureOf(serverType string) string {
+	if strings.HasPrefix(serverType, "cax") {
+		return "arm"
 	}
+	return "x86"
+}
+
+func (c *Cloud) checkBoot(t *thing) error {
+	architecture := architectureOf(t.ServerType)
 	switch {
 	case !serverType.MatchString(t.ServerType) || zoneOf(t.Location) == "":
 		return errors.Errorf("cannot find the server type %q in %q (invalid_input)", t.ServerType, t.Location)
@@ -92,13 +97,32 @@ func (c *Cloud) checkPlace(t *thing) error {
 			return errors.New("cannot place an eleventh server in a group (placement_error)")
 		}
 	}
-	if len(t.Networks) != 1 {
-		return errors.New("cannot play a server that is not on exactly one network")
-	}
-	if len(c.all(kindServer, func(o *thing) bool { return o.network() == t.network() })) >= maxServers {
+	return nil
+}
+
+func (c *Cloud) attach(server *thing, to link) error {
+	if len(c.all(kindServer, func(o *thing) bool { return o.network() == to.ID })) >= maxServers {
 		return errors.New("cannot attach another server to the network (resource_limit_exceeded)")
 	}
-	return c.checkAddress(t.network(), t.private(), t.Location)
+	if err := c.checkAddress(to.ID, to.IP, server.Location); err != nil {
+		return err
+	}
+	server.Networks, server.attached = []link{to}, true
+	return nil
+}
+
+func (t *thing) setFirewall(id int64, applied bool) {
+	t.FirewallIDs = slices.DeleteFunc(slices.Clone(t.FirewallIDs), func(other int64) bool { return other == id })
+	if applied {
+		t.FirewallIDs = append(t.FirewallIDs, id)
+	}
+}
+
+func (t *thing) power() string {
+	if t.running {
+		return "running"
+	}
+	return "off"
 }
 
 // publicAddresses are unique to a thing.
@@ -142,7 +166,7 @@ func (c *Cloud) assignPublic(t *thing) error {
 
 func (t *thing) describeServer(at map[string]any) {
 	delete(at, "publicNet")
-	at["status"], at["ipv4Address"], at["ipv6Address"] = "running", "", ""
+	at["status"], at["ipv4Address"], at["ipv6Address"] = t.power(), "", ""
 	if t.ipv4.IsValid() {
 		at["ipv4Address"] = t.ipv4.String()
 	}
@@ -152,6 +176,15 @@ func (t *thing) describeServer(at map[string]any) {
 	// Terraform shows only a digest.
 	digest := sha1.Sum([]byte(t.UserData))
 	at["userData"] = base64.StdEncoding.EncodeToString(digest[:])
+	firewalls := []any{}
+	for _, id := range t.FirewallIDs {
+		firewalls = append(firewalls, id)
+	}
+	at["firewallIds"] = firewalls
+	if !t.attached {
+		delete(at, "network")
+		return
+	}
 	network := map[string]any{"networkId": t.network(), "ip": t.private().String()}
 	if t.alias.IsValid() {
 		network["aliasIps"] = []any{t.alias.String()}
@@ -215,6 +248,19 @@ func (c *Cloud) MoveVIP(vip netip.Addr, name string) error {
 	return nil
 }
 
+// VIPHolder names the server that has an alias address or a Floating IP, if any.
+func (c *Cloud) VIPHolder(vip netip.Addr) string {
+	for _, t := range c.ordered {
+		switch {
+		case t.alias == vip:
+			return t.Name
+		case t.kind == kindFloatingIP && t.ipv4 == vip && t.holder != nil:
+			return t.holder.Name
+		}
+	}
+	return ""
+}
+
 func canHold(server, floatingIP *thing) bool {
 	return server.ipv4.IsValid() && zoneOf(server.Location) == zoneOf(floatingIP.HomeLocation)
 }
@@ -228,10 +274,11 @@ func (c *Cloud) Destroy(name string) bool {
 func networkName(id int64) string { return "hcloud-" + strconv.FormatInt(id, 10) }
 
 // Machines implements standin.Cloud. Every dedicated server is among them, with a
-// Network once it is in a vSwitch that is coupled to one.
+// Network once it is in a vSwitch that is coupled to one. A cloud server without its
+// private network could never join, and is left out.
 func (c *Cloud) Machines() []standin.Machine {
 	var out []standin.Machine
-	for _, t := range c.all(kindServer, nil) {
+	for _, t := range c.all(kindServer, func(t *thing) bool { return t.running && t.attached }) {
 		out = append(out, standin.Machine{
 			Name: t.Name, ID: t.key, Platform: "hcloud", Network: networkName(t.network()),
 			PrivateIP: t.private(), PublicIPv4: t.ipv4, PublicIPv6: t.ipv6, UserData: decodeUserData(t.UserData),

@@ -108,9 +108,8 @@ spec:
     labels:
       talos.fn.crossplane.io/id: shop-d54bab
     loadBalancerType: lb11
-    name: shop-d54bab-api
-  initProvider:
     location: fsn1
+    name: shop-d54bab-api
   managementPolicies:
   - Observe
   - Create
@@ -1149,13 +1148,12 @@ spec:
   forProvider:
     firewallIds:
     - 10000002
+    image: "312345678"
     labels:
       talos.fn.crossplane.io/id: shop-d54bab
       talos.fn.crossplane.io/pool: control-plane
-    name: shop-d54bab-control-plane-1
-  initProvider:
-    image: "312345678"
     location: fsn1
+    name: shop-d54bab-control-plane-1
     network:
     - ip: 10.0.0.2
       networkId: 10000004
@@ -1169,7 +1167,6 @@ spec:
   managementPolicies:
   - Observe
   - Create
-  - Update
   - Delete
   providerConfigRef:
     kind: ClusterProviderConfig
@@ -1196,13 +1193,12 @@ spec:
   forProvider:
     firewallIds:
     - 10000002
+    image: "312345678"
     labels:
       talos.fn.crossplane.io/id: shop-d54bab
       talos.fn.crossplane.io/pool: control-plane
-    name: shop-d54bab-control-plane-2
-  initProvider:
-    image: "312345678"
     location: nbg1
+    name: shop-d54bab-control-plane-2
     network:
     - ip: 10.0.0.3
       networkId: 10000004
@@ -1216,7 +1212,6 @@ spec:
   managementPolicies:
   - Observe
   - Create
-  - Update
   - Delete
   providerConfigRef:
     kind: ClusterProviderConfig
@@ -1243,13 +1238,12 @@ spec:
   forProvider:
     firewallIds:
     - 10000002
+    image: "312345678"
     labels:
       talos.fn.crossplane.io/id: shop-d54bab
       talos.fn.crossplane.io/pool: control-plane
-    name: shop-d54bab-control-plane-3
-  initProvider:
-    image: "312345678"
     location: hel1
+    name: shop-d54bab-control-plane-3
     network:
     - ip: 10.0.0.4
       networkId: 10000004
@@ -1263,7 +1257,6 @@ spec:
   managementPolicies:
   - Observe
   - Create
-  - Update
   - Delete
   providerConfigRef:
     kind: ClusterProviderConfig
@@ -1290,13 +1283,12 @@ spec:
   forProvider:
     firewallIds:
     - 10000003
+    image: "312345678"
     labels:
       talos.fn.crossplane.io/id: shop-d54bab
       talos.fn.crossplane.io/pool: general
-    name: shop-d54bab-general-1
-  initProvider:
-    image: "312345678"
     location: fsn1
+    name: shop-d54bab-general-1
     network:
     - ip: 10.0.0.5
       networkId: 10000004
@@ -1311,7 +1303,6 @@ spec:
   managementPolicies:
   - Observe
   - Create
-  - Update
   - Delete
   providerConfigRef:
     kind: ClusterProviderConfig
@@ -1338,13 +1329,12 @@ spec:
   forProvider:
     firewallIds:
     - 10000003
+    image: "312345678"
     labels:
       talos.fn.crossplane.io/id: shop-d54bab
       talos.fn.crossplane.io/pool: general
-    name: shop-d54bab-general-2
-  initProvider:
-    image: "312345678"
     location: fsn1
+    name: shop-d54bab-general-2
     network:
     - ip: 10.0.0.6
       networkId: 10000004
@@ -1359,7 +1349,6 @@ spec:
   managementPolicies:
   - Observe
   - Create
-  - Update
   - Delete
   providerConfigRef:
     kind: ClusterProviderConfig
@@ -1386,13 +1375,12 @@ spec:
   forProvider:
     firewallIds:
     - 10000003
+    image: "312345678"
     labels:
       talos.fn.crossplane.io/id: shop-d54bab
       talos.fn.crossplane.io/pool: general
-    name: shop-d54bab-general-3
-  initProvider:
-    image: "312345678"
     location: fsn1
+    name: shop-d54bab-general-3
     network:
     - ip: 10.0.0.7
       networkId: 10000004
@@ -1407,7 +1395,6 @@ spec:
   managementPolicies:
   - Observe
   - Create
-  - Update
   - Delete
   providerConfigRef:
     kind: ClusterProviderConfig

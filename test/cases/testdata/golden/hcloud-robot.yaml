@@ -100,9 +100,8 @@ spec:
     labels:
       talos.fn.crossplane.io/id: metal-273119
     loadBalancerType: lb11
-    name: metal-273119-api
-  initProvider:
     location: fsn1
+    name: metal-273119-api
   managementPolicies:
   - Observe
   - Create
@@ -1753,13 +1752,12 @@ spec:
   forProvider:
     firewallIds:
     - 10000002
+    image: "312345678"
     labels:
       talos.fn.crossplane.io/id: metal-273119
       talos.fn.crossplane.io/pool: control-plane
-    name: metal-273119-control-plane-1
-  initProvider:
-    image: "312345678"
     location: fsn1
+    name: metal-273119-control-plane-1
     network:
     - ip: 10.0.0.2
       networkId: 10000003
@@ -1773,7 +1771,6 @@ spec:
   managementPolicies:
   - Observe
   - Create
-  - Update
   - Delete
   providerConfigRef:
     kind: ClusterProviderConfig
@@ -1800,13 +1797,12 @@ spec:
   forProvider:
     firewallIds:
     - 10000002
+    image: "312345678"
     labels:
       talos.fn.crossplane.io/id: metal-273119
       talos.fn.crossplane.io/pool: control-plane
-    name: metal-273119-control-plane-2
-  initProvider:
-    image: "312345678"
     location: fsn1
+    name: metal-273119-control-plane-2
     network:
     - ip: 10.0.0.3
       networkId: 10000003
@@ -1820,7 +1816,6 @@ spec:
   managementPolicies:
   - Observe
   - Create
-  - Update
   - Delete
   providerConfigRef:
     kind: ClusterProviderConfig
@@ -1847,13 +1842,12 @@ spec:
   forProvider:
     firewallIds:
     - 10000002
+    image: "312345678"
     labels:
       talos.fn.crossplane.io/id: metal-273119
       talos.fn.crossplane.io/pool: control-plane
-    name: metal-273119-control-plane-3
-  initProvider:
-    image: "312345678"
     location: fsn1
+    name: metal-273119-control-plane-3
     network:
     - ip: 10.0.0.4
       networkId: 10000003
@@ -1867,7 +1861,6 @@ spec:
   managementPolicies:
   - Observe
   - Create
-  - Update
   - Delete
   providerConfigRef:
     kind: ClusterProviderConfig

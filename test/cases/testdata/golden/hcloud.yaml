@@ -116,9 +116,8 @@ spec:
     labels:
       talos.fn.crossplane.io/id: demo-8889e7
     loadBalancerType: lb11
-    name: demo-8889e7-api
-  initProvider:
     location: fsn1
+    name: demo-8889e7-api
   managementPolicies:
   - Observe
   - Create
@@ -1346,13 +1345,12 @@ spec:
   forProvider:
     firewallIds:
     - 10000002
+    image: "312345679"
     labels:
       talos.fn.crossplane.io/id: demo-8889e7
       talos.fn.crossplane.io/pool: arm
-    name: demo-8889e7-arm-1
-  initProvider:
-    image: "312345679"
     location: nbg1
+    name: demo-8889e7-arm-1
     network:
     - ip: 10.0.0.5
       networkId: 10000005
@@ -1367,7 +1365,6 @@ spec:
   managementPolicies:
   - Observe
   - Create
-  - Update
   - Delete
   providerConfigRef:
     kind: ClusterProviderConfig
@@ -1394,13 +1391,12 @@ spec:
   forProvider:
     firewallIds:
     - 10000002
+    image: "312345679"
     labels:
       talos.fn.crossplane.io/id: demo-8889e7
       talos.fn.crossplane.io/pool: arm
-    name: demo-8889e7-arm-2
-  initProvider:
-    image: "312345679"
     location: nbg1
+    name: demo-8889e7-arm-2
     network:
     - ip: 10.0.0.6
       networkId: 10000005
@@ -1415,7 +1411,6 @@ spec:
   managementPolicies:
   - Observe
   - Create
-  - Update
   - Delete
   providerConfigRef:
     kind: ClusterProviderConfig
@@ -1442,13 +1437,12 @@ spec:
   forProvider:
     firewallIds:
     - 10000003
+    image: "312345678"
     labels:
       talos.fn.crossplane.io/id: demo-8889e7
       talos.fn.crossplane.io/pool: control-plane
-    name: demo-8889e7-control-plane-1
-  initProvider:
-    image: "312345678"
     location: fsn1
+    name: demo-8889e7-control-plane-1
     network:
     - ip: 10.0.0.2
       networkId: 10000005
@@ -1462,7 +1456,6 @@ spec:
   managementPolicies:
   - Observe
   - Create
-  - Update
   - Delete
   providerConfigRef:
     kind: ClusterProviderConfig
@@ -1489,13 +1482,12 @@ spec:
   forProvider:
     firewallIds:
     - 10000003
+    image: "312345678"
     labels:
       talos.fn.crossplane.io/id: demo-8889e7
       talos.fn.crossplane.io/pool: control-plane
-    name: demo-8889e7-control-plane-2
-  initProvider:
-    image: "312345678"
     location: nbg1
+    name: demo-8889e7-control-plane-2
     network:
     - ip: 10.0.0.3
       networkId: 10000005
@@ -1509,7 +1501,6 @@ spec:
   managementPolicies:
   - Observe
   - Create
-  - Update
   - Delete
   providerConfigRef:
     kind: ClusterProviderConfig
@@ -1536,13 +1527,12 @@ spec:
   forProvider:
     firewallIds:
     - 10000003
+    image: "312345678"
     labels:
       talos.fn.crossplane.io/id: demo-8889e7
       talos.fn.crossplane.io/pool: control-plane
-    name: demo-8889e7-control-plane-3
-  initProvider:
-    image: "312345678"
     location: hel1
+    name: demo-8889e7-control-plane-3
     network:
     - ip: 10.0.0.4
       networkId: 10000005
@@ -1556,7 +1546,6 @@ spec:
   managementPolicies:
   - Observe
   - Create
-  - Update
   - Delete
   providerConfigRef:
     kind: ClusterProviderConfig
@@ -1583,13 +1572,12 @@ spec:
   forProvider:
     firewallIds:
     - 10000004
+    image: "312345678"
     labels:
       talos.fn.crossplane.io/id: demo-8889e7
       talos.fn.crossplane.io/pool: general
-    name: demo-8889e7-general-1
-  initProvider:
-    image: "312345678"
     location: fsn1
+    name: demo-8889e7-general-1
     network:
     - ip: 10.0.0.7
       networkId: 10000005
@@ -1604,7 +1592,6 @@ spec:
   managementPolicies:
   - Observe
   - Create
-  - Update
   - Delete
   providerConfigRef:
     kind: ClusterProviderConfig
@@ -1631,13 +1618,12 @@ spec:
   forProvider:
     firewallIds:
     - 10000004
+    image: "312345678"
     labels:
       talos.fn.crossplane.io/id: demo-8889e7
       talos.fn.crossplane.io/pool: general
-    name: demo-8889e7-general-2
-  initProvider:
-    image: "312345678"
     location: fsn1
+    name: demo-8889e7-general-2
     network:
     - ip: 10.0.0.8
       networkId: 10000005
@@ -1652,7 +1638,6 @@ spec:
   managementPolicies:
   - Observe
   - Create
-  - Update
   - Delete
   providerConfigRef:
     kind: ClusterProviderConfig

@@ -148,9 +148,8 @@ spec:
     labels:
       talos.fn.crossplane.io/id: everywhere-894e43
     loadBalancerType: lb11
-    name: everywhere-894e43-api
-  initProvider:
     location: fsn1
+    name: everywhere-894e43-api
   managementPolicies:
   - Observe
   - Create
@@ -2125,13 +2124,12 @@ spec:
   forProvider:
     firewallIds:
     - 10000002
+    image: "312345678"
     labels:
       talos.fn.crossplane.io/id: everywhere-894e43
       talos.fn.crossplane.io/pool: control-plane
-    name: everywhere-894e43-control-plane-1
-  initProvider:
-    image: "312345678"
     location: fsn1
+    name: everywhere-894e43-control-plane-1
     network:
     - ip: 10.0.0.2
       networkId: 10000003
@@ -2145,7 +2143,6 @@ spec:
   managementPolicies:
   - Observe
   - Create
-  - Update
   - Delete
   providerConfigRef:
     kind: ClusterProviderConfig
@@ -2172,13 +2169,12 @@ spec:
   forProvider:
     firewallIds:
     - 10000002
+    image: "312345678"
     labels:
       talos.fn.crossplane.io/id: everywhere-894e43
       talos.fn.crossplane.io/pool: control-plane
-    name: everywhere-894e43-control-plane-2
-  initProvider:
-    image: "312345678"
     location: nbg1
+    name: everywhere-894e43-control-plane-2
     network:
     - ip: 10.0.0.3
       networkId: 10000003
@@ -2192,7 +2188,6 @@ spec:
   managementPolicies:
   - Observe
   - Create
-  - Update
   - Delete
   providerConfigRef:
     kind: ClusterProviderConfig
@@ -2219,13 +2214,12 @@ spec:
   forProvider:
     firewallIds:
     - 10000002
+    image: "312345678"
     labels:
       talos.fn.crossplane.io/id: everywhere-894e43
       talos.fn.crossplane.io/pool: control-plane
-    name: everywhere-894e43-control-plane-3
-  initProvider:
-    image: "312345678"
     location: hel1
+    name: everywhere-894e43-control-plane-3
     network:
     - ip: 10.0.0.4
       networkId: 10000003
@@ -2239,7 +2233,6 @@ spec:
   managementPolicies:
   - Observe
   - Create
-  - Update
   - Delete
   providerConfigRef:
     kind: ClusterProviderConfig

@@ -131,9 +131,8 @@ spec:
       environment: production
       talos.fn.crossplane.io/id: production-ef4ce3
     loadBalancerType: lb11
-    name: production-ef4ce3-api
-  initProvider:
     location: fsn1
+    name: production-ef4ce3-api
   managementPolicies:
   - Observe
   - Create
@@ -2210,14 +2209,13 @@ spec:
   forProvider:
     firewallIds:
     - 10000002
+    image: "312345678"
     labels:
       environment: production
       talos.fn.crossplane.io/id: production-ef4ce3
       talos.fn.crossplane.io/pool: control-plane
-    name: production-ef4ce3-control-plane-1
-  initProvider:
-    image: "312345678"
     location: fsn1
+    name: production-ef4ce3-control-plane-1
     network:
     - ip: 10.0.0.2
       networkId: 10000005
@@ -2231,7 +2229,6 @@ spec:
   managementPolicies:
   - Observe
   - Create
-  - Update
   - Delete
   providerConfigRef:
     kind: ClusterProviderConfig
@@ -2258,14 +2255,13 @@ spec:
   forProvider:
     firewallIds:
     - 10000002
+    image: "312345678"
     labels:
       environment: production
       talos.fn.crossplane.io/id: production-ef4ce3
       talos.fn.crossplane.io/pool: control-plane
-    name: production-ef4ce3-control-plane-2
-  initProvider:
-    image: "312345678"
     location: nbg1
+    name: production-ef4ce3-control-plane-2
     network:
     - ip: 10.0.0.3
       networkId: 10000005
@@ -2279,7 +2275,6 @@ spec:
   managementPolicies:
   - Observe
   - Create
-  - Update
   - Delete
   providerConfigRef:
     kind: ClusterProviderConfig
@@ -2306,14 +2301,13 @@ spec:
   forProvider:
     firewallIds:
     - 10000002
+    image: "312345678"
     labels:
       environment: production
       talos.fn.crossplane.io/id: production-ef4ce3
       talos.fn.crossplane.io/pool: control-plane
-    name: production-ef4ce3-control-plane-3
-  initProvider:
-    image: "312345678"
     location: hel1
+    name: production-ef4ce3-control-plane-3
     network:
     - ip: 10.0.0.4
       networkId: 10000005
@@ -2327,7 +2321,6 @@ spec:
   managementPolicies:
   - Observe
   - Create
-  - Update
   - Delete
   providerConfigRef:
     kind: ClusterProviderConfig
@@ -2354,14 +2347,13 @@ spec:
   forProvider:
     firewallIds:
     - 10000003
+    image: "312345678"
     labels:
       environment: production
       talos.fn.crossplane.io/id: production-ef4ce3
       talos.fn.crossplane.io/pool: general
-    name: production-ef4ce3-general-1
-  initProvider:
-    image: "312345678"
     location: fsn1
+    name: production-ef4ce3-general-1
     network:
     - ip: 10.0.0.5
       networkId: 10000005
@@ -2375,7 +2367,6 @@ spec:
   managementPolicies:
   - Observe
   - Create
-  - Update
   - Delete
   providerConfigRef:
     kind: ClusterProviderConfig
@@ -2402,14 +2393,13 @@ spec:
   forProvider:
     firewallIds:
     - 10000003
+    image: "312345678"
     labels:
       environment: production
       talos.fn.crossplane.io/id: production-ef4ce3
       talos.fn.crossplane.io/pool: general
-    name: production-ef4ce3-general-2
-  initProvider:
-    image: "312345678"
     location: nbg1
+    name: production-ef4ce3-general-2
     network:
     - ip: 10.0.0.6
       networkId: 10000005
@@ -2423,7 +2413,6 @@ spec:
   managementPolicies:
   - Observe
   - Create
-  - Update
   - Delete
   providerConfigRef:
     kind: ClusterProviderConfig
@@ -2450,14 +2439,13 @@ spec:
   forProvider:
     firewallIds:
     - 10000003
+    image: "312345678"
     labels:
       environment: production
       talos.fn.crossplane.io/id: production-ef4ce3
       talos.fn.crossplane.io/pool: general
-    name: production-ef4ce3-general-3
-  initProvider:
-    image: "312345678"
     location: fsn1
+    name: production-ef4ce3-general-3
     network:
     - ip: 10.0.0.7
       networkId: 10000005
@@ -2471,7 +2459,6 @@ spec:
   managementPolicies:
   - Observe
   - Create
-  - Update
   - Delete
   providerConfigRef:
     kind: ClusterProviderConfig
@@ -2498,14 +2485,13 @@ spec:
   forProvider:
     firewallIds:
     - 10000003
+    image: "312345678"
     labels:
       environment: production
       talos.fn.crossplane.io/id: production-ef4ce3
       talos.fn.crossplane.io/pool: general
-    name: production-ef4ce3-general-4
-  initProvider:
-    image: "312345678"
     location: nbg1
+    name: production-ef4ce3-general-4
     network:
     - ip: 10.0.0.8
       networkId: 10000005
@@ -2519,7 +2505,6 @@ spec:
   managementPolicies:
   - Observe
   - Create
-  - Update
   - Delete
   providerConfigRef:
     kind: ClusterProviderConfig
@@ -2546,14 +2531,13 @@ spec:
   forProvider:
     firewallIds:
     - 10000004
+    image: "312345678"
     labels:
       environment: production
       talos.fn.crossplane.io/id: production-ef4ce3
       talos.fn.crossplane.io/pool: ingress
-    name: production-ef4ce3-ingress-1
-  initProvider:
-    image: "312345678"
     location: fsn1
+    name: production-ef4ce3-ingress-1
     network:
     - ip: 10.0.0.9
       networkId: 10000005
@@ -2567,7 +2551,6 @@ spec:
   managementPolicies:
   - Observe
   - Create
-  - Update
   - Delete
   providerConfigRef:
     kind: ClusterProviderConfig
@@ -2594,14 +2577,13 @@ spec:
   forProvider:
     firewallIds:
     - 10000004
+    image: "312345678"
     labels:
       environment: production
       talos.fn.crossplane.io/id: production-ef4ce3
       talos.fn.crossplane.io/pool: ingress
-    name: production-ef4ce3-ingress-2
-  initProvider:
-    image: "312345678"
     location: nbg1
+    name: production-ef4ce3-ingress-2
     network:
     - ip: 10.0.0.10
       networkId: 10000005
@@ -2615,7 +2597,6 @@ spec:
   managementPolicies:
   - Observe
   - Create
-  - Update
   - Delete
   providerConfigRef:
     kind: ClusterProviderConfig

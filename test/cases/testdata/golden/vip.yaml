@@ -97,12 +97,11 @@ metadata:
   namespace: team-a
 spec:
   forProvider:
+    homeLocation: fsn1
     labels:
       talos.fn.crossplane.io/id: vip-4796a4
     name: vip-4796a4-api
     type: ipv4
-  initProvider:
-    homeLocation: fsn1
   managementPolicies:
   - Observe
   - Create
@@ -1078,13 +1077,12 @@ spec:
   forProvider:
     firewallIds:
     - 10000002
+    image: "312345678"
     labels:
       talos.fn.crossplane.io/id: vip-4796a4
       talos.fn.crossplane.io/pool: control-plane
-    name: vip-4796a4-control-plane-1
-  initProvider:
-    image: "312345678"
     location: fsn1
+    name: vip-4796a4-control-plane-1
     network:
     - ip: 10.0.0.2
       networkId: 10000004
@@ -1098,7 +1096,6 @@ spec:
   managementPolicies:
   - Observe
   - Create
-  - Update
   - Delete
   providerConfigRef:
     kind: ClusterProviderConfig
@@ -1125,13 +1122,12 @@ spec:
   forProvider:
     firewallIds:
     - 10000002
+    image: "312345678"
     labels:
       talos.fn.crossplane.io/id: vip-4796a4
       talos.fn.crossplane.io/pool: control-plane
-    name: vip-4796a4-control-plane-2
-  initProvider:
-    image: "312345678"
     location: nbg1
+    name: vip-4796a4-control-plane-2
     network:
     - ip: 10.0.0.3
       networkId: 10000004
@@ -1145,7 +1141,6 @@ spec:
   managementPolicies:
   - Observe
   - Create
-  - Update
   - Delete
   providerConfigRef:
     kind: ClusterProviderConfig
@@ -1172,13 +1167,12 @@ spec:
   forProvider:
     firewallIds:
     - 10000002
+    image: "312345678"
     labels:
       talos.fn.crossplane.io/id: vip-4796a4
       talos.fn.crossplane.io/pool: control-plane
-    name: vip-4796a4-control-plane-3
-  initProvider:
-    image: "312345678"
     location: hel1
+    name: vip-4796a4-control-plane-3
     network:
     - ip: 10.0.0.4
       networkId: 10000004
@@ -1192,7 +1186,6 @@ spec:
   managementPolicies:
   - Observe
   - Create
-  - Update
   - Delete
   providerConfigRef:
     kind: ClusterProviderConfig
@@ -1219,13 +1212,12 @@ spec:
   forProvider:
     firewallIds:
     - 10000003
+    image: "312345678"
     labels:
       talos.fn.crossplane.io/id: vip-4796a4
       talos.fn.crossplane.io/pool: general
-    name: vip-4796a4-general-1
-  initProvider:
-    image: "312345678"
     location: fsn1
+    name: vip-4796a4-general-1
     network:
     - ip: 10.0.0.5
       networkId: 10000004
@@ -1240,7 +1232,6 @@ spec:
   managementPolicies:
   - Observe
   - Create
-  - Update
   - Delete
   providerConfigRef:
     kind: ClusterProviderConfig
@@ -1267,13 +1258,12 @@ spec:
   forProvider:
     firewallIds:
     - 10000003
+    image: "312345678"
     labels:
       talos.fn.crossplane.io/id: vip-4796a4
       talos.fn.crossplane.io/pool: general
-    name: vip-4796a4-general-2
-  initProvider:
-    image: "312345678"
     location: fsn1
+    name: vip-4796a4-general-2
     network:
     - ip: 10.0.0.6
       networkId: 10000004
@@ -1288,7 +1278,6 @@ spec:
   managementPolicies:
   - Observe
   - Create
-  - Update
   - Delete
   providerConfigRef:
     kind: ClusterProviderConfig
