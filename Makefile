@@ -13,7 +13,7 @@ FUZZTIME ?= 30s
 
 FUNCTION := $(REGISTRY)/function-talos-cluster
 GENERATED := package example docs/api.md
-E2E_TOOLS := etcd kube-apiserver kube-controller-manager kubectl crossplane crossplane-core provider-http terraform terraform-provider-hcloud
+E2E_TOOLS := etcd kube-apiserver kube-controller-manager kubectl crossplane crossplane-core provider-http terraform-1.5.7 terraform-provider-hcloud
 
 .PHONY: test tools lint generate check-generated e2e bench fuzz package push FORCE
 .SECONDARY:

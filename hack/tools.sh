@@ -15,7 +15,7 @@ mkdir -p "$tools/bin"
 tools=$(cd "$tools" && pwd)
 PATH=${KUBEBUILDER_ASSETS:+$KUBEBUILDER_ASSETS:}$PATH:$tools/bin
 
-# conda PROGRAM PACKAGE
+# conda PROGRAM PACKAGE [NAME]
 conda() {
   if ! command -v micromamba >/dev/null; then
     echo "cannot install $1: put it on PATH, or install micromamba, which fetches $2 from conda-forge" >&2
@@ -23,7 +23,7 @@ conda() {
   fi
   local prefix=$tools/conda/${2%=*}
   [ -x "$prefix/bin/$1" ] || micromamba create --quiet --yes --prefix "$prefix" --channel conda-forge "$2"
-  ln -sf "$prefix/bin/$1" "$tools/bin/$1"
+  ln -sf "$prefix/bin/$1" "$tools/bin/${3:-$1}"
 }
 
 # go_tool PROGRAM PACKAGE@VERSION
@@ -56,7 +56,8 @@ for program in "$@"; do
     kube-apiserver | kube-controller-manager | kubectl) conda "$program" kubernetes-server=1.34.3 ;;
     provider-http) go_tool "$program" "$PROVIDER_HTTP" ;;
     talosctl) conda "$program" talosctl=1.12.6 ;;
-    terraform) conda "$program" terraform=1.5.7 ;;
+    # provider-hetzner's own version, whichever other Terraform is on PATH.
+    terraform-1.5.7) conda terraform terraform=1.5.7 "$program" ;;
     terraform-provider-hcloud) go_tool "$program" "$HCLOUD_PLUGIN" ;;
     *)
       echo "cannot install $program: hack/tools.sh does not know it" >&2

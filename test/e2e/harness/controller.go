@@ -39,7 +39,14 @@ type key struct {
 
 // control reconciles each object of some kinds, one at a time: when it changes,
 // and then ever more seldom until reconcile reports progress.
-func (w *World) control(t testing.TB, kinds []schema.GroupVersionKind, reconcile func(context.Context, *Object) (progress bool, err error)) {
+func (w *World) control(t testing.TB, kinds []schema.GroupVersionKind, reconcile reconciler) {
+	w.controlWith(t, 1, kinds, reconcile)
+}
+
+type reconciler func(context.Context, *Object) (progress bool, err error)
+
+// controlWith reconciles several objects at a time.
+func (w *World) controlWith(t testing.TB, workers int, kinds []schema.GroupVersionKind, reconcile reconciler) {
 	queue := workqueue.NewTypedRateLimitingQueue(workqueue.NewTypedItemExponentialFailureRateLimiter[key](250*time.Millisecond, 15*time.Second))
 	context.AfterFunc(t.Context(), queue.ShutDown)
 	for _, kind := range kinds {
@@ -67,11 +74,13 @@ func (w *World) control(t testing.TB, kinds []schema.GroupVersionKind, reconcile
 		}
 		queue.AddRateLimited(k)
 	}
-	w.background(func() {
-		for k, stop := queue.Get(); !stop; k, stop = queue.Get() {
-			once(k)
-		}
-	})
+	for range workers {
+		w.background(func() {
+			for k, stop := queue.Get(); !stop; k, stop = queue.Get() {
+				once(k)
+			}
+		})
+	}
 }
 
 // A provider does for an external what crossplane-runtime's managed reconciler would.
@@ -100,19 +109,22 @@ func (p provider) reconcile(ctx context.Context, mr *Object) (bool, error) {
 		status, err = p.external.Apply(mr.DeepCopy(), p.store)
 	}
 	if status.ExternalName != "" && status.ExternalName != mr.GetAnnotations()[externalName] {
-		path := "/metadata/annotations/" + strings.ReplaceAll(externalName, "/", "~1")
-		if err := p.store.patch(ctx, mr, []operation{{"add", path, status.ExternalName}}); err != nil {
+		if err := p.setExternalName(ctx, mr, status.ExternalName); err != nil {
 			return false, err
 		}
 	}
 	return p.report(ctx, mr, status.Fields, status.Conditions(err)...)
 }
 
+func (p provider) setExternalName(ctx context.Context, mr *Object, name string) error {
+	return p.store.patch(ctx, mr, []operation{{"add", "/metadata/annotations/" + strings.ReplaceAll(externalName, "/", "~1"), name}})
+}
+
 func (p provider) delete(ctx context.Context, mr *Object) (bool, error) {
 	if !slices.Contains(mr.GetFinalizers(), managedFinalizer) {
 		return false, nil
 	}
-	if deletes(mr) {
+	if allows(mr, "Delete") {
 		err := p.connect(mr)
 		if err == nil {
 			err = p.external.Delete(mr.DeepCopy(), p.store)
@@ -161,8 +173,8 @@ func condition(kind string, ok bool, reason, message string) metav1.Condition {
 	return metav1.Condition{Type: kind, Status: status, Reason: reason, Message: message}
 }
 
-// deletes is the one management policy that a stand-in leaves to its caller.
-func deletes(mr *Object) bool {
+// allows reports whether a resource's management policies have an action.
+func allows(mr *Object, action string) bool {
 	policies, _, _ := unstructured.NestedStringSlice(mr.Object, "spec", "managementPolicies")
-	return slices.Contains(policies, "*") || slices.Contains(policies, "Delete")
+	return slices.Contains(policies, "*") || slices.Contains(policies, action)
 }

@@ -68,9 +68,8 @@ func (w *World) startInternet(t testing.TB) {
 	n := &internet{hosts: map[string]*host{}, doors: doors{listeners: map[netip.AddrPort]net.Listener{}}}
 	w.internet = n
 	n.startClouds(t)
-	for _, cloud := range n.clouds.all() {
-		w.startProvider(t, turns{cloud, n})
-	}
+	w.startProvider(t, turns{n.clouds.Scaleway, n})
+	w.startProvider(t, turns{n.clouds.GCP, n})
 	w.background(func() {
 		for pause := time.Duration(0); ; {
 			select {

@@ -6,13 +6,11 @@ import (
 	"fmt"
 	"net/http"
 	"net/http/httptest"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 	"time"
 
-	appsv1 "k8s.io/api/apps/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/functiontaloscluster/function-talos-cluster/test/kube"
@@ -57,14 +55,9 @@ func (w *World) addUsageCRDs(t testing.TB) {
 // startProviderHTTP runs the real program with the flags that users install it with.
 func (w *World) startProviderHTTP(t testing.TB) {
 	t.Helper()
-	var config struct {
-		DeploymentTemplate appsv1.Deployment `json:"deploymentTemplate"`
-	}
-	manifest := Parse(t, read(t, filepath.Join(kube.Root(), "package", "install", "provider-http.yaml")))[0]
-	must(t, "read provider-http's runtime config", convert(manifest.Object["spec"], &config))
 	// The program reads flags from the environment too, so it gets none of the test's.
 	command := []string{"-i", "KUBECONFIG=" + w.API.Kubeconfig(t, "provider-http", "system:masters"), kube.Program(t, "provider-http")}
-	w.ProviderHTTP = serve(t, httpMetricsPort, "env", append(command, config.DeploymentTemplate.Spec.Template.Spec.Containers[0].Args...)...)
+	w.ProviderHTTP = serve(t, httpMetricsPort, "env", append(command, runtimeConfig(t, "provider-http").Containers[0].Args...)...)
 }
 
 func withoutHTTP(kinds []schema.GroupVersionKind) []schema.GroupVersionKind {

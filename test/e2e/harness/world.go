@@ -30,6 +30,9 @@ type World struct {
 	API                                *kube.Server
 	Crossplane, Function, ProviderHTTP *Service
 
+	// Upjet is set by StartWithTerraform.
+	Upjet *Upjet
+
 	kubeconfig string
 	kubelet    *kubelet
 	running    sync.WaitGroup
@@ -37,6 +40,22 @@ type World struct {
 
 // Start runs a World until the test ends. The flags are for Crossplane.
 func Start(t testing.TB, flags ...string) *World {
+	t.Helper()
+	w := start(t, flags)
+	w.startProvider(t, turns{w.clouds.Hetzner, w.internet})
+	return w
+}
+
+// StartWithTerraform is Start with the real Terraform in place of Hetzner Cloud's stand-in, which is much quicker.
+func StartWithTerraform(t testing.TB) *World {
+	t.Helper()
+	w := start(t, nil)
+	w.startUpjet(t)
+	return w
+}
+
+// start leaves Hetzner Cloud's resources to the caller.
+func start(t testing.TB, flags []string) *World {
 	t.Helper()
 	if Binary() == "" {
 		t.Fatal("cannot start outside the network namespace: call harness.Main from TestMain")
