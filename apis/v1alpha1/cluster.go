@@ -93,7 +93,7 @@ type Talos struct {
 	SecretsRef *SecretKeyRef `json:"secretsRef,omitempty"`
 
 	// DiskEncryption encrypts the STATE and EPHEMERAL volumes. Default: true.
-	// Fixed at creation.
+	// Fixed at creation. controlPlane and each pool can override it.
 	DiskEncryption *bool `json:"diskEncryption,omitempty"`
 
 	// AllowedCIDRs may reach the Talos API, besides the Input's managementCIDRs.

@@ -27,8 +27,8 @@ const (
 )
 
 // Machines describes the control planes, or a pool's workers. A change to
-// machineType, zones, architecture, disk or publicIP holds for new nodes;
-// running ones show it in status.nodes[].pending.
+// machineType, zones, architecture, disk, diskEncryption or publicIP holds for
+// new nodes; running ones show it in status.nodes[].pending.
 type Machines struct {
 	// Site is the name of the site. Optional if there is only one.
 	Site string `json:"site,omitempty"`
@@ -51,6 +51,10 @@ type Machines struct {
 
 	// Disk is the boot disk.
 	Disk Disk `json:"disk,omitzero"`
+
+	// DiskEncryption encrypts these nodes' STATE and EPHEMERAL volumes. A node keeps
+	// the setting of its first config. Default: talos.diskEncryption.
+	DiskEncryption *bool `json:"diskEncryption,omitempty"`
 
 	// PublicIP says which public addresses a node gets.
 	PublicIP PublicIP `json:"publicIP,omitzero"`

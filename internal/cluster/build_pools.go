@@ -159,6 +159,7 @@ func (b *builder) shape(p *Pool) {
 	p.Shape = Shape{
 		MachineType: spec.MachineType, DiskGB: spec.Disk.SizeGB, DiskType: spec.Disk.Type,
 		IPv4: or(spec.PublicIP.IPv4, true), IPv6: or(spec.PublicIP.IPv6, p.Site.IPv6), Delivery: v1alpha1.UserData,
+		Encryption: b.c.encryptionOf(spec),
 	}
 	if spec.Architecture != "" {
 		p.Shape.Architecture = b.oneOf(p.Path.Child("architecture"), spec.Architecture, v1alpha1.AMD64, v1alpha1.ARM64)

@@ -158,6 +158,8 @@ type Applied struct {
 
 	Mesh bool `json:"mesh,omitempty"`
 
+	Encryption Encryption `json:"encryption,omitempty"`
+
 	// Front is a digest of the addresses at which the node expects the API.
 	Front string `json:"front,omitempty"`
 }

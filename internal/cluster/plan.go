@@ -15,6 +15,7 @@ import (
 // addresses. lingers reports whether anything may be left of a removed node.
 func (c *Cluster) Plan(lingers func(*Node) bool) field.ErrorList {
 	p := &planner{c: c, retired: map[string]bool{}}
+	c.keepEncryption()
 	p.upgradePath(c)
 	p.retirements()
 	byPool := map[*Pool][]*Node{}

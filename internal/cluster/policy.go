@@ -16,8 +16,11 @@ import (
 func (v *validator) locked(own map[string]any, locked []string) {
 	for i, name := range locked {
 		names := []string{strings.TrimPrefix(name, "spec.")}
-		if names[0] == "patches" {
+		switch names[0] {
+		case "patches":
 			names = append(names, "controlPlane.patches", "pools.patches", "pools.servers.patches")
+		case "talos", "talos.diskEncryption":
+			names = append(names, "controlPlane.diskEncryption", "pools.diskEncryption")
 		}
 		for _, name := range names {
 			path, ok := resolve(reflect.TypeFor[v1alpha1.Spec](), name)

@@ -93,6 +93,9 @@ type Shape struct {
 	IPv4         bool   `json:"ipv4,omitempty"`
 	IPv6         bool   `json:"ipv6,omitempty"`
 
+	// Encryption is fixed by the first config, which may come after the server.
+	Encryption Encryption `json:"encryption,omitempty"`
+
 	// Delivery is how the first config arrives. Changing it replaces nothing.
 	Delivery string `json:"delivery,omitempty"`
 
@@ -104,7 +107,7 @@ type Shape struct {
 // Equal compares all but the delivery.
 func (s Shape) Equal(o Shape) bool {
 	return s.Zone == o.Zone && s.MachineType == o.MachineType && s.Architecture == o.Architecture && s.DiskGB == o.DiskGB &&
-		s.DiskType == o.DiskType && s.IPv4 == o.IPv4 && s.IPv6 == o.IPv6 && maps.Equal(s.Options, o.Options)
+		s.DiskType == o.DiskType && s.IPv4 == o.IPv4 && s.IPv6 == o.IPv6 && s.Encryption == o.Encryption && maps.Equal(s.Options, o.Options)
 }
 
 // Differences names the fields in which a node of this shape differs from the pool.
@@ -120,6 +123,7 @@ func (s Shape) Differences(p *Pool) []string {
 	note(s.MachineType != want.MachineType, "machineType")
 	note(s.Architecture != want.Architecture, "architecture")
 	note(s.DiskGB != want.DiskGB || s.DiskType != want.DiskType, "disk")
+	note(s.Encryption != want.Encryption, "diskEncryption")
 	note(s.IPv4 != want.IPv4 || s.IPv6 != want.IPv6, "publicIP")
 	if maps.Equal(s.Options, want.Options) {
 		return names

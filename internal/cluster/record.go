@@ -75,6 +75,9 @@ type Entry struct {
 	Phase   Phase      `json:"phase,omitempty"`
 	Leaving bool       `json:"leaving,omitempty"`
 
+	// Encryption is kept here too, because no server shows it if the node record is erased.
+	Encryption Encryption `json:"encryption,omitempty"`
+
 	// Dropped is Gone without a remove step. It is void if another record shows
 	// that a config was on its way after all.
 	Dropped bool `json:"dropped,omitempty"`

@@ -204,7 +204,7 @@ func (c *Cluster) Seal() {
 		}
 	}
 	for _, n := range slices.Concat(c.Nodes, c.Departed) {
-		e := Entry{Number: n.Number, Zone: n.Shape.Zone, Address: n.Address, Slot: n.Slot, Phase: n.Phase, Leaving: n.Leaving, Dropped: n.dropped}
+		e := Entry{Number: n.Number, Zone: n.Shape.Zone, Address: n.Address, Slot: n.Slot, Phase: n.Phase, Leaving: n.Leaving, Dropped: n.dropped, Encryption: n.Shape.Encryption}
 		if n.Pool.Site.Dedicated && n.Name != c.NodeName(n.Pool.Name, n.Number) {
 			e.Name = n.Name
 		}

@@ -86,7 +86,7 @@ func (g *Generator) generate(n *cluster.Node, platform string, own provider.Conf
 	if n.Pool.ControlPlane {
 		g.controlPlane(cfg, n)
 	}
-	return container.New(slices.Concat([]config.Document{cfg, hostname(n)}, own.Documents, g.hosts(n), g.kubeSpan(cfg), g.encryption())...)
+	return container.New(slices.Concat([]config.Document{cfg, hostname(n)}, own.Documents, g.hosts(n), g.kubeSpan(cfg), g.encryption(n))...)
 }
 
 func installer(c *cluster.Cluster, platform, schematic string, secureBoot bool) string {
@@ -261,8 +261,8 @@ func (g *Generator) kubeSpan(cfg *legacy.Config) []config.Document {
 	return []config.Document{doc}
 }
 
-func (g *Generator) encryption() []config.Document {
-	if !g.Cluster.DiskEncryption {
+func (g *Generator) encryption(n *cluster.Node) []config.Document {
+	if !g.Cluster.Encrypts(n) {
 		return nil
 	}
 	var docs []config.Document

@@ -144,7 +144,7 @@ func imageVersion(image string) string {
 
 func (g *Generator) applied(n *cluster.Node, cfg coreconfig.Provider, out Config) cluster.Applied {
 	c := g.Cluster
-	a := cluster.Applied{Revision: task.Revision(out.Data), Talos: c.Talos.String(), Kubelet: imageVersion(cfg.Machine().Kubelet().Image()), Mesh: c.Mesh()}
+	a := cluster.Applied{Revision: task.Revision(out.Data), Talos: c.Talos.String(), Kubelet: imageVersion(cfg.Machine().Kubelet().Image()), Mesh: c.Mesh(), Encryption: n.Shape.Encryption}
 	switch {
 	case !strings.Contains(out.Installer, "/"+n.Pool.Schematic+":"):
 		a.Schematic = cluster.CustomSchematic

@@ -253,6 +253,11 @@ spec:
                           Default: the provider''s.'
                         type: string
                     type: object
+                  diskEncryption:
+                    description: |-
+                      DiskEncryption encrypts these nodes' STATE and EPHEMERAL volumes. A node keeps
+                      the setting of its first config. Default: talos.diskEncryption.
+                    type: boolean
                   firewallRules:
                     description: FirewallRules are added to the built-in rules of
                       these nodes.
@@ -642,6 +647,11 @@ spec:
                             volume. Default: the provider''s.'
                           type: string
                       type: object
+                    diskEncryption:
+                      description: |-
+                        DiskEncryption encrypts these nodes' STATE and EPHEMERAL volumes. A node keeps
+                        the setting of its first config. Default: talos.diskEncryption.
+                      type: boolean
                     firewallRules:
                       description: FirewallRules are added to the built-in rules of
                         these nodes.
@@ -1348,7 +1358,7 @@ spec:
                   diskEncryption:
                     description: |-
                       DiskEncryption encrypts the STATE and EPHEMERAL volumes. Default: true.
-                      Fixed at creation.
+                      Fixed at creation. controlPlane and each pool can override it.
                     type: boolean
                   schematic:
                     description: 'Schematic is the Image Factory id that nodes run.

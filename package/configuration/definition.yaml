@@ -250,6 +250,11 @@ spec:
                           Default: the provider''s.'
                         type: string
                     type: object
+                  diskEncryption:
+                    description: |-
+                      DiskEncryption encrypts these nodes' STATE and EPHEMERAL volumes. A node keeps
+                      the setting of its first config. Default: talos.diskEncryption.
+                    type: boolean
                   firewallRules:
                     description: FirewallRules are added to the built-in rules of
                       these nodes.
@@ -639,6 +644,11 @@ spec:
                             volume. Default: the provider''s.'
                           type: string
                       type: object
+                    diskEncryption:
+                      description: |-
+                        DiskEncryption encrypts these nodes' STATE and EPHEMERAL volumes. A node keeps
+                        the setting of its first config. Default: talos.diskEncryption.
+                      type: boolean
                     firewallRules:
                       description: FirewallRules are added to the built-in rules of
                         these nodes.
@@ -1345,7 +1355,7 @@ spec:
                   diskEncryption:
                     description: |-
                       DiskEncryption encrypts the STATE and EPHEMERAL volumes. Default: true.
-                      Fixed at creation.
+                      Fixed at creation. controlPlane and each pool can override it.
                     type: boolean
                   schematic:
                     description: 'Schematic is the Image Factory id that nodes run.
