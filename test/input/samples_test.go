@@ -122,6 +122,9 @@ var actsLater = map[string]string{
 	"PoolRollout.maxUnavailable": "which steps start",
 	"PoolRollout.drainTimeout":   "the update and remove steps",
 	"PoolRollout.replacePolicy":  "which nodes are replaced",
+	"DiskSelector.serial":        "the install step",
+	"DiskSelector.wwid":          "the install step",
+	"DiskSelector.model":         "the install step",
 	"Install.wipeOtherDisks":     "the install step",
 }
 
