@@ -77,6 +77,9 @@ type Config struct {
 	// Region, with the Shape's zone and machine type, becomes the topology labels.
 	Region string
 
+	// ControllerZoneDiffers means that a cloud controller has another name for the zone.
+	ControllerZoneDiffers bool
+
 	// Labels are further labels that a kubelet may set.
 	Labels map[string]string
 

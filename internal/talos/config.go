@@ -3,7 +3,6 @@ package talos
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"net"
 	"net/netip"
 	"slices"
@@ -104,18 +103,7 @@ func DiskImage(c *cluster.Cluster, n *cluster.Node) string {
 }
 
 func (g *Generator) machine(m *legacy.MachineConfig, n *cluster.Node, own provider.Config) {
-	labels := map[string]string{
-		provider.LabelProvider:             n.Pool.Site.Provider,
-		v1alpha1.LabelPool:                 n.Pool.Name,
-		"topology.kubernetes.io/region":    own.Region,
-		"topology.kubernetes.io/zone":      n.Shape.Zone,
-		"node.kubernetes.io/instance-type": n.Shape.MachineType,
-	}
-	maps.DeleteFunc(labels, func(_, value string) bool { return value == "" })
-	for _, more := range []map[string]string{m.MachineNodeLabels, own.Labels, n.Pool.ProviderLabels, n.Pool.Spec.NodeLabels} {
-		maps.Copy(labels, more)
-	}
-	m.MachineNodeLabels, m.MachineNodeAnnotations = labels, n.Pool.Spec.NodeAnnotations
+	m.MachineNodeLabels, m.MachineNodeAnnotations = g.nodeLabels(m.MachineNodeLabels, n, own), n.Pool.Spec.NodeAnnotations
 	if n.Pool.Site.Dedicated {
 		m.MachineInstall.InstallDisk = noDisk
 	}

@@ -38,6 +38,7 @@ func chartVersions(kubernetes cluster.Version) (controller, csi string) {
 // The minor versions of the controller's chart that brought settings which we rely on.
 const (
 	firstWithStrategy = 31
+	firstWithoutZones = 35
 )
 
 // controllerBefore reports whether the controller's chart, pinned or not, is older than a minor version.
@@ -69,6 +70,12 @@ func hasAddons(c *cluster.Cluster) bool { return runsController(c) || c.Spec.Add
 
 // ownsNodes reports whether Hetzner's controller initialises and deletes Nodes.
 func ownsNodes(c *cluster.Cluster) bool { return runsController(c) && !c.Mesh() }
+
+// zonesDiffer reports whether the controller that initialises a Node gives it the zone
+// fsn1-dc14, where the machine config has fsn1.
+func zonesDiffer(c *cluster.Cluster) bool {
+	return c.Spec.Addons.CloudController.Enabled && (c.Mesh() || controllerBefore(c, firstWithoutZones))
+}
 
 func prepareAddons(c *cluster.Cluster, s *cluster.Site) field.ErrorList {
 	home := addonSite(c)

@@ -26,7 +26,7 @@ func (s cloudSite) config(n *cluster.Node) provider.Config {
 		privateLink = secondLink
 	}
 	// The region is the location, as Hetzner's cloud controller has it.
-	out := provider.Config{Region: n.Shape.Zone, Labels: map[string]string{labelProvidedBy: "cloud"}}
+	out := provider.Config{Region: n.Shape.Zone, Labels: map[string]string{labelProvidedBy: "cloud"}, ControllerZoneDiffers: zonesDiffer(s.Cluster)}
 	if n.Shape.IPv4 {
 		// DHCP on the private link sometimes announces a dead route to the metadata service.
 		public := link(firstLink)
