@@ -103,7 +103,7 @@ func DiskImage(c *cluster.Cluster, n *cluster.Node) string {
 }
 
 func (g *Generator) machine(m *legacy.MachineConfig, n *cluster.Node, own provider.Config) {
-	m.MachineNodeLabels, m.MachineNodeAnnotations = g.nodeLabels(m.MachineNodeLabels, n, own), n.Pool.Spec.NodeAnnotations
+	m.MachineNodeLabels, m.MachineNodeAnnotations = nodeLabels(m.MachineNodeLabels, n, own), n.Pool.Spec.NodeAnnotations
 	if n.Pool.Site.Dedicated {
 		m.MachineInstall.InstallDisk = noDisk
 	}

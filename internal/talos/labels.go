@@ -3,6 +3,7 @@ package talos
 import (
 	"maps"
 
+	coreconfig "github.com/siderolabs/talos/pkg/machinery/config"
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
@@ -12,7 +13,7 @@ import (
 )
 
 // nodeLabels lays the function's labels over Talos's defaults, and the pool's over those.
-func (g *Generator) nodeLabels(defaults map[string]string, n *cluster.Node, own provider.Config) map[string]string {
+func nodeLabels(defaults map[string]string, n *cluster.Node, own provider.Config) map[string]string {
 	labels := map[string]string{
 		provider.LabelProvider:         n.Pool.Site.Provider,
 		v1alpha1.LabelPool:             n.Pool.Name,
@@ -24,15 +25,21 @@ func (g *Generator) nodeLabels(defaults map[string]string, n *cluster.Node, own 
 	for _, more := range []map[string]string{defaults, own.Labels, n.Pool.ProviderLabels, n.Pool.Spec.NodeLabels} {
 		maps.Copy(labels, more)
 	}
+	return labels
+}
+
+// addDeprecatedLabels makes Talos own a label's deprecated twin wherever the cloud
+// controller has another value. It comes after the patches, which may change the label.
+func (g *Generator) addDeprecatedLabels(base, patched coreconfig.Provider, n *cluster.Node, own provider.Config) {
 	if !g.Cluster.Spec.Addons.CloudController.Enabled {
-		return labels
+		return
 	}
-	// Where the controller has another value, Talos must own the deprecated label too.
+	generated, labels := base.Machine().NodeLabels(), patched.RawV1Alpha1().MachineConfig.MachineNodeLabels
 	for label, deprecated := range task.DeprecatedLabels {
 		_, overridden := n.Pool.Spec.NodeLabels[label]
-		if _, set := labels[deprecated]; !set && (overridden || (label == corev1.LabelTopologyZone && own.ControllerZoneDiffers)) {
+		differs := overridden || labels[label] != generated[label] || (label == corev1.LabelTopologyZone && own.ControllerZoneDiffers)
+		if differs && labels[label] != "" && labels[deprecated] == "" {
 			labels[deprecated] = labels[label]
 		}
 	}
-	return labels
 }

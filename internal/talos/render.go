@@ -55,6 +55,7 @@ func (g *Generator) Render(n *cluster.Node, platform string, own provider.Config
 	if len(errs) > 0 {
 		return Config{}, errs
 	}
+	g.addDeprecatedLabels(base, cfg, n, own)
 	if out.Data, err = Encode(cfg.Documents()); err != nil {
 		return Config{}, field.ErrorList{refusal(n.Pool.Path, patches, "its machine config cannot be encoded; correct its patches: "+err.Error())}
 	}

@@ -28,6 +28,10 @@ func TestTalosAndTheCloudControllerAgreeOnLabels(t *testing.T) {
 		"OldChart":     {example: "vip", pool: "control-plane", edits: []string{controller, "kubernetes: {version: 1.32.5}"}, controllerZone: "fsn1-dc14", want: "fsn1"},
 		"PinnedChart":  {example: "vip", pool: "control-plane", edits: []string{controller, "addons: {cloudController: {version: 1.34.0}}"}, controllerZone: "fsn1-dc14", want: "fsn1"},
 		"Mesh":         {example: "hcloud", pool: "control-plane", edits: []string{controller, mesh}, controllerZone: "fsn1-dc14", want: "fsn1"},
+		"PatchedZone": {
+			example: "hcloud", pool: "control-plane", edits: []string{controller, mesh, "patches: [{inline: {machine: {nodeLabels: {topology.kubernetes.io/zone: rack-1}}}}]"},
+			controllerZone: "fsn1-dc14", want: "rack-1",
+		},
 		"OwnZone": {
 			example: "gcp", pool: "control-plane", edits: []string{controller, "controlPlane: {nodeLabels: {topology.kubernetes.io/zone: rack-1}}"},
 			controllerZone: "europe-west1-b", want: "rack-1",
