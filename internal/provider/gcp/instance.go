@@ -12,7 +12,12 @@ import (
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
 )
 
-const running = "RUNNING"
+// States of an instance.
+const (
+	running    = "RUNNING"
+	terminated = "TERMINATED"
+	suspended  = "SUSPENDED"
+)
 
 // A fleet has what the instances of a pool share.
 type fleet struct {
@@ -72,11 +77,13 @@ func (f fleet) reservations(n *cluster.Node) []provider.Resource {
 }
 
 func (s *site) privateAddress(name string, addr netip.Addr, labels map[string]string) provider.Resource {
-	return s.compose(managed{
+	r := s.compose(managed{
 		kind: "Address", name: name, component: v1alpha1.ComponentAddress, cloudName: s.cloudName(name), needs: []string{s.resource("subnetwork")},
 		forProvider:  map[string]any{"region": s.region, "labels": labels},
 		initProvider: map[string]any{"addressType": "INTERNAL", "purpose": "GCE_ENDPOINT", "subnetwork": s.subnetworkPath(), "address": addr.String()},
 	})
+	r.Ready = r.Ready && s.reserved(name).IsValid()
+	return r
 }
 
 func (s *site) publicAddress(name, tier string, labels map[string]string) provider.Resource {
@@ -131,15 +138,30 @@ func (f fleet) instance(n *cluster.Node, reserved []provider.Resource) provider.
 
 	r := f.compose(m)
 	r.Node = n
-	if state := f.at(m.name).Text("currentStatus"); r.Ready && state != "" && state != running && !n.Leaving {
-		r.Ready, r.Problem = false, "the instance is "+strings.ToLower(state)+"; start it, or retire the node with force"
-		if t.spot {
-			r.Problem = "the Spot VM was preempted, and is started again when its zone has capacity"
-		}
+	r.Ready = r.Ready && f.machine(n).ID != "" && f.at(m.name).Text("currentStatus") != ""
+	// A node's removal shuts it down.
+	if r.Ready && !n.Leaving {
+		r.Problem = f.instanceProblem(n, t)
+		r.Ready = r.Problem == ""
 	}
-	machine := f.machine(n)
-	r.Ready = r.Ready && machine.ID != "" && (n.Leaving || (machine.PublicIPv4.IsValid() || !n.Shape.IPv4) && (machine.PublicIPv6.IsValid() || !n.Shape.IPv6))
 	return r
+}
+
+func (f fleet) instanceProblem(n *cluster.Node, t settings) string {
+	at, machine := f.at(n.ServerResource()), f.machine(n)
+	switch state := at.Text("currentStatus"); {
+	case state == terminated && t.spot:
+		return "the Spot VM was preempted, and is started again when its zone has capacity"
+	case state == terminated || state == suspended:
+		return "the instance is " + strings.ToLower(state) + "; start it, or retire the node with force"
+	case state != running:
+		return "the instance is " + strings.ToLower(state)
+	case !provider.Address(at.First("networkInterface").Text("networkIp")).IsValid():
+		return "it shows no private address yet"
+	case n.Shape.IPv4 && !machine.PublicIPv4.IsValid(), n.Shape.IPv6 && !machine.PublicIPv6.IsValid():
+		return "a public address is not attached yet"
+	}
+	return ""
 }
 
 // creation has whole blocks only: the provider ignores no part of a block that
@@ -208,6 +230,8 @@ func (Provider) Inspect(server object.Value) provider.Server {
 		integrity:  created.Bool("shieldedInstanceConfig", "enableIntegrityMonitoring"),
 		tier:       nic.First("accessConfig").Text("networkTier"),
 	}
+	// An instance that failed to start exists, and only a Spot VM is started again.
+	out.Unusable = at.Text("currentStatus") == terminated && !t.spot
 	// The role's label may have been erased along with the record.
 	own := func(role string) string {
 		return accountEmail(accountID(spec.Text("labels", labelCluster), spec.Text("labels", labelSite), role), spec.Text("project"))

@@ -118,9 +118,9 @@ func TestReadiness(t *testing.T) {
 		ready          bool
 		problem        string
 	}{
-		"Running":        {reason: "A private worker shows only its id.", name: "server-general-1", reported: `{instanceId: "1", currentStatus: RUNNING}`, ready: true},
+		"Running":        {reason: "A private worker needs no public address.", name: "server-general-1", reported: `{instanceId: "1", currentStatus: RUNNING, networkInterface: [{networkIp: 10.0.0.5}]}`, ready: true},
 		"NoID":           {reason: "Progress is bound to it.", name: "server-general-1", reported: `{currentStatus: RUNNING}`},
-		"NoAddress":      {reason: "A step would dial it.", name: "server-control-plane-1", reported: `{instanceId: "1", currentStatus: RUNNING}`},
+		"NoAddress":      {reason: "A step would dial it.", name: "server-control-plane-1", reported: `{instanceId: "1", currentStatus: RUNNING, networkInterface: [{networkIp: 10.0.0.2}]}`, problem: "public address"},
 		"Stopped":        {reason: "The provider calls it available.", name: "server-general-1", reported: `{instanceId: "1", currentStatus: TERMINATED}`, problem: "start it"},
 		"EmptyAddress":   {reason: "Its stand-in must not be applied.", name: "api-public-address", reported: `{}`},
 		"SmallMTU":       {reason: "Tunnels would lose packets.", edit: existing, name: "network-ew1", reported: `{mtu: 1400}`, problem: "MTU is 1400"},

@@ -202,3 +202,18 @@ func TestSiteComesAndGoes(t *testing.T) {
 		t.Errorf("-want, +got:\n%s", diff)
 	}
 }
+
+func TestGrantsAreRevokedAfterAProviderRestart(t *testing.T) {
+	w := running(t, edit{spec: `addons: {cloudController: {enabled: true}}`})
+	grants := func() []string {
+		return slices.DeleteFunc(w.GCP.Inventory(), func(name string) bool { return !strings.Contains(name, "/roles/compute.") })
+	}
+	if len(grants()) == 0 {
+		t.Fatal("nothing is granted")
+	}
+	w.GCP.Restart()
+	w.Edit(`addons: {cloudController: {enabled: false}}`).Ready()
+	if left := grants(); len(left) > 0 {
+		t.Errorf("these are left: %q", left)
+	}
+}

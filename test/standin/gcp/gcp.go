@@ -53,6 +53,9 @@ type Cloud struct {
 	// holders has the instance or forwarding rule at each address, by addressKey.
 	holders map[string]*thing
 
+	// failedStarts counts the instances that are yet to be created without starting.
+	failedStarts int
+
 	serial   int
 	lastIPv4 netip.Addr
 }
@@ -71,6 +74,9 @@ type thing struct {
 	uses []string
 
 	seeded bool
+
+	// tracked means that the provider has its state in memory.
+	tracked bool
 
 	// These are set where they apply. vpc is the path of a network.
 	vpc                 string
@@ -107,7 +113,7 @@ var behaviours = map[string]behaviour{
 	"Address":    {location: "regions/*/addresses", mutable: []string{"labels"}, apply: (*Cloud).applyAddress},
 	"Firewall":   {location: "global/firewalls", mutable: []string{"allow", "deny", "priority", "sourceRanges", "destinationRanges", "sourceTags", "targetTags"}, apply: (*Cloud).applyFirewall},
 
-	"Instance":      {location: "zones/*/instances", mutable: []string{"labels", "tags", "metadata", "desiredStatus"}, apply: (*Cloud).applyInstance, removed: (*Cloud).instanceRemoved},
+	"Instance":      {location: "zones/*/instances", mutable: []string{"labels", "tags", "metadata", "desiredStatus", "attachedDisk"}, apply: (*Cloud).applyInstance, removed: (*Cloud).instanceRemoved},
 	"InstanceGroup": {location: "zones/*/instanceGroups", mutable: []string{"instances"}, apply: (*Cloud).applyGroup},
 
 	"RegionHealthCheck":    {location: "regions/*/healthChecks", mutable: []string{"tcpHealthCheck", "checkIntervalSec", "timeoutSec", "healthyThreshold", "unhealthyThreshold"}, apply: (*Cloud).applyHealthCheck},
@@ -181,14 +187,25 @@ func (c *Cloud) Apply(mr *unstructured.Unstructured, _ standin.Objects) (standin
 	case was == nil && !spec.may("Create"):
 		err = errors.Errorf("cannot observe %s: external resource does not exist", t.path)
 	case was == nil:
-		err = c.store(t, nil)
+		if err := c.store(t, nil); err != nil {
+			return standin.Status{Absent: true}, err
+		}
 	case spec.may("Update"):
 		err = c.update(was, spec)
 	}
 	if err != nil {
 		return standin.Status{}, err
 	}
-	return c.things[t.path].status(), nil
+	t = c.things[t.path]
+	t.tracked = true
+	status := t.status()
+	// Creation runs on a copy of the resource, so a name that the provider assigns is
+	// saved only as a late initialisation (upjet 4f6e6e1, pkg/controller,
+	// external_async_tfpluginsdk.go, Create, and external_tfpluginsdk.go, Observe).
+	if t.kind == "ProjectIAMMember" && !spec.may("LateInitialize") {
+		status.ExternalName = ""
+	}
+	return status, nil
 }
 
 func (c *Cloud) update(was *thing, spec spec) error {
@@ -251,6 +268,11 @@ func (c *Cloud) Delete(mr *unstructured.Unstructured, _ standin.Objects) error {
 	if t == nil {
 		return nil
 	}
+	// With neither a state nor an external name there is no id to look up, and the
+	// provider takes the resource for gone.
+	if !t.tracked && mr.GetAnnotations()[externalName] == "" {
+		return nil
+	}
 	for _, user := range c.all("") {
 		if slices.Contains(user.uses, t.path) {
 			return errors.Errorf("cannot delete %s: it is already being used by %s", t.path, user.path)
@@ -258,6 +280,13 @@ func (c *Cloud) Delete(mr *unstructured.Unstructured, _ standin.Objects) error {
 	}
 	c.remove(t)
 	return nil
+}
+
+// Restart makes the provider forget what it holds in memory.
+func (c *Cloud) Restart() {
+	for _, t := range c.things {
+		t.tracked = false
+	}
 }
 
 func (c *Cloud) remove(t *thing) {

@@ -27,6 +27,9 @@ type instanceParams struct {
 			Labels map[string]string `json:"labels"`
 		} `json:"initializeParams"`
 	} `json:"bootDisk"`
+	AttachedDisk []struct {
+		Source string `json:"source"`
+	} `json:"attachedDisk"`
 	NetworkInterface []nic `json:"networkInterface"`
 	Scheduling       struct {
 		AutomaticRestart  *bool  `json:"automaticRestart"`
@@ -86,8 +89,16 @@ func (c *Cloud) applyInstance(t, was *thing) error {
 	if c.account(t.ServiceAccount.Email) == nil {
 		return errors.Errorf("the service account %q was not found", t.ServiceAccount.Email)
 	}
+	if len(t.AttachedDisk) > 0 {
+		return errors.Errorf("the disk %q was not found", t.AttachedDisk[0].Source)
+	}
 	t.id = c.newID()
 	c.start(t, nil)
+	if c.failedStarts > 0 {
+		c.failedStarts--
+		t.stopped = true
+		t.report()
+	}
 	return nil
 }
 
@@ -259,4 +270,29 @@ func (c *Cloud) Stop(name string) bool {
 	t.stopped = true
 	t.report()
 	return true
+}
+
+// FailNextStart lets the next instance be created but not start. The provider then finds
+// it, and calls it available (upjet 4f6e6e1, pkg/controller/external_tfpluginsdk.go, Observe).
+func (c *Cloud) FailNextStart() { c.failedStarts++ }
+
+// AttachVolume does what the CSI driver does. The provider reads the disk into
+// attachedDisk, and an update detaches what the spec lacks there
+// (terraform-provider-google v7.39.0, resource_compute_instance.go:2212 and 3176).
+func (c *Cloud) AttachVolume(instance, disk string) {
+	t := c.instance(instance)
+	attached, _ := t.fields["attachedDisk"].([]any)
+	t.fields["attachedDisk"] = append(attached, map[string]any{"source": disk})
+}
+
+// Volumes lists the disks of an instance, besides its boot disk.
+func (c *Cloud) Volumes(instance string) []string {
+	var out []string
+	attached, _ := c.instance(instance).fields["attachedDisk"].([]any)
+	for _, disk := range attached {
+		fields, _ := disk.(map[string]any)
+		source, _ := fields["source"].(string)
+		out = append(out, source)
+	}
+	return out
 }

@@ -20,6 +20,8 @@ const (
 	internal  = "INTERNAL"
 	premium   = "PREMIUM"
 	running   = "RUNNING"
+
+	externalName = "crossplane.io/external-name"
 )
 
 var (
@@ -117,17 +119,19 @@ type spec struct {
 
 // readSpec copies, and makes every whole number an int64.
 func readSpec(mr *unstructured.Unstructured) (spec, error) {
-	s := spec{name: cmp.Or(mr.GetAnnotations()["crossplane.io/external-name"], mr.GetName())}
+	s := spec{name: cmp.Or(mr.GetAnnotations()[externalName], mr.GetName())}
 	data, err := json.Marshal(mr.Object["spec"])
 	if err == nil {
 		err = kjson.Unmarshal(data, &s)
 	}
 	// The provider's types drop an empty list or map.
-	maps.DeleteFunc(s.ForProvider, func(_ string, v any) bool {
-		list, isList := v.([]any)
-		object, isObject := v.(map[string]any)
-		return (isList && len(list) == 0) || (isObject && len(object) == 0)
-	})
+	for _, fields := range []map[string]any{s.ForProvider, s.InitProvider} {
+		maps.DeleteFunc(fields, func(_ string, v any) bool {
+			list, isList := v.([]any)
+			object, isObject := v.(map[string]any)
+			return (isList && len(list) == 0) || (isObject && len(object) == 0)
+		})
+	}
 	return s, errors.Wrap(err, "cannot read the spec")
 }
 

@@ -1373,6 +1373,7 @@ spec:
   - Create
   - Update
   - Delete
+  - LateInitialize
   providerConfigRef:
     kind: ClusterProviderConfig
     name: default
@@ -1400,6 +1401,7 @@ spec:
   - Create
   - Update
   - Delete
+  - LateInitialize
   providerConfigRef:
     kind: ClusterProviderConfig
     name: default
@@ -1427,6 +1429,7 @@ spec:
   - Create
   - Update
   - Delete
+  - LateInitialize
   providerConfigRef:
     kind: ClusterProviderConfig
     name: default
@@ -1454,6 +1457,7 @@ spec:
   - Create
   - Update
   - Delete
+  - LateInitialize
   providerConfigRef:
     kind: ClusterProviderConfig
     name: default
