@@ -99,7 +99,7 @@ func (s *site) checkAddons() field.ErrorList {
 			s.cluster.Warn("the addons may run as %s, which is granted no role: grant it those that they need", account)
 		}
 	}
-	return slices.Concat(s.checkRelease("cloudController", addons.CloudController), s.checkRelease("csi", addons.CSI))
+	return slices.Concat(s.checkControllerVersion(), s.checkRelease("cloudController", addons.CloudController), s.checkRelease("csi", addons.CSI))
 }
 
 func (s *site) checkRelease(addonName string, addon v1alpha1.CloudAddon) field.ErrorList {

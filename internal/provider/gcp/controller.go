@@ -4,17 +4,68 @@ import (
 	"fmt"
 	"slices"
 
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
 )
 
-const controllerName = "gcp-cloud-controller-manager"
+const (
+	controllerName = "gcp-cloud-controller-manager"
+
+	// firstArmTag is the controller's first image that is built for arm64 too.
+	firstArmTag = "v34.2.0"
+
+	// nodeLabelSubnetwork keeps a node out of the controller's internal load balancers,
+	// if it names another subnetwork than the controller's. No subnetwork's name has a dot.
+	nodeLabelSubnetwork = "cloud.google.com/gke-node-pool-subnet"
+	otherSubnetwork     = "another.site"
+)
 
 // controllerTag follows the Kubernetes minor. Before v32 the controller marks each
 // new node's network unavailable until it has a route, which none ever gets here.
-func controllerTag(kubernetes cluster.Version) string {
+func (s *site) controllerTag() string {
 	tags := []string{"v32.2.5", "v33.1.1", "v34.2.0", "v35.0.0", "v36.0.7", "v37.0.1"}
-	return tags[min(max(kubernetes.Minor-32, 0), len(tags)-1)]
+	tag := tags[min(max(s.cluster.Served().Minor-32, 0), len(tags)-1)]
+	if s.cannotRun(tag) {
+		return firstArmTag
+	}
+	return tag
+}
+
+// cannotRun reports whether a control plane is arm64, and the controller's image is not.
+func (s *site) cannotRun(tag string) bool {
+	version, ok := cluster.ParseVersion(tag)
+	first, _ := cluster.ParseVersion(firstArmTag)
+	return ok && version.Less(first) &&
+		s.anyShape(func(p *cluster.Pool, shape cluster.Shape) bool {
+			return p.ControlPlane && shape.Architecture == v1alpha1.ARM64
+		})
+}
+
+func (s *site) checkControllerVersion() field.ErrorList {
+	addon, at := s.cluster.Spec.Addons.CloudController, cluster.SpecPath("addons", "cloudController")
+	tag := s.imageTag(addon, "")
+	if !s.runsCloudController() || !s.cannotRun(tag) {
+		return nil
+	}
+	if addon.Providers[name].Version != "" {
+		at = at.Child("providers").Key(name)
+	}
+	return field.ErrorList{field.Invalid(at.Child("version"), tag, "this image has no arm64 build, which the control planes need; use "+firstArmTag+" or later, or remove the version")}
+}
+
+// labelOtherSites keeps the controller from making instance groups in their nodes' zones,
+// which would fail every internal load balancer.
+func (s *site) labelOtherSites() {
+	if !s.runsCloudController() {
+		return
+	}
+	for _, p := range s.cluster.Pools {
+		if p.Site != s.Site {
+			p.ProviderLabels = map[string]string{nodeLabelSubnetwork: otherSubnetwork}
+		}
+	}
 }
 
 // cloudConfig needs no quoting: each value has passed a check of its syntax.
@@ -38,7 +89,7 @@ func (s *site) cloudController() []map[string]any {
 	config := s.cloudConfig()
 	container := map[string]any{
 		"name":    "cloud-controller-manager",
-		"image":   registry + "cloud-controller-manager:" + s.imageTag(s.cluster.Spec.Addons.CloudController, controllerTag(s.cluster.Served())),
+		"image":   registry + "cloud-controller-manager:" + s.imageTag(s.cluster.Spec.Addons.CloudController, s.controllerTag()),
 		"command": []string{"/cloud-controller-manager"},
 		"args": []string{
 			"--cloud-provider=gce", "--cloud-config=/etc/gce/gce.conf", "--cluster-name=" + s.cluster.ID,

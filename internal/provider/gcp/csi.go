@@ -18,6 +18,7 @@ const (
 )
 
 // csi has no snapshotter, which would need CRDs and a controller that are not a cloud's.
+// A cluster has one default class: that of the control planes' cloud.
 func (s *site) csi() []map[string]any {
 	return slices.Concat(
 		[]map[string]any{clusterObject("storage.k8s.io/v1", "CSIDriver", driverName, map[string]any{"spec": map[string]any{"attachRequired": true, "podInfoOnMount": false}})},
@@ -33,7 +34,7 @@ func (s *site) csi() []map[string]any {
 		),
 		electable(csiController),
 		authorized(csiNode, allow("", "nodes", "get")),
-		[]map[string]any{s.csiController(), s.csiNode(), storageClass("pd-balanced", s.onlyCloud()), storageClass("hyperdisk-balanced", false)},
+		[]map[string]any{s.csiController(), s.csiNode(), storageClass("pd-balanced", s.HasControlPlanes()), storageClass("hyperdisk-balanced", false)},
 	)
 }
 

@@ -52,6 +52,7 @@ func (Provider) Prepare(c *cluster.Cluster, cs *cluster.Site) field.ErrorList {
 	for _, p := range s.Pools {
 		errs = append(errs, s.preparePool(p)...)
 	}
+	s.labelOtherSites()
 	return errs
 }
 

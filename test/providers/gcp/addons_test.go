@@ -13,6 +13,7 @@ import (
 	"k8s.io/client-go/dynamic"
 	"k8s.io/client-go/rest"
 
+	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider/gcp"
@@ -106,6 +107,22 @@ func TestControllerVersion(t *testing.T) {
 				t.Errorf("%s\nThe image is %s, not %s", tc.reason, image, tc.want)
 			}
 		})
+	}
+}
+
+func TestTheControllerRunsOnArm(t *testing.T) {
+	arm := edit{spec: bothAddons, site: `images: [{family: talos}, {family: talos-arm64, architecture: arm64}]`, controlPlane: `machineType: t2a-standard-2`}
+	for kubernetes, want := range map[string]string{"v1.32.5": "v34.2.0", "v1.33.5": "v34.2.0", "v1.35.2": "v35.0.0"} {
+		a := addons(t, arm, edit{spec: `kubernetes: {version: ` + kubernetes + `}`})
+		if image := pod(t, a, "gcp-cloud-controller-manager").First("containers").Text("image"); !strings.HasSuffix(image, ":"+want) {
+			t.Errorf("with Kubernetes %s the image is %s, not %s", kubernetes, image, want)
+		}
+	}
+	for version, refused := range map[string]bool{"33.1.1": true, "v34.1.0": true, "v34.2.0": false} {
+		_, errs := model(t, cluster.Record{}, arm, edit{spec: `addons: {cloudController: {version: ` + version + `}}`})
+		if got := len(errs) == 1 && errs[0].Field == "spec.addons.cloudController.version"; got != refused {
+			t.Errorf("version %s gives the errors %v", version, errs)
+		}
 	}
 }
 
