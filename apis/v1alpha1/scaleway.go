@@ -13,15 +13,15 @@ type ScalewaySite struct {
 	// LoadBalancerType is the size of the API's load balancer. Default: LB-S.
 	LoadBalancerType string `json:"loadBalancerType,omitempty"`
 
-	// PublicGateway takes nodes without a public address to the internet.
+	// PublicGateway takes other machines on the site's network to the internet. Nodes
+	// do not use it: each has a public address.
 	PublicGateway ScalewayGateway `json:"publicGateway,omitzero"`
 }
 
 // A ScalewayGateway is Scaleway's managed NAT.
 type ScalewayGateway struct {
-	// Enabled creates it. Default: whether a node has no public address. With
-	// network.existing such a node needs an explicit value, where false says that the
-	// network has a gateway already.
+	// Enabled creates it, which gives every machine on the network a default route.
+	// Default: false.
 	Enabled *bool `json:"enabled,omitempty"`
 
 	// Type is its size. Default: VPC-GW-S.

@@ -1306,14 +1306,14 @@ spec:
                             load balancer. Default: LB-S.'
                           type: string
                         publicGateway:
-                          description: PublicGateway takes nodes without a public
-                            address to the internet.
+                          description: |-
+                            PublicGateway takes other machines on the site's network to the internet. Nodes
+                            do not use it: each has a public address.
                           properties:
                             enabled:
                               description: |-
-                                Enabled creates it. Default: whether a node has no public address. With
-                                network.existing such a node needs an explicit value, where false says that the
-                                network has a gateway already.
+                                Enabled creates it, which gives every machine on the network a default route.
+                                Default: false.
                               type: boolean
                             type:
                               description: 'Type is its size. Default: VPC-GW-S.'

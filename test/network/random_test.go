@@ -76,7 +76,7 @@ func (d *draft) machines(site, provider string, count int, private bool) string 
 func (d *draft) site(i int, private bool) {
 	provider := "hcloud"
 	if !d.chance(3) {
-		provider = map[bool]string{true: "scaleway", false: "gcp"}[d.chance(2)]
+		provider = map[bool]string{true: "scaleway", false: "gcp"}[d.chance(2) && !private]
 	}
 	// The control planes' site is not always the first by name.
 	name := fmt.Sprint(d.maybe(2, "z"), "s", i)

@@ -124,8 +124,9 @@ func addons(in provider.Input) provider.Addons {
 			},
 		}},
 	}
-	restart := map[string]any{credentialsAnnotation: cluster.Hash(12, keys[keyAccess], keys[keySecret], keys[keyProject])}
+	restart := map[string]any{credentialsAnnotation: c.DigestKey.Hash(12, keys[keyAccess], keys[keySecret], keys[keyProject])}
 	if controller {
+		out.TalosInitializesNodes = true
 		version, _ := controllerVersion(c)
 		if v, ok := cluster.ParseVersion(version); ok {
 			version = v.String()
@@ -140,6 +141,7 @@ func addons(in provider.Input) provider.Addons {
 
 func (s *site) csi(restart map[string]any) *provider.Chart {
 	here := map[string]any{provider.LabelProvider: name}
+	pools := slices.DeleteFunc(slices.Clone(s.Cluster.Pools), func(p *cluster.Pool) bool { return p.Site.Provider != name })
 	class := func(className, reclaim string, isDefault bool) map[string]any {
 		return map[string]any{"name": className, "default": isDefault, "reclaimPolicy": reclaim, "volumeBindingMode": "WaitForFirstConsumer", "allowVolumeExpansion": true}
 	}
@@ -154,7 +156,7 @@ func (s *site) csi(restart map[string]any) *provider.Chart {
 				"scaleway":       map[string]any{"existingSecretName": addonSecret},
 				"podAnnotations": restart,
 				"nodeSelector":   here,
-				"tolerations":    []any{map[string]any{"operator": "Exists", "effect": "NoSchedule"}},
+				"tolerations":    tolerations(pools...),
 			},
 			"node": map[string]any{
 				"nodeSelector": maps.Clone(here),

@@ -2,6 +2,7 @@ package scaleway
 
 import (
 	"cmp"
+	"fmt"
 	"net/netip"
 	"slices"
 	"strings"
@@ -76,26 +77,36 @@ func (s *site) loadBalancer() []provider.Resource {
 
 	return append(out,
 		s.managed(b.lb, v1alpha1.ComponentAPI, kind("lb", "LB"), lb, append(slices.Clip(b.ips), reservation)...),
-		s.managed(b.attachment, v1alpha1.ComponentAPI, kind("lb", "PrivateNetwork"), map[string]any{
-			"zone":             s.zone,
-			"lbId":             s.id(b.lb),
-			"privateNetworkId": s.id(network),
-			"ipamIpIds":        []string{s.id(reservation)},
-		}, b.lb, network, reservation),
-		s.managed(b.backend, v1alpha1.ComponentAPI, kind("lb", "Backend"), s.backend(b), b.lb, b.attachment),
-		s.managed(b.frontend, v1alpha1.ComponentAPI, kind("lb", "Frontend"), s.frontend(b), b.lb, b.backend),
+		s.attachment(b), s.backend(b), s.frontend(b),
 	)
 }
 
+func (s *site) attachment(b balancer) provider.Resource {
+	network, reservation := networkName(s.Site), reservationName(s.Site, b.private)
+	r := s.managed(b.attachment, v1alpha1.ComponentAPI, kind("lb", "PrivateNetwork"), map[string]any{
+		"zone":             s.zone,
+		"lbId":             s.id(b.lb),
+		"privateNetworkId": s.id(network),
+		"ipamIpIds":        []string{s.id(reservation)},
+	}, b.lb, network, reservation)
+	if status := s.status(r.Name).Text("status"); r.Ready && status != "ready" {
+		r.Ready, r.Problem = false, fmt.Sprintf("the load balancer's link to the private network has the status %q", status)
+	}
+	return r
+}
+
 // backend lists addresses, which are known before their servers are.
-func (s *site) backend(b balancer) map[string]any {
+func (s *site) backend(b balancer) provider.Resource {
 	var servers []string
-	for _, n := range s.Site.Pools[0].Nodes {
-		if !n.Leaving && n.Address.IsValid() {
-			servers = append(servers, n.Address.String())
+	// A new frontend admits everyone until it has its rules, so the backend starts empty.
+	if s.deniesOthers(b) || s.Observed[b.backend].First("spec", "forProvider", "serverIps").Exists() {
+		for _, n := range s.Site.Pools[0].Nodes {
+			if !n.Leaving && n.Address.IsValid() {
+				servers = append(servers, n.Address.String())
+			}
 		}
 	}
-	return map[string]any{
+	r := s.managed(b.backend, v1alpha1.ComponentAPI, kind("lb", "Backend"), map[string]any{
 		"name":            "kubernetes-api",
 		"lbId":            s.id(b.lb),
 		"forwardProtocol": "tcp",
@@ -111,27 +122,9 @@ func (s *site) backend(b balancer) map[string]any {
 		"redispatchAttemptCount": 1,
 		"timeoutServer":          idleTimeout,
 		"timeoutTunnel":          idleTimeout,
-	}
-}
-
-func (s *site) frontend(b balancer) map[string]any {
-	acl := func(action string, ranges []netip.Prefix) map[string]any {
-		return map[string]any{
-			"name":   action,
-			"action": []map[string]any{{"type": action}},
-			"match":  []map[string]any{{"ipSubnet": cluster.Strings(ranges)}},
-		}
-	}
-	allowed := s.Cluster.API.Sources
-	if !slices.Contains(allowed, s.Site.CIDR) {
-		allowed = append([]netip.Prefix{s.Site.CIDR}, allowed...)
-	}
-	return map[string]any{
-		"name":          "kubernetes-api",
-		"lbId":          s.id(b.lb),
-		"backendId":     s.id(b.backend),
-		"inboundPort":   cluster.KubernetesPort,
-		"timeoutClient": idleTimeout,
-		"acl":           []map[string]any{acl("allow", allowed), acl("deny", cluster.Anywhere())},
-	}
+	}, b.lb, b.attachment)
+	// The provider cannot tell that a backend went with its load balancer, and would
+	// never finish deleting it.
+	r.Uses = []string{b.lb}
+	return r
 }

@@ -2,6 +2,7 @@ package scaleway
 
 import (
 	"maps"
+	"slices"
 
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
 )
@@ -75,18 +76,32 @@ func controllerRules(mesh bool) []map[string]any {
 	}
 }
 
+// tolerations let a Deployment run on any node of these pools. They name each NoExecute
+// taint, because tolerating all would keep the pod on a dead node.
+func tolerations(pools ...*cluster.Pool) []any {
+	var keys []string
+	for _, p := range pools {
+		for _, taint := range p.Spec.Taints {
+			if taint.Effect == "NoExecute" {
+				keys = append(keys, taint.Key)
+			}
+		}
+	}
+	slices.Sort(keys)
+	out := []any{map[string]any{"operator": "Exists", "effect": "NoSchedule"}}
+	for _, key := range slices.Compact(keys) {
+		out = append(out, map[string]any{"operator": "Exists", "key": key})
+	}
+	return out
+}
+
 // controllerPod runs before there is a pod network, cluster DNS or an initialised node.
 func controllerPod(c *cluster.Cluster, tag string) map[string]any {
-	controllers := "cloud-node-controller,cloud-node-lifecycle-controller,service-lb-controller"
+	// Its node controller reports no IPv6 address, and adds a DNS name that keeps a
+	// kubelet's certificate from being approved. The Talos controller takes its place.
+	controllers := "cloud-node-lifecycle-controller,service-lb-controller"
 	if c.Mesh() {
 		controllers = "service-lb-controller"
-	}
-	tolerations := []map[string]any{{"operator": "Exists", "effect": "NoSchedule"}}
-	for _, taint := range c.ControlPlane().Spec.Taints {
-		// Tolerating every NoExecute taint would keep the pod on a dead node.
-		if taint.Effect == "NoExecute" {
-			tolerations = append(tolerations, map[string]any{"operator": "Exists", "key": taint.Key})
-		}
 	}
 	return map[string]any{
 		"serviceAccountName": controllerName,
@@ -94,7 +109,7 @@ func controllerPod(c *cluster.Cluster, tag string) map[string]any {
 		"hostNetwork":        true,
 		"dnsPolicy":          "Default",
 		"nodeSelector":       map[string]any{"node-role.kubernetes.io/control-plane": ""},
-		"tolerations":        tolerations,
+		"tolerations":        tolerations(c.ControlPlane()),
 		"containers": []map[string]any{{
 			"name":  "controller",
 			"image": controllerImage + ":" + tag,

@@ -3,10 +3,7 @@ package scaleway
 import (
 	"cmp"
 	"net/netip"
-	"sync"
 
-	"github.com/siderolabs/talos/pkg/machinery/cel"
-	"github.com/siderolabs/talos/pkg/machinery/cel/celenv"
 	"github.com/siderolabs/talos/pkg/machinery/config/config"
 	"github.com/siderolabs/talos/pkg/machinery/config/types/network"
 
@@ -16,6 +13,8 @@ import (
 
 const (
 	mtu = 1500
+
+	publicLink, privateLink = "eth0", "eth1"
 
 	// privateMetric loses to the public link's 1024. If a gateway's default route won,
 	// replies would leave through it and the public address would stop answering.
@@ -60,8 +59,7 @@ func (s *site) api() provider.API {
 }
 
 func (s *site) config(n *cluster.Node) provider.Config {
-	docs, private := links(n.Shape)
-	link := network.NewLinkConfigV1Alpha1(private)
+	link := network.NewLinkConfigV1Alpha1(privateLink)
 	link.LinkMTU = mtu
 	for _, r := range s.Site.Routes {
 		link.LinkRoutes = append(link.LinkRoutes, network.RouteConfig{
@@ -72,47 +70,34 @@ func (s *site) config(n *cluster.Node) provider.Config {
 			RouteMetric:  routeMetric,
 		})
 	}
-	docs = append(docs, link)
+	docs := append(dhcpv4(), link)
 	if s.Site.IPv6 {
 		// Every private network has an IPv6 range too, which no security group filters.
-		dhcp := network.NewDHCPv6ConfigV1Alpha1(private)
+		dhcp := network.NewDHCPv6ConfigV1Alpha1(privateLink)
 		dhcp.ConfigIgnoreHostname, dhcp.ConfigRouteMetric = new(true), 2*privateMetric
 		docs = append(docs, dhcp)
 	}
 	if n.Pool.ControlPlane && s.Cluster.API.VIP.Enabled {
 		vip := network.NewLayer2VIPConfigV1Alpha1(vipAddress(s.Site).String())
-		vip.LinkName = private
+		vip.LinkName = privateLink
 		docs = append(docs, vip)
 	}
 
 	out := provider.Config{Documents: docs, Region: s.region}
-	// Without a config Talos gives both links one metric, and may run no DHCP on a
-	// lone private link. A step that comes over a route needs the way back.
-	if !n.Shape.IPv4 || hasGateway(s.Site) || s.Site.Spec.Network.Existing != "" || s.Site.Reachable() {
-		out.Boot, _ = links(n.Shape)
-		out.Boot = append(out.Boot, link.Clone())
+	// Without a config Talos gives both links one metric. A step that comes over a route
+	// needs the way back.
+	if hasGateway(s.Site) || s.Site.Spec.Network.Existing != "" || s.Site.Reachable() {
+		out.Boot = append(dhcpv4(), link.Clone())
 	}
 	return out
 }
 
-// links returns the documents that give each link its IPv4 address, and the name of
-// the private link. The platform sets up a public IPv6 address itself.
-func links(shape cluster.Shape) (docs []config.Document, private string) {
-	dhcp := func(link string, metric uint32) config.Document {
+// dhcpv4 gives each link its IPv4 address. The platform sets up a public IPv6 address itself.
+func dhcpv4() []config.Document {
+	on := func(link string, metric uint32) config.Document {
 		doc := network.NewDHCPv4ConfigV1Alpha1(link)
 		doc.ConfigIgnoreHostname, doc.ConfigRouteMetric = new(true), metric
 		return doc
 	}
-	if shape.IPv4 {
-		return []config.Document{dhcp("eth0", 0), dhcp("eth1", privateMetric)}, "eth1"
-	}
-	// Scaleway does not say whether such a server has a public link, and so which
-	// name the private one gets. It does say how its hardware address begins.
-	alias := network.NewLinkAliasConfigV1Alpha1("private")
-	alias.Selector.Match = privateLink()
-	return []config.Document{alias, dhcp(alias.MetaName, 0)}, alias.MetaName
+	return []config.Document{on(publicLink, 0), on(privateLink, privateMetric)}
 }
-
-var privateLink = sync.OnceValue(func() cel.Expression {
-	return cel.MustExpression(cel.ParseBooleanExpression(`glob("02:00:00:*", mac(link.permanent_addr))`, celenv.LinkLocator()))
-})

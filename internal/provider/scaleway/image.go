@@ -144,17 +144,29 @@ func (im *images) pick(shape cluster.Shape, schematic string) (id, resource stri
 	l, ok := im.lookups[resource]
 	if !ok {
 		l.url = address
-		if l.id, l.problem = newestImage(im.Observed[resource].Get("status", "response"), image.Name); l.problem != "" {
-			l.problem = fmt.Sprintf("cannot find the %s image %q in %s: %s; correct that, then delete the DisposableRequest %s to look again",
-				shape.Architecture, image.Name, shape.Zone, l.problem, im.Cluster.ObjectName(resource))
+		observed := im.Observed[resource]
+		if l.id, l.problem = newestImage(observed, image.Name); l.problem != "" {
+			l.problem = fmt.Sprintf("cannot find the %s image %q in %s: %s; %s", shape.Architecture, image.Name, shape.Zone, l.problem, im.remedy(resource))
 		}
 		im.lookups[resource] = l
 	}
 	return shape.Zone + "/" + cmp.Or(l.id, unknownID), resource
 }
 
-// newestImage reads a reply. Both results are empty while there is none.
-func newestImage(response object.Value, imageName string) (id, problem string) {
+// remedy says how a lookup that has failed is sent again.
+func (im *images) remedy(resource string) string {
+	switch code := im.Observed[resource].Int("status", "response", "statusCode"); {
+	case provider.Answered(code):
+		return "correct that, then delete the DisposableRequest " + im.Cluster.ObjectName(resource) + " to look again"
+	case provider.Throttled(code):
+		return fmt.Sprintf("it is tried again every %.0f minutes", provider.ThrottledPause.Minutes())
+	}
+	return "it is tried again within a minute"
+}
+
+// newestImage reads a request's reply. Both results are empty while there is none.
+func newestImage(request object.Value, imageName string) (id, problem string) {
+	response := request.Get("status", "response")
 	switch code := response.Int("statusCode"); code {
 	case 0:
 		return "", ""
@@ -219,22 +231,20 @@ func (im *images) resources() []provider.Resource {
 	}}
 	token := "{{ " + im.Cluster.ObjectName(secret) + ":" + im.Cluster.Namespace + ":" + keySecret + " }}"
 	for _, resource := range slices.Sorted(maps.Keys(im.lookups)) {
-		l := im.lookups[resource]
+		l, observed := im.lookups[resource], im.Observed[resource]
+		request := map[string]any{"method": http.MethodGet, "url": l.url, "headers": map[string]any{"X-Auth-Token": []string{token}}}
+		provider.RetryUntilAnswered(request, observed, im.Now)
 		out = append(out, provider.Resource{
 			Name:      resource,
 			Component: v1alpha1.ComponentLookup,
 			Object: map[string]any{
 				"apiVersion": httpAPI,
 				"kind":       "DisposableRequest",
+				"metadata":   map[string]any{"annotations": provider.ResumeCall(observed)},
 				"spec": map[string]any{
 					"managementPolicies": []string{"Observe", "Create", "Update", "Delete"},
 					"providerConfigRef":  map[string]any{"kind": "ProviderConfig", "name": im.Cluster.ObjectName(config)},
-					"forProvider": map[string]any{
-						"method":               http.MethodGet,
-						"url":                  l.url,
-						"headers":              map[string]any{"X-Auth-Token": []string{token}},
-						"rollbackRetriesLimit": 5,
-					},
+					"forProvider":        request,
 				},
 			},
 			Needs:   []string{secret, config},

@@ -67,18 +67,9 @@ func placement(p *cluster.Pool) string {
 
 var placements = []string{v1alpha1.ScalewayPlacementEnforced, v1alpha1.ScalewayPlacementOptional, v1alpha1.ScalewayPlacementNone}
 
-// hasPrivateNodes reports whether a node, present or to come, has no public IPv4 address.
-// One whose server has vanished has no shape, and does not count.
-func hasPrivateNodes(s *cluster.Site) bool {
-	return slices.ContainsFunc(s.Pools, func(p *cluster.Pool) bool { return !p.Shape.IPv4 }) ||
-		slices.ContainsFunc(s.Nodes, func(n *cluster.Node) bool { return n.Shape.MachineType != "" && !n.Shape.IPv4 })
-}
-
 func hasGateway(s *cluster.Site) bool {
-	if enabled := siteOptions(s).PublicGateway.Enabled; enabled != nil {
-		return *enabled
-	}
-	return s.Spec.Network.Existing == "" && hasPrivateNodes(s)
+	enabled := siteOptions(s).PublicGateway.Enabled
+	return enabled != nil && *enabled
 }
 
 // The booked block is Site.NodeRange, by offset. A load balancer cannot change

@@ -21,6 +21,10 @@ const (
 	smallestNetwork = 28
 )
 
+// maxServers leaves three of a private network's 512 attachments for a gateway, a load
+// balancer and the one that replaces it.
+const maxServers = 512 - 3
+
 var (
 	balancerTypeSyntax = regexp.MustCompile(`(?i)^LB-[A-Z0-9-]{1,16}$`)
 	gatewayTypeSyntax  = regexp.MustCompile(`(?i)^VPC-GW-[A-Z0-9]{1,8}$`)
@@ -28,7 +32,7 @@ var (
 
 // Prepare implements provider.Provider.
 func (Provider) Prepare(c *cluster.Cluster, s *cluster.Site) field.ErrorList {
-	s.Leased = true
+	s.Leased, s.MaxServers = true, maxServers
 	errs := slices.Concat(
 		prepareZone(s),
 		prepareNetwork(c, s),
@@ -68,7 +72,7 @@ func prepareNetwork(c *cluster.Cluster, s *cluster.Site) field.ErrorList {
 		errs = append(errs, field.Invalid(path.Child("cidr"), s.CIDR.String(), fmt.Sprintf("a Scaleway private network is a /%d to a /%d; use such a range", largestNetwork, smallestNetwork)))
 	}
 	if spec.NATGateway != "" {
-		errs = append(errs, field.Forbidden(path.Child("natGateway"), "Scaleway has managed NAT; remove it, and nodes without a public address get a public gateway"))
+		errs = append(errs, field.Forbidden(path.Child("natGateway"), "every Scaleway node goes out through its own public address; remove it"))
 	}
 	if spec.Existing != "" {
 		region, id := splitID(string(spec.Existing))
@@ -79,8 +83,12 @@ func prepareNetwork(c *cluster.Cluster, s *cluster.Site) field.ErrorList {
 			errs = append(errs, field.Invalid(path.Child("existing"), spec.Existing, "the site's zones are in "+home+"; use a network of that region"))
 		}
 	}
-	if t := siteOptions(s).PublicGateway.Type; t != "" && !gatewayTypeSyntax.MatchString(t) {
-		errs = append(errs, field.Invalid(s.Path.Child(name, "publicGateway", "type"), t, "use a type of public gateway, such as VPC-GW-S"))
+	switch path, t := s.Path.Child(name, "publicGateway", "type"), siteOptions(s).PublicGateway.Type; {
+	case t == "":
+	case !hasGateway(s):
+		errs = append(errs, field.Forbidden(path, "the gateway is not enabled; enable it, or remove its type"))
+	case !gatewayTypeSyntax.MatchString(t):
+		errs = append(errs, field.Invalid(path, t, "use a type of public gateway, such as VPC-GW-S"))
 	}
 	return errs
 }
@@ -118,7 +126,7 @@ func checkRoutes(s *cluster.Site) field.ErrorList {
 	for i, spec := range s.Spec.Network.Routes {
 		path := s.Path.Child("network", "routes").Index(i)
 		if to, err := netip.ParsePrefix(strings.TrimSpace(spec.Destination)); err == nil && to.Bits() == 0 {
-			errs = append(errs, field.Invalid(path.Child("destination"), spec.Destination, "at Scaleway a default route comes from the public address or the public gateway; name a narrower range"))
+			errs = append(errs, field.Invalid(path.Child("destination"), spec.Destination, "at Scaleway a default route comes from the public address; name a narrower range"))
 		}
 		via, err := netip.ParseAddr(strings.TrimSpace(spec.Gateway))
 		if err == nil && len(s.Reserved) > 0 && s.NodeRange.Contains(via) {

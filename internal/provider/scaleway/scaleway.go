@@ -10,6 +10,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
@@ -27,6 +28,9 @@ const (
 
 	// clusterTag is the key of the tag that names the cluster on what it owns.
 	clusterTag = "talos-cluster"
+
+	// planDelay is ample for the provider to plan a resource that it has just called available.
+	planDelay = 10 * time.Minute
 )
 
 func kind(group, kind string) provider.Kind {
@@ -92,11 +96,22 @@ func (s *site) managed(resource, component string, kind provider.Kind, forProvid
 		Object:    provider.Managed(s.Site, kind, forProvider, nil),
 		Needs:     needs,
 		Ready:     s.exists(resource),
+		Unusable:  provider.Tainted(s.Observed[resource]),
 	}
 }
 
 func (s *site) exists(resource string) bool {
-	return provider.Available(s.Observed[resource]) && s.status(resource).Text("id") != ""
+	mr := s.Observed[resource]
+	if !provider.Available(mr) || s.status(resource).Text("id") == "" {
+		return false
+	}
+	if !provider.CreationFailed(mr) {
+		return true
+	}
+	// A taint shows only in the next plan. If none shows, the provider has lost it along
+	// with its state, and has found nothing left to do.
+	available, _ := time.Parse(time.RFC3339, mr.Condition("Ready").Text("lastTransitionTime"))
+	return s.Now.Sub(available) > planDelay
 }
 
 func (s *site) status(resource string) object.Value { return provider.AtProvider(s.Observed[resource]) }

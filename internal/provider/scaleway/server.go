@@ -2,7 +2,9 @@ package scaleway
 
 import (
 	"cmp"
+	"fmt"
 	"net/netip"
+	"slices"
 	"strconv"
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
@@ -12,6 +14,12 @@ import (
 )
 
 const placementGroupSize = 20
+
+// States of a server.
+const (
+	started = "started"
+	stopped = "stopped"
+)
 
 var ipKind = kind("instance", "IP")
 
@@ -106,15 +114,11 @@ func (p pool) server(n *cluster.Node, ips []provider.Resource, placementGroup st
 	if !n.Pool.ControlPlane {
 		server["privateNetwork"] = p.leased
 	}
-	if len(ips) > 0 {
-		ids := make([]string, len(ips))
-		for i, ip := range ips {
-			ids[i], needs = p.id(ip.Name), append(needs, ip.Name)
-		}
-		server["ipIds"] = ids
-	} else if hasGateway(p.Site) {
-		needs = append(needs, gatewayNetworkName(p.Site))
+	ids := make([]string, len(ips))
+	for i, ip := range ips {
+		ids[i], needs = p.id(ip.Name), append(needs, ip.Name)
 	}
+	server["ipIds"] = ids
 
 	// A server that exists keeps its image, and does not wait for a later one.
 	image := observed.Text("spec", "initProvider", "image")
@@ -138,15 +142,18 @@ func (p pool) server(n *cluster.Node, ips []provider.Resource, placementGroup st
 		Object:    provider.Managed(p.Site, serverKind, server, creation),
 		Needs:     needs,
 	}
-	if m := p.machine(n, observed); m.ID != "" && provider.Available(observed) {
-		r.Problem = missingAddress(n, m)
+	if p.exists(resource) {
+		r.Problem = serverProblem(n, p.machine(n, observed), p.status(resource).Text("state"))
 		r.Ready = r.Problem == ""
 	}
 	return r
 }
 
-func missingAddress(n *cluster.Node, m provider.Machine) string {
+func serverProblem(n *cluster.Node, m provider.Machine, state string) string {
 	switch {
+	// A node's removal shuts it down.
+	case state != started && !n.Leaving:
+		return fmt.Sprintf("the server's state is %q; start it, or retire the node with force", state)
 	case n.Shape.IPv4 && !m.PublicIPv4.IsValid(), n.Shape.IPv6 && !m.PublicIPv6.IsValid():
 		return "a public address is not attached yet"
 	case !n.Pool.ControlPlane && !m.PrivateIP.IsValid():
@@ -176,6 +183,9 @@ func (s *site) nic(n *cluster.Node) provider.Resource {
 		"ipamIpIds":        []string{s.id(reservation)},
 	}, server, network, reservation)
 	r.Node = n
+	if r.Ready && !slices.ContainsFunc(s.status(r.Name).List("privateIps"), func(ip object.Value) bool { return address(ip) == n.Address }) {
+		r.Ready, r.Problem = false, fmt.Sprintf("it does not show the booked address %s yet", n.Address)
+	}
 	return r
 }
 
@@ -209,6 +219,8 @@ func (Provider) Inspect(server object.Value) provider.Server {
 	volume, ips := creation.First("rootVolume"), len(spec.List("ipIds"))
 	out := provider.Server{
 		ID: status.Text("id"),
+		// The provider never starts a server again, even once it has lost the taint.
+		Unusable: provider.Tainted(server) || status.Text("state") == stopped,
 		Shape: cluster.Shape{
 			Zone:        spec.Text("zone"),
 			MachineType: creation.Text("type"),

@@ -53,9 +53,9 @@ func preparePool(p *cluster.Pool) field.ErrorList {
 		errs = append(errs, field.Invalid(p.Path.Child("architecture"), shape.Architecture, fmt.Sprintf("%s is %s; remove the architecture or use another machineType", shape.MachineType, known)))
 	}
 
-	if shape.IPv6 && !shape.IPv4 {
+	if !shape.IPv4 && p.Count > 0 {
 		errs = append(errs, field.Forbidden(p.Path.Child("publicIP", "ipv4"),
-			"Talos reads Scaleway's metadata service only over IPv4 on the public link, so a server with only a public IPv6 address never gets its config; keep ipv4, or set ipv6 to false as well"))
+			"a Scaleway server without a public IPv4 address cannot reach the metadata service that Talos waits for, and never boots; remove it, and the security group keeps the address closed"))
 	}
 
 	switch placement(p) {

@@ -1,7 +1,10 @@
 package scaleway_test
 
 import (
+	"bytes"
+	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -34,7 +37,7 @@ func objectOf(t *testing.T, a provider.Addons, kind string) object.Value {
 
 func TestAddons(t *testing.T) {
 	const (
-		all  = "cloud-node-controller,cloud-node-lifecycle-controller,service-lb-controller"
+		all  = "cloud-node-lifecycle-controller,service-lb-controller"
 		mesh = `sites: [{name: par, provider: scaleway, credentialsRef: {name: scaleway}, images: [{name: talos}]}, {name: eu, provider: hcloud}]
 controlPlane: {site: par}
 pools: []
@@ -51,7 +54,7 @@ pools: []
 		want   want
 	}{
 		"None":          {reason: "No key leaves the management cluster unasked."},
-		"OneNetwork":    {reason: "The cloud's controller initialises nodes, in the release for this Kubernetes.", args: bothAddons, want: want{"v0.34.3", all, true, true, "scaleway"}},
+		"OneNetwork":    {reason: "The cloud's controller deletes Nodes and serves Services, in the release for this Kubernetes.", args: bothAddons, want: want{"v0.34.3", all, true, true, "scaleway"}},
 		"Newest":        {reason: "The release follows Kubernetes.", args: "kubernetes: {version: 1.36.3}\naddons: {cloudController: {enabled: true}}", want: want{Tag: "v0.36.2", Controllers: all, Secret: true}},
 		"Version":       {reason: "The spec's version is the tag, which has a v.", args: `addons: {cloudController: {enabled: true, version: 0.34.1}}`, want: want{Tag: "v0.34.1", Controllers: all, Secret: true}},
 		"Mesh":          {reason: "In a mesh it neither initialises nor deletes a Node.", args: mesh + bothAddons, want: want{"v0.34.3", "service-lb-controller", true, true, "scaleway"}},
@@ -76,6 +79,49 @@ pools: []
 				t.Errorf("%s\n-want, +got:\n%s", tc.reason, diff)
 			}
 		})
+	}
+}
+
+// Scaleway's controller reports no IPv6 address, which leaves a dual-stack Node
+// uninitialised (v0.36.2, scaleway/instances.go, instanceAddresses).
+func TestOnlyTheTalosControllerInitializesNodes(t *testing.T) {
+	w := newWorld(t, change{spec: `
+kubernetes: {podCIDRs: [10.244.0.0/14, "fd00:10:244::/56"], serviceCIDRs: [10.96.0.0/12, "fd00:10:96::/112"]}
+addons: {cni: {type: Cilium}, cloudController: {enabled: true}}`}).Ready()
+	talos := w.Object("release-talos-cloud-controller-manager.kube-system").List("spec", "forProvider", "values", "enabledControllers")
+	if !slices.ContainsFunc(talos, func(v object.Value) bool { return v.Text() == "cloud-node" }) {
+		t.Error("the Talos controller does not initialise Nodes")
+	}
+	if slices.ContainsFunc(w.Talos.Objects, func(o json.RawMessage) bool { return bytes.Contains(o, []byte("cloud-node-controller")) }) {
+		t.Error("Scaleway's controller initialises Nodes")
+	}
+}
+
+func TestTheAddonsTolerateTheTaintsOfTheirNodes(t *testing.T) {
+	const planes, workers = "example.org/planes", "example.org/workers"
+	for _, effect := range []string{"NoSchedule", "NoExecute"} {
+		a := addons(input(t, change{
+			spec:         bothAddons,
+			controlPlane: `taints: [{key: ` + planes + `, effect: ` + effect + `}]`,
+			pool:         `taints: [{key: ` + workers + `, value: x, effect: ` + effect + `}]`,
+		}))
+		csi := value(t, a.CSI.Values)
+		for name, tc := range map[string]struct {
+			pod  object.Value
+			keys []string
+		}{
+			"the cloud controller":    {objectOf(t, a, "Deployment").Get("spec", "template", "spec"), []string{planes}},
+			"the driver's controller": {csi.Get("controller"), []string{planes, workers}},
+			"the driver's node part":  {csi.Get("node"), []string{planes, workers}},
+		} {
+			for _, key := range tc.keys {
+				if !slices.ContainsFunc(tc.pod.List("tolerations"), func(v object.Value) bool {
+					return v.Text("operator") == "Exists" && slices.Contains([]string{"", key}, v.Text("key")) && slices.Contains([]string{"", effect}, v.Text("effect"))
+				}) {
+					t.Errorf("%s does not tolerate %s:%s", name, key, effect)
+				}
+			}
+		}
 	}
 }
 

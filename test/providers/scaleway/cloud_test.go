@@ -106,6 +106,26 @@ func (p project) apply(r provider.Resource) {
 	p.objects[r.Name], p.in.Observed[r.Name] = u, value(p.T, u.Object)
 }
 
+// destroy deletes everything at once, with retries, and honours only Uses.
+func (p project) destroy() {
+	p.Helper()
+	all := composed(p.in, "")
+	for range 6 {
+		for _, name := range slices.Sorted(maps.Keys(p.objects)) {
+			if slices.ContainsFunc(all, func(r provider.Resource) bool { return p.objects[r.Name] != nil && slices.Contains(r.Uses, name) }) {
+				continue
+			}
+			policies, _, _ := unstructured.NestedStringSlice(p.objects[name].Object, "spec", "managementPolicies")
+			if !slices.Contains(policies, "Delete") || p.Delete(p.objects[name], nil) == nil {
+				delete(p.objects, name)
+			}
+		}
+	}
+	if left := p.Inventory(); len(left) > 0 || len(p.objects) > 0 {
+		p.Errorf("deletion leaves %q in the cloud, and the resources %q", left, slices.Sorted(maps.Keys(p.objects)))
+	}
+}
+
 func (p project) machine(key string) standin.Machine {
 	p.Helper()
 	for _, m := range p.Machines() {
@@ -121,7 +141,7 @@ func TestLife(t *testing.T) {
 	crds := schema.Load(t)
 	cases := maps.Clone(variants)
 	cases["ThreePlacementGroups"] = change{pool: `{count: 45}`}
-	cases["FullNetwork"] = change{site: `{network: {cidr: 172.16.0.0/27}}`, pool: `{count: 15, publicIP: {ipv4: false, ipv6: false}}`}
+	cases["FullNetwork"] = change{site: `{network: {cidr: 172.16.0.0/27}, scaleway: {publicGateway: {enabled: true}}}`, pool: `{count: 14}`}
 	for name, c := range cases {
 		t.Run(name, func(t *testing.T) {
 			p := create(t, c)
@@ -144,23 +164,13 @@ func TestLife(t *testing.T) {
 				}
 			}
 
-			// Crossplane deletes all at once, and the provider tries again.
-			for range 4 {
-				for _, name := range slices.Sorted(maps.Keys(p.objects)) {
-					if u := p.objects[name]; (c.site == existing && name == "network-par") || p.Delete(u, nil) == nil {
-						delete(p.objects, name)
-					}
-				}
-			}
-			if left := p.Inventory(); len(left) > 0 {
-				t.Errorf("deletion leaves %q", left)
-			}
+			p.destroy()
 		})
 	}
 }
 
 func TestWhoGetsThrough(t *testing.T) {
-	p := create(t, everything, change{pool: `{publicIP: {ipv4: true, ipv6: true}}`})
+	p := create(t, everything)
 	api, plane, worker := scaleway.Provider{}.Facts(p.in).API, p.machine("control-plane-1"), p.machine("general-1")
 	admin, listed, stranger := netip.MustParseAddr("203.0.113.9"), netip.MustParseAddr("192.0.2.9"), netip.MustParseAddr("198.51.100.9")
 	cases := map[string]struct {

@@ -9,7 +9,6 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 
-	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider/scaleway"
 	"github.com/functiontaloscluster/function-talos-cluster/test/schema"
@@ -26,9 +25,9 @@ firewallRules:
 - {name: ports, protocol: UDP, ports: [53, 30000-32767], cidrs: [192.0.2.0/24, "2001:db8::/32"]}
 - {name: db, direction: Egress, ports: [5432], cidrs: [192.0.2.0/24]}
 `,
-	site:         `{images: [{name: talos}, {name: talos, architecture: arm64}], cloudLabels: {team: "${a} %{b} $${c}"}, network: {routes: [{destination: 192.168.0.0/24}]}}`,
+	site:         `{images: [{name: talos}, {name: talos, architecture: arm64}], cloudLabels: {team: "${a} %{b} $${c}"}, network: {routes: [{destination: 192.168.0.0/24}]}, scaleway: {publicGateway: {enabled: true}}}`,
 	controlPlane: `{zones: [fr-par-1, fr-par-2], disk: {type: l_ssd}, scaleway: {placement: None}}`,
-	pool:         `{machineType: COPARM1-4C-16G, publicIP: {ipv4: false, ipv6: false}, scaleway: {iops: 15000, placement: Optional}}`,
+	pool:         `{machineType: COPARM1-4C-16G, scaleway: {iops: 15000, placement: Optional}}`,
 }
 
 var variants = map[string]change{
@@ -71,7 +70,7 @@ func TestObjectsOfAWorker(t *testing.T) {
 }
 
 func TestLeasesWaitForEveryBooking(t *testing.T) {
-	in := input(t, change{pool: noPublicIP})
+	in := input(t, change{site: gateway})
 	bookings := composed(in, "reserved-")
 	last := bookings[len(bookings)-1].Name
 	for _, name := range []string{"server-general-1", "gatewaynetwork-par"} {
@@ -98,20 +97,8 @@ func TestAnObservedAddressStaysBooked(t *testing.T) {
 	}
 }
 
-func TestAVanishedServerIsNotTakenForAPrivateOne(t *testing.T) {
-	was := input(t).Cluster.Record
-	was.Pools["general"].Nodes[0].Phase = cluster.Joined
-	c, errs := model(t, was)
-	if len(errs) > 0 || !c.Pools[1].Nodes[0].Lost {
-		t.Fatalf("the node is not lost: %v", errs)
-	}
-	if got := composed(provider.Input{Cluster: c, Site: c.Site("par")}, "gateway"); len(got) > 0 {
-		t.Errorf("%s is composed", got[0].Name)
-	}
-}
-
 func TestBackendLeavesOutALeavingControlPlane(t *testing.T) {
-	in := input(t)
+	in := create(t).in
 	in.Cluster.Nodes[1].Leaving = true
 	got := value(t, one(t, in, "lb-public-backend").Object).Map("spec", "forProvider")["serverIps"]
 	if diff := cmp.Diff([]any{"172.16.3.242", "172.16.3.244"}, got); diff != "" {
@@ -135,7 +122,7 @@ func TestTheAPIWaitsForNoServer(t *testing.T) {
 }
 
 func TestServerReadiness(t *testing.T) {
-	const public = `publicIps: [{address: "2001:db8::1"}, {address: 198.51.100.1}]`
+	const public = `state: started, publicIps: [{address: "2001:db8::1"}, {address: 198.51.100.1}]`
 	machine := provider.Machine{ID: "fr-par-1/a", PublicIPv4: netip.MustParseAddr("198.51.100.1"), PublicIPv6: netip.MustParseAddr("2001:db8::1")}
 	leased := machine
 	leased.PrivateIP = netip.MustParseAddr("172.16.0.5")

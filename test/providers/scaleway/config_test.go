@@ -50,11 +50,6 @@ func TestLinks(t *testing.T) {
 		link    = `{kind: LinkConfig, name: eth1, mtu: 1500}`
 		ipv4    = `network: {ipFamilies: [IPv4]}`
 	)
-	lone := []string{
-		`{kind: LinkAliasConfig, name: private, selector: {match: 'glob("02:00:00:*", mac(link.permanent_addr))'}}`,
-		`{kind: DHCPv4Config, name: private, ignoreHostname: true}`,
-		`{kind: LinkConfig, name: private, mtu: 1500}`,
-	}
 	type args struct {
 		change change
 		server string
@@ -82,13 +77,8 @@ func TestLinks(t *testing.T) {
 		},
 		"BesideAGateway": {
 			reason: "Its default route would silence the public address in maintenance mode.",
-			args:   args{change{site: ipv4, pool: noPublicIP}, "server-control-plane-1"},
+			args:   args{change{site: `{` + ipv4 + `, scaleway: {publicGateway: {enabled: true}}}`}, "server-control-plane-1"},
 			want:   want{[]string{public, private, link}, []string{public, private, link}},
-		},
-		"Private": {
-			reason: "The link is found by its hardware address, and has the default route.",
-			args:   args{change{site: ipv4, pool: noPublicIP}, "server-general-1"},
-			want:   want{lone, lone},
 		},
 	}
 	for name, tc := range cases {

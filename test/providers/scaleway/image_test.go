@@ -65,6 +65,23 @@ func TestLookup(t *testing.T) {
 	}
 }
 
+func TestALookupOutlastsAnOutage(t *testing.T) {
+	w, failures := newWorld(t, change{site: byName}), 8
+	w.Hetzner.Serve(fake.APIPath+"v1/", http.HandlerFunc(func(reply http.ResponseWriter, r *http.Request) {
+		if failures > 0 {
+			failures--
+			reply.WriteHeader(http.StatusServiceUnavailable)
+			return
+		}
+		w.Scaleway.ServeHTTP(reply, r)
+	}))
+	w.Until(func() bool { return failures < 6 })
+	if message := w.Condition("InfrastructureReady").Message; !strings.Contains(message, "503") || strings.Contains(message, "delete") {
+		t.Errorf("during the outage the condition says: %s", message)
+	}
+	w.Settle().Ready()
+}
+
 func TestAnImageNameStaysText(t *testing.T) {
 	const name = `{{ a:b:c }}&public=true#"${x}/../`
 	in := input(t, change{site: `{images: [{name: '` + name + `'}]}`})

@@ -22,6 +22,7 @@ type change struct{ spec, site, controlPlane, pool string }
 const (
 	noPublicIP = `{publicIP: {ipv4: false, ipv6: false}}`
 	byName     = `{images: [{name: talos}]}`
+	gateway    = `{scaleway: {publicGateway: {enabled: true}}}`
 )
 
 func parse(t *testing.T, text string) map[string]any {
@@ -31,6 +32,12 @@ func parse(t *testing.T, text string) map[string]any {
 		t.Fatalf("cannot parse %s: %v", text, err)
 	}
 	return fields
+}
+
+// merged lays YAML over an object.
+func merged(t *testing.T, fields map[string]any, text string) map[string]any {
+	t.Helper()
+	return cluster.Merge(fields, parse(t, text))
 }
 
 func value(t *testing.T, fields map[string]any) object.Value {

@@ -10,6 +10,7 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/provider/scaleway"
 )
 
 const (
@@ -43,7 +44,7 @@ func TestRefusals(t *testing.T) {
 		"AsPeopleType":  {reason: "Case does not matter where the API has one spelling.", args: change{site: `{images: [{id: " FR-PAR-1/` + uuid + `"}], scaleway: {loadBalancerType: lb-gp-m}}`, pool: `{machineType: pro2-xs, disk: {type: SBS_VOLUME}, scaleway: {placement: none}}`}},
 		"BesideHetzner": {reason: "A site may have only workers.", args: change{spec: besideHetzner}},
 
-		"NATGateway":      {reason: "Scaleway has its own NAT.", args: change{site: `{network: {natGateway: 172.16.0.9}}`}, want: []string{site + "network.natGateway"}},
+		"NATGateway":      {reason: "Every node has a public address.", args: change{site: `{network: {natGateway: 172.16.0.9}}`}, want: []string{site + "network.natGateway"}},
 		"PublicVIP":       {reason: "Talos has no operator that moves a Scaleway address.", args: change{spec: `{api: {vip: {enabled: true, public: true}}}`}, want: []string{"spec.api.vip.public"}},
 		"ImageSelector":   {reason: "Selectors are Hetzner's.", args: change{site: `{images: [{selector: os=talos}]}`}, want: []string{site + "images[0].selector"}},
 		"ImageFamily":     {reason: "Families are Google's.", args: change{site: `{images: [{family: talos}]}`}, want: []string{site + "images[0].family"}},
@@ -58,9 +59,10 @@ func TestRefusals(t *testing.T) {
 		"HomeZone":    {reason: "The site's zone is checked too.", args: change{site: `{scaleway: {zone: "${x}"}}`}, want: []string{site + "scaleway.zone"}},
 		"LargeRange":  {reason: "A new network is at most a /20.", args: change{site: `{network: {cidr: 172.16.0.0/16}}`}, want: []string{site + "network.cidr"}},
 		"SmallRange":  {reason: "A network is at least a /28.", args: change{site: `{network: {cidr: 172.16.0.0/29}}`}, want: []string{site + "network.cidr"}},
-		"FullRange":   {reason: "A /27 has 16 addresses besides the booked ones.", args: change{site: `{network: {cidr: 172.16.0.0/27}}`, pool: `{count: 16}`}},
-		"OverFull":    {reason: "The next worker would get no lease.", args: change{site: `{network: {cidr: 172.16.0.0/27}}`, pool: `{count: 17}`}, want: []string{site + "network.cidr"}},
-		"GatewayFull": {reason: "A gateway takes a lease too.", args: change{site: `{network: {cidr: 172.16.0.0/27}, scaleway: {publicGateway: {enabled: true}}}`, pool: `{count: 16}`}, want: []string{site + "network.cidr"}},
+		"FullRange":   {reason: "A /27 has 16 addresses besides the booked ones.", args: change{site: `{network: {cidr: 172.16.0.0/27}}`, pool: `{count: 15}`}},
+		"OverFull":    {reason: "A replacement would get no lease.", args: change{site: `{network: {cidr: 172.16.0.0/27}}`, pool: `{count: 16}`}, want: []string{site + "network.cidr"}},
+		"LargerWaves": {reason: "Each node of a wave has a replacement.", args: change{site: `{network: {cidr: 172.16.0.0/27}}`, pool: `{count: 15, rollout: {maxUnavailable: 2}}`}, want: []string{site + "network.cidr"}},
+		"GatewayFull": {reason: "A gateway takes a lease too.", args: change{site: `{network: {cidr: 172.16.0.0/27}, scaleway: {publicGateway: {enabled: true}}}`, pool: `{count: 15}`}, want: []string{site + "network.cidr"}},
 		"BlockAway":   {reason: "The block is a part of the network.", args: change{site: `{scaleway: {reservedCIDR: 172.17.0.0/28}}`}, want: []string{site + "scaleway.reservedCIDR"}},
 		"NinePlanes":  {reason: "The block would have no room for a replacement.", args: change{controlPlane: `{count: 9}`}, want: []string{"spec.controlPlane.count"}},
 
@@ -70,10 +72,10 @@ func TestRefusals(t *testing.T) {
 		"RouteInBlock":   {reason: "The gateway's address would be booked.", args: change{site: `{network: {routes: [{destination: 192.168.0.0/24, gateway: 172.16.3.245}]}}`}, want: []string{site + "network.routes[0].gateway"}},
 
 		"OnlyIPv6":           {reason: "Talos could not fetch its config.", args: change{pool: `{publicIP: {ipv4: false}}`}, want: []string{pool + "publicIP.ipv4"}},
-		"Private":            {reason: "A gateway comes by itself.", args: change{pool: noPublicIP}},
-		"NoIPv4Path":         {reason: "Without one there is no way out.", args: change{site: `{scaleway: {publicGateway: {enabled: false}}}`, pool: noPublicIP}, want: []string{site + "scaleway.publicGateway.enabled"}},
-		"PrivateInExisting":  {reason: "A gateway changes the routes of others' servers, so it is not a default there.", args: change{site: existing, pool: noPublicIP}, want: []string{site + "scaleway.publicGateway.enabled"}},
-		"TemplatesInTypes":   {reason: "Types reach Terraform.", args: change{site: `{scaleway: {loadBalancerType: "${x}", publicGateway: {type: "%{x}"}}}`}, want: []string{site + "scaleway.loadBalancerType", site + "scaleway.publicGateway.type"}},
+		"Private":            {reason: "Nor could it without any public address.", args: change{controlPlane: noPublicIP, pool: noPublicIP, site: `{network: {reachable: true}}`}, want: []string{"spec.controlPlane.publicIP.ipv4", pool + "publicIP.ipv4"}},
+		"PrivateEmptied":     {reason: "Such a pool can be emptied.", args: change{pool: `{count: 0, publicIP: {ipv4: false, ipv6: false}}`}},
+		"TypeOfNoGateway":    {reason: "No option is ignored.", args: change{site: `{scaleway: {publicGateway: {type: VPC-GW-M}}}`}, want: []string{site + "scaleway.publicGateway.type"}},
+		"TemplatesInTypes":   {reason: "Types reach Terraform.", args: change{site: `{scaleway: {loadBalancerType: "${x}", publicGateway: {enabled: true, type: "%{x}"}}}`}, want: []string{site + "scaleway.loadBalancerType", site + "scaleway.publicGateway.type"}},
 		"TypeOfNoBalancer":   {reason: "No option is ignored.", args: change{spec: `{api: {loadBalancer: {enabled: false}}}`, site: `{scaleway: {loadBalancerType: LB-S}}`}, want: []string{site + "scaleway.loadBalancerType"}},
 		"WrongArchitecture":  {reason: "The type decides.", args: change{site: `{images: [{name: talos}, {name: talos, architecture: arm64}]}`, pool: `{architecture: arm64}`}, want: []string{pool + "architecture"}},
 		"EveryErrorOfAPool":  {reason: "One refusal names them all.", args: change{pool: `{disk: {sizeGB: 9, type: b_ssd}, scaleway: {iops: 7, placement: Spread}}`}, want: []string{pool + "disk.sizeGB", pool + "disk.type", pool + "scaleway.iops", pool + "scaleway.placement"}},
@@ -110,6 +112,19 @@ func TestRefusals(t *testing.T) {
 	}
 }
 
+func TestAFullNetworkIsAcceptedWhileNoServerIsAdded(t *testing.T) {
+	c, errs := model(t, cluster.Record{}, change{site: `{network: {cidr: 172.16.0.0/27}}`, pool: `{count: 16}`})
+	if len(errs) == 0 {
+		t.Fatal("a new cluster is accepted without room for a replacement")
+	}
+	for _, n := range c.Nodes {
+		n.Fresh = false
+	}
+	if errs := (scaleway.Provider{}).Check(c, c.Site("par")); len(errs) > 0 {
+		t.Errorf("a running cluster is refused: %v", errs)
+	}
+}
+
 // Prepare and Check also see what the model has refused.
 func TestInvalidFieldsAreBorne(t *testing.T) {
 	for _, c := range []change{
@@ -134,7 +149,6 @@ func TestWarnings(t *testing.T) {
 		"None":      {reason: "Scaleway enforces every list of the example.", args: change{spec: egress}},
 		"Reachable": {reason: "Nothing filters the private network.", args: change{site: `{network: {reachable: true}}`}, want: []string{"filter only public traffic"}},
 		"Existing":  {reason: "Nor one that others are on.", args: change{site: existing}, want: []string{"filter only public traffic"}},
-		"Gateway":   {reason: "Nor what leaves through a gateway.", args: change{spec: egress, pool: noPublicIP}, want: []string{"Egress rules are not enforced", "without a public address"}},
 	}
 	for name, tc := range cases {
 		t.Run(name, func(t *testing.T) {

@@ -44,7 +44,7 @@ func TestClustersComeUpAndStayStill(t *testing.T) {
 		"Pushed":     {pool: `configDelivery: Push`},
 		"Addons":     {spec: bothAddons},
 		"OnlyAVIP":   {spec: `api: {loadBalancer: {enabled: false}, vip: {enabled: true}}`},
-		"Private":    {spec: `api: {loadBalancer: {public: false}}`, site: `network: {reachable: true}`, controlPlane: noPublicIP, pool: noPublicIP},
+		"Private":    {spec: `api: {loadBalancer: {public: false}}`, site: `network: {reachable: true}`},
 		"TwoRegions": {spec: `
 sites:
 - {name: par, provider: scaleway, credentialsRef: {name: scaleway}, images: [{name: talos}]}
@@ -67,7 +67,7 @@ pools: [{name: general, site: ams, count: 2, machineType: PRO2-XS, zones: [nl-am
 }
 
 func TestControlPlanesGrowInANetworkFullOfLeases(t *testing.T) {
-	full := change{site: `network: {cidr: 172.16.0.0/27}`, pool: `count: 16`}
+	full := change{site: `network: {cidr: 172.16.0.0/27}`, pool: `count: 15`}
 	w := newWorld(t, full).Ready()
 	edit(t, w, full, change{controlPlane: `count: 7`}).Ready()
 	edit(t, w, full, change{controlPlane: `{count: 7, machineType: PRO2-S, rollout: {replacePolicy: Auto}}`}).Ready()
@@ -77,8 +77,8 @@ func TestControlPlanesGrowInANetworkFullOfLeases(t *testing.T) {
 }
 
 func TestWhatIsNoLongerNeededGoes(t *testing.T) {
-	w := newWorld(t, change{site: byName, pool: noPublicIP}).Ready()
-	w.Edit(`{pools: [], api: {loadBalancer: {public: false}}}`).Ready()
+	w := newWorld(t, change{site: byName}, change{site: gateway}).Ready()
+	edit(t, w, change{site: byName, spec: `{pools: [], api: {loadBalancer: {public: false}}}`}).Ready()
 	for kind, want := range map[string]int{"vpc/PublicGateway": 0, "vpc/PublicGatewayIP": 0, "lb/IP": 0, "lb/LB": 1, "instance/SecurityGroup": 1, "instance/PlacementGroup": 1} {
 		if got := count(w, kind); got != want {
 			t.Errorf("%s: want %d, got %d", kind, want, got)

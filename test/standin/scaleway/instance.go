@@ -20,6 +20,8 @@ const (
 var (
 	serverName = regexp.MustCompile(`^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?$`)
 
+	volumeID = regexp.MustCompile(`^([a-z]{2}-[a-z]{3}-\d/)?[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$`)
+
 	x86Types       = regexp.MustCompile(`^((DEV1|GP1|PRO2|PLAY2|STARDUST1)-[A-Z]+|POP2(-H[CM])?-\d+C-\d+G)$`)
 	armTypes       = regexp.MustCompile(`^(COPARM1-|BASIC2-A)\d+C-\d+G$`)
 	localDiskTypes = regexp.MustCompile(`^(DEV1|GP1|STARDUST1)-`)
@@ -85,8 +87,11 @@ func (c *Cloud) createServer(t *thing) error {
 			return errors.Errorf("quota exceeded: a placement group has at most %d servers", maxPlacementGroup)
 		}
 	}
-	t.firstUserData = t.UserData["cloud-init"]
-	if len(t.PrivateNetwork) == 0 {
+	if len(t.AdditionalVolumeIDs) > 0 {
+		return errors.Errorf("failed to get additional volume: %s is not found", t.AdditionalVolumeIDs[0])
+	}
+	t.firstUserData, t.stopped = t.UserData["cloud-init"], t.taint != nil
+	if len(t.PrivateNetwork) == 0 || t.stopped {
 		return nil
 	}
 	network, err := c.find(kindNetwork, t.PrivateNetwork[0].PnID, t.locality)
@@ -141,7 +146,11 @@ func (c *Cloud) serverStatus(t *thing) map[string]any {
 		}
 		public = append(public, map[string]any{"id": ip.externalName(), "address": ip.addr.String(), "family": family, "dynamic": false})
 	}
-	return map[string]any{"state": "started", "publicIps": public, "privateIps": privateIPs(t.link())}
+	state := "started"
+	if t.stopped {
+		state = "stopped"
+	}
+	return map[string]any{"state": state, "publicIps": public, "privateIps": privateIPs(t.link())}
 }
 
 // privateIPs has the IPv6 address first: the API promises no order.
@@ -217,11 +226,15 @@ func (c *Cloud) Machines() []standin.Machine {
 	for _, t := range c.all(kindServer, func(*thing) bool { return true }) {
 		m := standin.Machine{Name: t.Name, ID: t.externalName(), Platform: "scaleway"}
 		m.PublicIPv4, m.PublicIPv6 = c.publicAddresses(t)
+		// Only a server with a public address reaches the metadata service (scaleway/docs-content,
+		// instances/how-to/use-cloud-init.mdx), and Talos waits for it, over IPv4.
+		if t.stopped || !m.PublicIPv4.IsValid() {
+			continue
+		}
 		if link := t.link(); link.network != nil {
 			m.Network, m.PrivateIP = link.network.externalName(), link.addr
 		}
-		// Talos asks for it over IPv4, and on the public link if there is one.
-		if t.firstUserData != "" && (m.PublicIPv4.IsValid() || (!m.PublicIPv6.IsValid() && c.behindGateway(t))) {
+		if t.firstUserData != "" {
 			m.UserData = []byte(t.firstUserData)
 		}
 		out = append(out, m)
@@ -240,3 +253,29 @@ func (c *Cloud) publicAddresses(server *thing) (v4, v6 netip.Addr) {
 	}
 	return v4, v6
 }
+
+// Stop powers a server off, as the console's button does.
+func (c *Cloud) Stop(name string) { c.server(name).stopped = true }
+
+// checkVolumeIDs is Terraform's validation, which covers a field that it ignores too.
+func checkVolumeIDs(given map[string]any) error {
+	ids, _ := given["additionalVolumeIds"].([]any)
+	for _, id := range ids {
+		if text, _ := id.(string); !volumeID.MatchString(text) {
+			return errors.Errorf("cannot plan: %q is not a UUID", id)
+		}
+	}
+	return nil
+}
+
+// AttachVolume does what the CSI driver does. The provider reads the volume into
+// additionalVolumeIds, and an update detaches what the spec lacks there
+// (terraform-provider-scaleway v2.69.0, instance/server.go:766 and 949).
+func (c *Cloud) AttachVolume(server, id string) {
+	t := c.server(server)
+	attached, _ := t.given["additionalVolumeIds"].([]any)
+	t.given["additionalVolumeIds"], t.AdditionalVolumeIDs = append(attached, id), append(t.AdditionalVolumeIDs, id)
+}
+
+// Volumes lists the volumes of a server, besides its root volume.
+func (c *Cloud) Volumes(server string) []string { return c.server(server).AdditionalVolumeIDs }

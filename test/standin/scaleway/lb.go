@@ -7,6 +7,9 @@ import (
 	"github.com/crossplane/function-sdk-go/errors"
 )
 
+// maxACLRanges is as in scaleway-cloud-controller-manager, scaleway/acl.go.
+const maxACLRanges = 60
+
 // An acl is a rule of a frontend.
 type acl struct {
 	Action []struct{ Type string }
@@ -49,6 +52,7 @@ func (c *Cloud) removeLB(t *thing) error {
 			return err
 		}
 		delete(c.things, part.id)
+		c.orphans[part.externalName()] = part.kind == kindBackend
 	}
 	return nil
 }
@@ -71,6 +75,8 @@ func (c *Cloud) applyLBNetwork(t *thing, was *params) error {
 	return c.attach(t, network, t.IPAMIPIDs)
 }
 
+func (c *Cloud) lbNetworkStatus(*thing) map[string]any { return map[string]any{"status": "ready"} }
+
 func (c *Cloud) applyBackend(t *thing, _ *params) error {
 	if _, err := c.find(kindLB, t.LBID, t.locality); err != nil {
 		return err
@@ -90,7 +96,7 @@ func (c *Cloud) removeBackend(t *thing) error {
 	return inUse(c.all(kindFrontend, func(f *thing) bool { return bare(f.BackendID) == t.id }))
 }
 
-func (c *Cloud) applyFrontend(t *thing, _ *params) error {
+func (c *Cloud) applyFrontend(t *thing, was *params) error {
 	lb, err := c.find(kindLB, t.LBID, t.locality)
 	if err != nil {
 		return err
@@ -111,7 +117,45 @@ func (c *Cloud) applyFrontend(t *thing, _ *params) error {
 			}
 		}
 	}
+	if err := t.writeACLs(was); err != nil {
+		return err
+	}
+	if was != nil && c.AfterRule != nil {
+		c.replayACLs(t, was.ACL)
+	}
 	return nil
+}
+
+// replayACLs goes through the states of an update, which overwrites each rule in its
+// place, adds those that are missing, and only then deletes the rest.
+func (c *Cloud) replayACLs(t *thing, old []acl) {
+	final := t.ACL
+	for written := 1; written <= len(final); written++ {
+		t.ACL = slices.Concat(final[:written], old[min(written, len(old)):])
+		c.AfterRule()
+	}
+	t.ACL = final
+}
+
+// writeACLs makes the rules one by one, after the frontend itself, and stops at the first
+// error (terraform-provider-scaleway v2.69.0, lb/frontend.go, resourceLbFrontendUpdateACL).
+func (t *thing) writeACLs(was *params) error {
+	long := slices.IndexFunc(t.ACL, func(a acl) bool { return len(a.Match[0].IPSubnet) > maxACLRanges })
+	tooLong := errors.Errorf("invalid argument: an ACL has at most %d subnets", maxACLRanges)
+	switch {
+	case long >= 0 && was != nil:
+		return tooLong
+	case long >= 0:
+		t.ACL, t.taint = t.ACL[:long], tooLong
+	case t.taint != nil:
+		t.ACL = t.ACL[:max(len(t.ACL)-1, 0)]
+	}
+	return nil
+}
+
+func (c *Cloud) frontendStatus(t *thing) map[string]any {
+	rules, _ := copyFields(t.given)["acl"].([]any)
+	return map[string]any{"acl": append([]any{}, rules[:len(t.ACL)]...)}
 }
 
 // allows takes the first ACL that matches. A client that none matches is let in.

@@ -44,6 +44,7 @@ type params struct {
 	UserData                                           map[string]string
 	PrivateNetwork                                     []struct{ PnID string }
 	RootVolume                                         []volume
+	AdditionalVolumeIDs                                []string
 
 	AssignFlexibleIP        *bool
 	ExternalPrivateNetworks bool
@@ -79,6 +80,10 @@ func (c *Cloud) parameters(mr *unstructured.Unstructured, t *thing, objects stan
 	creation, _, _ := unstructured.NestedMap(mr.Object, "spec", "initProvider")
 	var ignored []string
 	for field, value := range creation {
+		// The provider's types drop an empty list.
+		if list, isList := value.([]any); isList && len(list) == 0 {
+			continue
+		}
 		if _, ok := given[field]; !ok {
 			given[field], ignored = value, append(ignored, field)
 		}
@@ -87,6 +92,9 @@ func (c *Cloud) parameters(mr *unstructured.Unstructured, t *thing, objects stan
 		return nil, err
 	}
 	if _, err := evaluate(given); err != nil {
+		return nil, err
+	}
+	if err := checkVolumeIDs(given); err != nil {
 		return nil, err
 	}
 	if t == nil {

@@ -45,6 +45,9 @@ func regionOf(zone string) string { return zone[:max(strings.LastIndexByte(zone,
 
 // A Cloud is one project. It is also an http.Handler, for the API that lists images.
 type Cloud struct {
+	// AfterRule, if set, is called between the API calls that change a frontend's rules.
+	AfterRule func()
+
 	// things are by id, without the zone or region.
 	things map[string]*thing
 	images []Image
@@ -52,6 +55,12 @@ type Cloud struct {
 
 	// resolved keeps what references gave, as the provider does in the spec.
 	resolved map[string]any
+
+	// failing counts, by kind, the creations that are yet to fail half-way.
+	failing map[string]int
+
+	// orphans are the external names of backends that went with their load balancer.
+	orphans map[string]bool
 
 	lastIPv4 netip.Addr
 }
@@ -86,6 +95,15 @@ type thing struct {
 
 	// firstUserData is what a server booted with.
 	firstUserData string
+
+	// stopped is set for a server that does not run.
+	stopped bool
+
+	// taint is the error with which its creation failed half-way.
+	taint error
+
+	// forgotten means that the provider has lost its Terraform state.
+	forgotten bool
 }
 
 func (t *thing) externalName() string { return t.locality + "/" + t.id }
@@ -98,7 +116,7 @@ type behaviour struct {
 	forceNew []string
 
 	// apply checks and carries out the parameters; was is nil on creation. On an
-	// error it has changed nothing.
+	// error it has changed nothing, unless a new thing is left tainted.
 	apply func(c *Cloud, t *thing, was *params) error
 
 	// status gives the fields of atProvider besides the parameters and the id.
@@ -142,15 +160,18 @@ var behaviours = map[string]behaviour{
 	kindNIC:            {forceNew: []string{"serverId", "privateNetworkId", "ipamIpIds"}, apply: (*Cloud).applyNIC, status: (*Cloud).nicStatus, remove: (*Cloud).removeNIC},
 	kindLBIP:           {forceNew: []string{"isIpv6"}, apply: (*Cloud).applyIP, status: addressAs("ipAddress"), remove: (*Cloud).removeUnattached},
 	kindLB:             {forceNew: []string{"assignFlexibleIp"}, apply: (*Cloud).applyLB, remove: (*Cloud).removeLB},
-	kindLBNetwork:      {forceNew: []string{"lbId", "privateNetworkId", "ipamIpIds"}, apply: (*Cloud).applyLBNetwork, remove: (*Cloud).detach},
+	kindLBNetwork:      {forceNew: []string{"lbId", "privateNetworkId", "ipamIpIds"}, apply: (*Cloud).applyLBNetwork, status: (*Cloud).lbNetworkStatus, remove: (*Cloud).detach},
 	kindBackend:        {forceNew: []string{"lbId"}, apply: (*Cloud).applyBackend, remove: (*Cloud).removeBackend},
-	kindFrontend:       {forceNew: []string{"lbId", "backendId"}, apply: (*Cloud).applyFrontend},
+	kindFrontend:       {forceNew: []string{"lbId", "backendId"}, apply: (*Cloud).applyFrontend, status: (*Cloud).frontendStatus},
 }
 
 // New returns a project with what the examples refer to. Its public IPv4 addresses
 // count up from 198.19.128.1, in a range that is set aside for tests.
 func New() *Cloud {
-	c := &Cloud{things: map[string]*thing{}, resolved: map[string]any{}, lastIPv4: netip.MustParseAddr("198.19.128.0")}
+	c := &Cloud{
+		things: map[string]*thing{}, resolved: map[string]any{}, failing: map[string]int{}, orphans: map[string]bool{},
+		lastIPv4: netip.MustParseAddr("198.19.128.0"),
+	}
 	c.seedImages()
 	c.AddNetwork("fr-par", ExistingNetwork, netip.MustParsePrefix(ExistingCIDR))
 	return c
@@ -181,6 +202,9 @@ func (c *Cloud) Apply(mr *unstructured.Unstructured, objects standin.Objects) (s
 	if len(policies) == 0 || slices.Contains(policies, "*") || slices.Contains(policies, "LateInitialize") {
 		return standin.Status{}, errors.New("cannot settle with late initialisation, which puts the provider into a loop of updates")
 	}
+	if err := c.readOrphan(mr); err != nil {
+		return standin.Status{}, err
+	}
 	t := c.external(mr)
 	if !slices.Contains(policies, "Create") {
 		if t == nil {
@@ -193,15 +217,19 @@ func (c *Cloud) Apply(mr *unstructured.Unstructured, objects standin.Objects) (s
 	if err != nil {
 		return standin.Status{}, err
 	}
-	if t == nil {
+	switch {
+	case t == nil:
 		t, err = c.create(kind, b, given)
-	} else {
-		err = c.update(t, b, given)
+	case t.taint == nil:
+		t.forgotten = false
+		err = c.update(t, b, given, slices.Contains(policies, "Update"))
 	}
 	if err != nil {
-		return standin.Status{}, errors.Wrapf(err, "cannot apply %s %s", kind, mr.GetName())
+		return standin.Status{Absent: t == nil}, errors.Wrapf(err, "cannot apply %s %s", kind, mr.GetName())
 	}
-	return c.status(t), nil
+	status := c.status(t)
+	status.Tainted = t.taint != nil
+	return status, t.taint
 }
 
 func (c *Cloud) external(mr *unstructured.Unstructured) *thing {
@@ -230,20 +258,27 @@ func (c *Cloud) create(kind string, b behaviour, given map[string]any) (*thing, 
 	if !known {
 		return nil, errors.Errorf("%q is no zone or region", t.locality)
 	}
+	if c.failing[kind] > 0 {
+		t.taint = errors.New(InjectedFailure)
+	}
 	if b.apply != nil {
 		if err := b.apply(c, t, nil); err != nil {
 			return nil, err
 		}
 	}
+	c.failing[kind] = max(c.failing[kind]-1, 0)
 	c.things[t.id] = t
 	return t, nil
 }
 
-func (c *Cloud) update(t *thing, b behaviour, given map[string]any) error {
+func (c *Cloud) update(t *thing, b behaviour, given map[string]any, allowed bool) error {
 	for _, field := range append([]string{"zone", "region"}, b.forceNew...) {
 		if !reflect.DeepEqual(t.given[field], given[field]) {
 			return errors.Errorf("a change of %s needs a replacement, and the resource has lifecycle.prevent_destroy set", field)
 		}
+	}
+	if !allowed {
+		return nil
 	}
 	var next params
 	if err := decode(given, &next); err != nil {
@@ -272,8 +307,11 @@ func (c *Cloud) status(t *thing) standin.Status {
 
 // Delete implements standin.Cloud.
 func (c *Cloud) Delete(mr *unstructured.Unstructured, _ standin.Objects) error {
+	if err := c.readOrphan(mr); err != nil {
+		return err
+	}
 	t := c.external(mr)
-	if t == nil {
+	if t == nil || t.forgotten {
 		return nil
 	}
 	if remove := behaviours[t.kind].remove; remove != nil {

@@ -132,14 +132,14 @@ func TestInitProviderCountsOnlyAtCreation(t *testing.T) {
 
 	const later = `ipId: @ip, userData: {cloud-init: later}`
 	p.must(p.server("second", later))
-	if m := p.Machines()[1]; m.ID != id || string(m.UserData) != "${a}" {
+	if m := p.Machines()[0]; m.ID != id || string(m.UserData) != "${a}" {
 		t.Errorf("after a change the server is %s, with %q", m.ID, m.UserData)
 	}
 	if !p.Destroy("second") {
 		t.Fatal("there is no server to destroy")
 	}
 	p.must(p.server("second", later))
-	if m := p.Machines()[1]; m.ID == id || string(m.UserData) != "later" {
+	if m := p.Machines()[0]; m.ID == id || string(m.UserData) != "later" {
 		t.Errorf("created anew the server is %s, with %q", m.ID, m.UserData)
 	}
 }

@@ -1149,7 +1149,7 @@ kind: Backend
 metadata:
   annotations:
     crossplane.io/composition-resource-name: lb-public-backend
-    talos.fn.crossplane.io/needs: lb-public lb-public-network
+    talos.fn.crossplane.io/needs: lb-public lb-public-network usage-lb-public-backend-lb-public
   labels:
     crossplane.io/composite: paris
     talos.fn.crossplane.io/cluster: paris
@@ -1447,7 +1447,7 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: pki
-    talos.fn.crossplane.io/cluster-record: '{"format":1,"contract":"v1.13","keys":"REDACTED","fixed":{"addons.cni.type":"Flannel","api.internalHostname":"api.paris-19447c.internal","kubernetes.dnsDomain":"cluster.local","kubernetes.podCIDRs":"10.244.0.0/14","kubernetes.serviceCIDRs":"10.96.0.0/12","talos.diskEncryption":"true"},"sites":{"par":{"cidr":"172.16.0.0/22","fixed":{"network.existing":"","network.ipFamilies":"IPv4, IPv6","provider":"scaleway","scaleway.reservedCIDR":"172.16.3.240/28","scaleway.zone":"fr-par-1"}}},"pools":{"control-plane":{"site":"par","last":3,"nodes":[{"n":1,"zone":"fr-par-1","ip":"172.16.3.242","phase":60},{"n":2,"zone":"fr-par-1","ip":"172.16.3.243","slot":1,"phase":60},{"n":3,"zone":"fr-par-1","ip":"172.16.3.244","slot":2,"phase":60}]},"general":{"site":"par","last":2,"nodes":[{"n":1,"zone":"fr-par-1","ip":"172.16.3.241","phase":60},{"n":2,"zone":"fr-par-1","ip":"172.16.3.240","slot":1,"phase":60}]}},"founder":"paris-19447c-control-plane-1","bootstrapped":true,"ready":true,"kubelet":"v1.34.10","kinds":["batch/v1/Job","instance.scaleway.m.upbound.io/v1alpha1/IP","instance.scaleway.m.upbound.io/v1alpha1/PlacementGroup","instance.scaleway.m.upbound.io/v1alpha1/PrivateNIC","instance.scaleway.m.upbound.io/v1alpha1/SecurityGroup","instance.scaleway.m.upbound.io/v1alpha1/Server","ipam.scaleway.m.upbound.io/v1alpha1/IP","lb.scaleway.m.upbound.io/v1alpha1/Backend","lb.scaleway.m.upbound.io/v1alpha1/Frontend","lb.scaleway.m.upbound.io/v1alpha1/IP","lb.scaleway.m.upbound.io/v1alpha1/LB","lb.scaleway.m.upbound.io/v1alpha1/PrivateNetwork","v1/Secret","vpc.scaleway.m.upbound.io/v1alpha1/PrivateNetwork","vpc.scaleway.m.upbound.io/v1alpha1/VPC"],"progress":{"serial":5,"synced":{"objects":"5d1faa1e5728","taints":"e3b0c44298fc","manifests":"b601c7fdbbe1","components":"v1.34.10"},"health":{"round":"9f7959d3","at":"2027-01-01T00:00:00Z"}}}'
+    talos.fn.crossplane.io/cluster-record: '{"format":1,"contract":"v1.13","keys":"REDACTED","fixed":{"addons.cni.type":"Flannel","api.internalHostname":"api.paris-19447c.internal","kubernetes.dnsDomain":"cluster.local","kubernetes.podCIDRs":"10.244.0.0/14","kubernetes.serviceCIDRs":"10.96.0.0/12","talos.diskEncryption":"true"},"sites":{"par":{"cidr":"172.16.0.0/22","fixed":{"network.existing":"","network.ipFamilies":"IPv4, IPv6","provider":"scaleway","scaleway.reservedCIDR":"172.16.3.240/28","scaleway.zone":"fr-par-1"}}},"pools":{"control-plane":{"site":"par","last":3,"nodes":[{"n":1,"zone":"fr-par-1","ip":"172.16.3.242","phase":60},{"n":2,"zone":"fr-par-1","ip":"172.16.3.243","slot":1,"phase":60},{"n":3,"zone":"fr-par-1","ip":"172.16.3.244","slot":2,"phase":60}]},"general":{"site":"par","last":2,"nodes":[{"n":1,"zone":"fr-par-1","ip":"172.16.3.241","phase":60},{"n":2,"zone":"fr-par-1","ip":"172.16.3.240","slot":1,"phase":60}]}},"founder":"paris-19447c-control-plane-1","bootstrapped":true,"ready":true,"kubelet":"v1.34.10","kinds":["batch/v1/Job","instance.scaleway.m.upbound.io/v1alpha1/IP","instance.scaleway.m.upbound.io/v1alpha1/PlacementGroup","instance.scaleway.m.upbound.io/v1alpha1/PrivateNIC","instance.scaleway.m.upbound.io/v1alpha1/SecurityGroup","instance.scaleway.m.upbound.io/v1alpha1/Server","ipam.scaleway.m.upbound.io/v1alpha1/IP","lb.scaleway.m.upbound.io/v1alpha1/Backend","lb.scaleway.m.upbound.io/v1alpha1/Frontend","lb.scaleway.m.upbound.io/v1alpha1/IP","lb.scaleway.m.upbound.io/v1alpha1/LB","lb.scaleway.m.upbound.io/v1alpha1/PrivateNetwork","protection.crossplane.io/v1beta1/Usage","v1/Secret","vpc.scaleway.m.upbound.io/v1alpha1/PrivateNetwork","vpc.scaleway.m.upbound.io/v1alpha1/VPC"],"progress":{"serial":5,"synced":{"objects":"5d1faa1e5728","taints":"e3b0c44298fc","manifests":"b601c7fdbbe1","components":"v1.34.10"},"health":{"round":"9f7959d3","at":"2027-01-01T00:00:00Z"}}}'
   labels:
     crossplane.io/composite: paris
     talos.fn.crossplane.io/cluster: paris
@@ -2182,7 +2182,7 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: talosconfig
-    talos.fn.crossplane.io/cluster-record: '{"format":1,"contract":"v1.13","keys":"REDACTED","fixed":{"addons.cni.type":"Flannel","api.internalHostname":"api.paris-19447c.internal","kubernetes.dnsDomain":"cluster.local","kubernetes.podCIDRs":"10.244.0.0/14","kubernetes.serviceCIDRs":"10.96.0.0/12","talos.diskEncryption":"true"},"sites":{"par":{"cidr":"172.16.0.0/22","fixed":{"network.existing":"","network.ipFamilies":"IPv4, IPv6","provider":"scaleway","scaleway.reservedCIDR":"172.16.3.240/28","scaleway.zone":"fr-par-1"}}},"pools":{"control-plane":{"site":"par","last":3},"general":{"site":"par","last":2}},"founder":"paris-19447c-control-plane-1","bootstrapped":true,"ready":true,"kubelet":"v1.34.10","kinds":["batch/v1/Job","instance.scaleway.m.upbound.io/v1alpha1/IP","instance.scaleway.m.upbound.io/v1alpha1/PlacementGroup","instance.scaleway.m.upbound.io/v1alpha1/PrivateNIC","instance.scaleway.m.upbound.io/v1alpha1/SecurityGroup","instance.scaleway.m.upbound.io/v1alpha1/Server","ipam.scaleway.m.upbound.io/v1alpha1/IP","lb.scaleway.m.upbound.io/v1alpha1/Backend","lb.scaleway.m.upbound.io/v1alpha1/Frontend","lb.scaleway.m.upbound.io/v1alpha1/IP","lb.scaleway.m.upbound.io/v1alpha1/LB","lb.scaleway.m.upbound.io/v1alpha1/PrivateNetwork","v1/Secret","vpc.scaleway.m.upbound.io/v1alpha1/PrivateNetwork","vpc.scaleway.m.upbound.io/v1alpha1/VPC"]}'
+    talos.fn.crossplane.io/cluster-record: '{"format":1,"contract":"v1.13","keys":"REDACTED","fixed":{"addons.cni.type":"Flannel","api.internalHostname":"api.paris-19447c.internal","kubernetes.dnsDomain":"cluster.local","kubernetes.podCIDRs":"10.244.0.0/14","kubernetes.serviceCIDRs":"10.96.0.0/12","talos.diskEncryption":"true"},"sites":{"par":{"cidr":"172.16.0.0/22","fixed":{"network.existing":"","network.ipFamilies":"IPv4, IPv6","provider":"scaleway","scaleway.reservedCIDR":"172.16.3.240/28","scaleway.zone":"fr-par-1"}}},"pools":{"control-plane":{"site":"par","last":3},"general":{"site":"par","last":2}},"founder":"paris-19447c-control-plane-1","bootstrapped":true,"ready":true,"kubelet":"v1.34.10","kinds":["batch/v1/Job","instance.scaleway.m.upbound.io/v1alpha1/IP","instance.scaleway.m.upbound.io/v1alpha1/PlacementGroup","instance.scaleway.m.upbound.io/v1alpha1/PrivateNIC","instance.scaleway.m.upbound.io/v1alpha1/SecurityGroup","instance.scaleway.m.upbound.io/v1alpha1/Server","ipam.scaleway.m.upbound.io/v1alpha1/IP","lb.scaleway.m.upbound.io/v1alpha1/Backend","lb.scaleway.m.upbound.io/v1alpha1/Frontend","lb.scaleway.m.upbound.io/v1alpha1/IP","lb.scaleway.m.upbound.io/v1alpha1/LB","lb.scaleway.m.upbound.io/v1alpha1/PrivateNetwork","protection.crossplane.io/v1beta1/Usage","v1/Secret","vpc.scaleway.m.upbound.io/v1alpha1/PrivateNetwork","vpc.scaleway.m.upbound.io/v1alpha1/VPC"]}'
   labels:
     crossplane.io/composite: paris
     talos.fn.crossplane.io/cluster: paris
@@ -2203,6 +2203,32 @@ stringData:
             crt: REDACTED
             key: REDACTED
 type: Opaque
+---
+apiVersion: protection.crossplane.io/v1beta1
+kind: Usage
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: usage-lb-public-backend-lb-public
+    talos.fn.crossplane.io/needs: lb-public
+  labels:
+    crossplane.io/composite: paris
+    talos.fn.crossplane.io/cluster: paris
+    talos.fn.crossplane.io/component: usage
+    talos.fn.crossplane.io/id: paris-19447c
+  name: paris-19447c-usage-lb-public-backend-lb-public
+  namespace: team-a
+spec:
+  by:
+    apiVersion: lb.scaleway.m.upbound.io/v1alpha1
+    kind: Backend
+    resourceRef:
+      name: paris-19447c-lb-public-backend
+  of:
+    apiVersion: lb.scaleway.m.upbound.io/v1alpha1
+    kind: LB
+    resourceRef:
+      name: paris-19447c-lb-public
+  replayDeletion: true
 ---
 apiVersion: vpc.scaleway.m.upbound.io/v1alpha1
 kind: VPC
