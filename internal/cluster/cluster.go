@@ -65,7 +65,7 @@ type Cluster struct {
 	// Record is what the PKI Secret will say.
 	Record Record
 
-	// DigestKey is set once the keys are loaded, before anything is composed.
+	// DigestKey is set once the keys are loaded, before anything is composed. A preview has none.
 	DigestKey DigestKey
 
 	// Warnings go to the status.

@@ -12,8 +12,11 @@ import (
 // would let anyone who can read them test guesses.
 type DigestKey []byte
 
-// Hash returns the first digits of a keyed digest, in hexadecimal.
+// Hash returns the first digits of a keyed digest, in hexadecimal. Without a key they are zeros.
 func (k DigestKey) Hash(digits int, parts ...string) string {
+	if len(k) == 0 {
+		return strings.Repeat("0", digits)
+	}
 	mac := hmac.New(sha256.New, k)
 	mac.Write([]byte(strings.Join(parts, "\x00")))
 	return hex.EncodeToString(mac.Sum(nil))[:digits]

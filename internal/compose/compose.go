@@ -105,7 +105,10 @@ func (co *Composer) Run(req *fnv1.RunFunctionRequest) *fnv1.RunFunctionResponse 
 	if r.pki == nil {
 		return out.await(r, "the bundle in "+r.secretsRefName())
 	}
-	r.c.DigestKey = r.pki.DigestKey()
+	// A preview's keys are thrown away, and two previews must be the same.
+	if !r.preview {
+		r.c.DigestKey = r.pki.DigestKey()
+	}
 	r.gate = newGate(r, lacking)
 	if err := r.compose(patches, credentials); err != nil {
 		return out.stop(err)

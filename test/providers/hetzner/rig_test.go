@@ -97,6 +97,7 @@ func (r *rig) compose() *rig {
 	for _, n := range c.Nodes {
 		n.Phase = max(n.Phase, r.phase)
 	}
+	c.DigestKey = cluster.DigestKey("key")
 	r.cluster, r.resources = c, map[string]provider.Resource{}
 	for _, s := range c.Sites {
 		if p := providerOf(s); p != nil {
