@@ -98,6 +98,11 @@ type Image struct {
 	// Schematic limits the image to pools of this Image Factory id.
 	Schematic string `json:"schematic,omitempty"`
 
+	// TalosVersion is the version that the image boots, such as v1.13.9 or v1.13. No server
+	// is created from an image that cannot take its config. Default: talos.version
+	// at the time when the entry's id, selector, name or family was first listed.
+	TalosVersion string `json:"talosVersion,omitempty"`
+
 	// ID is the cloud's id of the image.
 	ID ID `json:"id,omitempty"`
 

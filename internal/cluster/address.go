@@ -68,15 +68,31 @@ type allocator struct {
 }
 
 func (c *Cluster) allocator(s *Site) *allocator {
+	a := s.emptyAllocator()
+	for _, n := range slices.Concat(c.Nodes, c.Departed) {
+		a.taken[n.Address] = true
+	}
+	return a
+}
+
+// addressCount is how many nodes a site has addresses for.
+func (s *Site) addressCount() int {
+	count := max(0, 1<<(32-s.NodeRange.Bits())-4)
+	for addr := range s.emptyAllocator().taken {
+		if s.NodeRange.Contains(addr) && Host(s.NodeRange, 1).Less(addr) && addr.Less(Host(s.NodeRange, -2)) {
+			count--
+		}
+	}
+	return count
+}
+
+func (s *Site) emptyAllocator() *allocator {
 	a := &allocator{site: s, taken: map[netip.Addr]bool{s.Root().NATGateway: true}, next: 2}
 	for _, addr := range s.Reserved {
 		a.taken[addr] = true
 	}
 	for _, r := range s.Root().Routes {
 		a.taken[r.Gateway] = true
-	}
-	for _, n := range slices.Concat(c.Nodes, c.Departed) {
-		a.taken[n.Address] = true
 	}
 	return a
 }

@@ -156,7 +156,7 @@ func (b *builder) prepare() {
 				continue
 			}
 			b.add(cloud.Prepare(b.c, s)...)
-			b.c.Record.Sites[s.Name] = SiteRecord{CIDR: s.CIDR, Fixed: s.fixed}
+			b.c.Record.Sites[s.Name] = SiteRecord{CIDR: s.CIDR, Fixed: s.fixed, Images: b.imageVersions(s)}
 		}
 	}
 }

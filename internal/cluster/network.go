@@ -134,15 +134,6 @@ func (b *builder) ranges() {
 			}
 		}
 	}
-	nodes := 0
-	for _, p := range b.c.Pools {
-		nodes += p.Count
-	}
-	for i, pods := range b.c.PodCIDRs {
-		if room := 1 << (podBounds[i][1] + 1 - pods.Bits()); nodes > room && !b.c.oversized {
-			b.add(field.Invalid(SpecPath("kubernetes", "podCIDRs"), pods.String(), fmt.Sprintf("it has room for %d nodes, not %d; use a larger range, or fewer nodes", room, nodes)))
-		}
-	}
 }
 
 // access refuses a cluster that the steps could not reach, or whose nodes could not reach each other.

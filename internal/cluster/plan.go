@@ -18,6 +18,7 @@ func (c *Cluster) Plan(lingers func(*Node) bool) field.ErrorList {
 	c.keepEncryption()
 	p.upgradePath(c)
 	p.retirements()
+	p.checkLimits()
 	byPool := map[*Pool][]*Node{}
 	pools := slices.Clone(c.Pools)
 	for _, n := range c.Nodes {
@@ -69,6 +70,7 @@ type planner struct {
 	// retired says whether by force.
 	retired map[string]bool
 	last    map[string]int64
+	limits  []*limit
 }
 
 func (p *planner) retirements() {
@@ -168,7 +170,7 @@ func (p *planner) planMachines(pool *Pool, nodes []*Node) {
 		return
 	}
 	number, slot, perZone := max(p.last[pool.Name], p.c.Record.Pools[pool.Name].Last), 0, countZones(good)
-	for range missing {
+	for range p.reserve(pool, missing) {
 		number++
 		for slots[slot] {
 			slot++

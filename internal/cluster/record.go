@@ -42,6 +42,9 @@ type Record struct {
 	// Kubelet is the version in the configs, which follows the API servers'.
 	Kubelet string `json:"kubelet,omitempty"`
 
+	// Full names the limits that the cluster had reached before they counted a replacement.
+	Full []string `json:"full,omitempty"`
+
 	// Kinds are those composed, as <apiVersion>/<kind>, to look for when nothing is observed.
 	Kinds []string `json:"kinds,omitempty"`
 
@@ -52,6 +55,9 @@ type Record struct {
 type SiteRecord struct {
 	CIDR  netip.Prefix      `json:"cidr"`
 	Fixed map[string]string `json:"fixed,omitempty"`
+
+	// Images has those that the spec no longer lists first, by age.
+	Images []ImageRecord `json:"images,omitempty"`
 }
 
 // A PoolRecord is the roster of a pool. It names a node before any server does.

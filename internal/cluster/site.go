@@ -26,7 +26,7 @@ type Site struct {
 	NATGateway netip.Addr
 	Routes     []Route
 
-	// Images are those of the spec, with their architecture defaulted.
+	// Images are those of the spec, with their architecture and Talos version defaulted.
 	Images []v1alpha1.Image
 
 	// APIURL is the Input's base URL for the provider's API, without a final
@@ -110,19 +110,4 @@ func (s *Site) NeedCredentials(purpose string, keys ...string) field.ErrorList {
 		}
 	}
 	return nil
-}
-
-// Image picks the most specific image for a node of this shape and schematic.
-func (s *Site) Image(shape Shape, schematic string) (v1alpha1.Image, bool) {
-	var best v1alpha1.Image
-	bestScore := -1
-	for _, image := range s.Images {
-		if image.Architecture != shape.Architecture || (image.Zone != "" && image.Zone != shape.Zone) || (image.Schematic != "" && image.Schematic != schematic) {
-			continue
-		}
-		if score := 2*min(len(image.Schematic), 1) + min(len(image.Zone), 1); score > bestScore {
-			best, bestScore = image, score
-		}
-	}
-	return best, bestScore >= 0
 }

@@ -1,6 +1,7 @@
 package compose
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -21,7 +22,13 @@ type config struct {
 
 	// userData is encoded. boot is for a node whose config is pushed, and may be empty.
 	userData, boot string
+
+	// badImage says why no new server could take it, if so.
+	badImage string
 }
+
+// firstBoot is the user data of a server that would be created now.
+func (c *config) firstBoot() string { return cmp.Or(c.userData, c.boot) }
 
 func (r *call) machineConfigs(g *talos.Generator) {
 	r.configs = make(map[*cluster.Node]*config, len(r.c.Nodes))
@@ -58,6 +65,14 @@ func (r *call) machineConfig(g *talos.Generator, n *cluster.Node) (*config, fiel
 		return nil, errs
 	}
 	cfg := &config{Config: rollout.Config{Data: made.Data, Applied: made.Applied, Installer: made.Installer}, shape: n.Shape}
+	if err := r.c.CheckImage(n, func(v cluster.Version) string { return talos.Unreadable(made.Data, v) }); err != nil {
+		// A cluster that runs must stay in service, and needs the image only for new servers.
+		if !slices.ContainsFunc(r.c.Nodes, func(n *cluster.Node) bool { return n.Seen }) && !r.c.Record.Bootstrapped {
+			return nil, field.ErrorList{err}
+		}
+		cfg.badImage = err.Field + ": " + err.Detail
+		r.c.Warn("%s", cfg.badImage)
+	}
 	if n.Pool.Shape.Delivery == v1alpha1.UserData {
 		cfg.userData = traits.UserData.Encode(made.Data)
 		if size := len(cfg.userData); size > traits.UserData.Limit {

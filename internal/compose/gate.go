@@ -29,7 +29,7 @@ type offer struct {
 	// exists must be observed first, ready or not.
 	exists []string
 
-	// transient counts bytes that a settled cluster does not have.
+	// transient counts bytes that a settled cluster does not have, or if negative will have.
 	transient int
 
 	// held means that it is kept as it is observed.

@@ -20,12 +20,6 @@ import (
 )
 
 const (
-	// maxResponseBytes is where Crossplane drops a response.
-	maxResponseBytes = 4 << 20
-
-	// maxSteadyBytes leaves room for user data, tasks and the status.
-	maxSteadyBytes = 3 << 20
-
 	// A cluster of many objects opens Crossplane's circuit breaker, which then drops
 	// watch events, so work under way must not rest on those.
 	busyTTL = 10 * time.Second
@@ -97,11 +91,6 @@ func (out response) refuse(errs field.ErrorList) *fnv1.RunFunctionResponse {
 		}
 	}
 	return out.fatal("InvalidSpec", strings.Join(lines, "\n"))
-}
-
-func tooLarge(size int) *field.Error {
-	return field.Forbidden(field.NewPath("spec"), fmt.Sprintf("the cluster's resources come to %d KiB or more, and Crossplane drops a response over 4 MiB; stay under %d KiB with fewer nodes, pools or zones, or smaller patches and labels",
-		size>>10, maxSteadyBytes>>10))
 }
 
 // ask holds everything as it is until the requirements are answered. Crossplane then
@@ -239,7 +228,7 @@ func (out response) setStatus(status v1alpha1.Status) error {
 
 // setResources refuses a cluster that would outgrow a response before it has.
 func (out response) setResources(r *call, passed []*offer) field.ErrorList {
-	total, steady := 0, 0
+	size := newSizer(r)
 	for _, o := range passed {
 		if out.Desired.Resources[o.Name] != nil {
 			return field.ErrorList{field.Forbidden(field.NewPath("pipeline"), "an earlier step composes a resource named "+o.Name+"; rename it, and patch this function's resources in a later step")}
@@ -249,23 +238,20 @@ func (out response) setResources(r *call, passed []*offer) field.ErrorList {
 			return field.ErrorList{field.InternalError(field.NewPath("spec"), err)}
 		}
 		out.Desired.Resources[o.Name] = &fnv1.Resource{Resource: s, Ready: readiness(o.Ready && r.has(o.Name))}
-		size := object.Size(s) + len(o.Name)
-		if total += size; o.Component != v1alpha1.ComponentStep && !o.held {
-			steady += size - o.transient
-		}
+		size.now += size.add(o, s)
 	}
 	for _, o := range r.gate.offers {
 		if o.waitingFor == "" || o.held || r.preview {
 			continue
 		}
 		if s, err := r.gate.emit(o); err == nil {
-			steady += object.Size(s) + len(o.Name) - o.transient
+			size.add(o, s)
 		}
 	}
-	if steady > maxSteadyBytes {
-		return field.ErrorList{tooLarge(steady)}
+	if size.settled > size.limit {
+		return field.ErrorList{tooLarge(size.settled)}
 	}
-	if total > maxSteadyBytes || len(out.Desired.Resources) > len(passed) {
+	if size.now > maxSteadyBytes || len(out.Desired.Resources) > len(passed) {
 		if size := proto.Size(out.RunFunctionResponse); size > maxResponseBytes {
 			return field.ErrorList{tooLarge(size)}
 		}

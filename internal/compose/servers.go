@@ -38,6 +38,8 @@ func (r *call) servers() {
 			case n.Fresh:
 				fresh = append(fresh, n)
 			case traits.Permanent:
+				// Its replacement will have the pool's present config.
+				o.transient = min(0, len(r.objects[o.Name].Text(append([]string{"spec", traits.Block()}, traits.Path...)...))-len(r.configs[n].firstBoot()))
 			default:
 				created := r.objects[o.Name].Get("spec", "initProvider")
 				if had := created.Text(traits.Path...); n.Phase < cluster.Joined {
@@ -70,6 +72,9 @@ func (r *call) newServer(n *cluster.Node, overBudget bool) int {
 			data, o.waits = traits.Encode([]byte(stub)), append(o.waits, needBatch)
 		}
 	}
+	if cfg.badImage != "" {
+		o.waits = append(o.waits, "another image")
+	}
 	if n.Doomed {
 		o.waits = append(o.waits, "its removal")
 	}
@@ -91,6 +96,16 @@ func (r *call) newServer(n *cluster.Node, overBudget bool) int {
 		n.Phase, n.Applied = max(n.Phase, cluster.Configuring), cfg.Applied
 	}
 	return o.transient
+}
+
+// badImage says why the first server that waits for another image does.
+func (r *call) badImage() string {
+	for _, n := range r.c.Nodes {
+		if cfg := r.configs[n]; n.Fresh && !n.Doomed && cfg != nil && cfg.badImage != "" {
+			return cfg.badImage
+		}
+	}
+	return ""
 }
 
 func specOf(o *offer) map[string]any { return child(o.Object, "spec") }

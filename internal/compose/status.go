@@ -141,11 +141,13 @@ func (r *call) unready(match func(*offer) bool) (problems, working, waiting []st
 func (r *call) infrastructureReady() *fnv1.Condition {
 	const name = v1alpha1.ConditionInfrastructureReady
 	problems, working, waiting := r.unready(func(o *offer) bool { return o.site != nil && o.Component != v1alpha1.ComponentUsage })
-	switch blocked := r.blockedDeletions(); {
+	switch badImage, blocked := r.badImage(), r.blockedDeletions(); {
 	case len(r.gate.lacking) > 0:
 		return condition(name, false, "MissingSecret", "Create "+rollout.List(slices.Sorted(maps.Values(r.gate.lacking)))+" in the namespace "+r.id.Namespace)
 	case len(problems) > 0:
 		return condition(name, false, "ProviderError", rollout.List(problems))
+	case badImage != "":
+		return condition(name, false, "UnsuitableImage", badImage)
 	case len(blocked) > 0:
 		return condition(name, false, "DeletionBlocked", "Cannot delete "+rollout.List(blocked))
 	case !r.has(pkiResource):

@@ -54,7 +54,7 @@ func TestNewImageReplacesNothing(t *testing.T) {
 	w := running(t)
 	before := w.Objects("")
 	w.Edit("sites: [{name: eu, provider: hcloud, images: [{id: 999}]}]").Ready()
-	same(t, "changed", nil, changed(before, w.Objects("")))
+	same(t, "changed, for the record of the image's version", []string{"pki", "talosconfig"}, changed(before, w.Objects("")))
 }
 
 func TestCorrectedSpecReachesAServerThatWasNeverCreated(t *testing.T) {

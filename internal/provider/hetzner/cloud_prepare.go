@@ -57,7 +57,7 @@ func prepareNetwork(c *cluster.Cluster, s *cluster.Site) field.ErrorList {
 	if s.CIDR.Bits() > 24 {
 		return append(errs, field.Invalid(path.Child("cidr"), s.CIDR.String(), "Hetzner Cloud needs a /24 or more; use a larger range"))
 	}
-	s.NodeRange = nodeRange(s)
+	s.NodeRange, s.MaxServers = nodeRange(s), maxNetworkServers
 	s.Reserved = []netip.Addr{vipAddress(s), balancerAddress(s)}
 
 	if text := valueOf(s.Spec.Hcloud).ExistingRange; text != "" {
@@ -210,16 +210,11 @@ func checkLabels(owner *field.Path, labels map[string]string) field.ErrorList {
 // Check implements provider.Provider.
 func (Cloud) Check(c *cluster.Cluster, s *cluster.Site) field.ErrorList {
 	var errs field.ErrorList
-	servers := 0
 	for _, p := range s.Pools {
-		servers += p.Count
 		errs = append(errs, checkFirewall(c, p)...)
 		if !p.Shape.IPv4 && p.Count > 0 && !hasDefaultRoute(s) {
 			errs = append(errs, noWayOut(p.Path.Child("publicIP", "ipv4"), s))
 		}
-	}
-	if servers > maxNetworkServers {
-		errs = append(errs, field.Forbidden(s.Path, fmt.Sprintf("its pools have %d servers, and a Hetzner network holds %d; move some to another site", servers, maxNetworkServers)))
 	}
 	stranded := slices.IndexFunc(s.Nodes, func(n *cluster.Node) bool {
 		return n.Seen && !n.Lost && !n.Shape.IPv4 && (n.Pool.Shape.IPv4 || n.Pool.Count == 0)

@@ -43,7 +43,9 @@ func newTerraform(t testing.TB) terraform {
 	must(t, "fill the mirror", os.Symlink(kube.Program(t, "terraform-provider-hcloud"), filepath.Join(plugins, "terraform-provider-hcloud_v"+pluginVersion)))
 	config := filepath.Join(home, "terraformrc")
 	must(t, "configure Terraform", os.WriteFile(config, fmt.Appendf(nil, "provider_installation {\n filesystem_mirror { path = %q }\n}\n", mirror), 0o600))
-	return terraform{kube.Program(t, "terraform-"+terraformVersion), []string{"HOME=" + home, "TF_CLI_CONFIG_FILE=" + config, "CHECKPOINT_DISABLE=1"}}
+	env := []string{"HOME=" + home, "TF_CLI_CONFIG_FILE=" + config, "CHECKPOINT_DISABLE=1"}
+	// Half of a short run goes on collecting garbage and on keys for the plugin's local socket.
+	return terraform{kube.Program(t, "terraform-"+terraformVersion), append(env, "GOGC=off", "TF_DISABLE_PLUGIN_TLS=1")}
 }
 
 // A workspace is the directory in which Terraform manages one resource.

@@ -1,0 +1,106 @@
+package cluster
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
+)
+
+// maxFormerImages bounds how many images a site remembers after the spec has dropped
+// them. Without that memory, a reverted edit would make an old image look new.
+const maxFormerImages = 8
+
+// An ImageRecord is the minor version of Talos that an image boots.
+type ImageRecord struct {
+	// Source is a digest of what names the image.
+	Source string `json:"source"`
+	Talos  string `json:"talos"`
+}
+
+// imageVersions sets the TalosVersion of each of a site's images, and returns what to record.
+func (b *builder) imageVersions(s *Site) []ImageRecord {
+	was, known := b.was.Sites[s.Name]
+	fallback := b.c.Talos
+	// A site from before images were recorded has them from about the cluster's creation.
+	if contract, ok := parseSeries(b.was.Contract); ok && known && was.Images == nil && contract.Minor < fallback.Minor {
+		fallback = contract
+	}
+	var listed []ImageRecord
+	former := slices.Clone(was.Images)
+	for i := range s.Images {
+		image := &s.Images[i]
+		record := ImageRecord{Source: Hash(6, string(image.ID), image.Selector, image.Name, image.Family, image.Architecture), Talos: fallback.Series()}
+		same := func(r ImageRecord) bool { return r.Source == record.Source }
+		if j := slices.IndexFunc(was.Images, same); j >= 0 {
+			record = was.Images[j]
+		}
+		if v, ok := parseSeries(image.TalosVersion); ok && v.Major == 1 {
+			record.Talos = v.Series()
+		} else if image.TalosVersion != "" {
+			b.add(field.Invalid(s.Path.Child("images").Index(i).Child("talosVersion"), image.TalosVersion, "name the version of Talos that the image boots, such as v1.13.9"))
+		}
+		image.TalosVersion, former = record.Talos, slices.DeleteFunc(former, same)
+		if !slices.ContainsFunc(listed, same) {
+			listed = append(listed, record)
+		}
+	}
+	slices.SortFunc(listed, func(a, b ImageRecord) int { return strings.Compare(a.Source, b.Source) })
+	return append(former[max(0, len(former)-maxFormerImages):], listed...)
+}
+
+// Image picks the most specific image for a node of this shape and schematic.
+func (s *Site) Image(shape Shape, schematic string) (v1alpha1.Image, bool) {
+	if i := s.imageIndex(shape, schematic); i >= 0 {
+		return s.Images[i], true
+	}
+	return v1alpha1.Image{}, false
+}
+
+func (s *Site) imageIndex(shape Shape, schematic string) int {
+	best, bestScore := -1, -1
+	for i, image := range s.Images {
+		if image.Architecture != shape.Architecture || (image.Zone != "" && image.Zone != shape.Zone) || (image.Schematic != "" && image.Schematic != schematic) {
+			continue
+		}
+		if score := 2*min(len(image.Schematic), 1) + min(len(image.Zone), 1); score > bestScore {
+			best, bestScore = i, score
+		}
+	}
+	return best
+}
+
+// CheckImage says why a new server like this node's could never join, or returns nil.
+// unreadable names a part of the node's config that a version of Talos does not know.
+func (c *Cluster) CheckImage(n *Node, unreadable func(Version) string) *field.Error {
+	s := n.Pool.Site
+	i := s.imageIndex(n.Shape, n.Pool.Schematic)
+	if i < 0 || s.Dedicated {
+		return nil
+	}
+	image, _ := parseSeries(s.Images[i].TalosVersion)
+	var why string
+	switch {
+	case image.Minor > c.Talos.Minor:
+		why = "cannot go back to talos.version"
+	case image.Minor < c.Contract.Minor:
+		why = "cannot read a config of the contract " + c.Contract.Series()
+	case image.Minor < c.Talos.Minor-1:
+		why = "cannot be upgraded to talos.version in one step"
+	case !supports(image, c.Kubernetes):
+		why = "does not support Kubernetes " + c.Kubernetes.Series()
+	case n.Pool.ControlPlane && image.Minor < talos114 && c.Talos.Minor >= talos114:
+		why = "has an etcd that is too old to join that of Talos 1.14"
+	default:
+		part := unreadable(image)
+		if part == "" {
+			return nil
+		}
+		why = "cannot read " + part
+	}
+	return field.Forbidden(s.Path.Child("images").Index(i), fmt.Sprintf(
+		"no server can be created from it, because it boots Talos %s, which %s; list an image of Talos %s instead, or correct its talosVersion", image.Series(), why, c.Talos))
+}
