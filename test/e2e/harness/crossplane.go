@@ -59,7 +59,7 @@ func (w *World) startCrossplane(t testing.TB, flags []string) {
 	})
 
 	ports := kube.FreePorts(t, 3)
-	kube.Run(t, "env", as("crossplane-rbac-manager"), core, "rbac", "start")
+	w.rbacManager = kube.Run(t, "env", as("crossplane-rbac-manager"), core, "rbac", "start")
 	w.Crossplane = serve(t, ports[0], "env", append([]string{
 		as("crossplane"), core, "core", "start",
 		"--package-runtime", "External", "--xpkg-cache-dir", t.TempDir(),
@@ -72,6 +72,17 @@ func (w *World) startCrossplane(t testing.TB, flags []string) {
 	path, _, _ := unstructured.NestedString(hook, "clientConfig", "service", "path")
 	hook["clientConfig"] = map[string]any{"url": "https://" + loopback(ports[0]) + path, "caBundle": w.API.Authority.PEM}
 	w.Apply(t, toJSON(t, webhook))
+}
+
+// stopRBACManager waits until Crossplane has its roles for our kinds. Like provider-http,
+// the manager serves its metrics on a port that cannot be changed, and it is the same one.
+func (w *World) stopRBACManager(t testing.TB) {
+	t.Helper()
+	Await(t, "Crossplane's role to cover the XRDs", func() bool {
+		rules := w.Kubectl(t, "get", "clusterrole", "crossplane", "-o", "jsonpath={.rules}")
+		return strings.Contains(rules, `"talosclusters"`) && strings.Contains(rules, `"xtalosclusters"`) && strings.Contains(rules, `"talosclusterclaims"`)
+	})
+	w.rbacManager.Kill()
 }
 
 // startFunction stands in for the package manager, which would need a registry and a kubelet.

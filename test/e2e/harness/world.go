@@ -33,9 +33,10 @@ type World struct {
 	// Upjet is set by StartWithTerraform.
 	Upjet *Upjet
 
-	kubeconfig string
-	kubelet    *kubelet
-	running    sync.WaitGroup
+	kubeconfig  string
+	rbacManager *kube.Process
+	kubelet     *kubelet
+	running     sync.WaitGroup
 }
 
 // Start runs a World until the test ends. The flags are for Crossplane.
@@ -82,6 +83,7 @@ func start(t testing.TB, flags []string) *World {
 
 	w.Apply(t, cloudConfigs)
 	w.startInternet(t)
+	w.stopRBACManager(t)
 	w.startProviderHTTP(t)
 	w.startKubelet(t)
 	w.startProviderConfigs(t)
