@@ -1208,6 +1208,12 @@ spec:
                             description: Selector is an hcloud label selector. The
                               newest matching snapshot is used.
                             type: string
+                          talosVersion:
+                            description: |-
+                              TalosVersion is the version that the image boots, such as v1.13.9 or v1.13. No server
+                              is created from an image that cannot take its config. Default: talos.version
+                              at the time when the entry's id, selector, name or family was first listed.
+                            type: string
                           zone:
                             description: Zone limits the image to one zone.
                             type: string
