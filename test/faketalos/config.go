@@ -52,7 +52,12 @@ func (machineService) ApplyConfiguration(ctx context.Context, req *machine.Apply
 		return nil, status.Error(codes.FailedPrecondition, "another apply is in progress")
 	}
 	old := n.maintenance() && n.legacy()
-	cfg, err := n.load(req.GetData(), old && n.machine.Platform == "metal")
+	// Maintenance mode in Talos 1.12 does not ask whether Talos is installed already.
+	m := mode{install: old && n.machine.Platform == "metal"}
+	cfg, err := n.load(req.GetData(), m.install)
+	if err == nil {
+		err = n.validateAtRuntime(ctx, cfg, m)
+	}
 	switch {
 	case old && errors.Is(err, errParse):
 		return nil, err
@@ -75,7 +80,11 @@ func (n *node) change(cfg config.Provider, req *machine.ApplyConfigurationReques
 	// The worst that a real diff can be: every line, keys included.
 	diff := "diff:\n" + string(req.GetData())
 	how, reboot := req.GetMode(), !reflect.DeepEqual(bootTime(n.active), bootTime(cfg))
+	// Talos 1.14 never asks for a reboot, though it still reads some sections only at boot (v1.14.0-rc.1, v1alpha1_server.go).
+	reboot = reboot && n.minor() < 14
 	switch {
+	case how == machine.ApplyConfigurationRequest_REBOOT && n.minor() >= 14:
+		return nil, status.Error(codes.Unimplemented, "the REBOOT mode is not supported")
 	case how == machine.ApplyConfigurationRequest_AUTO && reboot:
 		how = machine.ApplyConfigurationRequest_REBOOT
 	case how == machine.ApplyConfigurationRequest_AUTO:
@@ -100,7 +109,7 @@ func (n *node) change(cfg config.Provider, req *machine.ApplyConfigurationReques
 		if cfg.Cluster().APIServer().Image() != n.active.Cluster().APIServer().Image() {
 			n.apiServerAt = n.age + ticksToRestart
 		}
-		n.active = cfg
+		n.activate(cfg)
 	}
 	return applied(how, diff), nil
 }

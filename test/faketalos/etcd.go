@@ -32,7 +32,7 @@ var errNoLeader = errors.New("etcdserver: no leader")
 func (m *member) up() bool { return m.node.memberID == m.id && m.node.etcdRuns() }
 
 func (n *node) etcdCanRun() bool {
-	return n.serving() && n.controlPlane() && !n.leftEtcd && !n.faults.Etcd && !n.ill(BreakEtcd)
+	return n.serving() && n.controlPlane() && !n.leftEtcd && !n.etcdFailed && !n.faults.Etcd && !n.ill(BreakEtcd)
 }
 
 // etcdRuns does not hold for a member that was removed: it exits.
@@ -144,7 +144,7 @@ func (machineService) Bootstrap(ctx context.Context, _ *machine.BootstrapRequest
 	e := &etcd{}
 	m := e.add(n)
 	m.name, m.learner = n.hostname(), false
-	n.leftEtcd, n.apiServerAt = false, n.age+ticksToRestart
+	n.leftEtcd, n.etcdFailed, n.apiServerAt = false, false, n.age+ticksToRestart
 	if n.fleet.etcd == nil {
 		n.fleet.etcd = e
 	} else {

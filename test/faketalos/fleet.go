@@ -74,6 +74,9 @@ type Faults struct {
 	// Clock is not in sync, which holds off a bootstrap. Mount hangs, as if the boot were slow.
 	Clock, Mount bool
 
+	// Metadata has not arrived from the cloud, so maintenance mode does not know the server's name.
+	Metadata bool
+
 	// Busy is how many applies and installs are refused, as while that of a killed step still runs.
 	Busy int
 }
@@ -85,13 +88,20 @@ type Status struct {
 
 	On, Maintenance, ControlPlane bool
 
+	// Locked means that a system volume does not open, and Offline that the config has cut the network.
+	Locked, Offline bool
+
 	// Ready means that the node is running and has no unmet condition.
 	Ready bool
 
-	Image Image
+	// Image is what runs, and Fallback what a rollback would boot.
+	Image, Fallback Image
 
 	// Config is the running machine config, and Staged one that awaits a reboot.
 	Config, Staged []byte
+
+	// Booted is the config of this boot. etcd's settings, files and the environment come from it.
+	Booted []byte
 
 	// Kubelet and APIServer are the versions that run, if any.
 	Kubelet, APIServer string
@@ -177,12 +187,17 @@ func (f *Fleet) Close() {
 
 // Add boots a machine from an image: with its user data, or else into maintenance mode.
 func (f *Fleet) Add(m standin.Machine, image Image) error {
+	return f.AddWith(m, image, DefaultHardware())
+}
+
+// AddWith is Add for a machine with other hardware.
+func (f *Fleet) AddWith(m standin.Machine, image Image, hardware Hardware) error {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	if f.find(m.Name) != nil {
 		return fmt.Errorf("cannot add machine %s: it exists", m.Name)
 	}
-	n := &node{fleet: f, machine: m, image: image}
+	n := &node{fleet: f, machine: m, hardware: hardware, slots: slots{images: [2]Image{image}}, encrypted: map[string]bool{}}
 	f.nodes = append(f.nodes, n)
 	n.boot()
 	return nil
@@ -218,6 +233,12 @@ func (f *Fleet) Break(name string, faults Faults) {
 		n.faults = faults
 		n.serve()
 	})
+}
+
+// TimeOutJoin ends the 30 minutes for which a control plane with no data tries to join etcd. Its etcd
+// service then stays Failed until a reboot or a bootstrap (v1.13.9, services/etcd.go, buildInitialCluster).
+func (f *Fleet) TimeOutJoin(name string) {
+	f.with(name, func(n *node) { n.etcdFailed = n.controlPlane() && n.data == nil })
 }
 
 // SetCNI says whether someone has installed a CNI. Without one, Nodes are Ready

@@ -86,7 +86,7 @@ func (f *Fleet) reports() ([]report, config.Provider) {
 		if n.kubelet() != "" && api.trusts(n) {
 			n.nodeName, n.worker, n.silentFor = n.hostname(), !n.controlPlane(), 0
 			r.config, r.ready, r.address = n.active, ready, n.addresses()[0].String()
-			r.info = corev1.NodeSystemInfo{BootID: n.bootID, KubeletVersion: n.kubelet(), OSImage: "Talos (" + n.image.Talos + ")"}
+			r.info = corev1.NodeSystemInfo{BootID: n.bootID, KubeletVersion: n.kubelet(), OSImage: "Talos (" + n.running.Talos + ")"}
 		} else if n.silentFor++; n.silentFor > ticksToNotice {
 			r.ready = corev1.ConditionUnknown
 		}

@@ -21,7 +21,7 @@ type machineService struct {
 func (machineService) Version(ctx context.Context, _ *emptypb.Empty) (*machine.VersionResponse, error) {
 	n := target(ctx)
 	return &machine.VersionResponse{Messages: []*machine.Version{{
-		Version: &machine.VersionInfo{Tag: n.image.Talos}, Platform: &machine.PlatformInfo{Name: n.machine.Platform},
+		Version: &machine.VersionInfo{Tag: n.running.Talos}, Platform: &machine.PlatformInfo{Name: n.machine.Platform},
 	}}}, nil
 }
 
@@ -35,6 +35,9 @@ func (machineService) ServiceList(ctx context.Context, _ *emptypb.Empty) (*machi
 		state := "Preparing"
 		if healthy {
 			state = "Running"
+		}
+		if id == "etcd" && n.etcdFailed {
+			state = "Failed"
 		}
 		list.Services = append(list.Services, &machine.ServiceInfo{Id: id, State: state, Health: &machine.ServiceHealth{Healthy: healthy}})
 	}
@@ -119,9 +122,11 @@ func (machineService) Reset(ctx context.Context, req *machine.ResetRequest) (*ma
 	n.sequence("reset", runtime.MachineStageResetting, func() {
 		if wholeDisk || wipes("STATE") {
 			n.saved = nil
+			delete(n.encrypted, "STATE")
 		}
 		if wholeDisk || wipes("EPHEMERAL") {
 			n.data = nil
+			delete(n.encrypted, "EPHEMERAL")
 		}
 		if req.GetReboot() && !wholeDisk {
 			n.boot()

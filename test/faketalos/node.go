@@ -26,13 +26,17 @@ const (
 
 // A node is a machine. The Fleet's lock guards all of it.
 type node struct {
-	fleet   *Fleet
-	machine standin.Machine
-	faults  Faults
+	fleet    *Fleet
+	machine  standin.Machine
+	hardware Hardware
+	faults   Faults
 
-	// On the disk.
-	image     Image
-	installed *Image
+	// running is the image that was booted last.
+	running Image
+
+	// On the disk. encrypted has the system volumes that are formatted, by label.
+	slots     slots
+	encrypted map[string]bool
 	saved     config.Provider
 	data      *etcd
 	memberID  uint64
@@ -56,6 +60,12 @@ type memory struct {
 	// persistent is nil after a boot from the disk, until a config is applied.
 	active, persistent config.Provider
 
+	// booted is the config that the services were started with.
+	booted config.Provider
+
+	// locked means that a system volume does not open, and offline that the config has cut the network.
+	locked, offline bool
+
 	// afterStop runs at stopAt, and ends a reboot, shutdown, reset or upgrade.
 	afterStop func()
 	stopAt    int
@@ -64,8 +74,10 @@ type memory struct {
 	applying bool
 
 	kubeletAt, apiServerAt int
-	leftEtcd               bool
-	pulled                 []string
+	leftEtcd, etcdFailed   bool
+
+	// pulled are the installers in containerd, by store and name.
+	pulled map[string]Image
 
 	// issuer is the config whose CA signs the Talos API's certificate.
 	issuer      config.Provider
@@ -75,11 +87,9 @@ type memory struct {
 func (n *node) boot() {
 	n.boots++
 	n.fleet.serial++
-	if n.installed != nil && !n.faults.RollBack {
-		n.image = *n.installed
-	}
-	n.installed, n.dismissed = nil, false
-	n.memory = memory{on: true, bootID: fmt.Sprintf("00000000-0000-4000-8000-%012d", n.fleet.serial), stage: runtime.MachineStageMaintenance}
+	n.loadSlot()
+	n.dismissed = false
+	n.memory = memory{on: true, pulled: map[string]Image{}, bootID: fmt.Sprintf("00000000-0000-4000-8000-%012d", n.fleet.serial), stage: runtime.MachineStageMaintenance}
 	switch {
 	case n.saved != nil:
 		n.start(n.saved)
@@ -97,14 +107,21 @@ func (n *node) boot() {
 // accept takes a first config. A partial one leaves the node in maintenance mode.
 func (n *node) accept(cfg config.Provider) {
 	if cfg.CompleteForBoot() {
-		n.saved, n.persistent = cfg, cfg
-		n.start(cfg)
+		if n.start(cfg); !n.locked {
+			n.saved, n.persistent = cfg, cfg
+		}
 	}
 }
 
 func (n *node) start(cfg config.Provider) {
-	n.active, n.stage, n.age = cfg, runtime.MachineStageBooting, 0
+	n.activate(cfg)
+	n.booted, n.locked, n.stage, n.age = cfg, !n.mount(cfg), runtime.MachineStageBooting, 0
 	n.kubeletAt, n.apiServerAt = ticksToKubelet, ticksToKubelet
+}
+
+func (n *node) activate(cfg config.Provider) {
+	n.active = cfg
+	n.offline = n.miswired()
 }
 
 func (n *node) powerOff() {
@@ -144,7 +161,7 @@ func (n *node) controlPlane() bool {
 
 // serving means that the data partition is mounted and the services are loaded.
 func (n *node) serving() bool {
-	return n.active != nil && n.age >= ticksToMount && !n.faults.Mount && n.afterStop == nil
+	return n.active != nil && n.age >= ticksToMount && !n.faults.Mount && !n.locked && !n.offline && n.afterStop == nil
 }
 
 func (n *node) ill(word string) bool { return bytes.Contains(source(n.active), []byte(word)) }
@@ -226,18 +243,26 @@ func (n *node) addresses() []netip.Addr {
 	return all
 }
 
-// legacy holds before Talos 1.13, which has another maintenance API and no LifecycleService.
-func (n *node) legacy() bool {
-	contract, err := config.ParseContractFromVersion(n.image.Talos)
-	return err == nil && !contract.Greater(config.TalosVersion1_12)
+// minor is that of the running Talos.
+func (n *node) minor() int {
+	contract, err := config.ParseContractFromVersion(n.running.Talos)
+	if err != nil {
+		return 0
+	}
+	return contract.Minor
 }
+
+// legacy holds before Talos 1.13, which has another maintenance API and no LifecycleService.
+func (n *node) legacy() bool { return n.minor() < 13 }
 
 func (n *node) status() Status {
 	s := Status{
 		Name: n.machine.Name, Hostname: n.hostname(), On: n.on, Maintenance: n.maintenance(), ControlPlane: n.controlPlane(),
 		Ready: n.stage == runtime.MachineStageRunning && len(n.unmet()) == 0,
-		Image: n.image, Config: source(n.active), Kubelet: n.kubelet(), APIServer: n.apiServer(), Boots: n.boots,
+		Image: n.running, Config: source(n.active), Kubelet: n.kubelet(), APIServer: n.apiServer(), Boots: n.boots,
 	}
+	s.Locked, s.Offline = n.locked, n.offline
+	s.Booted, s.Fallback = source(n.booted), n.slots.images[1-n.slots.next]
 	if n.active != nil && n.saved != n.active {
 		s.Staged = source(n.saved)
 	}

@@ -57,7 +57,7 @@ func (n *node) serve() {
 	if n.active != nil && n.issuer == nil {
 		n.issuer = n.trustd()
 	}
-	up := n.age >= ticksToAPI && !n.faults.TalosAPI && (n.maintenance() || n.issuer != nil)
+	up := n.age >= ticksToAPI && !n.faults.TalosAPI && !n.offline && (n.maintenance() || n.issuer != nil)
 	// A real node swaps its certificate under open connections, so only the end of
 	// maintenance mode or a new address drops them.
 	if n.talos != nil && (!up || (n.talos.config == nil) != (n.active == nil) || !slices.Equal(n.talos.addresses, n.addresses())) {

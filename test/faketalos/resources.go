@@ -6,8 +6,11 @@ import (
 	cosi "github.com/cosi-project/runtime/api/v1alpha1"
 	"github.com/cosi-project/runtime/pkg/resource"
 	"github.com/cosi-project/runtime/pkg/resource/protobuf"
+	"github.com/siderolabs/talos/pkg/machinery/resources/block"
 	"github.com/siderolabs/talos/pkg/machinery/resources/config"
+	"github.com/siderolabs/talos/pkg/machinery/resources/hardware"
 	"github.com/siderolabs/talos/pkg/machinery/resources/k8s"
+	"github.com/siderolabs/talos/pkg/machinery/resources/network"
 	"github.com/siderolabs/talos/pkg/machinery/resources/runtime"
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/status"
@@ -81,21 +84,32 @@ func (n *node) resources(kind string) ([]resource.Resource, error) {
 	case runtime.PlatformMetadataType:
 		r := runtime.NewPlatformMetadataSpec(runtime.NamespaceName, runtime.PlatformMetadataID)
 		r.TypedSpec().Platform = n.machine.Platform
-		switch n.machine.Platform {
-		case "metal":
-		case "gcp":
+		switch {
+		// Until the metadata arrives, only the platform is known (v1.13.9, controllers/network/platform_config_apply.go).
+		case n.machine.Platform == "metal" || n.faults.Metadata:
+		case n.machine.Platform == "gcp":
 			r.TypedSpec().Hostname = n.machine.Name + ".c.project.internal"
 		default:
 			r.TypedSpec().Hostname = n.machine.Name
 		}
 		return []resource.Resource{r}, nil
 	case runtime.ExtensionStatusType:
-		if n.image.Schematic == "" {
+		if n.running.Schematic == "" {
 			return nil, nil
 		}
 		r := runtime.NewExtensionStatus(runtime.NamespaceName, "0")
-		r.TypedSpec().Metadata.Name, r.TypedSpec().Metadata.Version = "schematic", n.image.Schematic
+		r.TypedSpec().Metadata.Name, r.TypedSpec().Metadata.Version = "schematic", n.running.Schematic
 		return []resource.Resource{r}, nil
+	case hardware.SystemInformationType:
+		r := hardware.NewSystemInformation(hardware.SystemInformationID)
+		r.TypedSpec().UUID = n.hardware.UUID
+		return []resource.Resource{r}, nil
+	case block.VolumeStatusType:
+		return n.volumeStatuses(), nil
+	case network.LinkStatusType:
+		return n.linkStatuses(), nil
+	case network.AddressStatusType:
+		return n.addressStatuses(), nil
 	case k8s.ManifestType:
 		return n.manifests()
 	}

@@ -2,6 +2,7 @@ package faketalos
 
 import (
 	"context"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"regexp"
@@ -49,7 +50,7 @@ func (machineService) Upgrade(ctx context.Context, req *machine.UpgradeRequest) 
 	n.sequence("upgraded", runtime.MachineStageUpgrading, func() {
 		// A failure comes after the acknowledgement, and shows only in the version.
 		if !n.faults.Install {
-			n.installed = &image
+			n.install(image)
 		}
 		n.boot()
 	})
@@ -69,11 +70,18 @@ func (imageService) Pull(req *machine.ImageServicePullRequest, stream grpc.Serve
 	if req.GetContainerd().GetNamespace() == common.ContainerdNamespace_NS_UNKNOWN {
 		return status.Error(codes.InvalidArgument, "invalid containerd namespace")
 	}
-	if _, err := n.resolve(req.GetImageRef()); err != nil {
+	image, err := n.resolve(req.GetImageRef())
+	if err != nil {
 		return err
 	}
-	n.pulled = append(n.pulled, store(req.GetContainerd(), req.GetImageRef()))
-	name := req.GetImageRef()[:strings.LastIndex(req.GetImageRef(), ":")] + "@sha256:" + strings.Repeat("0", 64)
+	// A reference with a digest is stored without its tag (v1.13.9, internal/pkg/containers/image/image.go).
+	tagged, digest, pinned := strings.Cut(req.GetImageRef(), "@")
+	if !pinned {
+		digest = fmt.Sprintf("sha256:%x", sha256.Sum256([]byte(tagged)))
+		n.pulled[store(req.GetContainerd(), tagged)] = image
+	}
+	name := tagged[:strings.LastIndex(tagged, ":")] + "@" + digest
+	n.pulled[store(req.GetContainerd(), name)] = image
 	return errors.Join(
 		stream.Send(&machine.ImageServicePullResponse{Response: &machine.ImageServicePullResponse_PullProgress{PullProgress: &machine.ImageServicePullProgress{LayerId: "0"}}}),
 		stream.Send(&machine.ImageServicePullResponse{Response: &machine.ImageServicePullResponse_Name{Name: name}}),
@@ -90,13 +98,17 @@ func (lifecycleService) Upgrade(req *machine.LifecycleServiceUpgradeRequest, str
 	if err := n.busy("upgrade"); err != nil {
 		return err
 	}
-	image, err := n.resolve(ref)
-	if err != nil || !slices.Contains(n.pulled, store(req.GetContainerd(), ref)) {
+	if ref == "" {
+		return status.Error(codes.InvalidArgument, "installer image name is required")
+	}
+	image, ok := n.pulled[store(req.GetContainerd(), ref)]
+	if !ok {
 		return status.Errorf(codes.Internal, "upgrade failed: installer image %q not found in containerd store", ref)
 	}
 	exit := int32(1)
 	if !n.faults.Install {
-		n.installed, exit = &image, 0
+		n.install(image)
+		exit = 0
 	}
 	return errors.Join(
 		stream.Send(&machine.LifecycleServiceUpgradeResponse{Progress: &machine.LifecycleServiceInstallProgress{

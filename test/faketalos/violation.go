@@ -22,6 +22,9 @@ const (
 	// or still had pods. A forced removal does this on purpose.
 	Undrained Harm = "Undrained"
 
+	// LostRollback is an install over the image that runs, after which there is none to go back to.
+	LostRollback Harm = "LostRollback"
+
 	// CannotServe is the Fleet's own failure to open a port.
 	CannotServe Harm = "CannotServe"
 )
