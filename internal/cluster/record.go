@@ -122,6 +122,10 @@ type Progress struct {
 	// Misses counts how often a node has failed to take its config or to join.
 	Misses map[string]int `json:"misses,omitempty"`
 
+	// Attempted has, by node, the newest versions that unfinished updates were to install.
+	// An update may take a node back from those, but not from versions installed by hand.
+	Attempted map[string]Applied `json:"attempted,omitempty"`
+
 	Retries Retries `json:"retries,omitzero"`
 
 	// Deleting lists the kinds of resource that Crossplane was told to delete, and

@@ -49,6 +49,8 @@ func Open(c *cluster.Cluster, jobs map[string]Job, now time.Time) *Ledger {
 		l.nodes[n.Name] = n
 	}
 	l.p.Misses, l.p.Health.Unhealthy = maps.Clone(l.p.Misses), slices.Clone(l.p.Health.Unhealthy)
+	l.p.Attempted = maps.Clone(l.p.Attempted)
+	l.forgetAttempts()
 	steps := slices.Clone(l.p.Steps)
 	for _, s := range steps {
 		l.recorded[s.Name] = true
@@ -75,6 +77,7 @@ func Open(c *cluster.Cluster, jobs map[string]Job, now time.Time) *Ledger {
 func (l *Ledger) absorb(s cluster.Step, job Job) {
 	switch {
 	case failed(s) && job.Finished:
+		l.noteAttempts(s)
 		l.p.Steps = append(l.p.Steps, s)
 	case failed(s) && !job.Started:
 		// Deleting a failed Job asks for another try.
@@ -151,6 +154,7 @@ func (l *Ledger) occupy(s cluster.Step) {
 
 // intend marks what must be assumed once a step may have begun.
 func (l *Ledger) intend(s cluster.Step) {
+	l.noteAttempts(s)
 	for _, t := range s.Targets {
 		n := l.target(t)
 		if n == nil {
@@ -183,7 +187,7 @@ func (l *Ledger) stageKubelet() {
 	behind := slices.ContainsFunc(c.Nodes, func(n *cluster.Node) bool {
 		return n.Pool.ControlPlane && n.Phase >= cluster.Configuring && n.Phase < cluster.Gone && n.Applied.Components != want
 	})
-	if !ok || c.Kubernetes.Less(staged) || (!behind && (!c.Record.Bootstrapped || l.p.Synced.Components == want)) {
+	if !ok || c.Kubernetes.Less(staged) || l.kubeletsWentAhead() || (!behind && (!c.Record.Bootstrapped || l.p.Synced.Components == want)) {
 		c.Record.Kubelet = want
 	}
 }

@@ -11,7 +11,7 @@ import (
 // failed or drifted.
 func progress(s cluster.Step, code task.Code) (fine int, culprit, drifted bool) {
 	kind := task.Kind(s.Kind)
-	if i, ok := code.Failed(); ok && i < len(s.Targets) && (kind == task.Configure || kind == task.Check) {
+	if i, ok := code.Culprit(kind); ok && i < len(s.Targets) {
 		return i, true, false
 	}
 	if i, ok := code.Drifted(); ok && i < len(s.Targets) && kind == task.Check {
@@ -108,7 +108,11 @@ func (l *Ledger) succeed(s cluster.Step) {
 				r.Installed[n.Number] = s.Disk
 			}
 		}
-	case task.Configure, task.Update, task.Remove, task.Check:
+	case task.Update:
+		for _, t := range s.Targets {
+			delete(l.p.Attempted, t.Node)
+		}
+	case task.Configure, task.Remove, task.Check:
 	}
 }
 

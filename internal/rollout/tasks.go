@@ -94,6 +94,7 @@ func (p *planner) checkStep(nodes []*cluster.Node) Decision {
 
 func (p *planner) updateStep(n *cluster.Node, wave []*cluster.Node) Decision {
 	d := p.establish(p.decision(task.Update, 25*time.Minute+n.Pool.DrainTimeout, n), n)
+	d.Task.Nodes[0].Ours = p.ours(n, d.Step.Targets[0].Applied)
 	d.Task.Disruption = p.disruption(n, wave)
 	return d
 }

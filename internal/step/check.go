@@ -69,8 +69,14 @@ func (r *run) checkNode(ctx context.Context, i int) error {
 		patience = forever
 	}
 	var d diagnosis
+	mayReboot := n.Joining && n.ControlPlane
 	examine := func(ctx context.Context) (err error) {
-		d, err = r.examine(ctx, n)
+		if d, err = r.examine(ctx, n); err != nil && mayReboot {
+			gaveUp, failure := r.rebootToJoin(ctx, n)
+			if gaveUp {
+				mayReboot, err = false, cmp.Or(failure, err)
+			}
+		}
 		return as(task.NodeFailed(i), err)
 	}
 	if err := r.await(ctx, patience, examine); err != nil {

@@ -5,7 +5,6 @@ import (
 	"crypto/tls"
 
 	"github.com/cosi-project/runtime/pkg/safe"
-	"github.com/cosi-project/runtime/pkg/state"
 	"github.com/crossplane/function-sdk-go/errors"
 	machineapi "github.com/siderolabs/talos/pkg/machinery/api/machine"
 	"github.com/siderolabs/talos/pkg/machinery/resources/runtime"
@@ -22,10 +21,14 @@ func (r *run) configure(ctx context.Context) error {
 		return err
 	})
 	for i, err := range errs {
-		if codeOf(err) == task.ConfigRejected {
+		// An exit code has room for a node or for a reason. The nodes before this one are
+		// not in the next try, which can then give the reason.
+		switch refused := codeOf(err).Refusal(); {
+		case refused && i == 0:
 			return err
-		}
-		if err != nil {
+		case refused:
+			return as(task.NodeRefused(i), err)
+		case err != nil:
 			return as(task.NodeFailed(i), err)
 		}
 	}
@@ -35,11 +38,12 @@ func (r *run) configure(ctx context.Context) error {
 func (r *run) configureNode(ctx context.Context, n task.Node) error {
 	sent := false
 	return r.await(ctx, forever, func(ctx context.Context) error {
-		_, err := r.reach(ctx, n)
+		m, err := r.reach(ctx, n)
 		switch {
 		case err == nil:
 			r.log.Printf("%s holds the cluster's certificate", n.Name)
-			return nil
+			// It may have an earlier try's config. Encryption is the one thing that no update can change.
+			return r.inspect(ctx, m, m.checkEncryptionIsKept)
 		case !errors.Is(err, errForeign):
 			return err
 		case n.Configured:
@@ -66,6 +70,10 @@ func (r *run) sendFirstConfig(ctx context.Context, n task.Node) error {
 	if err := m.identifyBlank(ctx); err != nil {
 		return err
 	}
+	// A blank machine has no encryption to keep.
+	if err := r.inspect(ctx, m, m.checkUUID, m.checkLinks); err != nil {
+		return err
+	}
 	_, err = r.apply(ctx, m, machineapi.ApplyConfigurationRequest_AUTO, false)
 	return err
 }
@@ -76,14 +84,12 @@ func (m *machine) identifyBlank(ctx context.Context) error {
 	ctx, cancel := m.call(ctx)
 	defer cancel()
 	platform, err := safe.StateGetByID[*runtime.PlatformMetadata](ctx, m.client.COSI, runtime.PlatformMetadataID)
-	if state.IsNotFoundError(err) || (err == nil && platform.TypedSpec().Platform == "metal") {
-		return nil
-	}
-	if err != nil {
+	if err != nil || platform.TypedSpec().Platform == platformMetal {
 		return m.cannot("find maintenance mode on", err)
 	}
-	if err := named(platform.TypedSpec().Hostname, m.Name); err != nil {
+	err = named(platform.TypedSpec().Hostname, m.Name)
+	if errors.Is(err, errMisnamed) {
 		return finalError{errors.Wrapf(err, "cannot trust what answers for %s", m.Name)}
 	}
-	return nil
+	return err
 }

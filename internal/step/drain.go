@@ -23,6 +23,9 @@ const (
 
 	// annotationLeaving marks a Node that is drained, and past the point of no return.
 	annotationLeaving = "talos.fn.crossplane.io/leaving"
+
+	// annotationInstalled has the id of the boot in which the Talos installer was last started.
+	annotationInstalled = "talos.fn.crossplane.io/installed-in-boot"
 )
 
 // marked ignores a mark whose cordon somebody has lifted.

@@ -48,6 +48,12 @@ func (m *machine) cannot(what string, err error) error {
 	return fail(task.Unreachable, "cannot %s %s: %s", what, m.Name, message(err))
 }
 
+func (m *machine) reboot(ctx context.Context) error {
+	ctx, cancel := m.call(ctx)
+	defer cancel()
+	return m.cannot("reboot", m.client.Reboot(ctx))
+}
+
 // A view is what a machine says about itself.
 type view struct {
 	*machine
@@ -58,6 +64,9 @@ type view struct {
 
 	// revision is of the running config, and saved of the one that a reboot would load.
 	revision, saved string
+
+	// config is the running one.
+	config []byte
 }
 
 func (r *run) look(ctx context.Context, n task.Node) (view, error) {
@@ -132,9 +141,10 @@ func (v *view) readImage(ctx context.Context) error {
 }
 
 func (v *view) readConfig(ctx context.Context) (err error) {
-	if v.revision, err = v.revisionOf(ctx, config.ActiveID); err != nil {
+	if v.config, err = v.configOf(ctx, config.ActiveID); err != nil {
 		return err
 	}
+	v.revision = task.Revision(v.config)
 	// After a boot from disk there is only the active config.
 	if v.saved, err = v.revisionOf(ctx, config.PersistentID); client.StatusCode(err) == codes.NotFound {
 		v.saved, err = v.revision, nil
@@ -142,18 +152,26 @@ func (v *view) readConfig(ctx context.Context) (err error) {
 	return err
 }
 
-// revisionOf hashes the bytes that Talos keeps as they were sent. It does not
-// parse them, because a newer Talos has documents that machinery would refuse.
 func (m *machine) revisionOf(ctx context.Context, id string) (string, error) {
-	rsp, err := cosi.NewStateClient(m.client.Conn()).Get(ctx, &cosi.GetRequest{Namespace: config.NamespaceName, Type: config.MachineConfigType, Id: id})
+	data, err := m.configOf(ctx, id)
 	if err != nil {
 		return "", err
 	}
+	return task.Revision(data), nil
+}
+
+// configOf returns the bytes that Talos keeps as they were sent. It does not
+// parse them, because a newer Talos has documents that machinery would refuse.
+func (m *machine) configOf(ctx context.Context, id string) ([]byte, error) {
+	rsp, err := cosi.NewStateClient(m.client.Conn()).Get(ctx, &cosi.GetRequest{Namespace: config.NamespaceName, Type: config.MachineConfigType, Id: id})
+	if err != nil {
+		return nil, err
+	}
 	var spec configpb.MachineConfigSpec
 	if err := proto.Unmarshal(rsp.GetResource().GetSpec().GetProtoSpec(), &spec); err != nil {
-		return "", err
+		return nil, err
 	}
-	return task.Revision(spec.GetYamlMarshalled()), nil
+	return spec.GetYamlMarshalled(), nil
 }
 
 // stopping means that a reboot, upgrade, reset or shutdown is under way.

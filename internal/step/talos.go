@@ -163,6 +163,10 @@ func (m *machine) identify(ctx context.Context) error {
 }
 
 func named(hostname, want string) error {
+	if hostname == "" {
+		// The API answers before the cloud's metadata has arrived.
+		return errors.Errorf("%s has no hostname yet", want)
+	}
 	if short, _, _ := strings.Cut(hostname, "."); short != want && hostname != want {
 		return errors.Errorf("%w, %q", errMisnamed, hostname)
 	}

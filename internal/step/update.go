@@ -27,6 +27,7 @@ type updater struct {
 	now view
 
 	drained bool
+	install installState
 }
 
 func (r *run) update(ctx context.Context) error {
@@ -89,6 +90,16 @@ func (u *updater) change(ctx context.Context) error {
 		u.log.Printf("%s has its Talos and its config", u.target.Name)
 		return nil
 	}
+	running, err := summarize(u.now.config)
+	if err != nil {
+		return errors.Wrapf(err, "cannot read the config of %s", u.target.Name)
+	}
+	if err := u.refuseDowngrade(ctx, running); err != nil {
+		return err
+	}
+	if _, err := u.mend(ctx, view.wrongConfig, func(ctx context.Context) error { return u.preflight(ctx, u.now.machine) }); err != nil {
+		return err
+	}
 	if err := u.await(ctx, u.grace, u.canWatch); err != nil {
 		return err
 	}
@@ -147,7 +158,7 @@ func (u *updater) reconfigure(ctx context.Context) error {
 	}); err != nil {
 		return err
 	}
-	reboot := mode != machineapi.ApplyConfigurationRequest_NO_REBOOT
+	reboot := mode != machineapi.ApplyConfigurationRequest_NO_REBOOT || u.changesBootSection()
 	if reboot {
 		// Left to Talos, the reboot would come with no drain and no look at etcd.
 		mode = machineapi.ApplyConfigurationRequest_STAGED
@@ -172,18 +183,31 @@ func (u *updater) reconfigure(ctx context.Context) error {
 	return as(task.NotRecovered, u.now.wrongConfig())
 }
 
-func (u *updater) reboot(ctx context.Context) error {
-	ctx, cancel := u.now.call(ctx)
-	defer cancel()
-	return u.now.cannot("reboot", u.now.client.Reboot(ctx))
+// changesBootSection reports whether the config needs a reboot that Talos would not ask for.
+func (u *updater) changesBootSection() bool {
+	// Talos has parsed both, so neither fails.
+	running, _ := summarize(u.now.config)
+	next, _ := summarize(u.task.Configs[u.target.State.Revision])
+	section := running.readAtBoot(next, u.now.talos)
+	if section != "" {
+		u.log.Printf("config %s changes %s, which takes effect only at boot", u.target.State.Revision, section)
+	}
+	return section != ""
 }
+
+func (u *updater) reboot(ctx context.Context) error { return u.now.reboot(ctx) }
 
 // restart drains the node, has the request reboot it, and waits for the next boot.
 func (u *updater) restart(ctx context.Context, request func(context.Context) error) error {
 	if err := u.vacate(ctx); err != nil {
 		return err
 	}
-	// The drain took time, and the cluster may have changed.
+	return u.cycle(ctx, request)
+}
+
+// cycle is restart for a node that is drained.
+func (u *updater) cycle(ctx context.Context, request func(context.Context) error) error {
+	// The drain or the install took time, and the cluster may have changed.
 	if err := u.mayUpdate(ctx, u.target, true); err != nil {
 		return err
 	}

@@ -1,6 +1,7 @@
 package step
 
 import (
+	"cmp"
 	"context"
 	"io"
 
@@ -22,22 +23,61 @@ func (u *updater) upgrade(ctx context.Context) error {
 	if err != nil {
 		return fail(task.UpgradeFailed, "cannot upgrade %s from Talos %q: %w", u.target.Name, u.now.talos, err)
 	}
-	prepare, finish := u.install, u.reboot
-	if !contract.Greater(config.TalosVersion1_12) {
-		prepare, finish = u.pullLegacy, u.upgradeLegacy
-	}
-
 	if err := u.mayUpdate(ctx, u.target, true); err != nil {
 		return err
 	}
 	u.log.Printf("upgrading %s with %s", u.target.Name, u.target.State.Installer)
-	if needed, err := u.mend(ctx, view.wrongImage, prepare); err != nil || !needed {
-		return err
+	if contract.Greater(config.TalosVersion1_12) {
+		err = u.installAndReboot(ctx)
+	} else {
+		err = u.upgradeInOneCall(ctx)
 	}
-	if err := u.restart(ctx, finish); err != nil {
+	if err != nil {
 		return err
 	}
 	return as(task.UpgradeFailed, errors.Wrap(u.now.wrongImage(), "the upgrade failed or was rolled back"))
+}
+
+// installAndReboot pulls, drains, installs and reboots, so that what is likely to fail comes before the disk changes.
+func (u *updater) installAndReboot(ctx context.Context) error {
+	// If this boot's install was not seen to succeed, it may have installed nothing, or another version.
+	// The next boot then gets an install of its own.
+	for range 2 {
+		var (
+			image     string
+			succeeded bool
+		)
+		if needed, err := u.mend(ctx, view.wrongImage, func(ctx context.Context) (err error) {
+			image, err = u.pull(ctx)
+			return err
+		}); err != nil || !needed {
+			return err
+		}
+		if err := u.vacate(ctx); err != nil {
+			return err
+		}
+		if err := u.mayUpdate(ctx, u.target, true); err != nil {
+			return err
+		}
+		if needed, err := u.mend(ctx, view.wrongImage, func(ctx context.Context) (err error) {
+			succeeded, err = u.installOnce(ctx, image)
+			return err
+		}); err != nil || !needed {
+			return err
+		}
+		if err := u.cycle(ctx, u.reboot); err != nil || succeeded {
+			return err
+		}
+	}
+	return nil
+}
+
+// upgradeInOneCall is for Talos 1.12, which installs and reboots in one.
+func (u *updater) upgradeInOneCall(ctx context.Context) error {
+	if needed, err := u.mend(ctx, view.wrongImage, u.pullLegacy); err != nil || !needed {
+		return err
+	}
+	return u.restart(ctx, u.upgradeLegacy)
 }
 
 // failed tells a node that cannot be reached from an upgrade that it refuses.
@@ -51,39 +91,27 @@ func (u *updater) failed(what string, err error) error {
 	return as(task.UpgradeFailed, u.now.cannot(what, err))
 }
 
-// install writes the new Talos beside the running one, which goes on until a reboot.
-func (u *updater) install(ctx context.Context) error {
-	ctx = u.now.routed(ctx)
-	image := u.target.State.Installer
-	store := &common.ContainerdInstance{Driver: common.ContainerDriver_CRI, Namespace: common.ContainerdNamespace_NS_SYSTEM}
-
-	pull, err := u.now.client.ImageClient.Pull(ctx, &machineapi.ImageServicePullRequest{Containerd: store, ImageRef: image})
+// pull returns the name under which the node has stored the installer. For an image
+// that is pinned by digest, that is not the name that was asked for.
+func (u *updater) pull(ctx context.Context) (string, error) {
+	stream, err := u.now.client.ImageClient.Pull(u.now.routed(ctx), &machineapi.ImageServicePullRequest{Containerd: installerStore(), ImageRef: u.target.State.Installer})
+	name := ""
 	for err == nil {
-		_, err = pull.Recv()
-	}
-	if !errors.Is(err, io.EOF) {
-		return u.failed("pull the installer on", err)
-	}
-
-	run, err := u.now.client.LifecycleClient.Upgrade(ctx, &machineapi.LifecycleServiceUpgradeRequest{Containerd: store, Source: &machineapi.InstallArtifactsSource{ImageName: image}})
-	var exit *machineapi.LifecycleServiceInstallProgress_ExitCode
-	for err == nil {
-		var rsp *machineapi.LifecycleServiceUpgradeResponse
-		rsp, err = run.Recv()
-		// The installer's output stays on the node: it is given the config, and may quote it.
-		if e, ok := rsp.GetProgress().GetResponse().(*machineapi.LifecycleServiceInstallProgress_ExitCode); ok {
-			exit = e
-		}
+		var rsp *machineapi.ImageServicePullResponse
+		rsp, err = stream.Recv()
+		name = cmp.Or(rsp.GetName(), name)
 	}
 	switch {
-	case exit != nil && exit.ExitCode != 0:
-		return finalError{fail(task.UpgradeFailed, "the installer on %s exited with %d; `talosctl logs machined` has its output", u.target.Name, exit.ExitCode)}
 	case !errors.Is(err, io.EOF):
-		return u.failed("run the installer on", err)
-	case exit == nil:
-		return fail(task.UpgradeFailed, "the installer on %s ended without an exit code", u.target.Name)
+		return "", u.failed("pull the installer on", err)
+	case name == "":
+		return "", fail(task.UpgradeFailed, "the pull on %s ended without an image", u.target.Name)
 	}
-	return nil
+	return name, nil
+}
+
+func installerStore() *common.ContainerdInstance {
+	return &common.ContainerdInstance{Driver: common.ContainerDriver_CRI, Namespace: common.ContainerdNamespace_NS_SYSTEM}
 }
 
 // pullLegacy finds a wrong image before any pod is evicted for it.

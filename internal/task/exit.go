@@ -29,6 +29,12 @@ const (
 	RobotRefused
 	ObjectRejected
 	UnknownMember
+	PoorUUID
+	WrongLink
+	EncryptionChanged
+	NewerTalos
+	NewerKubernetes
+	NewerKubelet
 )
 
 // MaxNodes is how many nodes an exit code can tell apart.
@@ -48,6 +54,30 @@ func NodeFailed(i int) Code { return firstFailed + Code(i) }
 // before it is fine.
 func NodeDrifted(i int) Code { return firstDrifted + Code(i) }
 
+// NodeRefused says that Nodes[i] is the first that configure could not configure, and that it answers
+// but cannot take its config. Every node before it is fine. It shares its range with NodeDrifted,
+// which only check uses. For Nodes[0], configure exits with the reason itself; see Refusal.
+func NodeRefused(i int) Code { return firstDrifted + Code(i) }
+
+// Refusal reports whether the code is a reason why a node cannot take its config.
+func (c Code) Refusal() bool {
+	return c == ConfigRejected || c == PoorUUID || c == WrongLink || c == EncryptionChanged
+}
+
+// Newer reports whether update left a node alone because it would have been downgraded.
+func (c Code) Newer() bool { return c == NewerTalos || c == NewerKubernetes || c == NewerKubelet }
+
+// Culprit returns the index of the node that a step of many nodes failed on, if the code names one.
+func (c Code) Culprit(kind Kind) (int, bool) {
+	if i, ok := c.Failed(); ok {
+		return i, kind == Configure || kind == Check
+	}
+	if i, ok := c.index(firstDrifted); ok {
+		return i, kind == Configure
+	}
+	return 0, kind == Configure && c.Refusal()
+}
+
 // Failed undoes NodeFailed.
 func (c Code) Failed() (int, bool) { return c.index(firstFailed) }
 
@@ -65,6 +95,9 @@ func (c Code) Advice(kind Kind) string {
 			return "the node is not healthy, and the log says why; repair it, correct the spec, or list it in spec.rollout.retire with force"
 		}
 		c = Unreachable
+	}
+	if _, ok := c.index(firstDrifted); ok && kind == Configure {
+		return "the node cannot take its config; the log says why and what to change, and so will the next try"
 	}
 	if text, ok := installAdvice[c]; ok && kind == Install {
 		return text
@@ -91,7 +124,16 @@ var advice = map[Code]string{
 	RobotRefused:   "Robot refused the request; check the site's credentialsRef and the server's number",
 	ObjectRejected: "the workload cluster refused an object; the log names it",
 	UnknownMember:  "etcd has a member that is no control plane of this cluster; remove it with talosctl etcd remove-member",
+
+	PoorUUID:          "the mainboard's UUID is not random enough for disk encryption, so the config was not sent; set diskEncryption: false on the node's pool, or on controlPlane",
+	WrongLink:         "the config would cut the server off the network, so it was not sent; set the server's link, in pools[].servers[], to the interface that the log names",
+	EncryptionChanged: "the config would turn disk encryption on or off, and the node would not boot again; set diskEncryption and the patches back, or list the node in spec.rollout.retire",
+	NewerTalos:        "the node runs a newer minor version of Talos than the spec, and is not downgraded; raise talos.version to it, or list the node in spec.rollout.retire",
+	NewerKubernetes:   adviceNewerKubernetes,
+	NewerKubelet:      adviceNewerKubernetes,
 }
+
+const adviceNewerKubernetes = "the node runs a newer minor version of Kubernetes than the spec, and is not downgraded; raise kubernetes.version to it"
 
 var installAdvice = map[Code]string{
 	Stranger:      "the server runs another cluster's Talos, so nothing was written; reset it, or correct its number",

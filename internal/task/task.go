@@ -113,6 +113,10 @@ type Node struct {
 	// Check does not compare an empty field.
 	State State `json:"state,omitzero"`
 
+	// Ours has the newest Talos, Kubelet and APIServer that the function has installed on the
+	// node, or tried to. Update may go back a minor version from these, but from no newer one.
+	Ours State `json:"ours,omitzero"`
+
 	// Taints are what sync keeps on the Node. It takes away those that it listed
 	// before and no others.
 	Taints []Taint `json:"taints,omitempty"`

@@ -40,6 +40,7 @@ const (
 	legacyTalos = "v1.12.6"
 	oldTalos    = "v1.13.8"
 	newTalos    = "v1.13.9"
+	nextTalos   = "v1.14.0"
 	oldKube     = "1.34.3"
 	newKube     = "1.35.1"
 	serverName  = "api.cluster.test"
@@ -135,6 +136,9 @@ type cluster struct {
 	nodes   []*task.Node
 	configs map[string][]byte
 	serial  atomic.Int32
+
+	// killedAt is the method of the call at which a step was last killed.
+	killedAt string
 }
 
 func newCluster(t *testing.T, s shape) *cluster {
@@ -191,14 +195,21 @@ func (c *cluster) boot(name string, at task.Node, userData []byte) {
 }
 
 // addRobot boots a dedicated server, whose name and private address come from its config.
-func (c *cluster) addRobot(name string) {
+func (c *cluster) addRobot(name string) { c.addRobotWith(name, faketalos.DefaultHardware()) }
+
+func (c *cluster) addRobotWith(name string, hardware faketalos.Hardware, patches ...string) {
 	n := &task.Node{Name: name, Address: "10.0.1.2", Endpoint: "198.51.100.2"}
 	c.nodes = append(c.nodes, n)
-	c.wantConfig(name, oldKube,
-		`{apiVersion: v1alpha1, kind: HostnameConfig, auto: "off", hostname: `+name+`}`,
-		`{apiVersion: v1alpha1, kind: VLANConfig, name: eth0.4000, parent: eth0, vlanID: 4000, addresses: [{address: 10.0.1.2/24}]}`)
-	if err := c.Add(standin.Machine{Name: "321", Platform: "metal", PublicIPv4: netip.MustParseAddr(n.Endpoint)}, faketalos.Image{Talos: c.shape.talos}); err != nil {
+	c.wantConfig(name, oldKube, append(robotPatches(name, "eth0"), patches...)...)
+	if err := c.AddWith(standin.Machine{Name: "321", Platform: "metal", PublicIPv4: netip.MustParseAddr(n.Endpoint)}, faketalos.Image{Talos: c.shape.talos}, hardware); err != nil {
 		c.t.Fatal(err)
+	}
+}
+
+func robotPatches(name, link string) []string {
+	return []string{
+		`{apiVersion: v1alpha1, kind: HostnameConfig, auto: "off", hostname: ` + name + `}`,
+		`{apiVersion: v1alpha1, kind: VLANConfig, name: vlan4000, parent: ` + link + `, vlanID: 4000, addresses: [{address: 10.0.1.2/24}]}`,
 	}
 }
 
@@ -211,9 +222,11 @@ func (c *cluster) usurp(name, by string, userData []byte) {
 }
 
 // answers waits until something listens where the node should.
-func (c *cluster) answers(name string) {
-	c.until(name+" answers", func() bool {
-		conn, err := c.Dial(c.t.Context(), "tcp", c.get(name).Address+":50000")
+func (c *cluster) answers(name string) { c.listens(c.get(name).Address) }
+
+func (c *cluster) listens(address string) {
+	c.until(address+" answers", func() bool {
+		conn, err := c.Dial(c.t.Context(), "tcp", address+":50000")
 		if err == nil {
 			conn.Close()
 		}

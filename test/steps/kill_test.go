@@ -24,8 +24,11 @@ func (c *cluster) killAt(t task.Task, match func(faketalos.Call) bool) (killed b
 	c.Intercept(func(call faketalos.Call) faketalos.Fate {
 		mu.Lock()
 		defer mu.Unlock()
-		if ctx.Err() != nil || match(call) {
+		if ctx.Err() == nil && match(call) {
+			c.killedAt = call.Method
 			cancel()
+		}
+		if ctx.Err() != nil {
 			return faketalos.RequestLost
 		}
 		return faketalos.Served
@@ -123,6 +126,17 @@ func wantUpdated(reboots int) func(*cluster, task.Task) {
 	}
 }
 
+// wantUpgraded allows a second reboot after a kill between the mark on the Node and the installer's start.
+// The next run cannot tell that from an install that has finished.
+func wantUpgraded(c *cluster, t task.Task) {
+	reboots := 1
+	if c.killedAt == "LifecycleService/Upgrade" {
+		reboots = 2
+	}
+	wantUpdated(reboots)(c, t)
+	same(c.t, "The old Talos is still there to roll back to.", slots{Running: newTalos, Fallback: oldTalos}, observeSlots(c, t))
+}
+
 func wantRemoved(c *cluster, t task.Task) {
 	same(c.t, "Nothing is left of the node.", removed{}, observeRemove(c, t))
 }
@@ -136,7 +150,7 @@ func stories() map[string]story {
 			c.settle()
 			same(c.t, "All three are in one etcd.", []string{"cp1", "cp2", "cp3"}, c.Members())
 		}},
-		"UpdateWorker":       {workers, update("w1", withPod, upgraded, patched(livePatch)), wantUpdated(1)},
+		"UpdateWorker":       {workers, update("w1", withPod, upgraded, patched(livePatch)), wantUpgraded},
 		"UpdateLegacy":       {shape{controlPlanes: 1, talos: legacyTalos}, update("cp1", upgraded), wantUpdated(1)},
 		"UpdateControlPlane": {trio, update("cp1", withPod, patched(rebootPatch)), wantUpdated(1)},
 		"RemoveControlPlane": {trio, remove("cp1", gently, withPod), wantRemoved},

@@ -1,6 +1,7 @@
 package steps
 
 import (
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -110,7 +111,7 @@ func TestUpdateWorker(t *testing.T) {
 			says:   "evicted pod default/app",
 		},
 		"Talos": {
-			reason: "The installer is pulled and run, and the node drained and rebooted.",
+			reason: "The installer is pulled, the node drained, the installer run and the node rebooted.",
 			args:   scenario{shape: workers, arrange: update("w1", withPod, upgraded)},
 			want:   result{Writes: installed},
 			after:  updated{InState: true, Reboots: 1},
@@ -150,10 +151,10 @@ func TestUpdateWorker(t *testing.T) {
 			says:   "another apply is in progress",
 		},
 		"AnotherInstallRuns": {
-			reason: "The node reboots only after an install that this step has seen end.",
-			args:   scenario{shape: workers, arrange: update("w1", upgraded, faulty(faketalos.Faults{Busy: 1}))},
-			want:   result{Writes: append([]string{"w1 Pull", "w1 Upgrade"}, installed...)},
-			after:  updated{InState: true, Reboots: 1},
+			reason: "An install that is under way is awaited, and is this boot's one. This one wrote nothing, so the next boot gets its own.",
+			args:   scenario{shape: workers, arrange: update("w1", upgraded, faulty(faketalos.Faults{Busy: 3}))},
+			want:   result{Writes: slices.Concat(installed, installed)},
+			after:  updated{InState: true, Reboots: 2},
 			says:   "another upgrade is in progress",
 		},
 		"InstallerFails": {

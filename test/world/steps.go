@@ -2,6 +2,8 @@ package world
 
 import (
 	"bytes"
+	"cmp"
+	"regexp"
 	"slices"
 
 	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
@@ -140,7 +142,7 @@ func (s *Talos) update(t task.Task) task.Code {
 	if !s.answers(n.Name) {
 		return task.Unreachable
 	}
-	if code := s.gate(t); code != task.Done {
+	if code := cmp.Or(s.refuseDowngrade(t), s.gate(t)); code != task.Done {
 		return code
 	}
 	node := s.Node(n.Name)
@@ -151,6 +153,31 @@ func (s *Talos) update(t task.Task) task.Code {
 	}
 	return task.Done
 }
+
+// refuseDowngrade leaves a node alone that runs a newer minor version than the function has installed.
+func (s *Talos) refuseDowngrade(t task.Task) task.Code {
+	n := t.Nodes[0]
+	node := s.Node(n.Name)
+	foreign := func(runs int, want, ours string) bool {
+		return want != "" && runs > max(minor(versionMinor, []byte(want)), minor(versionMinor, []byte(ours)))
+	}
+	kubelet := minor(kubeletMinor, node.Config)
+	aheadOfAnAPIServer := slices.ContainsFunc(t.ControlPlanes, func(cp task.Node) bool {
+		return s.healthy(cp.Name) && minor(apiServerMinor, s.Node(cp.Name).Config) < kubelet
+	})
+	switch {
+	case foreign(minor(versionMinor, []byte(node.State.Talos)), n.State.Talos, n.Ours.Talos):
+		return task.NewerTalos
+	case !t.Bootstrapped:
+	case foreign(minor(apiServerMinor, node.Config), n.State.APIServer, n.Ours.APIServer):
+		return task.NewerKubernetes
+	case foreign(kubelet, n.State.Kubelet, n.Ours.Kubelet) && !aheadOfAnAPIServer:
+		return task.NewerKubelet
+	}
+	return task.Done
+}
+
+var versionMinor = regexp.MustCompile(`^v1\.(\d+)`)
 
 func (s *Talos) remove(t task.Task) task.Code {
 	n := t.Nodes[0]

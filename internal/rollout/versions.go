@@ -1,0 +1,65 @@
+package rollout
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
+)
+
+// newest has the latest minor version of each component, from the first that has it, and no other field.
+func newest(all ...cluster.Applied) cluster.Applied {
+	later := func(a, b string) string {
+		va, _ := cluster.ParseVersion(a)
+		if vb, _ := cluster.ParseVersion(b); vb.Minor > va.Minor {
+			return b
+		}
+		return a
+	}
+	var out cluster.Applied
+	for _, a := range all {
+		out.Talos, out.Kubelet, out.Components = later(out.Talos, a.Talos), later(out.Kubelet, a.Kubelet), later(out.Components, a.Components)
+	}
+	return out
+}
+
+// noteAttempts remembers the new minor versions that updates in the ledger may have installed, so that
+// the spec can take them back. A node's entry goes when an update of it has succeeded.
+func (l *Ledger) noteAttempts(s cluster.Step) {
+	for _, t := range s.Targets {
+		n := l.target(t)
+		if n == nil || task.Kind(s.Kind) != task.Update {
+			continue
+		}
+		if attempted := newest(n.Applied, l.p.Attempted[n.Name], t.Applied); attempted != newest(n.Applied) {
+			if l.p.Attempted == nil {
+				l.p.Attempted = map[string]cluster.Applied{}
+			}
+			l.p.Attempted[n.Name] = attempted
+		}
+	}
+}
+
+// forgetAttempts drops the entries of nodes that are gone.
+func (l *Ledger) forgetAttempts() {
+	maps.DeleteFunc(l.p.Attempted, func(name string, _ cluster.Applied) bool { return l.nodes[name] == nil })
+}
+
+// ours are the newest versions that the function has installed on a node, tried to, or is about to.
+func (l *Ledger) ours(n *cluster.Node, next cluster.Applied) task.State {
+	a := newest(n.Applied, next, l.p.Attempted[n.Name])
+	return task.State{Talos: a.Talos, Kubelet: a.Kubelet, APIServer: a.Components}
+}
+
+// kubeletsWentAhead reports whether an update has found the kubelet and the API servers at the spec's minor
+// version already, as after talosctl upgrade-k8s. Holding the kubelets back would then downgrade them.
+func (l *Ledger) kubeletsWentAhead() bool {
+	return slices.ContainsFunc(l.p.Steps, func(s cluster.Step) bool {
+		if task.Code(s.Code) != task.NewerKubelet || len(s.Targets) == 0 {
+			return false
+		}
+		sent, ok := cluster.ParseVersion(s.Targets[0].Applied.Kubelet)
+		return ok && sent.Minor+1 == l.c.Kubernetes.Minor
+	})
+}

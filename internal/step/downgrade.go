@@ -1,0 +1,54 @@
+package step
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/util/version"
+
+	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
+)
+
+// newerMinor reports whether a is a later minor version than b. It is false if either is no version.
+func newerMinor(a, b string) bool {
+	va, errA := version.ParseMajorMinor(a)
+	vb, errB := version.ParseMajorMinor(b)
+	return errA == nil && errB == nil && va.GreaterThan(vb)
+}
+
+func imageTag(image string) string {
+	image, _, _ = strings.Cut(image, "@")
+	return image[strings.LastIndex(image, ":")+1:]
+}
+
+// refuseDowngrade fails if the node runs a minor version that is newer than its State, and that the
+// function did not install. Someone has then run talosctl upgrade or upgrade-k8s, or the server's
+// image is newer than the spec. Neither etcd nor Kubernetes is made to go back a minor version.
+func (u *updater) refuseDowngrade(ctx context.Context, running summary) error {
+	want, ours, name := u.target.State, u.target.Ours, u.target.Name
+	foreign := func(runs, want, ours string) bool {
+		return newerMinor(runs, want) && (ours == "" || newerMinor(runs, ours))
+	}
+	if foreign(u.now.talos, want.Talos, ours.Talos) {
+		return fail(task.NewerTalos, "%s runs Talos %s, and is not downgraded to %s; raise talos.version", name, u.now.talos, want.Talos)
+	}
+	if !u.task.Bootstrapped {
+		return nil
+	}
+	if runs := imageTag(running.apiServerImage); foreign(runs, want.APIServer, ours.APIServer) {
+		return fail(task.NewerKubernetes, "%s runs API server %s, and is not downgraded to %s; raise kubernetes.version", name, runs, want.APIServer)
+	}
+	if runs := imageTag(running.kubeletImage); foreign(runs, want.Kubelet, ours.Kubelet) && !u.aheadOfAnAPIServer(ctx, runs) {
+		return fail(task.NewerKubelet, "%s runs kubelet %s, and is not downgraded to %s; raise kubernetes.version", name, runs, want.Kubelet)
+	}
+	return nil
+}
+
+// aheadOfAnAPIServer finds the one skew that Kubernetes forbids. Taking such a kubelet back is a repair.
+func (r *run) aheadOfAnAPIServer(ctx context.Context, kubelet string) bool {
+	return slices.Contains(each(r.task.ControlPlanes, func(n task.Node) bool {
+		served, err := r.kube.version(ctx, n.Name)
+		return err == nil && newerMinor(kubelet, served)
+	}), true)
+}

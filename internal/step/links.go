@@ -1,0 +1,134 @@
+package step
+
+import (
+	"context"
+	"net/netip"
+	"slices"
+	"strings"
+
+	"github.com/cosi-project/runtime/pkg/safe"
+	"github.com/crossplane/function-sdk-go/errors"
+	networkpb "github.com/siderolabs/talos/pkg/machinery/api/resource/definitions/network"
+	"github.com/siderolabs/talos/pkg/machinery/cel/celenv"
+	"github.com/siderolabs/talos/pkg/machinery/config/config"
+	"github.com/siderolabs/talos/pkg/machinery/proto"
+	"github.com/siderolabs/talos/pkg/machinery/resources/network"
+	"github.com/siderolabs/talos/pkg/machinery/resources/runtime"
+
+	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
+)
+
+// platformMetal is Talos's name for the platform of a dedicated server.
+const platformMetal = "metal"
+
+// wiring is a machine's physical links, and the addresses that they hold now.
+type wiring struct {
+	links   []*network.LinkStatus
+	holders map[netip.Addr]string
+}
+
+// checkLinks refuses a config that would cut a dedicated server off. Talos does not check that a
+// link exists, and it stores the config, so no reboot or later config could bring the server back.
+func (m *machine) checkLinks(ctx context.Context, cfg config.Config) error {
+	platform, err := safe.StateGetByID[*runtime.PlatformMetadata](ctx, m.client.COSI, runtime.PlatformMetadataID)
+	if err != nil || platform.TypedSpec().Platform != platformMetal {
+		return m.cannot("read the platform of", err)
+	}
+	w, err := m.readWiring(ctx)
+	if err != nil {
+		return m.cannot("read the links of", err)
+	}
+	for _, link := range cfg.NetworkCommonLinkConfigs() {
+		for _, a := range link.Addresses() {
+			address := a.Address().Addr()
+			if vlan, ok := link.(config.NetworkVLANConfig); ok && address.String() == m.Address {
+				err = w.check(cfg, vlan.ParentLink(), "")
+			} else if holder, held := w.holders[address]; held {
+				err = w.check(cfg, link.Name(), holder)
+			}
+			if err != nil {
+				return finalError{fail(task.WrongLink, "config %s would cut %s off: %w; %s", m.State.Revision, m.Name, err, w.remedy(m.Endpoint))}
+			}
+		}
+	}
+	return nil
+}
+
+func (m *machine) readWiring(ctx context.Context) (wiring, error) {
+	links, err := safe.StateListAll[*network.LinkStatus](ctx, m.client.COSI)
+	if err != nil {
+		return wiring{}, err
+	}
+	addresses, err := safe.StateListAll[*network.AddressStatus](ctx, m.client.COSI)
+	if err != nil {
+		return wiring{}, err
+	}
+	w := wiring{holders: map[netip.Addr]string{}}
+	w.links = slices.DeleteFunc(slices.Collect(links.All()), func(l *network.LinkStatus) bool { return !l.TypedSpec().Physical() })
+	for a := range addresses.All() {
+		if spec := a.TypedSpec(); slices.Contains(linkNames(w.links), spec.LinkName) {
+			w.holders[spec.Address.Addr()] = spec.LinkName
+		}
+	}
+	return w, nil
+}
+
+// check wants a name in the config to mean one physical link that has a cable, and to mean holder if that is set.
+func (w wiring) check(cfg config.Config, name, holder string) error {
+	if slices.ContainsFunc(cfg.NetworkCommonLinkConfigs(), func(l config.NetworkCommonLinkConfig) bool {
+		_, physical := l.(config.NetworkPhysicalLinkConfig)
+		return l.Name() == name && !physical
+	}) {
+		// A patch defines it, as a bond or a bridge.
+		return nil
+	}
+	found := w.resolve(cfg, name)
+	switch {
+	case len(found) == 0 && slices.ContainsFunc(cfg.NetworkLinkAliasConfigs(), config.NetworkLinkAliasConfig.IsPatternAlias):
+		// A patch has Talos number the links, and this may be one of those names.
+		return nil
+	case len(found) == 0:
+		return errors.Errorf("no link is called %s", name)
+	case len(found) > 1:
+		return errors.Errorf("the alias %s matches %s, so Talos would give it to none", name, strings.Join(linkNames(found), " and "))
+	case !found[0].TypedSpec().LinkState:
+		return errors.Errorf("link %s has no carrier", name)
+	case holder != "" && found[0].Metadata().ID() != holder:
+		return errors.Errorf("the server is reached through link %s, not %s", holder, name)
+	}
+	return nil
+}
+
+// resolve returns the links that have a name, or that the config's alias of that name selects.
+func (w wiring) resolve(cfg config.Config, name string) []*network.LinkStatus {
+	aliases := cfg.NetworkLinkAliasConfigs()
+	alias := slices.IndexFunc(aliases, func(a config.NetworkLinkAliasConfig) bool { return a.Name() == name })
+	return slices.DeleteFunc(slices.Clone(w.links), func(l *network.LinkStatus) bool {
+		if alias < 0 {
+			return l.Metadata().ID() != name && !slices.Contains(l.TypedSpec().AltNames, name)
+		}
+		var spec networkpb.LinkStatusSpec
+		if proto.ResourceSpecToProto(l, &spec) != nil {
+			return true
+		}
+		matches, err := aliases[alias].LinkSelector().EvalBool(celenv.LinkLocator(), map[string]any{"link": &spec})
+		return err != nil || !matches
+	})
+}
+
+func (w wiring) remedy(endpoint string) string {
+	address, _ := netip.ParseAddr(endpoint) // A worker that has joined has none.
+	if holder, ok := w.holders[address]; ok {
+		return "set servers[].link to " + holder
+	}
+	cabled := slices.DeleteFunc(slices.Clone(w.links), func(l *network.LinkStatus) bool { return !l.TypedSpec().LinkState })
+	return "set servers[].link to " + strings.Join(linkNames(cabled), " or ")
+}
+
+func linkNames(links []*network.LinkStatus) []string {
+	names := make([]string, len(links))
+	for i, l := range links {
+		names[i] = l.Metadata().ID()
+	}
+	return names
+}
