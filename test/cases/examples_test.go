@@ -82,19 +82,24 @@ func TestExamplesMatchGoldenFiles(t *testing.T) {
 		if err := render.Print(&got, render.Redact(render.Output(w.Request, w.Response), secrets, w.Request.GetObserved().GetResources(), w.Composer.Providers)); err != nil {
 			t.Fatal(err)
 		}
-		file := filepath.Join("testdata", "golden", name+".yaml")
-		want, _ := os.ReadFile(file)
-		diff := cmp.Diff(strings.Split(string(want), "\n"), strings.Split(got.String(), "\n"))
-		if diff != "" && *update {
-			if err := os.WriteFile(file, got.Bytes(), 0o644); err != nil {
-				t.Fatal(err)
-			}
-			t.Fatalf("%s is rewritten; review it", file)
-		}
-		if diff != "" {
-			t.Errorf("%s differs; if that is meant, run with -update: -want, +got:\n%s", file, diff)
-		}
+		matchGolden(t, name+".yaml", got.String())
 	})
+}
+
+func matchGolden(t *testing.T, name, got string) {
+	t.Helper()
+	file := filepath.Join("testdata", "golden", name)
+	want, _ := os.ReadFile(file)
+	diff := cmp.Diff(strings.Split(string(want), "\n"), strings.Split(got, "\n"))
+	if diff != "" && *update {
+		if err := os.WriteFile(file, []byte(got), 0o644); err != nil {
+			t.Fatal(err)
+		}
+		t.Fatalf("%s is rewritten; review it", file)
+	}
+	if diff != "" {
+		t.Errorf("%s differs; if that is meant, run with -update: -want, +got:\n%s", file, diff)
+	}
 }
 
 func TestPreviewShowsEveryServerAndConfig(t *testing.T) {

@@ -2,12 +2,15 @@ package cases
 
 import (
 	"bytes"
-	"encoding/json"
+	"encoding/base64"
 	"flag"
+	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 
@@ -21,7 +24,8 @@ import (
 var fixture = flag.String("fixture", "", "write what this release stores to a new file of testdata/stored")
 
 // TestStoredFormatsOpen takes up clusters that earlier releases left in the middle of
-// a rollout. The fixtures are never rewritten.
+// a rollout. The fixtures are never rewritten. Nothing that they hold may be lost, and a
+// golden file lists what the first call changes: CHANGELOG.md must explain it.
 func TestStoredFormatsOpen(t *testing.T) {
 	if *fixture != "" {
 		writeFixture(t, filepath.Join("testdata", "stored", *fixture))
@@ -46,25 +50,121 @@ func TestStoredFormatsOpen(t *testing.T) {
 				t.Fatal(err)
 			}
 			same(t, "results", 0, len(rsp.GetResults()))
-			same(t, "resources", len(observed), len(rsp.GetDesired().GetResources()))
+			var changes []string
 			for name, resource := range observed {
 				was, is := object.Of(resource.GetResource()), object.Of(rsp.GetDesired().GetResources()[name].GetResource())
 				same(t, "the name of "+name, was.Name(), is.Name())
-				same(t, "the data of "+name, was.Map("data"), is.Map("data"))
-				for _, key := range []string{v1alpha1.AnnotationClusterRecord, v1alpha1.AnnotationNodeRecord, v1alpha1.AnnotationStep} {
-					same(t, key+" of "+name, decoded(t, was.Annotation(key)), decoded(t, is.Annotation(key)))
+				same(t, "the node record of "+name, was.Annotation(v1alpha1.AnnotationNodeRecord), is.Annotation(v1alpha1.AnnotationNodeRecord))
+				for _, change := range differences(facts(t, was), facts(t, is)) {
+					if strings.HasPrefix(change, "loses record") || strings.HasPrefix(change, "loses data") || !is.Exists() {
+						t.Errorf("%s %s", name, change)
+					}
+					changes = append(changes, name+" "+change+"\n")
+				}
+				if name == "pki" {
+					same(t, "the keys", was.Map("data"), is.Map("data"))
 				}
 			}
+			for name := range rsp.GetDesired().GetResources() {
+				if observed[name] == nil {
+					changes = append(changes, name+" is new\n")
+				}
+			}
+			slices.Sort(changes)
+			matchGolden(t, "upgrade-from-"+strings.TrimSuffix(filepath.Base(file), ".yaml")+".txt", strings.Join(changes, ""))
 		})
 	}
 }
 
-func decoded(t *testing.T, record string) (out any) {
+// facts are the values that a resource has, by their paths. Where in the spec a provider's argument lies is left out.
+func facts(t *testing.T, v object.Value) map[string]string {
 	t.Helper()
-	if err := json.Unmarshal([]byte(record), &out); err != nil && record != "" {
-		t.Fatal(err)
+	out := map[string]string{}
+	var walk func(path string, value any)
+	walk = func(path string, value any) {
+		switch value := value.(type) {
+		case map[string]any:
+			for key, field := range value {
+				walk(path+"."+key, field)
+			}
+		case []any:
+			for i, item := range value {
+				walk(fmt.Sprintf("%s[%d]", path, i), item)
+			}
+		case nil:
+		default:
+			out[path] = fmt.Sprint(value)
+		}
+	}
+	decode := func(path string, documents []byte) {
+		for _, doc := range world.Parse(t, string(documents)) {
+			walk(strings.TrimSuffix(path+"."+doc.Text("kind")+"."+doc.Text("name"), ".."), doc.Map())
+		}
+	}
+	for _, key := range []string{v1alpha1.AnnotationClusterRecord, v1alpha1.AnnotationStep} {
+		if record := v.Annotation(key); record != "" {
+			decode("record", []byte(record))
+		}
+	}
+	for _, key := range v.Keys("data") {
+		if key == v1alpha1.KeyConfig {
+			decode("config", v.Data(key))
+		} else {
+			walk("data."+key, v.Text("data", key))
+		}
+	}
+	walk("argument", v.Map("spec", "initProvider"))
+	walk("argument", v.Map("spec", "forProvider"))
+	if policies := v.Get("spec", "managementPolicies"); policies.Exists() {
+		out["managementPolicies"] = fmt.Sprint(policies.Any())
 	}
 	return out
+}
+
+func differences(was, is map[string]string) []string {
+	var out []string
+	for path, value := range was {
+		if now, kept := is[path]; !kept {
+			out = append(out, "loses "+path)
+		} else if now != value {
+			out = append(out, "changes "+path)
+		}
+	}
+	for path := range is {
+		if _, had := was[path]; !had {
+			out = append(out, "gains "+path)
+		}
+	}
+	return out
+}
+
+// TestServersStoredWithInitProvider has a running cluster's resources as format 1 stored them.
+func TestServersStoredWithInitProvider(t *testing.T) {
+	w := world.Example(t, "vip").Edit("api: {loadBalancer: {enabled: true}}").Ready()
+	before, ids := w.Hetzner.Inventory(), serverIDs(w)
+	for _, v := range w.Objects("") {
+		if !strings.Contains(v.Text("apiVersion"), "hetzner") {
+			continue
+		}
+		spec := v.Get("spec", "forProvider").Struct().GetFields()
+		for _, field := range []string{"serverType", "location", "homeLocation", "image", "sshKeys", "publicNet", "network", "placementGroupId", "userData"} {
+			if value := spec[field]; value != nil {
+				if field == "userData" {
+					value = text(base64.StdEncoding.EncodeToString([]byte("apiVersion: v1alpha1\nkind: HostnameConfig\nauto: stable\n")))
+				}
+				v = v.With(nil, "spec", "forProvider", field).With(value, "spec", "initProvider", field)
+			}
+		}
+		w.Put(v)
+	}
+	w.Reconcile()
+	w.Poll()
+	w.Wait(2 * time.Hour).Ready()
+	same(t, "what the cloud has", before, w.Hetzner.Inventory())
+	same(t, "the servers", ids, serverIDs(w))
+	for name, v := range w.Objects("") {
+		same(t, "whether "+name+" has initProvider", false, v.Get("spec", "initProvider").Exists())
+	}
 }
 
 func writeFixture(t *testing.T, file string) {
