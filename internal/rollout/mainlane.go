@@ -164,7 +164,9 @@ func (p *planner) ownStop(n *cluster.Node) bool {
 // stopped reports whether something is wrong with the nodes that a rollout must not add to.
 func (p *planner) stopped() bool {
 	return len(p.p.Health.Unhealthy) > 0 || p.p.Health.Fault != 0 ||
-		slices.ContainsFunc(p.c.Nodes, func(n *cluster.Node) bool { return n.Phase >= cluster.Joined && (n.Dirty || n.Lost || n.Leaving) }) ||
+		slices.ContainsFunc(p.c.Nodes, func(n *cluster.Node) bool {
+			return n.Phase >= cluster.Joined && ((n.Dirty && !p.leftAhead(n)) || n.Lost || n.Leaving)
+		}) ||
 		slices.ContainsFunc(p.p.Steps, func(s cluster.Step) bool {
 			if !failed(s) || !inMainLane(s) || task.Kind(s.Kind) == task.Sync {
 				return false
@@ -172,7 +174,7 @@ func (p *planner) stopped() bool {
 			// A worker that never joined holds nothing up.
 			return len(s.Targets) == 0 || slices.ContainsFunc(s.Targets, func(t cluster.Target) bool {
 				n := p.target(t)
-				return n != nil && (n.Phase >= cluster.Joined || n.Pool.ControlPlane)
+				return n != nil && (n.Phase >= cluster.Joined || n.Pool.ControlPlane) && !p.leftAhead(n)
 			})
 		})
 }

@@ -110,7 +110,7 @@ func (p *planner) batch(match func(*cluster.Node, Machine) bool) []*cluster.Node
 
 func (p *planner) tryBatch(d Decision) {
 	last, _ := p.failure(slot(d.Step))
-	_, blamedOne := task.Code(last.Code).Failed()
+	_, blamedOne := task.Code(last.Code).Culprit(task.Kind(last.Kind))
 	if blamedOne && p.p.Misses[d.Step.Targets[0].Node] == 0 {
 		p.start(d)
 		return

@@ -8,6 +8,25 @@ import (
 	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
 )
 
+// maxLeftAhead is how many workers with newer versions a rollout passes over. Each keeps a failed Job.
+const maxLeftAhead = 3
+
+// leftAhead reports whether a worker's update has changed nothing, because the worker runs a newer
+// minor version than the spec. That harms nothing, so the rollout of other nodes goes on.
+func (l *Ledger) leftAhead(n *cluster.Node) bool {
+	last, _ := l.failure("update " + n.Name)
+	if _, removing := l.failure("remove " + n.Name); removing || n.Pool.ControlPlane || !task.Code(last.Code).Newer() {
+		return false
+	}
+	ahead := 0
+	for _, s := range l.p.Steps {
+		if task.Code(s.Code).Newer() {
+			ahead++
+		}
+	}
+	return ahead <= maxLeftAhead
+}
+
 // newest has the latest minor version of each component, from the first that has it, and no other field.
 func newest(all ...cluster.Applied) cluster.Applied {
 	later := func(a, b string) string {

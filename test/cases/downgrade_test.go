@@ -74,3 +74,23 @@ func TestOwnUpgradeCanBeTakenBack(t *testing.T) {
 		})
 	}
 }
+
+func TestWorkerUpgradedByHandHoldsNoRolloutUp(t *testing.T) {
+	w := running(t)
+	w.Talos.Node(w1).State.Talos = "v1.14.0"
+	w.Wait(time.Hour).Settle().Edit(sysctl).Settle()
+	for _, name := range w.Nodes("") {
+		same(t, name+" has the patch", name != w1, bytes.Contains(w.Talos.Node(name).Config, []byte("vm.swappiness")))
+	}
+	contains(t, "UpToDate", w.Condition("UpToDate").Message, "update "+w1, "raise talos.version")
+}
+
+func TestManyWorkersUpgradedByHandLeaveFewFailedJobs(t *testing.T) {
+	w := running(t)
+	w.EditPool("general", "count: 8").Ready()
+	for _, name := range w.Nodes("general") {
+		w.Talos.Node(name).State.Talos = "v1.14.0"
+	}
+	w.Talos.Log = nil
+	same(t, "updates", 4, len(w.Wait(time.Hour).Settle().Talos.Ran("update")))
+}

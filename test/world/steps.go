@@ -107,6 +107,10 @@ func (s *Talos) configure(t task.Task) task.Code {
 			if code == task.Done {
 				code = task.NodeFailed(i)
 			}
+		case s.Refuses[n.Name] != task.Done && i == 0:
+			code = s.Refuses[n.Name]
+		case s.Refuses[n.Name] != task.Done:
+			code = cmp.Or(code, task.NodeRefused(i))
 		case s.nodes[id] == nil:
 			s.nodes[id] = &Node{Name: n.Name, Config: t.Configs[n.State.Revision], State: n.State}
 			delete(s.Removed, n.Name)

@@ -30,6 +30,9 @@ type Talos struct {
 	// Sick nodes answer but are unhealthy; Dead ones do not answer; Pinned ones cannot be drained.
 	Sick, Dead, Pinned map[string]bool
 
+	// Refuses has the reason why a node cannot take its first config.
+	Refuses map[string]task.Code
+
 	// Fail, if it returns another code than Done, fails a step before it does anything.
 	Fail func(task.Task) task.Code
 
@@ -59,7 +62,7 @@ type Node struct {
 func newTalos(w *World) *Talos {
 	return &Talos{
 		w: w, Members: map[string]bool{}, Removed: map[string]bool{}, Sick: map[string]bool{}, Dead: map[string]bool{}, Pinned: map[string]bool{},
-		Taints: map[string][]task.Taint{}, Charts: map[string]bool{}, Installs: map[int64]int{}, nodes: map[string]*Node{},
+		Refuses: map[string]task.Code{}, Taints: map[string][]task.Taint{}, Charts: map[string]bool{}, Installs: map[int64]int{}, nodes: map[string]*Node{},
 	}
 }
 
