@@ -206,9 +206,11 @@ func (f fleet) creation(n *cluster.Node, t settings) map[string]any {
 func (Provider) Inspect(server object.Value) provider.Server {
 	at, spec, created := provider.AtProvider(server), server.Get("spec", "forProvider"), server.Get("spec", "initProvider")
 	nic, disk := created.First("networkInterface"), created.Get("bootDisk", "initializeParams")
+	observed := provider.Address(at.First("networkInterface").Text("networkIp"))
 	out := provider.Server{
-		ID:      at.Text("instanceId"),
-		Address: cmp.Or(provider.Address(at.First("networkInterface").Text("networkIp")), provider.Address(nic.Text("networkIp"))),
+		ID:        at.Text("instanceId"),
+		Address:   cmp.Or(observed, provider.Address(nic.Text("networkIp"))),
+		AtAddress: observed.IsValid(),
 		Shape: cluster.Shape{
 			Zone:        spec.Text("zone"),
 			MachineType: created.Text("machineType"),

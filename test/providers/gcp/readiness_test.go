@@ -3,6 +3,7 @@ package gcp_test
 import (
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 
@@ -52,5 +53,36 @@ func TestReadyMeansThatWhatIsNeededIsObserved(t *testing.T) {
 				t.Errorf("%s\n-want, +got:\n%s", tc.reason, diff)
 			}
 		})
+	}
+}
+
+func TestAnInstanceThatNeverStartedIsReplaced(t *testing.T) {
+	w := running(t)
+	w.GCP.FailNextStart()
+	if c := w.EditPool("general", `count: 4`).Settle().Condition("InfrastructureReady"); c.Ok || !strings.Contains(c.Message, "terminated") {
+		t.Errorf("the condition is %+v", c)
+	}
+	for range 4 {
+		w.Wait(time.Hour).Settle()
+	}
+	if nodes := w.Ready().Nodes("general"); len(w.GCP.Machines()) != 7 || !strings.HasSuffix(nodes[3], "-5") {
+		t.Errorf("%d instances run, and the workers are %v", len(w.GCP.Machines()), nodes)
+	}
+}
+
+func TestAWorkerDeletedBeforeItHasJoinedIsReplaced(t *testing.T) {
+	w := running(t)
+	w.EditPool("general", `count: 4`)
+	for range 8 {
+		w.Reconcile()
+		w.Provide()
+	}
+	w.Destroy(w.Nodes("general")[3])
+	w.Poll()
+	for range 4 {
+		w.Settle().Wait(time.Hour)
+	}
+	if nodes := w.Ready().Nodes("general"); len(w.GCP.Machines()) != 7 || len(nodes) != 4 {
+		t.Errorf("%d instances run, and the workers are %v", len(w.GCP.Machines()), nodes)
 	}
 }

@@ -68,6 +68,9 @@ func TestAFrontendWithoutItsDenyRuleServesNobody(t *testing.T) {
 		}
 		return false
 	})
+	if !admits(recovered(w), "203.0.113.9") || admits(w, stranger) {
+		t.Error("the frontend is not replaced by one with its rules")
+	}
 }
 
 func TestAServingBackendIsNotEmptiedWhenTheFrontendIsNotSeen(t *testing.T) {

@@ -53,6 +53,9 @@ func (p project) Get(kind kinds.GroupKind, namespace, name string) *unstructured
 func (p project) edit(changes ...change) project {
 	in := input(p.T, changes...)
 	in.Observed = p.in.Observed
+	for _, n := range in.Cluster.Nodes {
+		n.Fresh = false
+	}
 	p.in = in
 	p.settle()
 	return p

@@ -8,6 +8,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider/scaleway"
+	fake "github.com/functiontaloscluster/function-talos-cluster/test/standin/scaleway"
 	"github.com/functiontaloscluster/function-talos-cluster/test/world"
 )
 
@@ -80,5 +81,39 @@ func TestAStoppedServerThatHasJoinedIsReportedAndKept(t *testing.T) {
 	w.Settle().Wait(time.Hour).Settle()
 	if c := w.Condition("InfrastructureReady"); c.Ok || !strings.Contains(c.Message, "start it") || !w.Server(name).Exists() {
 		t.Errorf("the condition is %+v, and the nodes are %v", c, w.Nodes(""))
+	}
+}
+
+// recovered lets the back-offs pass, and fails the test unless the cluster is then ready.
+func recovered(w *world.World) *world.World {
+	for range 4 {
+		w.Settle().Wait(time.Hour)
+	}
+	return w.Ready()
+}
+
+func TestAHalfCreatedResourceIsShownAndReplaced(t *testing.T) {
+	want := len(newWorld(t).Ready().Scaleway.Inventory())
+	for _, kind := range []string{"instance/Server", "instance/PrivateNIC", "instance/SecurityGroup", "lb/LB", "lb/Backend", "lb/Frontend"} {
+		t.Run(kind, func(t *testing.T) {
+			w := newWorld(t)
+			w.Scaleway.FailNextCreation(kind)
+			if c := w.Settle().Condition("InfrastructureReady"); c.Ok || !strings.Contains(c.Message, fake.InjectedFailure) {
+				t.Errorf("the condition lacks the provider's error: %+v", c)
+			}
+			if got := recovered(w).Scaleway.Inventory(); len(got) != want || len(w.Scaleway.Machines()) != 5 || admits(w, stranger) {
+				t.Errorf("%d servers run, a stranger is admitted: %v, and the cloud has %q", len(w.Scaleway.Machines()), admits(w, stranger), got)
+			}
+		})
+	}
+}
+
+func TestAWorkerThatNeverStartedIsReplacedThoughItsTaintIsLost(t *testing.T) {
+	w := newWorld(t).Ready()
+	w.Scaleway.FailNextCreation("instance/Server")
+	w.EditPool("general", `count: 3`).Settle()
+	w.Scaleway.LoseWorkspaces()
+	if got := len(recovered(w).Scaleway.Machines()); got != 6 || count(w, "instance/Server") != 6 {
+		t.Errorf("%d of %d servers run", got, count(w, "instance/Server"))
 	}
 }

@@ -64,7 +64,7 @@ func TestRefusals(t *testing.T) {
 		"LargerWaves": {reason: "Each node of a wave has a replacement.", args: change{site: `{network: {cidr: 172.16.0.0/27}}`, pool: `{count: 15, rollout: {maxUnavailable: 2}}`}, want: []string{site + "network.cidr"}},
 		"GatewayFull": {reason: "A gateway takes a lease too.", args: change{site: `{network: {cidr: 172.16.0.0/27}, scaleway: {publicGateway: {enabled: true}}}`, pool: `{count: 15}`}, want: []string{site + "network.cidr"}},
 		"BlockAway":   {reason: "The block is a part of the network.", args: change{site: `{scaleway: {reservedCIDR: 172.17.0.0/28}}`}, want: []string{site + "scaleway.reservedCIDR"}},
-		"NinePlanes":  {reason: "The block would have no room for a replacement.", args: change{controlPlane: `{count: 9}`}, want: []string{"spec.controlPlane.count"}},
+		"NinePlanes":  {reason: "The block would have no room for a replacement.", args: change{controlPlane: `{count: 9}`}, want: []string{"spec.controlPlane.count", site + "network.cidr"}},
 
 		"ExistingID":     {reason: "An existing network has a UUID.", args: change{site: `{network: {existing: "${x}"}}`}, want: []string{site + "network.existing"}},
 		"ExistingRegion": {reason: "It is in the zones' region.", args: change{site: `{network: {existing: nl-ams/` + uuid + `}}`}, want: []string{site + "network.existing"}},
