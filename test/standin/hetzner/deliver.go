@@ -34,7 +34,7 @@ func (c *Cloud) deliverPublic(p standin.Packet) []string {
 	}
 	floating := c.all(kindFloatingIP, func(t *thing) bool { return t.ipv4 == p.To })
 	out := names(c.all(kindServer, func(s *thing) bool {
-		holds := slices.ContainsFunc(floating, func(ip *thing) bool { return ip.holder == s || (ip.holder == nil && canHold(s, ip)) })
+		holds := slices.ContainsFunc(floating, func(ip *thing) bool { return ip.holder == s || (ip.holder == nil && wouldTake(s, ip)) })
 		return (holds || s.ipv4 == p.To || s.ipv6 == p.To) && c.passes(s, "in", p.From, p)
 	}))
 	return append(out, c.admitting(c.dedicatedAt(p.To), p)...)

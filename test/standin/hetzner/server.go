@@ -16,6 +16,7 @@ import (
 	"golang.org/x/crypto/ssh"
 	"k8s.io/apimachinery/pkg/util/validation"
 
+	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 	"github.com/functiontaloscluster/function-talos-cluster/test/standin"
 )
 
@@ -263,6 +264,11 @@ func (c *Cloud) VIPHolder(vip netip.Addr) string {
 
 func canHold(server, floatingIP *thing) bool {
 	return server.ipv4.IsValid() && zoneOf(server.Location) == zoneOf(floatingIP.HomeLocation)
+}
+
+// wouldTake leaves out the servers of other clusters in the project.
+func wouldTake(server, floatingIP *thing) bool {
+	return canHold(server, floatingIP) && server.Labels[v1alpha1.LabelID] == floatingIP.Labels[v1alpha1.LabelID]
 }
 
 // Destroy implements standin.Cloud. A dedicated server cannot be deleted.
