@@ -50,6 +50,13 @@ func (r *call) servers() {
 				if created.Exists() {
 					specOf(o)["initProvider"] = created
 				}
+				for field, placeholder := range o.Placeholders {
+					if fields := child(specOf(o), "initProvider"); placeholder == nil {
+						delete(fields, field)
+					} else {
+						fields[field] = placeholder
+					}
+				}
 			}
 		}
 	}

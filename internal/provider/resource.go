@@ -49,6 +49,10 @@ type Resource struct {
 	// Stale is for a server. It names the fields of the spec, such as cloudLabels, whose
 	// edits cannot reach it while it runs. The node's status shows them.
 	Stale []string
+
+	// Placeholders are for a server that exists. They are laid over the initProvider that it
+	// was created with, to make its provider ignore those fields. A nil value removes one.
+	Placeholders map[string]any
 }
 
 // A Kind is a type of object.
