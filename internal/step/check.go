@@ -82,6 +82,7 @@ func (r *run) checkNode(ctx context.Context, i int) error {
 	if err := r.await(ctx, patience, examine); err != nil {
 		return err
 	}
+	r.completeNode(ctx, d)
 	if err := cmp.Or(d.wrongImage(), d.wrongConfig()); err != nil {
 		return as(task.NodeDrifted(i), err)
 	}

@@ -110,6 +110,7 @@ func (r report) object() *corev1.Node {
 	if taints, err := json.Marshal(r.config.Machine().Kubelet().ExtraConfig()["registerWithTaints"]); err == nil {
 		_ = json.Unmarshal(taints, &object.Spec.Taints) // What is no list of taints registers none.
 	}
+	r.identify(object)
 	return object
 }
 

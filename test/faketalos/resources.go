@@ -83,7 +83,7 @@ func (n *node) resources(kind string) ([]resource.Resource, error) {
 		return []resource.Resource{r}, nil
 	case runtime.PlatformMetadataType:
 		r := runtime.NewPlatformMetadataSpec(runtime.NamespaceName, runtime.PlatformMetadataID)
-		r.TypedSpec().Platform = n.machine.Platform
+		r.TypedSpec().Platform, r.TypedSpec().ProviderID = n.machine.Platform, n.providerID()
 		switch {
 		// Until the metadata arrives, only the platform is known (v1.13.9, controllers/network/platform_config_apply.go).
 		case n.machine.Platform == "metal" || n.faults.Metadata:
@@ -110,6 +110,8 @@ func (n *node) resources(kind string) ([]resource.Resource, error) {
 		return n.linkStatuses(), nil
 	case network.AddressStatusType:
 		return n.addressStatuses(), nil
+	case k8s.NodeLabelSpecType:
+		return n.labelSpecs(), nil
 	case k8s.ManifestType:
 		return n.manifests()
 	}

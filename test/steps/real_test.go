@@ -173,7 +173,7 @@ func syncsNodes(t *testing.T, c *cluster) {
 	same(t, "What the kubelet registered with was adopted, and now goes.", []string{"team=b:NoExecute", "theirs:NoSchedule"}, taintsOf(c.object("w1")))
 	sync()
 	same(t, "What others set stays.", []string{"theirs:NoSchedule"}, taintsOf(c.object("w1")))
-	same(t, "No record is left.", nil, c.object("w1").Annotations)
+	same(t, "No record is left.", map[string]string{"talos.dev/owned-labels": `["team"]`}, c.object("w1").Annotations)
 
 	c.get("w1").Taints = []task.Taint{{Key: "not valid!", Effect: "NoSchedule"}}
 	got, _ := c.play(c.sync(), scenario{impatient: true})
