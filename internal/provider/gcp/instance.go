@@ -138,6 +138,7 @@ func (f fleet) instance(n *cluster.Node, reserved []provider.Resource) provider.
 
 	r := f.compose(m)
 	r.Node = n
+	r.KeepAttachments(f.observed[m.name], "attachedDisk", map[string]any{"source": "placeholder-never-attached"})
 	r.Ready = r.Ready && f.machine(n).ID != "" && f.at(m.name).Text("currentStatus") != ""
 	// A node's removal shuts it down.
 	if r.Ready && !n.Leaving {

@@ -142,6 +142,7 @@ func (p pool) server(n *cluster.Node, ips []provider.Resource, placementGroup st
 		Object:    provider.Managed(p.Site, serverKind, server, creation),
 		Needs:     needs,
 	}
+	r.KeepAttachments(observed, "additionalVolumeIds", unknownID)
 	if p.exists(resource) {
 		r.Problem = serverProblem(n, p.machine(n, observed), p.status(resource).Text("state"))
 		r.Ready = r.Problem == ""

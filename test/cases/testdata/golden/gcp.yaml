@@ -1854,6 +1854,8 @@ spec:
     - belgium-e9c1d0-site-ew1
     zone: europe-west1-b
   initProvider:
+    attachedDisk:
+    - source: placeholder-never-attached
     bootDisk:
       initializeParams:
         image: projects/example-project/global/images/talos-v1-13-9
@@ -1923,6 +1925,8 @@ spec:
     - belgium-e9c1d0-site-ew1
     zone: europe-west1-c
   initProvider:
+    attachedDisk:
+    - source: placeholder-never-attached
     bootDisk:
       initializeParams:
         image: projects/example-project/global/images/talos-v1-13-9
@@ -1992,6 +1996,8 @@ spec:
     - belgium-e9c1d0-site-ew1
     zone: europe-west1-d
   initProvider:
+    attachedDisk:
+    - source: placeholder-never-attached
     bootDisk:
       initializeParams:
         image: projects/example-project/global/images/talos-v1-13-9
@@ -2061,6 +2067,8 @@ spec:
     - belgium-e9c1d0-site-ew1
     zone: europe-west1-b
   initProvider:
+    attachedDisk:
+    - source: placeholder-never-attached
     bootDisk:
       initializeParams:
         image: projects/example-project/global/images/talos-v1-13-9
@@ -2126,6 +2134,8 @@ spec:
     - belgium-e9c1d0-site-ew1
     zone: europe-west1-c
   initProvider:
+    attachedDisk:
+    - source: placeholder-never-attached
     bootDisk:
       initializeParams:
         image: projects/example-project/global/images/talos-v1-13-9
@@ -2191,6 +2201,8 @@ spec:
     - belgium-e9c1d0-site-ew1
     zone: europe-west1-b
   initProvider:
+    attachedDisk:
+    - source: placeholder-never-attached
     bootDisk:
       initializeParams:
         image: projects/example-project/global/images/talos-v1-13-9

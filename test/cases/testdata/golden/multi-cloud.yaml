@@ -1999,6 +1999,8 @@ spec:
     - everywhere-894e43-site-ew1
     zone: europe-west1-b
   initProvider:
+    attachedDisk:
+    - source: placeholder-never-attached
     bootDisk:
       initializeParams:
         image: projects/example-project/global/images/family/talos
@@ -2066,6 +2068,8 @@ spec:
     - everywhere-894e43-site-ew1
     zone: europe-west1-b
   initProvider:
+    attachedDisk:
+    - source: placeholder-never-attached
     bootDisk:
       initializeParams:
         image: projects/example-project/global/images/family/talos
@@ -2267,6 +2271,8 @@ spec:
     - talos-cluster=everywhere-894e43
     zone: fr-par-1
   initProvider:
+    additionalVolumeIds:
+    - 00000000-0000-0000-0000-000000000000
     image: fr-par-1/11111111-1111-1111-1111-111111111111
     placementGroupId: fr-par-1/5ca1e000-0000-4000-8000-000000000014
     rootVolume:
@@ -2313,6 +2319,8 @@ spec:
     - talos-cluster=everywhere-894e43
     zone: fr-par-1
   initProvider:
+    additionalVolumeIds:
+    - 00000000-0000-0000-0000-000000000000
     image: fr-par-1/11111111-1111-1111-1111-111111111111
     placementGroupId: fr-par-1/5ca1e000-0000-4000-8000-000000000014
     rootVolume:

@@ -1861,6 +1861,8 @@ spec:
     - private-0236b3-site-ew4
     zone: europe-west4-a
   initProvider:
+    attachedDisk:
+    - source: placeholder-never-attached
     bootDisk:
       initializeParams:
         image: projects/example-project/global/images/family/talos
@@ -1924,6 +1926,8 @@ spec:
     - private-0236b3-site-ew4
     zone: europe-west4-b
   initProvider:
+    attachedDisk:
+    - source: placeholder-never-attached
     bootDisk:
       initializeParams:
         image: projects/example-project/global/images/family/talos
@@ -1987,6 +1991,8 @@ spec:
     - private-0236b3-site-ew4
     zone: europe-west4-c
   initProvider:
+    attachedDisk:
+    - source: placeholder-never-attached
     bootDisk:
       initializeParams:
         image: projects/example-project/global/images/family/talos
@@ -2050,6 +2056,8 @@ spec:
     - private-0236b3-site-ew4
     zone: europe-west4-a
   initProvider:
+    attachedDisk:
+    - source: placeholder-never-attached
     bootDisk:
       initializeParams:
         image: projects/example-project/global/images/family/talos
@@ -2115,6 +2123,8 @@ spec:
     - private-0236b3-site-ew4
     zone: europe-west4-b
   initProvider:
+    attachedDisk:
+    - source: placeholder-never-attached
     bootDisk:
       initializeParams:
         image: projects/example-project/global/images/family/talos

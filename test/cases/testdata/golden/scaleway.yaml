@@ -1982,6 +1982,8 @@ spec:
     - talos-cluster=paris-19447c
     zone: fr-par-1
   initProvider:
+    additionalVolumeIds:
+    - 00000000-0000-0000-0000-000000000000
     image: fr-par-1/11111111-1111-1111-1111-111111111111
     placementGroupId: fr-par-1/5ca1e000-0000-4000-8000-000000000014
     rootVolume:
@@ -2025,6 +2027,8 @@ spec:
     - talos-cluster=paris-19447c
     zone: fr-par-1
   initProvider:
+    additionalVolumeIds:
+    - 00000000-0000-0000-0000-000000000000
     image: fr-par-1/11111111-1111-1111-1111-111111111111
     placementGroupId: fr-par-1/5ca1e000-0000-4000-8000-000000000014
     rootVolume:
@@ -2068,6 +2072,8 @@ spec:
     - talos-cluster=paris-19447c
     zone: fr-par-1
   initProvider:
+    additionalVolumeIds:
+    - 00000000-0000-0000-0000-000000000000
     image: fr-par-1/11111111-1111-1111-1111-111111111111
     placementGroupId: fr-par-1/5ca1e000-0000-4000-8000-000000000014
     rootVolume:
@@ -2113,6 +2119,8 @@ spec:
     - talos-cluster=paris-19447c
     zone: fr-par-1
   initProvider:
+    additionalVolumeIds:
+    - 00000000-0000-0000-0000-000000000000
     image: fr-par-1/11111111-1111-1111-1111-111111111111
     placementGroupId: fr-par-1/5ca1e000-0000-4000-8000-000000000015
     rootVolume:
@@ -2160,6 +2168,8 @@ spec:
     - talos-cluster=paris-19447c
     zone: fr-par-1
   initProvider:
+    additionalVolumeIds:
+    - 00000000-0000-0000-0000-000000000000
     image: fr-par-1/11111111-1111-1111-1111-111111111111
     placementGroupId: fr-par-1/5ca1e000-0000-4000-8000-000000000015
     rootVolume:

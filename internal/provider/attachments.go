@@ -1,0 +1,20 @@
+package provider
+
+import "github.com/functiontaloscluster/function-talos-cluster/internal/object"
+
+// KeepAttachments stops a server's provider from detaching the volumes that a CSI driver
+// has attached. Terraform detaches whatever the spec's list lacks, unless the list is
+// only in initProvider. An empty list does not count there, and a placeholder would
+// fail the server's creation. So the server has the placeholder only while it exists,
+// and may be updated only while it has the placeholder.
+func (r *Resource) KeepAttachments(observed object.Value, field string, placeholder any) {
+	// A server that was deleted behind the provider's back keeps its id, but not Ready.
+	if observed.Is("Ready") && AtProvider(observed).Text("id") != "" && !r.Node.Fresh {
+		r.Placeholders = map[string]any{field: []any{placeholder}}
+		return
+	}
+	r.Placeholders = map[string]any{field: nil}
+	if spec, ok := r.Object["spec"].(map[string]any); ok {
+		spec["managementPolicies"] = []string{"Observe", "Create", "Delete"}
+	}
+}
