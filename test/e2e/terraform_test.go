@@ -107,7 +107,8 @@ func moveVIP(t *testing.T, w *harness.World, c *harness.Cluster) {
 				}
 			}
 		})
-		wantNoChange(t, w, c, "while "+holder+" holds the VIP")
+		// The first poll shows the move to the function.
+		harness.Await(t, "a plan without changes while "+holder+" holds the VIP", func() bool { return len(w.Upjet.Poll(t, c.Namespace)) == 0 })
 		w.WithClouds(func(clouds harness.Clouds) {
 			for _, vip := range vips {
 				if got := clouds.Hetzner.VIPHolder(vip); got != holder {

@@ -37,16 +37,20 @@ func machine(server object.Value) provider.Machine {
 	return provider.Machine{ID: at.Text("id"), PublicIPv4: provider.Address(at.Text("ipv4Address")), PublicIPv6: provider.Address(at.Text("ipv6Address"))}
 }
 
-// privateAddress is the one that a server is observed to have in the cluster's network.
-// Someone may have attached it to other networks too.
-func privateAddress(server object.Value) netip.Addr {
+// privateLink is what is observed of a server in the cluster's network. Someone may have
+// attached it to other networks too.
+func privateLink(server object.Value) object.Value {
 	network := argument(server, "network").First().Int("networkId")
 	for _, link := range provider.AtProvider(server).List("network") {
 		if link.Int("networkId") == network {
-			return provider.Address(link.Text("ip"))
+			return link
 		}
 	}
-	return netip.Addr{}
+	return object.Value{}
+}
+
+func privateAddress(server object.Value) netip.Addr {
+	return provider.Address(privateLink(server).Text("ip"))
 }
 
 // isOff is false for the states that a server passes through, such as starting and migrating.

@@ -125,6 +125,15 @@ func asCreated(server object.Value) fields {
 	for _, key := range keys {
 		out[key] = argument(server, key)
 	}
+	// Terraform plans to take away an alias address that the spec lacks. It may not, but with
+	// the alias that Talos has put there, a change in a plan always means something.
+	if link := privateLink(server); link.Exists() {
+		network := fields{"networkId": link.Get("networkId"), "ip": argument(server, "network").First().Get("ip")}
+		if link.First("aliasIps").Exists() {
+			network["aliasIps"] = link.Get("aliasIps")
+		}
+		out["network"] = []fields{network}
+	}
 	return out
 }
 

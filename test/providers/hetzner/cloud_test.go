@@ -84,7 +84,7 @@ func TestPrivateLoadBalancerNeverListensInPublic(t *testing.T) {
 	equal(t, "there is nothing to warn of", nil, r.cluster.Warnings)
 }
 
-func TestVIPHolderChangesNothing(t *testing.T) {
+func TestVIPMoves(t *testing.T) {
 	r := newRig(t, withVIP).up()
 	want, vip := r.desired(), r.facts("eu").API.VIP
 	for _, key := range []string{"control-plane-2", "control-plane-3"} {
@@ -94,7 +94,11 @@ func TestVIPHolderChangesNothing(t *testing.T) {
 				t.Fatal(err)
 			}
 		}
-		equal(t, "while "+key+" holds the VIP", want, r.up().desired())
+		got := r.up().desired()
+		link := got["server-"+key]["spec"].(fields)["forProvider"].(fields)["network"].([]any)[0].(fields)
+		equal(t, "the holder's spec has the alias", any([]any{vip.Private.String()}), link["aliasIps"])
+		delete(link, "aliasIps")
+		equal(t, "all else, while "+key+" holds the VIP", want, got)
 		equal(t, "it still does", []string{name}, r.cloud.Deliver("", standin.Packet{From: netip.MustParseAddr(operator), To: vip.Public[0], Protocol: "tcp", Port: 6443}))
 		equal(t, "the firewall holds for it", 0, r.reached(stranger, vip.Public[0], 6443))
 	}

@@ -38,6 +38,24 @@ func TestPollLeavesTheVIP(t *testing.T) {
 	}
 }
 
+// The provider creates the server again from a spec that has the alias, which another may hold by then.
+func TestVIPHolderIsDeleted(t *testing.T) {
+	vip := netip.MustParseAddr("10.0.0.125")
+	w := start(t, withVIP)
+	nodes := w.Nodes("control-plane")
+	if err := w.Hetzner.MoveVIP(vip, nodes[0]); err != nil {
+		t.Fatal(err)
+	}
+	w.Poll()
+	w.Ready().Destroy(nodes[0])
+	if err := w.Hetzner.MoveVIP(vip, nodes[1]); err != nil {
+		t.Fatal(err)
+	}
+	w.Poll()
+	equal(t, "the node is still there", false, slices.Contains(w.Ready().Nodes(""), nodes[0]))
+	equal(t, "the holder", nodes[1], w.Hetzner.VIPHolder(vip))
+}
+
 func TestUserDataIsNeverChanged(t *testing.T) {
 	w := world.Example(t, cloudOnly)
 	w.Until(func() bool { return w.Object("server-general-1").Exists() })

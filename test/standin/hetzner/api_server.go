@@ -87,10 +87,11 @@ func (a *api) attachServer(c call, body schema.ServerActionAttachToNetworkReques
 	if err := a.finishCreation(kindServer); err != nil {
 		return schema.ActionGetResponse{Action: a.start(err)}, nil
 	}
-	if len(body.AliasIPs) > 0 {
-		return nil, errors.New("cannot play a server that is attached with an alias")
+	to := link{ID: body.Network, IP: address(valueOf(body.IP))}
+	for _, alias := range body.AliasIPs {
+		to.Aliases = append(to.Aliases, address(valueOf(alias)))
 	}
-	return a.started(a.attach(c.thing, link{ID: body.Network, IP: address(valueOf(body.IP))}))
+	return a.started(a.attach(c.thing, to))
 }
 
 func (a *api) getImage(c call) (any, error) {

@@ -1,6 +1,7 @@
 package hetzner
 
 import (
+	"cmp"
 	"encoding/json"
 	"net/netip"
 	"regexp"
@@ -58,7 +59,11 @@ type params struct {
 type link struct {
 	ID int64      `json:"networkId"`
 	IP netip.Addr `json:"ip"`
+
+	Aliases []netip.Addr `json:"aliasIps"`
 }
+
+func (l link) alias() netip.Addr { return cmp.Or(l.Aliases...) }
 
 type rule struct {
 	Description  string         `json:"description"`

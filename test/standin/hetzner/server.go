@@ -105,9 +105,12 @@ func (c *Cloud) attach(server *thing, to link) error {
 	if len(c.all(kindServer, func(o *thing) bool { return o.network() == to.ID })) >= maxServers {
 		return errors.New("cannot attach another server to the network (resource_limit_exceeded)")
 	}
-	if err := c.checkAddress(to.ID, to.IP, server.Location); err != nil {
-		return err
+	for _, addr := range append([]netip.Addr{to.IP}, to.Aliases...) {
+		if err := c.checkAddress(to.ID, addr, server.Location); err != nil {
+			return err
+		}
 	}
+	server.alias = to.alias()
 	server.Networks, server.attached = []link{to}, true
 	return nil
 }

@@ -3,7 +3,6 @@ package hetzner
 import (
 	"cmp"
 	"encoding/json"
-	"net/netip"
 	"reflect"
 	"regexp"
 	"slices"
@@ -106,8 +105,8 @@ func (c *Cloud) plan(t *thing, given map[string]any, p params, update bool) erro
 		return nil
 	}
 	if t.kind == kindServer {
-		// The network block has no aliases, so Terraform takes Talos's away.
-		t.alias = netip.Addr{}
+		// Terraform undoes whatever Talos has done with the alias since the spec was written.
+		t.alias = p.Networks[0].alias()
 		t.running = t.running && !changed("serverType") && !changed("publicNet")
 	}
 	if p.ServerID != nil && *p.ServerID == 0 {
