@@ -146,7 +146,7 @@ func (r *Robot) Settle() {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	for _, v := range r.vswitches {
-		v.lag = 0
+		v.lag, v.busyUntil = 0, time.Time{}
 	}
 	for _, s := range r.servers {
 		s.firewallLag = 0
