@@ -18,48 +18,38 @@ import (
 // TestTerraform runs the Hetzner examples through the real Terraform, the real hcloud
 // plugin and the real provider-http, against the fake Cloud API and the fake Robot.
 func TestTerraform(t *testing.T) {
-	w := harness.StartWithTerraform(t)
-	up := func(t *testing.T, example string, nodes int) *harness.Cluster {
-		t.Helper()
-		c := w.Create(t, example, harness.Example(t, example+".yaml"))
-		c.AwaitSettled(t)
-		if got := countNodes(t, c); got != nodes {
-			t.Errorf("want %d nodes, got %d", nodes, got)
-		}
-		wantNoChange(t, w, c, "once the cluster is ready")
-		return c
+	w := harness.StartWithTerraform(t, harness.NoBreaker)
+	create := func(example string) *harness.Cluster {
+		w.SetPace(example, storyPace)
+		return w.Create(t, example, harness.Example(t, example+".yaml"))
 	}
-	var demo *harness.Cluster
+	demo, robot, vip := create("hcloud"), create("hcloud-robot"), create("vip")
 	t.Run("Examples", func(t *testing.T) {
 		t.Run("HCloud", func(t *testing.T) {
 			t.Parallel()
-			demo = up(t, "hcloud", 7)
+			awaitUp(t, w, demo, 7)
+			replaceDeletedServer(t, w, demo)
+			replaceHalfCreatedServer(t, w, demo)
 		})
 		t.Run("Robot", func(t *testing.T) {
 			t.Parallel()
-			up(t, "hcloud-robot", 5).Delete(t)
+			awaitUp(t, w, robot, 5)
+			robot.Delete(t)
 		})
 		t.Run("VIP", func(t *testing.T) {
 			t.Parallel()
-			c := up(t, "vip", 5)
-			moveVIP(t, w, c)
-			dropFloatingIP(t, w, c)
-			c.Delete(t)
+			awaitUp(t, w, vip, 5)
+			moveVIP(t, w, vip)
+			dropFloatingIP(t, w, vip)
+			vip.Delete(t)
 		})
 	})
-	if demo == nil {
+	if t.Failed() {
 		return
 	}
-	t.Cleanup(func() {
-		if t.Failed() {
-			t.Log(demo.Describe())
-		}
-	})
 
 	w.Upjet.LoseWorkspaces(t)
 	wantNoChange(t, w, demo, "with a state that is made from the resources")
-	replaceDeletedServer(t, w, demo)
-	replaceHalfCreatedServer(t, w, demo)
 
 	w.Upjet.Restart(t, func() {
 		w.Kubectl(t, "delete", demo.Kind, demo.Name, "--namespace", demo.Namespace, "--wait=false")
@@ -69,6 +59,15 @@ func TestTerraform(t *testing.T) {
 	})
 	harness.Await(t, "the cluster to be gone", func() bool { return len(demo.Resources("")) == 0 })
 	wantEmptyWorld(t, w)
+}
+
+func awaitUp(t *testing.T, w *harness.World, c *harness.Cluster, nodes int) {
+	t.Helper()
+	c.AwaitSettled(t)
+	if got := countNodes(t, c); got != nodes {
+		t.Errorf("want %d nodes, got %d", nodes, got)
+	}
+	wantNoChange(t, w, c, "once the cluster has settled")
 }
 
 func wantNoChange(t *testing.T, w *harness.World, c *harness.Cluster, when string) {
@@ -157,8 +156,5 @@ func awaitReplacement(t *testing.T, w *harness.World, c *harness.Cluster, node s
 		servers := slices.DeleteFunc(inventoryOf(w, c), func(thing string) bool { return !strings.HasPrefix(thing, "hcloud Server ") })
 		return len(servers) == nodes && !slices.ContainsFunc(servers, func(thing string) bool { return strings.HasSuffix(thing, " "+node) })
 	})
-	c.AwaitSettled(t)
-	if got := countNodes(t, c); got != nodes {
-		t.Errorf("after replacing %s, want %d nodes, got %d", node, nodes, got)
-	}
+	awaitUp(t, w, c, nodes)
 }

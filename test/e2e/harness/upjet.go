@@ -81,7 +81,7 @@ func (u *Upjet) Poll(t testing.TB, namespace string) (differing []string) {
 			if s.differs {
 				differing = append(differing, describe(mr))
 			}
-			return !ok
+			return !ok && u.store.Get(mr.GroupVersionKind().GroupKind(), namespace, mr.GetName()) != nil
 		})
 	})
 	return differing
@@ -93,8 +93,8 @@ func (u *Upjet) Nudge(t testing.TB, namespace string) []*Object {
 	resources := u.store.List(func(o *Object) bool {
 		return o.GetNamespace() == namespace && slices.Contains(u.kinds, o.GroupVersionKind())
 	})
-	u.running.Lock()
-	defer u.running.Unlock()
+	u.mu.Lock()
+	defer u.mu.Unlock()
 	for _, mr := range resources {
 		delete(u.settled, mr.GetUID())
 	}

@@ -48,9 +48,9 @@ func Start(t testing.TB, flags ...string) *World {
 }
 
 // StartWithTerraform is Start with the real Terraform in place of Hetzner Cloud's stand-in, which is much quicker.
-func StartWithTerraform(t testing.TB) *World {
+func StartWithTerraform(t testing.TB, flags ...string) *World {
 	t.Helper()
-	w := start(t, nil)
+	w := start(t, flags)
 	w.startUpjet(t)
 	return w
 }
