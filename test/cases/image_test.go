@@ -80,7 +80,7 @@ func TestNewClusterWithAnUnsuitableImage(t *testing.T) {
 	cases := map[string]string{
 		"v1.12.6": "boots Talos v1.12, which cannot read a config of the contract v1.13",
 		"v1.14.0": "boots Talos v1.14, which cannot go back to talos.version",
-		"latest":  "spec.sites[0].images[0].talosVersion",
+		"latest":  `spec.sites[0].images[0].talosVersion: Invalid value: "latest": name the version`,
 	}
 	for version, want := range cases {
 		t.Run(version, func(t *testing.T) {
