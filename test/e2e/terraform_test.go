@@ -34,6 +34,7 @@ func TestTerraform(t *testing.T) {
 		t.Run("Robot", func(t *testing.T) {
 			t.Parallel()
 			awaitUp(t, w, robot, 5)
+			restoreFirewall(t, w, robot)
 			robot.Delete(t)
 		})
 		t.Run("VIP", func(t *testing.T) {
@@ -124,6 +125,24 @@ func dropFloatingIP(t *testing.T, w *harness.World, c *harness.Cluster) {
 	c.Edit(t, "spec: {api: {vip: {public: false}}}")
 	harness.Await(t, "the Floating IP to be deleted", func() bool {
 		return !slices.ContainsFunc(inventoryOf(w, c), func(thing string) bool { return strings.Contains(thing, "FloatingIP") })
+	})
+}
+
+func restoreFirewall(t *testing.T, w *harness.World, c *harness.Cluster) {
+	t.Helper()
+	unprotected := func() (names []string) {
+		w.WithClouds(func(clouds harness.Clouds) { names = clouds.Hetzner.Unprotected() })
+		return names
+	}
+	node := nodesOf(c, "control-plane")[0]
+	w.WithClouds(func(clouds harness.Clouds) { clouds.Hetzner.RemoveFirewalls(node) })
+	w.Upjet.Nudge(t, c.Namespace)
+	harness.Await(t, node+" to have its firewall again", func() bool {
+		names := unprotected()
+		if slices.ContainsFunc(names, func(name string) bool { return name != node }) {
+			t.Errorf("no other server may lose its firewall, got %v", names)
+		}
+		return len(names) == 0
 	})
 }
 

@@ -57,7 +57,7 @@ func (s cloudSite) publicVIP() netip.Addr { return orStandIn(s.floatingAddress()
 // the cloud has refused follows the control planes' zones.
 func (s cloudSite) location(resource, field string) string {
 	mr := s.Observed[resource]
-	refused := provider.AtProvider(mr).Text("id") == "" && mr.Annotation(provider.AnnotationExternalName) == "" && provider.CreationFailed(mr)
+	refused := !wasCreated(mr) && provider.CreationFailed(mr)
 	if created := argument(mr, field).Text(); created != "" && !refused {
 		return created
 	}
@@ -121,12 +121,11 @@ func (s cloudSite) floatingIP() []provider.Resource {
 // Detach implements provider.Detacher. Hetzner refuses to delete a Floating IP that is
 // assigned, and Talos leaves it assigned when it gives the VIP up.
 func (Cloud) Detach(mr object.Value) (object.Value, bool) {
-	at := provider.AtProvider(mr)
-	if mr.Text("apiVersion") != serverAPI || mr.Text("kind") != "FloatingIP" || at.Text("id") == "" {
+	if mr.Text("apiVersion") != serverAPI || mr.Text("kind") != "FloatingIP" || !wasCreated(mr) {
 		return mr, true
 	}
 	// The status may be older than Talos's last move until the provider has seen the change.
 	seen := mr.Is("Synced") && mr.Condition("Synced").Int("observedGeneration") >= mr.Int("metadata", "generation")
-	done := mr.Get("spec", "forProvider", "serverId").Exists() && seen && at.Int("serverId") == 0
+	done := mr.Get("spec", "forProvider", "serverId").Exists() && seen && provider.AtProvider(mr).Int("serverId") == 0
 	return mr.With(structpb.NewNumberValue(0), "spec", "forProvider", "serverId"), done
 }

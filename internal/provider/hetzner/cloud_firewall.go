@@ -54,31 +54,38 @@ func (s cloudSite) firewall(p *cluster.Pool) provider.Resource {
 }
 
 // serversToProtect is empty unless a server has lost the pool's firewall, which its own
-// resource cannot put back. Terraform takes the firewall off any server that the list
-// lacks, so it has them all, and is empty while one is being created.
+// resource cannot put back. Terraform takes the firewall off whatever the list lacks. So
+// it has all that the firewall is applied to, and is empty until each server's id is known.
 func (s cloudSite) serversToProtect(p *cluster.Pool) []fields {
-	firewall, created := parseID(provider.AtProvider(s.Observed[firewallResource(p)]).Text("id"))
+	firewall := s.Observed[firewallResource(p)]
 	var ids []int64
 	unprotected := false
 	for _, n := range p.Nodes {
 		server := s.Observed[n.ServerResource()]
+		id, known := parseID(provider.AtProvider(server).Text("id"))
 		switch {
-		case !isPublic(n.Shape) || !server.Exists():
-		case server.Is("Ready"):
-			ids = append(ids, observedID(server))
-			unprotected = unprotected || (provider.Available(server) && !hasFirewallID(server, firewall))
-		case provider.Error(server) == "":
+		case !isPublic(n.Shape):
+		case !known || !server.Is("Ready"):
 			return nil
+		default:
+			ids, unprotected = append(ids, id), unprotected || !hasFirewallID(server, observedID(firewall))
 		}
 	}
-	if !created || !unprotected {
+	if !unprotected || provider.AtProvider(firewall).Text("id") == "" {
 		return nil
 	}
-	servers := make([]fields, len(ids))
-	for i, id := range ids {
-		servers[i] = fields{"server": id}
+	var out []fields
+	for _, has := range provider.AtProvider(firewall).List("applyTo") {
+		if selector := has.Text("labelSelector"); selector != "" {
+			out = append(out, fields{"labelSelector": provider.EscapeTerraform(selector)})
+		} else {
+			ids = append(ids, has.Int("server"))
+		}
 	}
-	return servers
+	for _, id := range slices.Compact(slices.Sorted(slices.Values(ids))) {
+		out = append(out, fields{"server": id})
+	}
+	return out
 }
 
 func checkFirewall(c *cluster.Cluster, p *cluster.Pool) field.ErrorList {

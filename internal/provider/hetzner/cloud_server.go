@@ -114,7 +114,7 @@ func serverProblem(server object.Value, n *cluster.Node, firewall int64) string 
 	case isOff(server):
 		return "it is powered off; power it on, or list it in spec.rollout.retire with force"
 	case isPublic(n.Shape) && !hasFirewallID(server, firewall):
-		return "it lacks its firewall, which is being applied again"
+		return "it lacks its firewall, which is applied again once every server of the pool exists"
 	}
 	return ""
 }

@@ -79,6 +79,11 @@ func observedID(mr object.Value) int64 {
 	return id
 }
 
+// wasCreated holds also while the status is empty, as it is for a moment after a creation or a restore.
+func wasCreated(mr object.Value) bool {
+	return mr.Annotation(provider.AnnotationExternalName) != "" || provider.AtProvider(mr).Text("id") != ""
+}
+
 func orStandIn(addr netip.Addr, standIn string) netip.Addr {
 	if addr.IsValid() {
 		return addr

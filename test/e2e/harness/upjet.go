@@ -178,12 +178,14 @@ func (u *Upjet) refresh(ctx context.Context, w workspace, mr *Object) (map[strin
 
 // observe marks whatever exists as available before it plans, even if it is tainted.
 func (u *Upjet) observe(ctx context.Context, w workspace, mr *Object, attributes map[string]any) (bool, error) {
+	status, synced := map[string]any{"atProvider": renamed(attributes, camel)}, condition("Synced", true, "ReconcileSuccess", "")
 	if id, _ := attributes["id"].(string); id != mr.GetAnnotations()[externalName] {
 		if err := u.setExternalName(ctx, mr, id); err != nil {
 			return false, err
 		}
+		// Upjet's write of the name discards what it has just observed.
+		status = nil
 	}
-	status, synced := map[string]any{"atProvider": renamed(attributes, camel)}, condition("Synced", true, "ReconcileSuccess", "")
 	if !holds(mr, "Ready") {
 		return u.report(ctx, mr, status, synced, condition("Ready", true, "Available", ""))
 	}
@@ -194,8 +196,8 @@ func (u *Upjet) observe(ctx context.Context, w workspace, mr *Object, attributes
 	if changes > 0 && allows(mr, "Update") {
 		return u.operate(ctx, w, mr, "apply", status)
 	}
-	if _, err := u.report(ctx, mr, status, synced); err != nil {
-		return false, err
+	if _, err := u.report(ctx, mr, status, synced); err != nil || status == nil {
+		return true, err
 	}
 	u.mu.Lock()
 	defer u.mu.Unlock()

@@ -1,6 +1,7 @@
 package hetzner_test
 
 import (
+	"fmt"
 	"net/netip"
 	"slices"
 	"strings"
@@ -10,7 +11,6 @@ import (
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
-	"github.com/functiontaloscluster/function-talos-cluster/test/standin"
 	fake "github.com/functiontaloscluster/function-talos-cluster/test/standin/hetzner"
 	"github.com/functiontaloscluster/function-talos-cluster/test/world"
 )
@@ -169,25 +169,41 @@ func TestHarmlessPlanFailure(t *testing.T) {
 
 func TestLostFirewallIsAppliedAgain(t *testing.T) {
 	w := start(t, cloudOnly)
-	open := func() (names []string) {
-		for _, m := range w.Machines() {
-			if m.Platform == "hcloud" {
-				names = append(names, w.Hetzner.Deliver("", standin.Packet{From: netip.MustParseAddr(stranger), To: m.PublicIPv4, Protocol: "tcp", Port: 50000})...)
-			}
-		}
-		return names
-	}
 	settled := w.Object("firewall-control-plane").Map("spec")
 	if err := w.Hetzner.Delete(world.Unstructured(w.Object("firewall-control-plane")), nil); err != nil {
 		t.Fatal(err)
 	}
-	equal(t, "without it", w.Nodes("control-plane"), open())
+	equal(t, "without it", w.Nodes("control-plane"), w.Hetzner.Unprotected())
 	for range 3 {
 		w.Poll()
 		w.Settle()
 	}
-	equal(t, "once it is back", nil, open())
+	equal(t, "once it is back", nil, w.Hetzner.Unprotected())
 	equal(t, "and its spec is as it was", settled, w.Ready().Object("firewall-control-plane").Map("spec"))
+}
+
+// Upjet first calls a resource Ready with nothing else in its status. Terraform would take
+// the firewall off any server that its list lacks.
+func TestFirewallIsNeverTakenOff(t *testing.T) {
+	for name, hide := range map[string][]string{"NoStatusYet": {"status", "atProvider"}, "NotReadyYet": {"status", "conditions"}} {
+		t.Run(name, func(t *testing.T) {
+			w := start(t, cloudOnly)
+			w.Put(w.Object("server-general-1").With(nil, hide...))
+			w.Put(w.Object("server-general-2").With(nil, "status", "atProvider", "firewallIds"))
+			w.Reconcile()
+			equal(t, "the firewall lists its servers", false, w.Object("firewall-general").Get("spec", "forProvider", "applyTo").Exists())
+		})
+	}
+	t.Run("SomeoneElses", func(t *testing.T) {
+		w := start(t, cloudOnly)
+		others := world.Parse(t, `applyTo: [{server: 42, labelSelector: ""}, {labelSelector: "a=${b}"}]`)[0].Struct().GetFields()["applyTo"]
+		w.Put(w.Object("firewall-general").With(others, "status", "atProvider", "applyTo"))
+		w.Put(w.Object("server-general-2").With(nil, "status", "atProvider", "firewallIds"))
+		w.Reconcile()
+		listed := w.Object("firewall-general").List("spec", "forProvider", "applyTo")
+		equal(t, "entries", 4, len(listed))
+		contains(t, "what it had", fmt.Sprint(w.Object("firewall-general").Map("spec")), "map[labelSelector:a=$${b}] map[server:42]")
+	})
 }
 
 func TestFloatingIPGoesWithThePublicVIP(t *testing.T) {

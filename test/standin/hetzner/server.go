@@ -122,6 +122,14 @@ func (t *thing) setFirewall(id int64, applied bool) {
 	}
 }
 
+// RemoveFirewalls takes a server's firewalls off it, as someone at the console would.
+func (c *Cloud) RemoveFirewalls(name string) { c.server(name).FirewallIDs = nil }
+
+// Unprotected names the servers that have a public address and no firewall.
+func (c *Cloud) Unprotected() []string {
+	return names(c.all(kindServer, func(t *thing) bool { return (t.ipv4.IsValid() || t.ipv6.IsValid()) && len(t.FirewallIDs) == 0 }))
+}
+
 func (t *thing) power() string {
 	if t.running {
 		return "running"
