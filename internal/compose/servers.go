@@ -47,21 +47,26 @@ func (r *call) servers() {
 				} else if had != "" && had != stubbed.GetStringValue() {
 					created = created.With(stubbed, traits.Path...)
 				}
-				if created.Exists() {
-					specOf(o)["initProvider"] = created
-				}
-				for field, placeholder := range o.Placeholders {
-					if fields := child(specOf(o), "initProvider"); placeholder == nil {
-						delete(fields, field)
-					} else {
-						fields[field] = placeholder
-					}
-				}
+				setInitProvider(o, created)
 			}
 		}
 	}
 	for _, n := range fresh {
 		spent += r.newServer(n, spent >= maxUserDataBytes && !n.Seen)
+	}
+}
+
+// setInitProvider keeps what a server was created with, under its provider's placeholders.
+func setInitProvider(o *offer, created object.Value) {
+	if created.Exists() {
+		specOf(o)["initProvider"] = created
+	}
+	for field, placeholder := range o.Placeholders {
+		if fields := child(specOf(o), "initProvider"); placeholder == nil {
+			delete(fields, field)
+		} else {
+			fields[field] = placeholder
+		}
 	}
 }
 

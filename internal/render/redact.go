@@ -49,17 +49,7 @@ func Redact(objects, required []object.Value, observed map[string]*fnv1.Resource
 		if v.Label(v1alpha1.LabelComponent) == v1alpha1.ComponentMachineConfig {
 			pairs = append(pairs, task.Revision(v.Data(v1alpha1.KeyConfig)), task.Revision(out[i].Data(v1alpha1.KeyConfig)))
 		}
-		for _, p := range providers {
-			traits := p.Traits()
-			if v.Text("apiVersion") != traits.Server.APIVersion || v.Text("kind") != traits.Server.Kind {
-				continue
-			}
-			for _, block := range []string{"forProvider", "initProvider"} {
-				if path := append([]string{"spec", block}, traits.UserData.Path...); v.Text(path...) != "" {
-					out[i] = out[i].With(structpb.NewStringValue(mask), path...)
-				}
-			}
-		}
+		out[i] = redactUserData(out[i], providers)
 		for _, key := range v.Keys("status", "certificates") {
 			out[i] = out[i].With(structpb.NewStringValue(mask), "status", "certificates", key)
 		}
@@ -69,6 +59,21 @@ func Redact(objects, required []object.Value, observed map[string]*fnv1.Resource
 		out[i] = object.Of(replace(structpb.NewStructValue(v.Struct()), replacer).GetStructValue())
 	}
 	return out
+}
+
+func redactUserData(v object.Value, providers []provider.Provider) object.Value {
+	for _, p := range providers {
+		traits := p.Traits()
+		if v.Text("apiVersion") != traits.Server.APIVersion || v.Text("kind") != traits.Server.Kind {
+			continue
+		}
+		for _, block := range []string{"forProvider", "initProvider"} {
+			if path := append([]string{"spec", block}, traits.UserData.Path...); v.Text(path...) != "" {
+				v = v.With(structpb.NewStringValue(mask), path...)
+			}
+		}
+	}
+	return v
 }
 
 func secretKeys(v object.Value) []string { return append(v.Keys("data"), v.Keys("stringData")...) }
