@@ -9,7 +9,10 @@ import "github.com/functiontaloscluster/function-talos-cluster/internal/object"
 // and may be updated only while it has the placeholder.
 func (r *Resource) KeepAttachments(observed object.Value, field string, placeholder any) {
 	// A server that was deleted behind the provider's back keeps its id, but not Ready.
-	if observed.Is("Ready") && AtProvider(observed).Text("id") != "" && !r.Node.Fresh {
+	exists := observed.Is("Ready") && AtProvider(observed).Text("id") != ""
+	// One that is restored from a backup has no status yet, and stays as it was.
+	restored := !observed.Condition("Ready").Exists() && observed.Get("spec", "initProvider", field).Exists()
+	if (exists || restored) && !r.Node.Fresh {
 		r.Placeholders = map[string]any{field: []any{placeholder}}
 		return
 	}
