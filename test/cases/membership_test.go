@@ -7,9 +7,11 @@ import (
 	"testing"
 	"time"
 
+	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"google.golang.org/protobuf/proto"
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
 	"github.com/functiontaloscluster/function-talos-cluster/test/world"
 )
@@ -120,10 +122,19 @@ func TestADeletingServerKeepsItsAddress(t *testing.T) {
 	}
 }
 
-func TestWhoHoldsTheVIPChangesNothing(t *testing.T) {
+// withoutAliases leaves out the alias addresses that Hetzner's servers mirror from their status.
+func withoutAliases(rsp *fnv1.RunFunctionResponse) *fnv1.RunFunctionResponse {
+	rsp = proto.CloneOf(rsp)
+	for _, resource := range rsp.GetDesired().GetResources() {
+		delete(object.Of(resource.GetResource()).First("spec", "forProvider", "network").Struct().GetFields(), "aliasIps")
+	}
+	return rsp
+}
+
+func TestWhoHoldsTheVIPChangesOnlyTheAliases(t *testing.T) {
 	t.Parallel()
 	w := world.Example(t, "vip").Ready()
-	before := w.Response
+	before := withoutAliases(w.Response)
 	cfg := load(t, w.Config(w.Nodes("control-plane")[0]))
 	same(t, "VIPs", 2, len(cfg.NetworkVirtualIPConfigs()))
 	for _, holder := range w.Nodes("control-plane")[1:] {
@@ -132,7 +143,7 @@ func TestWhoHoldsTheVIPChangesNothing(t *testing.T) {
 				t.Fatal(err)
 			}
 		}
-		if w.Poll(); !proto.Equal(before, w.Reconcile()) {
+		if w.Poll(); !proto.Equal(before, withoutAliases(w.Reconcile())) {
 			t.Errorf("the response differs when %s holds the VIPs", holder)
 		}
 	}

@@ -85,7 +85,7 @@ var samples = map[string]string{
 	"Network.cidr": `10.9.0.0/22, 10.0.88.0/25`, "Network.ipFamilies": `[IPv4, IPv6]`, "Network.existing": `"7", shared, ` + uuid, "Network.natGateway": `10.0.255.9`,
 	"Route.destination": `192.168.8.0/24`, "Route.gateway": `10.0.2.9`,
 	"Image.architecture": `amd64`, "Image.zone": `fsn1, fr-par-1, europe-west1-b`, "Image.schematic": `376567988ad370138ad8b2698212367b8edcb69b5fd68c80be1f2ec7d603b4ba`,
-	"Image.id": `"7", talos, ` + uuid, "Image.selector": `a=b`, "Image.name": `other`, "Image.family": `other`,
+	"Image.id": `"7", talos, ` + uuid, "Image.selector": `a=b`, "Image.name": `other`, "Image.family": `other`, "Image.talosVersion": `v1.12`,
 	"ProviderConfigRef.kind": `ProviderConfig`, "ProviderConfigRef.name": `other`,
 
 	"Pool.name": `other`, "Machines.site": `s, r`, "Machines.count": `3`, "Machines.machineType": `cx43, PRO2-S, n2-standard-4`,
@@ -117,6 +117,7 @@ var samples = map[string]string{
 
 // actsLater are the fields that no preview shows, and what they steer instead.
 var actsLater = map[string]string{
+	"Image.talosVersion":         "decides whether a new server may be created",
 	"Rollout.paused":             "which steps start",
 	"Retirement.force":           "the remove step",
 	"PoolRollout.maxUnavailable": "which steps start",
