@@ -86,10 +86,12 @@ func (c *Cluster) Edit(t testing.TB, patch string) {
 // Await waits until all of these conditions are true, such as Ready.
 func (c *Cluster) Await(t testing.TB, conditions ...string) {
 	t.Helper()
-	Await(t, fmt.Sprint(c.Name, " to be ", conditions), func() bool {
-		o := c.Object()
-		return !slices.ContainsFunc(conditions, func(kind string) bool { return !holds(o, kind) })
-	})
+	Await(t, fmt.Sprint(c.Name, " to be ", conditions), func() bool { return c.holdsAll(conditions) })
+}
+
+func (c *Cluster) holdsAll(conditions []string) bool {
+	o := c.Object()
+	return !slices.ContainsFunc(conditions, func(kind string) bool { return !holds(o, kind) })
 }
 
 // AwaitSettled waits until the cluster is ready, up to date and healthy, and its steps are gone.
@@ -103,8 +105,15 @@ func (c *Cluster) AwaitSettled(t testing.TB) {
 			t.Fatalf("%s is ready, but has no condition %s", c.Name, kind)
 		}
 	}
-	c.Await(t, conditions...)
-	Await(t, "the steps of "+c.Name+" to end", func() bool { return c.Status().Step == "" && len(c.Resources(v1alpha1.ComponentStep)) == 0 })
+	// Within a reconcile, Crossplane writes back the conditions in its cache, which can be from
+	// before an edit, and there are gaps between steps. So all must hold together, and last.
+	unsettled := time.Now()
+	Await(t, fmt.Sprint(c.Name, " to be ", conditions, " with no step left"), func() bool {
+		if !c.holdsAll(conditions) || c.Status().Step != "" || len(c.Resources(v1alpha1.ComponentStep)) > 0 {
+			unsettled = time.Now()
+		}
+		return time.Since(unsettled) >= time.Second
+	})
 }
 
 // Resources lists what is composed with a component label, or with any if it is empty.
