@@ -19,6 +19,10 @@ E2E_TOOLS := etcd kube-apiserver kube-controller-manager kubectl crossplane cros
 .SECONDARY:
 .DELETE_ON_ERROR:
 
+# The tests allocate much and keep little, so collecting garbage less often shortens them.
+test: export GOGC ?= 400
+test: export GOMEMLIMIT ?= 3GiB
+
 # Go's test cache does not see edits to files outside a module, such as the docs and the CRDs.
 # On two slow cores, CI's property test comes near Go's default limit of ten minutes.
 test:
