@@ -31,7 +31,8 @@ func capped(t *testing.T) bool {
 		caps = "ulimit -t 600"
 	}
 	cmd := exec.CommandContext(t.Context(), "sh", "-c", caps+` && exec "$@"`, "sh", os.Args[0], "-test.v", "-test.run", "^"+strings.ReplaceAll(t.Name(), "/", "$/^")+"$")
-	cmd.Env = append(os.Environ(), "CAPPED=1", "GOMAXPROCS=2")
+	// The cap is for the garbage collector's defaults, which the function is served with.
+	cmd.Env = append(os.Environ(), "CAPPED=1", "GOMAXPROCS=2", "GOGC=100", "GOMEMLIMIT=off")
 	if out, err := cmd.CombinedOutput(); err != nil || !strings.Contains(string(out), "--- PASS: "+t.Name()) {
 		t.Errorf("under a cap on memory and time: %v\n%.3000s", err, out)
 	}
