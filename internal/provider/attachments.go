@@ -17,7 +17,5 @@ func (r *Resource) KeepAttachments(observed object.Value, field string, placehol
 		return
 	}
 	r.Placeholders = map[string]any{field: nil}
-	if spec, ok := r.Object["spec"].(map[string]any); ok {
-		spec["managementPolicies"] = []string{"Observe", "Create", "Delete"}
-	}
+	SetPolicies(r.Object, "Observe", "Create", "Delete")
 }

@@ -157,10 +157,10 @@ func (s *site) compose(m managed) provider.Resource {
 	obj := provider.Managed(s.Site, provider.Kind{APIVersion: cmp.Or(m.apiVersion, compute), Kind: m.kind}, m.forProvider, m.initProvider)
 	if m.cloudName != "" {
 		obj["metadata"] = provider.ExternalName(m.cloudName)
-	} else if spec, ok := obj["spec"].(map[string]any); ok {
+	} else {
 		// The provider stores a name that it assigns only as a late initialisation. Without
 		// the name it loses the resource at its next restart.
-		spec["managementPolicies"] = []string{"Observe", "Create", "Update", "Delete", "LateInitialize"}
+		provider.SetPolicies(obj, "Observe", "Create", "Update", "Delete", "LateInitialize")
 	}
 	if m.borrowed {
 		provider.Borrow(obj)
