@@ -65,6 +65,9 @@ type Chart struct {
 	// +required
 	Name string `json:"name"`
 
+	// Enabled set to false uninstalls it. Default: true.
+	Enabled *bool `json:"enabled,omitempty"`
+
 	// Repository is an https:// or oci:// URL. Required.
 	Repository string `json:"repository,omitempty"`
 

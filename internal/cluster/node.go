@@ -160,6 +160,9 @@ type Applied struct {
 
 	Encryption Encryption `json:"encryption,omitempty"`
 
+	// Fixed stands for the settings of the config that a running node cannot change.
+	Fixed string `json:"fixed,omitempty"`
+
 	// Front is a digest of the addresses at which the node expects the API.
 	Front string `json:"front,omitempty"`
 }
