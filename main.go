@@ -98,7 +98,7 @@ func (c *renderCmd) Run() error {
 }
 
 type stepCmd struct {
-	Kind string        `arg:"" enum:"install,configure,bootstrap,update,sync,remove,check" help:"One of ${enum}."`
+	Kind string        `arg:"" enum:"install,configure,bootstrap,update,sync,remove,keep,check" help:"One of ${enum}."`
 	Task string        `required:"" placeholder:"FILE" help:"The task that the function wrote."`
 	Poll time.Duration `hidden:"" env:"STEP_POLL"`
 	Wait time.Duration `hidden:"" env:"STEP_GRACE"`

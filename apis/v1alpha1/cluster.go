@@ -71,9 +71,10 @@ type Spec struct {
 	// Rollout steers changes to running nodes.
 	Rollout Rollout `json:"rollout,omitzero"`
 
-	// DeletionProtection blocks the deletion of this object, its claim, the PKI
-	// Secret and the control-plane servers.
-	DeletionProtection bool `json:"deletionProtection,omitempty"`
+	// DeletionProtection refuses the deletion of this object, its claim, its namespace,
+	// its keys and its servers, and any edit that destroys something by leaving it out.
+	// Default: true.
+	DeletionProtection *bool `json:"deletionProtection,omitempty"`
 }
 
 // Talos describes the operating system.
@@ -124,7 +125,9 @@ type API struct {
 	// managementCIDRs. Default: nobody.
 	AllowedCIDRs []string `json:"allowedCIDRs,omitempty"`
 
-	// LoadBalancer is the cloud's load balancer. Default: enabled and public.
+	// LoadBalancer is the cloud's load balancer. Default: enabled and public. Hetzner's
+	// has no firewall, and is public only if allowedCIDRs is the whole internet. Otherwise
+	// the API gets a Floating IP, which the function keeps on a healthy control plane.
 	LoadBalancer Exposure `json:"loadBalancer,omitzero"`
 
 	// VIP is an address that Talos moves between control planes. Default:
@@ -198,8 +201,8 @@ type FirewallRule struct {
 
 // Rollout steers changes to running nodes.
 type Rollout struct {
-	// Paused starts no step that changes or removes a node. status.nodes[].pending
-	// then shows what would happen.
+	// Paused changes no node, and takes away no node, release, firewall rule or address.
+	// status.nodes[].pending and the condition ClusterUpToDate show what waits.
 	Paused bool `json:"paused,omitempty"`
 
 	// Retire lists nodes that must go. The pool's count decides whether others come.

@@ -13,6 +13,12 @@ const (
 	LabelRole      = Group + "/role"
 	LabelNode      = Group + "/node"
 	LabelStep      = Group + "/step"
+
+	// LabelKeys is on the PKI Secret. It is a fingerprint, which finds another cluster with the same keys.
+	LabelKeys = Group + "/keys"
+
+	// LabelProtection marks the Usage that the admission policies take for deletionProtection being on.
+	LabelProtection = Group + "/deletion-protection"
 )
 
 // Values of LabelRole.

@@ -60,8 +60,8 @@ type Machines struct {
 	PublicIP PublicIP `json:"publicIP,omitzero"`
 
 	// ConfigDelivery is Push (a step sends the first config) or UserData (it is
-	// the server's user data). Default: UserData for cloud workers to which no
-	// secretKeyRef patch applies, otherwise Push.
+	// the server's user data). Default: Push, except for workers that no step can
+	// reach and to which no secretKeyRef patch applies.
 	ConfigDelivery string `json:"configDelivery,omitempty"`
 
 	// NodeLabels are put on the Kubernetes Nodes.

@@ -123,4 +123,8 @@ type ProviderConfigRef struct {
 
 	// Name is its name. Default: default.
 	Name string `json:"name,omitempty"`
+
+	// SameProjectAs is the name that the site has used so far. It states that both are for
+	// the same cloud project. Without it, a site that has resources refuses another.
+	SameProjectAs string `json:"sameProjectAs,omitempty"`
 }

@@ -28,7 +28,7 @@ type Status struct {
 	// KubernetesVersion is the oldest kubelet version that a node runs.
 	KubernetesVersion string `json:"kubernetesVersion,omitempty"`
 
-	// ReadyNodes is the number of healthy nodes out of all, such as 5/6.
+	// ReadyNodes is the number of healthy nodes out of all, such as 5/6, or ?/6 while no check can tell.
 	ReadyNodes string `json:"readyNodes,omitempty"`
 
 	// Step names the steps that are running, with their nodes.
@@ -89,7 +89,7 @@ type NodeStatus struct {
 	PublicIP string `json:"publicIP,omitempty"`
 
 	// Phase is Planned, Provisioning, Installing, Configuring, Joining, Ready,
-	// Updating, Unhealthy, Lost or Removing.
+	// Updating, Unhealthy, Lost, Removing or Unknown.
 	Phase string `json:"phase,omitempty"`
 
 	// Pending is what a rollout would do to the node.

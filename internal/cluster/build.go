@@ -40,6 +40,8 @@ func Build(req *Request, was Record, clouds []Cloud) (*Cluster, field.ErrorList)
 	c := &Cluster{Identity: req.Identity, Spec: req.Spec, Record: was}
 	c.Record.Format, c.Record.Fixed = RecordFormat, map[string]string{}
 	c.Record.Installed = maps.Clone(was.Installed)
+	c.DeletionProtection = or(c.Spec.DeletionProtection, true)
+	c.maxNodes = int(min(or(req.Input.Policy.MaxNodes, MaxNodes), MaxNodes))
 	b := &builder{c: c, clouds: clouds, was: was}
 
 	b.versions()
@@ -124,11 +126,9 @@ func (b *builder) input(in *v1beta1.Input) {
 	if in.Endpoints.ImageFactory != "" {
 		b.c.ImageFactory = b.baseURL(path.Child("imageFactory"), in.Endpoints.ImageFactory)
 	}
-	for _, name := range slices.Sorted(maps.Keys(in.Endpoints.APIs)) {
-		if b.cloud(name) == nil {
-			b.add(field.NotSupported(path.Child("apis"), name, b.cloudNames()))
-		}
-		base := b.baseURL(path.Child("apis").Key(name), in.Endpoints.APIs[name])
+	for _, key := range slices.Sorted(maps.Keys(in.Endpoints.APIs)) {
+		name := b.required(path.Child("apis"), key, b.cloudNames()...)
+		base := b.baseURL(path.Child("apis").Key(key), in.Endpoints.APIs[key])
 		for _, s := range b.c.Sites {
 			if s.Provider == name {
 				s.APIURL = base
@@ -156,7 +156,7 @@ func (b *builder) prepare() {
 				continue
 			}
 			b.add(cloud.Prepare(b.c, s)...)
-			b.c.Record.Sites[s.Name] = SiteRecord{CIDR: s.CIDR, Fixed: s.fixed, Images: b.imageVersions(s)}
+			b.c.Record.Sites[s.Name] = SiteRecord{CIDR: s.CIDR, Fixed: s.fixed, Images: b.imageVersions(s), ProviderConfigs: b.was.Sites[s.Name].ProviderConfigs}
 		}
 	}
 }

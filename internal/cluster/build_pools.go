@@ -115,7 +115,8 @@ func (b *builder) machines(p *Pool) {
 	}
 	seen := map[string]bool{}
 	for i, zone := range spec.Zones {
-		b.name(p.Path.Child("zones").Index(i), zone, 32, seen)
+		spec.Zones[i] = strings.ToLower(zone)
+		b.name(p.Path.Child("zones").Index(i), spec.Zones[i], 32, seen)
 	}
 }
 
@@ -158,16 +159,14 @@ func (b *builder) shape(p *Pool) {
 	spec := p.Spec
 	p.Shape = Shape{
 		MachineType: spec.MachineType, DiskGB: spec.Disk.SizeGB, DiskType: spec.Disk.Type,
-		IPv4: or(spec.PublicIP.IPv4, true), IPv6: or(spec.PublicIP.IPv6, p.Site.IPv6), Delivery: v1alpha1.UserData,
+		IPv4: or(spec.PublicIP.IPv4, true), IPv6: or(spec.PublicIP.IPv6, p.Site.IPv6),
 		Encryption: b.c.encryptionOf(spec),
 	}
 	if spec.Architecture != "" {
 		p.Shape.Architecture = b.oneOf(p.Path.Child("architecture"), spec.Architecture, v1alpha1.AMD64, v1alpha1.ARM64)
 	}
 	secret := slices.ContainsFunc(slices.Concat(b.c.Spec.Patches, spec.Patches), func(p v1alpha1.Patch) bool { return p.SecretKeyRef != nil })
-	if p.ControlPlane || p.Site.Dedicated || secret {
-		p.Shape.Delivery = v1alpha1.Push
-	}
+	p.Shape.Delivery = b.c.delivery(p, secret)
 	path := p.Path.Child("configDelivery")
 	if spec.ConfigDelivery != "" {
 		p.Shape.Delivery = b.oneOf(path, spec.ConfigDelivery, v1alpha1.Push, v1alpha1.UserData)
@@ -221,15 +220,13 @@ func (b *builder) nodeMetadata(p *Pool) {
 	seen := map[[2]string]bool{}
 	for i := range spec.Taints {
 		t, at := &spec.Taints[i], p.Path.Child("taints").Index(i)
+		t.Effect = b.required(at.Child("effect"), t.Effect, "NoSchedule", "PreferNoSchedule", "NoExecute")
 		if len(validation.IsQualifiedName(t.Key)) > 0 || seen[[2]string{t.Key, t.Effect}] {
 			b.add(field.Invalid(at.Child("key"), t.Key, "use a key such as example.org/name, once for each effect"))
 		}
 		seen[[2]string{t.Key, t.Effect}] = true
 		if len(validation.IsValidLabelValue(t.Value)) > 0 {
 			b.add(field.Invalid(at.Child("value"), t.Value, "use at most 63 letters, digits and inner - _ ."))
-		}
-		if effects := []string{"NoSchedule", "PreferNoSchedule", "NoExecute"}; !slices.Contains(effects, t.Effect) {
-			b.add(field.NotSupported(at.Child("effect"), t.Effect, effects))
 		}
 	}
 }

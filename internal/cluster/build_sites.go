@@ -28,12 +28,11 @@ func (b *builder) sites() {
 	for i := range c.Spec.Sites[:min(len(c.Spec.Sites), MaxSites)] {
 		spec, path := &c.Spec.Sites[i], SpecPath("sites").Index(i)
 		b.name(path.Child("name"), spec.Name, MaxName, names)
+		spec.Provider = b.required(path.Child("provider"), spec.Provider, b.cloudNames()...)
 		s := &Site{Name: spec.Name, Provider: spec.Provider, Spec: spec, Path: path, Recorded: b.was.Sites[spec.Name].Fixed}
 		if cloud := b.cloud(spec.Provider); cloud != nil {
 			s.Dedicated = cloud.Dedicated
 			b.add(s.Fix("provider", spec.Provider)...)
-		} else {
-			b.add(field.NotSupported(path.Child("provider"), spec.Provider, b.cloudNames()))
 		}
 		b.foreignBlocks(path, *spec, spec.Provider)
 		b.siteNetwork(s)
@@ -119,6 +118,7 @@ func (b *builder) siteImages(s *Site) {
 		at := s.Path.Child("images").Index(i)
 		image.Architecture = b.oneOf(at.Child("architecture"), image.Architecture, v1alpha1.AMD64, v1alpha1.ARM64)
 		image.Schematic = b.schematic(at.Child("schematic"), image.Schematic, "")
+		image.Zone = strings.ToLower(image.Zone)
 		b.token(at.Child("zone"), image.Zone)
 		if len(slices.DeleteFunc([]string{string(image.ID), image.Selector, image.Name, image.Family}, func(s string) bool { return s == "" })) != 1 {
 			b.add(field.Invalid(at, field.OmitValueType{}, "set exactly one of id, selector, name and family"))

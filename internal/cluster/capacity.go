@@ -84,6 +84,14 @@ func (p *planner) checkLimits() {
 		}
 		p.limits = append(p.limits, l)
 	}
+
+	// Nodes that are waiting to go count too. One more is allowed while nodes can go,
+	// or a cluster at its limit could replace none.
+	all := &limit{pools: func(*Pool) bool { return true }, free: c.maxNodes - len(c.Nodes)}
+	if !c.Spec.Rollout.Paused {
+		all.free++
+	}
+	p.limits = append(p.limits, all)
 }
 
 // reserve takes room for up to so many new nodes of a pool. The others wait until nodes have gone.

@@ -5,6 +5,7 @@ package cluster
 import (
 	"fmt"
 	"net/netip"
+	"slices"
 	"time"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
@@ -62,6 +63,9 @@ type Cluster struct {
 	// CheckInterval is the time between two checks of a settled cluster.
 	CheckInterval time.Duration
 
+	// DeletionProtection refuses the cluster's deletion, and edits that destroy by leaving something out.
+	DeletionProtection bool
+
 	// Record is what the PKI Secret will say.
 	Record Record
 
@@ -74,6 +78,9 @@ type Cluster struct {
 	// Departed are removed nodes whose servers may still hold their addresses.
 	Departed []*Node
 
+	// maxNodes is the Input's limit, or else MaxNodes.
+	maxNodes int
+
 	// oversized means that a limit is passed, so that no node is worth planning.
 	oversized bool
 }
@@ -82,6 +89,10 @@ type Cluster struct {
 type API struct {
 	Hostname, InternalHostname string
 	LoadBalancer, VIP          Exposure
+
+	// FloatingIP means that the function keeps a public address on a healthy control
+	// plane, because the load balancer has none. The provider sets it, in Prepare.
+	FloatingIP bool
 
 	// Sources may reach it. The management cluster is among them.
 	Sources []netip.Prefix
@@ -103,6 +114,9 @@ func (c *Cluster) Site(name string) *Site {
 	return nil
 }
 
+// KubeSpanOverhead is what WireGuard adds to a packet, over IPv6.
+const KubeSpanOverhead = 80
+
 // Mesh reports whether there is more than one private network, which KubeSpan
 // then joins. It is known once every site is prepared.
 func (c *Cluster) Mesh() bool {
@@ -112,6 +126,11 @@ func (c *Cluster) Mesh() bool {
 		}
 	}
 	return false
+}
+
+// FailedCheck reports whether the last check of a node found it unhealthy.
+func (c *Cluster) FailedCheck(n *Node) bool {
+	return slices.Contains(c.Record.Progress.Health.Unhealthy, n.Name)
 }
 
 // Warn notes something that stops nothing.

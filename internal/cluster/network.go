@@ -135,38 +135,3 @@ func (b *builder) ranges() {
 		}
 	}
 }
-
-// access refuses a cluster that the steps could not reach, or whose nodes could not reach each other.
-func (b *builder) access() {
-	c, cp := b.c, b.c.ControlPlane()
-	var privateOnly *Pool
-	needSources := false
-	for _, p := range c.Pools {
-		if p.Site.Spec.Name == "" || (p.Count == 0 && !p.ControlPlane) {
-			continue
-		}
-		public := p.Shape.IPv4 || p.Shape.IPv6
-		if dialed := p.ControlPlane || p.Shape.Delivery == v1alpha1.Push; dialed && !p.Site.Reachable() {
-			needSources = true
-			if !public {
-				b.add(field.Forbidden(p.Path.Child("publicIP"), fmt.Sprintf("no step could reach these nodes; give them a public address, or set %s if the management cluster can route to the private network", p.Site.Path.Child("network", "reachable"))))
-			}
-		}
-		if !c.Mesh() || p.Shape.IPv4 {
-			continue
-		}
-		// Two nodes that are both behind NAT cannot open a WireGuard tunnel.
-		if privateOnly != nil && privateOnly.Site.Root() != p.Site.Root() {
-			b.add(field.Forbidden(p.Path.Child("publicIP"), fmt.Sprintf("KubeSpan could not join these nodes to those of %s, on another network; give one of the two a public IPv4 address", privateOnly.Path)))
-		}
-		privateOnly = cmp.Or(privateOnly, p)
-	}
-	if len(c.API.Sources) == 0 && len(c.Spec.API.AllowedCIDRs) == 0 && !cp.Site.Reachable() {
-		b.add(field.Required(SpecPath("api", "allowedCIDRs"), "the Kubernetes API is never open by default, and the steps must reach it; list the ranges of the management cluster here, or in the Input's managementCIDRs"))
-	} else if len(c.TalosSources) == 0 && needSources && len(c.Spec.Talos.AllowedCIDRs) == 0 && len(c.API.Sources) > 0 {
-		b.add(field.Required(SpecPath("talos", "allowedCIDRs"), "the Talos API is never open to the whole internet by default, and the steps must reach it; list the ranges of the management cluster here, or in the Input's managementCIDRs"))
-	}
-	if slices.ContainsFunc(c.TalosSources, func(p netip.Prefix) bool { return p.Bits() == 0 }) {
-		c.Warn("the Talos API is open to the whole internet: anyone can take over a node that waits for its first config")
-	}
-}

@@ -62,9 +62,12 @@ type Node struct {
 
 	Phase Phase
 
-	// Leaving is set once its remove step is decided, and stays unless that step
-	// gives up before it has changed anything.
-	Leaving bool
+	// Leaving means that a remove step may have begun. If the spec then wants the node
+	// after all, a keep step finds out whether it is HalfRemoved, and so must go anyway.
+	Leaving, HalfRemoved bool
+
+	// Unproven means that an update has changed it, and no check has found it healthy since.
+	Unproven bool
 
 	// Lost means that its server was deleted or created anew behind our back.
 	Lost bool
@@ -117,6 +120,10 @@ type Node struct {
 func (n *Node) Described() bool {
 	return n.Pool.Path != nil && (n.Server != nil || !n.Pool.Site.Dedicated)
 }
+
+// beyondKeeping reports whether a removal that has begun is finished whatever the spec
+// says. A node that never joined has nothing that is worth a keep step.
+func (n *Node) beyondKeeping() bool { return n.HalfRemoved || (n.Leaving && n.Phase < Joined) }
 
 // InstallDisk is a digest of the disk that the spec allows to be written, if any.
 func (n *Node) InstallDisk() string {

@@ -59,6 +59,7 @@ func (c *Cluster) Plan(lingers func(*Node) bool) field.ErrorList {
 			n.Pool.Nodes = append(n.Pool.Nodes, n)
 		}
 	}
+	c.recordDemand()
 	return p.errs
 }
 
@@ -115,7 +116,7 @@ func (p *planner) keep(n *Node) {
 
 func (p *planner) planServers(pool *Pool, nodes []*Node) {
 	for _, n := range nodes {
-		n.Doomed = n.Leaving || n.Retired || n.Server == nil || pool.Path == nil
+		n.Doomed = n.beyondKeeping() || n.Retired || n.Server == nil || pool.Path == nil
 		p.keep(n)
 	}
 }
@@ -134,7 +135,7 @@ func (p *planner) addServers() {
 		for i := range pool.Spec.Servers {
 			s := &pool.Spec.Servers[i]
 			name := c.serverName(pool, s)
-			if _, retired := p.retired[name]; retired || numbers[s.Number] || names[name] || !pool.Site.Dedicated || c.oversized {
+			if _, retired := p.retired[name]; retired || numbers[s.Number] || names[name] || !pool.Site.Dedicated || c.oversized || p.reserve(pool, 1) == 0 {
 				continue
 			}
 			c.Nodes = append(c.Nodes, &Node{Name: name, Pool: pool, Number: s.Number, ServerID: strconv.FormatInt(s.Number, 10), Shape: pool.Shape, Server: s, Path: pool.Path.Child("servers").Index(i), Fresh: true})
@@ -201,7 +202,7 @@ func (p *planner) doom(pool *Pool, nodes []*Node) {
 		n.Old = n.Retired || outdated
 		// The last control plane can only hand over, even by force.
 		alone := pool.ControlPlane && !slices.ContainsFunc(nodes, func(o *Node) bool { return o != n && o.Phase >= Configured })
-		n.Doomed = n.Leaving || n.Lost || (n.Force && !alone) || (n.Old && n.Phase < Joined) || n.overdue
+		n.Doomed = n.beyondKeeping() || n.Lost || (n.Force && !alone) || (n.Old && n.Phase < Joined) || n.overdue
 		switch {
 		case n.Doomed:
 			continue
@@ -219,6 +220,7 @@ func (p *planner) doom(pool *Pool, nodes []*Node) {
 		victim := slices.MaxFunc(good, func(a, b *Node) int {
 			return cmp.Or(
 				compareBool(a.Phase < Joined, b.Phase < Joined),
+				compareBool(p.c.FailedCheck(a), p.c.FailedCheck(b)),
 				compareBool(!slices.Contains(pool.Spec.Zones, a.Shape.Zone), !slices.Contains(pool.Spec.Zones, b.Shape.Zone)),
 				cmp.Compare(perZone[a.Shape.Zone], perZone[b.Shape.Zone]),
 				cmp.Compare(a.Number, b.Number))
@@ -230,7 +232,9 @@ func (p *planner) doom(pool *Pool, nodes []*Node) {
 			joined--
 		}
 	}
-	slices.SortStableFunc(old, func(a, b *Node) int { return compareBool(b.Retired, a.Retired) })
+	slices.SortStableFunc(old, func(a, b *Node) int {
+		return cmp.Or(compareBool(b.Retired, a.Retired), compareBool(b.Leaving, a.Leaving), compareBool(p.c.FailedCheck(b), p.c.FailedCheck(a)))
+	})
 	for _, n := range old[:max(0, min(len(old), joined-pool.Count))] {
 		n.Doomed = true
 	}

@@ -65,6 +65,14 @@ func (p *Pool) ZonesInUse() []string {
 	return zones
 }
 
+// HasUserData reports whether a config may be in the user data of one of the pool's servers.
+func (p *Pool) HasUserData() bool {
+	return p.Shape.Delivery == v1alpha1.UserData ||
+		slices.ContainsFunc(p.Nodes, func(n *Node) bool {
+			return n.Shape.Delivery == v1alpha1.UserData || (n.Stored.Guessed && !p.ControlPlane)
+		})
+}
+
 // CloudLabels returns the site's labels, with the pool's over them. It is never nil.
 func (p *Pool) CloudLabels() map[string]string {
 	labels := make(map[string]string, len(p.Site.Spec.CloudLabels)+len(p.Spec.CloudLabels))

@@ -21,6 +21,9 @@ type Record struct {
 	// Keys is the fingerprint of the PKI.
 	Keys string `json:"keys,omitempty"`
 
+	// KeysFrom is the talos.secretsRef that was seen to hold those keys, as <name>/<key>.
+	KeysFrom string `json:"keysFrom,omitempty"`
+
 	// Fixed has what is fixed at creation, by its path in the spec.
 	Fixed map[string]string `json:"fixed,omitempty"`
 
@@ -45,6 +48,11 @@ type Record struct {
 	// Full names the limits that the cluster had reached before they counted a replacement.
 	Full []string `json:"full,omitempty"`
 
+	// Assets are what the cluster has and the spec may not lose by leaving it out. A value
+	// is true if the cluster's own spec asked for it, and not the Input's defaults. It is
+	// nil in a record from before they were listed.
+	Assets map[string]bool `json:"assets,omitzero"`
+
 	// Kinds are those composed, as <apiVersion>/<kind>, to look for when nothing is observed.
 	Kinds []string `json:"kinds,omitempty"`
 
@@ -55,6 +63,9 @@ type Record struct {
 type SiteRecord struct {
 	CIDR  netip.Prefix      `json:"cidr"`
 	Fixed map[string]string `json:"fixed,omitempty"`
+
+	// ProviderConfigs are those known to be for the site's project, as <kind>/<name>.
+	ProviderConfigs []string `json:"providerConfigs,omitempty"`
 
 	// Images has those that the spec no longer lists first, by age.
 	Images []ImageRecord `json:"images,omitempty"`
@@ -80,6 +91,9 @@ type Entry struct {
 	Slot    int        `json:"slot,omitempty"`
 	Phase   Phase      `json:"phase,omitempty"`
 	Leaving bool       `json:"leaving,omitempty"`
+
+	HalfRemoved bool `json:"halfRemoved,omitempty"`
+	Unproven    bool `json:"unproven,omitempty"`
 
 	// Encryption is kept here too, because no server shows it if the node record is erased.
 	Encryption Encryption `json:"encryption,omitempty"`
@@ -119,6 +133,9 @@ type Progress struct {
 	Synced Synced `json:"synced,omitzero"`
 	Health Health `json:"health,omitzero"`
 
+	// Demand is what the last accepted spec asked of each pool.
+	Demand map[string]Demand `json:"demand,omitempty"`
+
 	// Misses counts how often a node has failed to take its config or to join.
 	Misses map[string]int `json:"misses,omitempty"`
 
@@ -155,6 +172,13 @@ type Step struct {
 	// More marks a check that leaves nodes for another.
 	More bool `json:"more,omitempty"`
 
+	// Force marks a removal by force, and Repair an update of a node that was unhealthy already.
+	Force  bool `json:"force,omitempty"`
+	Repair bool `json:"repair,omitempty"`
+
+	// Withdrawn means that the spec no longer asks for the step, whose Job is then suspended.
+	Withdrawn bool `json:"withdrawn,omitempty"`
+
 	// Synced is for sync, Round for check and Disk for install.
 	Synced Synced `json:"synced,omitzero"`
 	Round  string `json:"round,omitempty"`
@@ -177,6 +201,9 @@ type Synced struct {
 	Objects   string `json:"objects,omitempty"`
 	Taints    string `json:"taints,omitempty"`
 	Manifests string `json:"manifests,omitempty"`
+
+	// Unpruned means that objects which the spec has dropped were left in place.
+	Unpruned bool `json:"unpruned,omitempty"`
 
 	// Components is the Kubernetes version of the manifests.
 	Components string `json:"components,omitempty"`

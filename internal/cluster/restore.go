@@ -47,6 +47,7 @@ func (c *Cluster) Restore(sightings []Sighting) field.ErrorList {
 			n := r.node(cmp.Or(e.Name, c.NodeName(pool, e.Number)), pool, roster.Site, e.Number)
 			n.Address, n.Slot, n.Shape.Zone = e.Address, e.Slot, e.Zone
 			n.Phase, n.Leaving, n.dropped, n.Recorded = e.Phase, e.Leaving, e.Dropped, true
+			n.HalfRemoved, n.Unproven = e.HalfRemoved, e.Unproven
 			n.Buried = e.Phase >= Gone || e.Dropped
 		}
 	}
@@ -56,7 +57,7 @@ func (c *Cluster) Restore(sightings []Sighting) field.ErrorList {
 		// One that the roster has already seen off must not displace its successor.
 		roster := c.Record.Pools[n.pool]
 		if whole := roster.Site == "" || len(roster.Nodes) > 0; whole && !n.Recorded && n.Number <= roster.Last {
-			n.Leaving = true
+			n.Leaving, n.HalfRemoved = true, true
 		}
 	}
 	for _, n := range c.Nodes {
@@ -205,6 +206,7 @@ func (c *Cluster) Seal() {
 	}
 	for _, n := range slices.Concat(c.Nodes, c.Departed) {
 		e := Entry{Number: n.Number, Zone: n.Shape.Zone, Address: n.Address, Slot: n.Slot, Phase: n.Phase, Leaving: n.Leaving, Dropped: n.dropped, Encryption: n.Shape.Encryption}
+		e.HalfRemoved, e.Unproven = n.HalfRemoved, n.Unproven
 		if n.Pool.Site.Dedicated && n.Name != c.NodeName(n.Pool.Name, n.Number) {
 			e.Name = n.Name
 		}

@@ -84,6 +84,12 @@ func (s *Site) Reachable() bool { return s.Spec.Network.Reachable || s.Root().Sp
 // balancer and VIP, are here.
 func (s *Site) HasControlPlanes() bool { return len(s.Pools) > 0 && s.Pools[0].ControlPlane }
 
+// SharesProviderConfig reports whether two sites name the same one.
+func (s *Site) SharesProviderConfig(other *Site) bool {
+	a, b := s.Spec.ProviderConfigRef, other.Spec.ProviderConfigRef
+	return a.Kind == b.Kind && a.Name == b.Name
+}
+
 // Fix records a value under its path within the site, such as gcp.project, and
 // refuses one that differs from the record. A path that a call does not fix is
 // forgotten, so fix an empty value where absence matters.

@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"cmp"
 	"fmt"
 	"net/netip"
 	"regexp"
@@ -34,14 +35,30 @@ func (v *validator) name(path *field.Path, name string, limit int, seen map[stri
 	seen[name] = true
 }
 
-// oneOf returns the choice that a value spells, in any case. The first is the default.
-func (v *validator) oneOf(path *field.Path, value string, choices ...string) string {
+// Choice returns the choice that a value spells, in any letter case. Every enumerated value is read with it.
+func Choice(value string, choices ...string) (string, bool) {
 	for _, choice := range choices {
-		if value == "" || strings.EqualFold(value, choice) {
-			return choice
+		if strings.EqualFold(strings.TrimSpace(value), choice) {
+			return choice, true
 		}
 	}
-	v.add(field.NotSupported(path, value, choices))
+	return value, false
+}
+
+// required reads an enumerated value that has no default. It returns one that it refuses unchanged.
+func (v *validator) required(path *field.Path, value string, choices ...string) string {
+	choice, ok := Choice(value, choices...)
+	if !ok {
+		v.add(field.NotSupported(path, value, choices))
+	}
+	return choice
+}
+
+// oneOf reads an enumerated value. The first choice is the default, and stands in for a value that it refuses.
+func (v *validator) oneOf(path *field.Path, value string, choices ...string) string {
+	if choice := v.required(path, cmp.Or(value, choices[0]), choices...); slices.Contains(choices, choice) {
+		return choice
+	}
 	return choices[0]
 }
 
@@ -124,7 +141,7 @@ func (v *validator) duration(path *field.Path, text string, fallback, least, mos
 var schematicID = regexp.MustCompile(`^[0-9a-f]{64}$`)
 
 func (v *validator) schematic(path *field.Path, id, fallback string) string {
-	if id = strings.TrimSpace(id); id == "" {
+	if id = strings.ToLower(strings.TrimSpace(id)); id == "" {
 		return fallback
 	}
 	if !schematicID.MatchString(id) {

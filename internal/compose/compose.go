@@ -9,6 +9,7 @@ import (
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
+	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 	"github.com/functiontaloscluster/function-talos-cluster/input/v1beta1"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/addon"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
@@ -42,7 +43,11 @@ type call struct {
 	xr      object.Value
 	input   *v1beta1.Input
 	preview bool
-	errs    field.ErrorList
+
+	// defaults are the Input's, as they were written.
+	defaults object.Value
+
+	errs field.ErrorList
 
 	id cluster.Identity
 	*observation
@@ -75,6 +80,7 @@ func (co *Composer) Run(req *fnv1.RunFunctionRequest) *fnv1.RunFunctionResponse 
 		return out.refuse(r.errs)
 	}
 	r.id, r.input, r.observation = asked.Identity, asked.Input, observe(req, asked.Identity, r.preview)
+	r.defaults = object.Of(req.GetInput()).Get("defaults")
 	var err error
 	if r.was, err = r.recover(asked.Spec); err != nil {
 		return out.stop(err)
@@ -88,12 +94,17 @@ func (co *Composer) Run(req *fnv1.RunFunctionRequest) *fnv1.RunFunctionResponse 
 	if err := r.loadPKI(); err != nil {
 		return out.stop(err)
 	}
+	if err := r.checkImportedKeys(); err != nil {
+		return out.stop(err)
+	}
 	if r.unanswered {
 		return out.ask(r)
 	}
 	if err := r.planNodes(); err != nil {
 		return out.stop(err)
 	}
+	assets := r.assets()
+	r.refuseOmissions(assets)
 	if len(r.errs) > 0 {
 		return out.refuse(append(r.errs, patches.Vet(r.c)...))
 	}
@@ -116,6 +127,7 @@ func (co *Composer) Run(req *fnv1.RunFunctionRequest) *fnv1.RunFunctionResponse 
 	if len(r.errs) > 0 {
 		return out.refuse(r.errs)
 	}
+	r.recordAssets(assets)
 	return out.deliver(r)
 }
 
@@ -164,6 +176,7 @@ func (r *call) compose(patches *talos.Patches, credentials map[string]map[string
 			r.gate.offer(resource).site = s
 		}
 	}
+	r.keepProjects()
 	r.machineConfigs(&talos.Generator{Cluster: r.c, PKI: r.pki, Patches: patches, API: r.facts[r.c.ControlPlane().Site].API, MTU: addons.MTU})
 	if len(r.errs) > 0 {
 		return nil
@@ -181,7 +194,11 @@ func (r *call) compose(patches *talos.Patches, credentials map[string]map[string
 		r.gate.offer(resource)
 	}
 	if r.has(pkiResource) {
-		r.plan = r.ledger.Next(r.world(extras, credentials))
+		world := r.world(extras, credentials)
+		if r.c.Mesh() && r.c.CNI == v1alpha1.Flannel {
+			world.FlannelMTU = addons.MTU - cluster.KubeSpanOverhead
+		}
+		r.plan = r.ledger.Next(world)
 	}
 	r.servers()
 	r.usages()

@@ -65,6 +65,9 @@ type gate struct {
 	// detaching are the resources that are deleted once their provider has detached them.
 	detaching []object.Value
 
+	// deferred names the resources whose change or deletion waits for the end of a pause.
+	deferred []string
+
 	// met are the needs that are no resource, and lacking those of them that only a
 	// person can meet.
 	met     map[string]bool
@@ -154,6 +157,8 @@ func (g *gate) pass() []*offer {
 		o.waitingFor = g.blocked(o)
 		switch {
 		case g.replaces(o):
+		case o.waitingFor == "" && g.defers(o):
+			o.held, out = true, append(out, o)
 		case o.waitingFor == "" || g.preview:
 			out = append(out, o)
 		case g.has(o.Name):

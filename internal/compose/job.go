@@ -62,7 +62,12 @@ func (r *call) job(s cluster.Step, timeout time.Duration) (map[string]any, error
 		}},
 		Volumes: []corev1.Volume{{Name: "task", VolumeSource: corev1.VolumeSource{Secret: &corev1.SecretVolumeSource{SecretName: r.ledger.JobName(s)}}}},
 	}
+	var suspend *bool
+	if s.Withdrawn {
+		suspend = new(true)
+	}
 	spec, err := object.From(batchv1.JobSpec{
+		Suspend:               suspend,
 		BackoffLimit:          new(int32(3)),
 		ActiveDeadlineSeconds: new(int64((timeout + slack).Seconds())),
 		// The policy also puts the exit code in the Job's condition, and keeps two pods from running at once.

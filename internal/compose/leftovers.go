@@ -49,6 +49,9 @@ func (g *gate) leftovers(passed []*offer) []*offer {
 		if o.Node = nodes[v.Label(v1alpha1.LabelNode)]; servers[name] != nil {
 			o.Node, o.Component = servers[name], v1alpha1.ComponentServer
 		}
+		if v.Text("kind") == "Job" && g.ledger.Withdrawn(name) {
+			g.objects[name] = v.With(structpb.NewBoolValue(true), "spec", "suspend")
+		}
 		// What Crossplane has let go of is not taken back, lest a stale look create it anew.
 		if g.found[name] && o.Node == nil {
 			if g.recovering && !v.Deleting() {
@@ -56,7 +59,7 @@ func (g *gate) leftovers(passed []*offer) []*offer {
 			}
 			continue
 		}
-		if g.stays(o, v, pools) || needed[name] || g.uninstall(o, v) || g.detach(o, v) {
+		if g.stays(o, v, pools) || g.pauseKeeps(o, v) || needed[name] || g.uninstall(o, v) || g.detach(o, v) {
 			out = append(out, o)
 		}
 	}

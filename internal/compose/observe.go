@@ -63,16 +63,19 @@ func (o *observation) ours(v object.Value) bool { return v.Label(v1alpha1.LabelI
 
 // require asks for objects in the cluster's namespace, and returns them once they are given.
 func (o *observation) require(key string, kind provider.Kind, selector *fnv1.ResourceSelector) []object.Value {
+	selector.Namespace = &o.owner.Namespace
+	return slices.DeleteFunc(o.requireAnywhere(key, kind, selector), func(v object.Value) bool { return v.Text("metadata", "namespace") != o.owner.Namespace })
+}
+
+func (o *observation) requireAnywhere(key string, kind provider.Kind, selector *fnv1.ResourceSelector) []object.Value {
 	key = requirementPrefix + key
-	selector.ApiVersion, selector.Kind, selector.Namespace = kind.APIVersion, kind.Kind, &o.owner.Namespace
+	selector.ApiVersion, selector.Kind = kind.APIVersion, kind.Kind
 	o.requirements[key] = selector
 	answer, ok := o.answers[key]
 	o.unanswered = o.unanswered || (!ok && !o.impatient)
 	var items []object.Value
 	for _, item := range answer.GetItems() {
-		if v := object.Of(item.GetResource()); v.Text("metadata", "namespace") == o.owner.Namespace {
-			items = append(items, v)
-		}
+		items = append(items, object.Of(item.GetResource()))
 	}
 	return items
 }

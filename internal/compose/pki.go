@@ -89,6 +89,9 @@ func (r *call) generatePKI() error {
 }
 
 func (r *call) warnOfExpiry() {
+	if issued := r.pki.Issued(); issued.After(r.now) {
+		r.c.Warn("the cluster's certificate authorities are not valid before %s, so no node takes them yet; correct this machine's clock, or if the keys were made while a clock was ahead, create the cluster again with new ones", issued.UTC().Format(time.RFC3339))
+	}
 	if r.pki.Expiry.Sub(r.now) < 365*24*time.Hour {
 		r.c.Warn("a certificate authority of the cluster expires on %s, and this function cannot rotate it; move to a new cluster before then", r.pki.Expiry.UTC().Format(time.DateOnly))
 	}
@@ -103,7 +106,7 @@ func secret(name, component string, data map[string]any) provider.Resource {
 // pkiSecret is built last, when the record is final.
 func (r *call) pkiSecret() *offer {
 	o := &offer{Resource: secret(pkiResource, v1alpha1.ComponentPKI, map[string]any{v1alpha1.KeyPKI: r.bundle}), objectName: r.id.PKIName()}
-	o.Object["immutable"] = true
+	o.Object["immutable"], o.labels = true, map[string]string{v1alpha1.LabelKeys: r.c.Record.Keys}
 	o.annotate(v1alpha1.AnnotationClusterRecord, cluster.Encode(r.c.Record))
 	return o
 }

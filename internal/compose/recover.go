@@ -27,7 +27,8 @@ func (r *call) recover(spec *v1alpha1.Spec) (cluster.Record, error) {
 		}
 		kinds[secretKind] = true
 		for _, s := range spec.Sites[:min(len(spec.Sites), cluster.MaxSites)] {
-			kinds[r.serverKind(s.Provider)] = true
+			name, _ := cluster.Choice(s.Provider, r.providerNames()...)
+			kinds[r.serverKind(name)] = true
 		}
 	}
 	was, err := r.record()

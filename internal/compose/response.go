@@ -237,7 +237,7 @@ func (out response) setResources(r *call, passed []*offer) field.ErrorList {
 		if err != nil {
 			return field.ErrorList{field.InternalError(field.NewPath("spec"), err)}
 		}
-		out.Desired.Resources[o.Name] = &fnv1.Resource{Resource: s, Ready: readiness(o.Ready && r.has(o.Name))}
+		out.Desired.Resources[o.Name] = &fnv1.Resource{Resource: s, Ready: readiness(o.Ready && r.has(o.Name) && !r.objects[o.Name].Deleting())}
 		size.now += size.add(o, s)
 	}
 	for _, o := range r.gate.offers {

@@ -9,19 +9,16 @@ import (
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
 )
 
-// stub takes the place of a joined server's user data, which is never read again. A
+// stub takes the place of a joined server's user data, which Talos never reads again. A
 // server that is created anew from it waits in maintenance mode.
 const stub = "apiVersion: v1alpha1\nkind: HostnameConfig\nauto: stable\n"
-
-// maxUserDataBytes bounds the user data in one response, and so a batch of new servers.
-const maxUserDataBytes = 384 << 10
 
 const needBatch = "the servers before it to join"
 
 // servers gives each new server its user data, and keeps what each old one was created with.
 func (r *call) servers() {
 	var fresh []*cluster.Node
-	spent := 0
+	budget := r.userDataBudget()
 	for _, s := range r.c.Sites {
 		if s.Dedicated {
 			continue
@@ -43,16 +40,19 @@ func (r *call) servers() {
 			default:
 				created := r.objects[o.Name].Get("spec", "initProvider")
 				if had := created.Text(traits.Path...); n.Phase < cluster.Joined {
-					spent, o.transient = spent+len(had), len(had)
-				} else if had != "" && had != stubbed.GetStringValue() {
+					o.transient = len(had)
+					budget.spend(n.Pool, len(had))
+				} else if had != "" {
+					// In forProvider it also overwrites what the cloud's metadata service gives to pods.
 					created = created.With(stubbed, traits.Path...)
+					setUserData(o, "forProvider", traits, stubbed.GetStringValue())
 				}
 				setInitProvider(o, created)
 			}
 		}
 	}
 	for _, n := range fresh {
-		spent += r.newServer(n, spent >= maxUserDataBytes && !n.Seen)
+		budget.spend(n.Pool, r.newServer(n, budget.exhausted(n.Pool) && !n.Seen))
 	}
 }
 
@@ -91,7 +91,7 @@ func (r *call) newServer(n *cluster.Node, overBudget bool) int {
 		o.waits = append(o.waits, "its removal")
 	}
 	if data != "" {
-		setUserData(o, traits, data)
+		setUserData(o, traits.Block(), traits, data)
 	}
 	if !traits.Permanent {
 		o.transient = len(data)
@@ -141,8 +141,8 @@ func child(parent map[string]any, name string) map[string]any {
 	return own
 }
 
-func setUserData(o *offer, traits provider.UserData, data string) {
-	at, last := child(specOf(o), traits.Block()), len(traits.Path)-1
+func setUserData(o *offer, block string, traits provider.UserData, data string) {
+	at, last := child(specOf(o), block), len(traits.Path)-1
 	for _, name := range traits.Path[:last] {
 		at = child(at, name)
 	}

@@ -52,6 +52,9 @@ func (r *call) status() v1alpha1.Status {
 		s.Nodes = append(s.Nodes, node)
 	}
 	s.ReadyNodes = fmt.Sprintf("%d/%d", ready, len(s.Nodes))
+	if r.ledger.Unknown() != "" {
+		s.ReadyNodes = fmt.Sprintf("?/%d", len(s.Nodes))
+	}
 
 	r.warnOfExpiry()
 	for _, what := range r.gate.lacking {
@@ -202,14 +205,16 @@ func (r *call) upToDate(status v1alpha1.Status) *fnv1.Condition {
 	switch failures := r.failures(func(k task.Kind) bool { return k != task.Check }); {
 	case failures != "":
 		return condition(name, false, "StepFailed", failures)
-	case len(pending) > 0 && r.c.Spec.Rollout.Paused:
-		return condition(name, false, "Paused", "Clear spec.rollout.paused to change "+rollout.List(pending)+"; status.nodes[].pending says how")
+	case len(pending)+len(r.gate.deferred) > 0 && r.c.Spec.Rollout.Paused:
+		return condition(name, false, "Paused", pauseMessage(pending, r.gate.deferred))
 	case len(pending) > 0 && r.sickness() != "" && status.Step == "":
 		return condition(name, false, "RolloutStopped", r.sickness())
 	case len(pending) > 0 && r.plan.Waiting != "":
 		return condition(name, false, "RollingOut", "Waiting for "+r.plan.Waiting+" before changing "+rollout.List(pending))
 	case len(pending) > 0:
 		return condition(name, false, "RollingOut", "Changing "+rollout.List(pending))
+	case len(r.c.Unplanned()) > 0:
+		return condition(name, false, "RollingOut", "Waiting for old nodes to go, to have room for new ones in "+rollout.List(r.c.Unplanned()))
 	case len(manual) > 0:
 		return condition(name, false, "ReplacementNeeded", "Only a new server can have what the spec asks of "+rollout.List(manual)+"; "+remedy)
 	case len(problems) > 0:
@@ -224,6 +229,17 @@ func (r *call) upToDate(status v1alpha1.Status) *fnv1.Condition {
 	return condition(name, true, "UpToDate", "")
 }
 
+func pauseMessage(nodes, resources []string) string {
+	var parts []string
+	if len(resources) > 0 {
+		parts = append(parts, "to change or delete "+rollout.List(slices.Sorted(slices.Values(resources))))
+	}
+	if len(nodes) > 0 {
+		parts = append(parts, "to change "+rollout.List(nodes)+"; status.nodes[].pending says how")
+	}
+	return "Clear spec.rollout.paused " + strings.Join(parts, ", and ")
+}
+
 // sickness says what is unhealthy, and the way on.
 func (r *call) sickness() string {
 	var lost, sick []string
@@ -234,9 +250,9 @@ func (r *call) sickness() string {
 			sick = append(sick, n.Name)
 		}
 	}
-	switch fault := task.Code(r.c.Record.Progress.Health.Fault); {
-	case fault != 0:
-		return "The check failed: " + fault.Advice(task.Check)
+	switch {
+	case r.c.Record.Progress.Health.Fault != 0:
+		return r.ledger.Unknown()
 	case len(sick) > 0:
 		return "Unhealthy: " + rollout.List(sick) + ". The failed Job's log says why; repair the node, correct the spec, or list it in spec.rollout.retire with force"
 	case len(lost) > 0:
@@ -256,6 +272,10 @@ func (r *call) healthy() *fnv1.Condition {
 	switch sickness, failures := r.sickness(), r.failures(func(k task.Kind) bool { return k == task.Check }); {
 	case !r.c.Record.Bootstrapped:
 		return condition(name, false, "Waiting", "Waiting for bootstrap")
+	case r.ledger.Unknown() != "" && !task.Code(r.c.Record.Progress.Health.Fault).BlamesCluster():
+		unknown := condition(name, false, "NotChecked", r.ledger.Unknown())
+		unknown.Status = fnv1.Status_STATUS_CONDITION_UNKNOWN
+		return unknown
 	case sickness != "":
 		return condition(name, false, "Unhealthy", sickness)
 	case failures != "":

@@ -45,6 +45,7 @@ func (r *call) jobs() map[string]rollout.Job {
 		// A suspended Job would never end.
 		failed := v.Is("Failed") || (v.Bool("spec", "suspend") && !v.Is("Complete") && v.Int("status", "active")+v.Int("status", "terminating") == 0)
 		job.Step.Name, job.Started, job.Finished = name, true, v.Is("Complete") || failed
+		job.Running = v.Int("status", "ready") > 0
 		if failed {
 			job.Code = task.Passing
 			if m := exitCode.FindStringSubmatch(v.Condition("Failed").Text("message")); m != nil {

@@ -9,7 +9,7 @@ import (
 
 const (
 	usageAPIVersion  = "protection.crossplane.io/v1beta1"
-	protectionReason = "spec.deletionProtection is set"
+	protectionReason = "spec.deletionProtection is on; to delete the cluster with its servers and keys, set that to false, wait a moment, and delete again"
 )
 
 // usages orders deletions, and blocks those that deletionProtection forbids. They
@@ -26,7 +26,7 @@ func (r *call) usages() {
 			o.exists, by.outlasts = []string{name, by.Name}, append(by.outlasts, o.Name)
 		}
 	}
-	if !r.c.Spec.DeletionProtection {
+	if !r.c.DeletionProtection {
 		return
 	}
 	protect := func(name, kind string, of map[string]any) *offer {
@@ -39,7 +39,8 @@ func (r *call) usages() {
 	} else {
 		protect("cluster", "Usage", own)
 	}
-	protect(pkiResource, "Usage", reference(secretKind, r.id.PKIName()))
+	// The policies in package/install refuse more than a Usage can, for as long as this one exists.
+	protect(pkiResource, "Usage", reference(secretKind, r.id.PKIName())).labels = map[string]string{v1alpha1.LabelProtection: "true"}
 	for _, n := range r.c.ControlPlane().Nodes {
 		// A control plane that the spec removes is no accident.
 		if server := r.gate.byName[n.ServerResource()]; server != nil && !n.Leaving && !n.Lost {

@@ -92,6 +92,10 @@ type Config struct {
 	// SystemReserved and KubeReserved are the kubelet's.
 	SystemReserved, KubeReserved map[string]string
 
+	// HideFromPods is the address of a metadata service that has a config with the join
+	// tokens, which cannot be overwritten. It is the zero value otherwise.
+	HideFromPods netip.Addr
+
 	// Needs are the sources of observed values in it.
 	Needs []string
 }

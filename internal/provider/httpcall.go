@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
 )
 
@@ -34,7 +35,7 @@ func RetryUntilAnswered(forProvider map[string]any, observed object.Value, now t
 	limit := int64(math.MaxInt32)
 	if Throttled(observed.Int("status", "response", "statusCode")) {
 		limit = max(observed.Int("status", "failed"), 1)
-		if !now.Before(SentAt(observed).Add(ThrottledPause)) {
+		if cluster.Elapsed(SentAt(observed), now, ThrottledPause) {
 			limit++
 		}
 	}
@@ -52,8 +53,7 @@ func SentAt(request object.Value) time.Time {
 }
 
 const (
-	annotationCreatePending   = "crossplane.io/external-create-pending"
-	annotationCreateSucceeded = "crossplane.io/external-create-succeeded"
+	annotationCreatePending = "crossplane.io/external-create-pending"
 
 	// annotationResumed has the start of the call that ResumeCall has declared over.
 	annotationResumed = v1alpha1.Group + "/resumed-call"
@@ -70,5 +70,5 @@ func ResumeCall(request object.Value) map[string]any {
 		return map[string]any{}
 	}
 	// The provider does not wake up for external-create-failed.
-	return map[string]any{annotationCreateSucceeded: started, annotationResumed: started}
+	return map[string]any{AnnotationCreateSucceeded: started, annotationResumed: started}
 }

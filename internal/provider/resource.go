@@ -50,6 +50,12 @@ type Resource struct {
 	// edits cannot reach it while it runs. The node's status shows them.
 	Stale []string
 
+	// Failover means that its changes follow the nodes' health and not the spec, so that a pause does not hold them.
+	Failover bool
+
+	// AfterMove holds a change that closes a way in to the API, until the kubeconfig has another.
+	AfterMove bool
+
 	// Placeholders are for a server that exists. They are laid over the initProvider that it
 	// was created with, to make its provider ignore those fields. A nil value removes one.
 	Placeholders map[string]any
@@ -75,6 +81,9 @@ func Managed(s *cluster.Site, kind Kind, forProvider, initProvider map[string]an
 
 // AnnotationExternalName holds the cloud's name or id of a managed resource.
 const AnnotationExternalName = "crossplane.io/external-name"
+
+// AnnotationCreateSucceeded is set once a cloud has accepted a resource's creation.
+const AnnotationCreateSucceeded = "crossplane.io/external-create-succeeded"
 
 // ExternalName is the metadata of a managed resource whose name in the cloud is known.
 func ExternalName(name string) map[string]any {

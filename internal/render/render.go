@@ -125,13 +125,15 @@ func Call(run func(*fnv1.RunFunctionRequest) *fnv1.RunFunctionResponse, req *fnv
 func Select(s *fnv1.ResourceSelector, objects []object.Value) []object.Value {
 	var out []object.Value
 	for _, v := range objects {
+		// A selector without a namespace is for all of them.
+		namespace := cmp.Or(v.Text("metadata", "namespace"), s.GetNamespace())
 		match := v.Text("apiVersion") == s.GetApiVersion() && v.Text("kind") == s.GetKind() &&
-			cmp.Or(v.Text("metadata", "namespace"), s.GetNamespace()) == s.GetNamespace() && (s.GetMatchLabels() != nil || v.Name() == s.GetMatchName())
+			namespace == cmp.Or(s.GetNamespace(), namespace) && (s.GetMatchLabels() != nil || v.Name() == s.GetMatchName())
 		for key, value := range s.GetMatchLabels().GetLabels() {
 			match = match && v.Label(key) == value
 		}
 		if match {
-			out = append(out, v.With(structpb.NewStringValue(s.GetNamespace()), "metadata", "namespace"))
+			out = append(out, v.With(structpb.NewStringValue(namespace), "metadata", "namespace"))
 		}
 	}
 	return out

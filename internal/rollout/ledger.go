@@ -23,6 +23,9 @@ type Job struct {
 	// HasTask says that its Secret is observed, and Started that the Job itself is.
 	HasTask, Started bool
 
+	// Running means that it has a pod whose container has started.
+	Running bool
+
 	Finished bool
 	Code     task.Code
 }
@@ -78,6 +81,7 @@ func (l *Ledger) absorb(s cluster.Step, job Job) {
 	switch {
 	case failed(s) && job.Finished:
 		l.noteAttempts(s)
+		l.suspect(s, task.Code(s.Code))
 		l.p.Steps = append(l.p.Steps, s)
 	case failed(s) && !job.Started:
 		// Deleting a failed Job asks for another try.
@@ -172,7 +176,7 @@ func (l *Ledger) intend(s cluster.Step) {
 		case task.Remove:
 			// A server that only seems lost may be restored, and is then a node like any other.
 			n.Leaving = n.Leaving || !n.Lost || n.Force
-		case task.Sync, task.Check:
+		case task.Sync, task.Keep, task.Check:
 		}
 	}
 }

@@ -45,6 +45,9 @@ type World struct {
 	Objects     []json.RawMessage
 	ObjectsWait string
 
+	// FlannelMTU is for the sync step, or 0.
+	FlannelMTU int
+
 	// CNIWait names what the pod network lacks, without which no Node is ready.
 	CNIWait string
 
@@ -68,6 +71,9 @@ type Plan struct {
 
 	// SyncDue means that the workload cluster lacks something.
 	SyncDue bool
+
+	// Delivered means that it has the addons' objects.
+	Delivered bool
 }
 
 type planner struct {
@@ -89,9 +95,11 @@ func (l *Ledger) Next(w World) Plan {
 	}
 	maps.DeleteFunc(l.p.Misses, func(name string, _ int) bool { return l.nodes[name] == nil })
 	l.p.Health.Unhealthy = slices.DeleteFunc(l.p.Health.Unhealthy, func(name string) bool { return l.nodes[name] == nil })
-	_, p.SyncDue = p.synced()
+	next, due := p.synced()
+	p.SyncDue, p.Delivered = due, p.ObjectsWait == "" && next.Objects == l.p.Synced.Objects
 	l.p.Steps = slices.DeleteFunc(l.p.Steps, func(s cluster.Step) bool { return failed(s) && !p.stillWanted(s) })
 
+	p.withdraw()
 	if !p.running(inMainLane) {
 		p.mainLane()
 	}
@@ -138,6 +146,8 @@ func (p *planner) stillWanted(s cluster.Step) bool {
 	return slices.ContainsFunc(targets, func(t cluster.Target) bool {
 		n := p.target(t)
 		switch {
+		case kind == task.Keep:
+			return n != nil && p.mayStay(n)
 		case n == nil || n.Doomed:
 			return n != nil && (kind == task.Remove || (kind == task.Update && p.outdated(n)))
 		case kind == task.Install:
@@ -185,9 +195,9 @@ func (p *planner) due(d Decision) bool {
 	}
 	// Robot blocks the management cluster's address after three wrong passwords.
 	if task.Code(last.Code) == task.RobotRefused {
-		return !p.now.Before(last.Failed.Add(lastRetry))
+		return cluster.Elapsed(last.Failed, p.now, lastRetry)
 	}
-	return !p.now.Before(last.Failed.Add(min(firstRetry<<min(max(last.Attempt, 0), 5), lastRetry)))
+	return cluster.Elapsed(last.Failed, p.now, min(firstRetry<<min(max(last.Attempt, 0), 5), lastRetry))
 }
 
 // start enters a step in the ledger.

@@ -2,8 +2,8 @@ package rollout
 
 import (
 	"fmt"
-	"slices"
 	"strings"
+	"time"
 
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
@@ -18,6 +18,8 @@ func (l *Ledger) Pending(n *cluster.Node, config *Config) string {
 		return "remove and replace (its creation failed half-way)"
 	case n.Doomed && !n.Old:
 		return "remove"
+	case n.Leaving && !n.Doomed:
+		return "undo its removal"
 	case n.Retired:
 		return "remove (retired)"
 	case l.c.Installs(n):
@@ -54,15 +56,35 @@ func (l *Ledger) changes(n *cluster.Node, want cluster.Applied) []string {
 	return todo
 }
 
+// PhaseUnknown is the phase of a node of which nothing recent is known.
+const PhaseUnknown = "Unknown"
+
+// checkDelay is how long a check may be overdue, behind other steps, before what the last one found is too old to tell.
+const checkDelay = 30 * time.Minute
+
+// Unknown says why nothing is known of the nodes' health, or returns nothing.
+func (l *Ledger) Unknown() string {
+	h := l.p.Health
+	switch {
+	case h.Fault != 0:
+		return "The check failed: " + task.Code(h.Fault).Advice(task.Check)
+	case !h.At.IsZero() && cluster.Elapsed(h.At, l.now, l.c.CheckInterval+checkDelay):
+		return "No check has finished since " + h.At.Format(time.RFC3339) + "; see whether the Jobs of status.step get their pods"
+	}
+	return ""
+}
+
 // Phase is a node's phase as the status tells it.
 func (l *Ledger) Phase(n *cluster.Node) string {
 	switch {
 	case n.Lost:
 		return "Lost"
-	case n.Leaving:
+	case n.Leaving && !l.mayStay(n):
 		return "Removing"
 	case n.Busy && n.Dirty:
 		return "Updating"
+	case n.Leaving || (n.Phase >= cluster.Joined && l.Unknown() != ""):
+		return PhaseUnknown
 	case l.Unhealthy(n):
 		return "Unhealthy"
 	case n.Phase >= cluster.Joined:
@@ -86,7 +108,7 @@ func (l *Ledger) Unhealthy(n *cluster.Node) bool {
 			return true
 		}
 	}
-	return n.Lost || slices.Contains(l.p.Health.Unhealthy, n.Name)
+	return n.Lost || l.c.FailedCheck(n)
 }
 
 // Running names the steps that are under way.

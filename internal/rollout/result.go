@@ -46,17 +46,32 @@ func (l *Ledger) result(s cluster.Step, code task.Code) {
 			if drifted && i == fine-1 {
 				n.Applied.Revision = ""
 			}
-		case task.Bootstrap, task.Sync:
+		case task.Bootstrap, task.Sync, task.Keep:
 		}
 	}
 }
 
 // close changes the cluster record, in the same write that takes the step off the ledger.
 func (l *Ledger) close(s cluster.Step, code task.Code) {
+	if task.Kind(s.Kind) == task.Keep && (code == task.Done || code == task.HalfRemoved) {
+		l.closeKeep(s, code)
+		return
+	}
+	if s.Withdrawn && code == task.Passing {
+		return
+	}
 	fine, culprit, drifted := progress(s, code)
 	for _, t := range s.Targets[:fine] {
 		delete(l.p.Misses, t.Node)
 		l.p.Health.Unhealthy = slices.DeleteFunc(l.p.Health.Unhealthy, func(name string) bool { return name == t.Node })
+		if n := l.target(t); n != nil && !n.Dirty {
+			n.Unproven = false
+		}
+	}
+	l.suspect(s, code)
+	if task.Kind(s.Kind) == task.Update && blockedByOutage(code) && !s.Repair {
+		// Before any other pool is changed, a check must tell which nodes are down.
+		l.p.Health.Round = ""
 	}
 	ok := code == task.Done || drifted
 	switch {
@@ -86,6 +101,30 @@ func (l *Ledger) close(s cluster.Step, code task.Code) {
 	}
 }
 
+// closeKeep takes a node back, or lets its removal go on. It says nothing of the node's health.
+func (l *Ledger) closeKeep(s cluster.Step, code task.Code) {
+	if n := l.target(s.Targets[0]); n != nil {
+		n.Leaving, n.HalfRemoved = code != task.Done, code != task.Done
+	}
+	l.p.Steps = slices.DeleteFunc(l.p.Steps, func(old cluster.Step) bool { return failed(old) && slot(old) == slot(s) })
+	l.p.Health.Round = ""
+}
+
+// suspect marks a node that an update may have harmed.
+func (l *Ledger) suspect(s cluster.Step, code task.Code) {
+	if task.Kind(s.Kind) != task.Update || (code != task.Done && (s.Repair || blockedByOutage(code))) {
+		return
+	}
+	for _, t := range s.Targets {
+		if n := l.target(t); n != nil {
+			n.Unproven = true
+		}
+	}
+}
+
+// blockedByOutage reports whether a step changed nothing, because its node or others of the pool were down.
+func blockedByOutage(code task.Code) bool { return code == task.Unreachable || code == task.PeersDown }
+
 // untouched reports whether a removal gave up before anything that cannot be
 // undone, so that the spec may still take it back.
 func untouched(code task.Code) bool {
@@ -112,7 +151,7 @@ func (l *Ledger) succeed(s cluster.Step) {
 		for _, t := range s.Targets {
 			delete(l.p.Attempted, t.Node)
 		}
-	case task.Configure, task.Remove, task.Check:
+	case task.Configure, task.Remove, task.Keep, task.Check:
 	}
 }
 
@@ -140,7 +179,7 @@ func slot(s cluster.Step) string {
 	switch kind := task.Kind(s.Kind); {
 	case s.Joining:
 		return "join"
-	case len(s.Targets) > 0 && (kind == task.Install || kind == task.Update || kind == task.Remove):
+	case len(s.Targets) > 0 && (kind == task.Install || kind == task.Update || kind == task.Remove || kind == task.Keep):
 		return s.Kind + " " + s.Targets[0].Node
 	}
 	return s.Kind

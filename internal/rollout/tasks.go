@@ -94,6 +94,7 @@ func (p *planner) checkStep(nodes []*cluster.Node) Decision {
 
 func (p *planner) updateStep(n *cluster.Node, wave []*cluster.Node) Decision {
 	d := p.establish(p.decision(task.Update, 25*time.Minute+n.Pool.DrainTimeout, n), n)
+	d.Step.Repair = p.c.FailedCheck(n) && !n.Unproven
 	d.Task.Nodes[0].Ours = p.ours(n, d.Step.Targets[0].Applied)
 	d.Task.Disruption = p.disruption(n, wave)
 	return d
@@ -108,9 +109,14 @@ func (p *planner) removeStep(n *cluster.Node, wave []*cluster.Node) Decision {
 		// data, and would look alive.
 		IfDead: n.Lost && !n.Force && (n.Phase >= cluster.Joined || !n.Seen),
 		Reset:  n.Pool.Site.Dedicated,
+		// Deleting a cloud server makes sure that it is dead. A dedicated one would come back with its config.
+		MayBeDead: p.c.FailedCheck(n) && !n.Retired && !n.Pool.Site.Dedicated,
 	}
+	d.Step.Force = n.Force
 	return d
 }
+
+func (p *planner) keepStep(n *cluster.Node) Decision { return p.decision(task.Keep, 10*time.Minute, n) }
 
 // disruption counts the whole wave as down, because its steps cannot see each other begin.
 func (p *planner) disruption(n *cluster.Node, wave []*cluster.Node) task.Disruption {

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
 )
@@ -24,6 +25,7 @@ func (p *planner) synced() (cluster.Synced, bool) {
 			parts[i] = string(object)
 		}
 		next.Objects = p.c.DigestKey.Hash(12, parts...)
+		next.Unpruned = p.paused && (next.Unpruned || next.Objects != p.p.Synced.Objects)
 	}
 	if p.paused && next.Manifests != "" {
 		return next, next != p.p.Synced
@@ -36,7 +38,9 @@ func (p *planner) synced() (cluster.Synced, bool) {
 			if taints[n.Pool] == "" {
 				taints[n.Pool] = fmt.Sprint(n.Pool.Spec.Taints)
 			}
-			tainted = append(tainted, n.Name, taints[n.Pool])
+			if tainted = append(tainted, n.Name, taints[n.Pool]); p.defersEviction(n) {
+				tainted = append(tainted, "deferred")
+			}
 		}
 		if n.Pool.ControlPlane && n.Phase >= cluster.Configured && !n.Doomed {
 			settled = settled && !p.outdated(n)
@@ -46,6 +50,9 @@ func (p *planner) synced() (cluster.Synced, bool) {
 	next.Taints = cluster.Hash(12, tainted...)
 	// Talos renders its manifests from a control plane's config, and never updates them.
 	if settled {
+		if p.FlannelMTU > 0 {
+			revisions = append(revisions, strconv.Itoa(p.FlannelMTU))
+		}
 		next.Manifests, next.Components = cluster.Hash(12, revisions...), components
 	}
 	return next, next != p.p.Synced
@@ -53,6 +60,14 @@ func (p *planner) synced() (cluster.Synced, bool) {
 
 func (p *planner) hasTaintsKept(n *cluster.Node) bool {
 	return n.Phase >= cluster.Joined && n.Described()
+}
+
+// defersEviction makes a new NoExecute taint, which empties a node, follow the rollout of the
+// config that has it. So it reaches no more than maxUnavailable nodes at a time.
+func (p *planner) defersEviction(n *cluster.Node) bool {
+	config := p.Machines[n].Config
+	return slices.ContainsFunc(n.Pool.Spec.Taints, func(t v1alpha1.Taint) bool { return t.Effect == "NoExecute" }) &&
+		(config == nil || n.Applied.Revision != config.Applied.Revision)
 }
 
 func (p *planner) sync() bool {
@@ -74,7 +89,7 @@ func (p *planner) sync() bool {
 	}
 	d := p.decision(task.Sync, 5*time.Minute)
 	d.Step.Synced, _ = p.synced()
-	d.Task.Objects = p.Objects
+	d.Task.Objects, d.Task.NoPrune, d.Task.FlannelMTU = p.Objects, p.paused, p.FlannelMTU
 	// The manifests must not come from a control plane that has drifted, nor from one
 	// that is to go and gets no more updates.
 	for i, member := range d.Task.ControlPlanes {
@@ -84,7 +99,7 @@ func (p *planner) sync() bool {
 	}
 	if !p.paused || p.p.Synced.Manifests == "" {
 		for _, n := range p.where(p.hasTaintsKept) {
-			node := task.Node{Name: n.Name, ControlPlane: n.Pool.ControlPlane}
+			node := task.Node{Name: n.Name, ControlPlane: n.Pool.ControlPlane, DeferEviction: p.defersEviction(n)}
 			for _, t := range n.Pool.Spec.Taints {
 				node.Taints = append(node.Taints, task.Taint(t))
 			}
@@ -119,7 +134,7 @@ func (p *planner) round() bool {
 	switch {
 	case h.Round == key && h.After != "":
 		nodes = slices.DeleteFunc(nodes, func(n *cluster.Node) bool { return n.Name <= h.After })
-	case h.Round == key && p.now.Before(h.At.Add(interval)):
+	case h.Round == key && !cluster.Elapsed(h.At, p.now, interval):
 		return false
 	}
 	if len(nodes) == 0 {

@@ -147,7 +147,7 @@ func (a *applier) applyAndPrune(ctx context.Context, objects, manifests []*unstr
 		}
 	}
 	// What is stale may be in use until its successor is there.
-	if err := a.applyAll(ctx, objects, fieldManager); err != nil || len(stale) == 0 {
+	if err := a.applyAll(ctx, objects, fieldManager); err != nil || len(stale) == 0 || a.task.NoPrune {
 		return err
 	}
 	talos := refsOf(manifests)

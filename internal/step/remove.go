@@ -41,7 +41,10 @@ func (r *run) remove(ctx context.Context) error {
 	if err := rm.prepare(ctx); err != nil {
 		return err
 	}
-	if err := rm.leaveEtcd(ctx); err != nil {
+	if err := rm.leaveEtcd(ctx); codeOf(err) == task.QuorumAtRisk {
+		// This code promises that the node is as it was.
+		return rm.giveUp(rm.target.Name, err)
+	} else if err != nil {
 		return err
 	}
 	// A kubelet registers again when it restarts, and a blank control plane rejoins
@@ -127,7 +130,8 @@ func (rm *remover) prepare(ctx context.Context) error {
 		return err
 	}
 	leaving := marked(node, annotationLeaving)
-	if rm.absent != nil && !rm.Force && (errors.Is(rm.absent, errMisnamed) || member || (node != nil && !leaving)) {
+	dead := rm.MayBeDead && codeOf(rm.absent) == task.Unreachable && !reporting(node)
+	if rm.absent != nil && !rm.Force && !dead && (errors.Is(rm.absent, errMisnamed) || member || (node != nil && !leaving)) {
 		return rm.absent
 	}
 	if leaving {

@@ -88,12 +88,13 @@ func (r *run) do(ctx context.Context, dial dialer) error {
 		task.Update:    r.update,
 		task.Sync:      r.sync,
 		task.Remove:    r.remove,
+		task.Keep:      r.keep,
 		task.Check:     r.check,
 	}[t.Kind]
 	if !ok {
 		return fail(task.BadTask, "cannot run the unknown step %q", t.Kind)
 	}
-	if one := t.Kind == task.Bootstrap || t.Kind == task.Update || t.Kind == task.Remove; one && len(t.Nodes) != 1 {
+	if one := t.Kind == task.Bootstrap || t.Kind == task.Update || t.Kind == task.Remove || t.Kind == task.Keep; one && len(t.Nodes) != 1 {
 		return fail(task.BadTask, "cannot %s %d nodes: this step takes one", t.Kind, len(t.Nodes))
 	}
 

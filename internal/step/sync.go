@@ -36,6 +36,11 @@ func (r *run) sync(ctx context.Context) error {
 		return err
 	}
 
+	if mtu := r.task.FlannelMTU; mtu > 0 {
+		if err := fitFlannel(manifests, mtu); err != nil {
+			return err
+		}
+	}
 	// One refused object holds back nothing else, and may only have come too early.
 	a := &applier{run: r, done: map[*unstructured.Unstructured]bool{}}
 	return r.await(ctx, r.grace, func(ctx context.Context) error {

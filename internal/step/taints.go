@@ -39,7 +39,7 @@ func (r *run) syncTaints(ctx context.Context, api *apiServer) error {
 // patchTaints fills in the patch, and says whether it would change anything.
 func patchTaints(n task.Node, node *corev1.Node, patch *nodePatch) bool {
 	owned := node.Annotations[annotationTaints]
-	taints, ids := retaint(node.Spec.Taints, n.Taints, strings.Split(owned, ","))
+	taints, ids := retaint(node.Spec.Taints, dueTaints(n, node), strings.Split(owned, ","))
 	if !slices.Equal(taints, node.Spec.Taints) {
 		patch.Spec.Taints = &taints
 	}
@@ -52,6 +52,23 @@ func patchTaints(n task.Node, node *corev1.Node, patch *nodePatch) bool {
 		patch.Metadata.Annotations = map[string]*string{annotationTaints: &list}
 	}
 	return true
+}
+
+// dueTaints are the taints that the Node is to have now. While eviction is deferred, it
+// keeps the NoExecute taints that it has, with their values, and gets no new one.
+func dueTaints(n task.Node, node *corev1.Node) []task.Taint {
+	var due []task.Taint
+	for _, t := range n.Taints {
+		if n.DeferEviction && t.Effect == string(corev1.TaintEffectNoExecute) {
+			i := slices.IndexFunc(node.Spec.Taints, func(has corev1.Taint) bool { return has.Key == t.Key && string(has.Effect) == t.Effect })
+			if i < 0 {
+				continue
+			}
+			t.Value = node.Spec.Taints[i].Value
+		}
+		due = append(due, t)
+	}
+	return due
 }
 
 // retaint returns the Node's taints, and the ids of those that are now owned.

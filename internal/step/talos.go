@@ -108,8 +108,8 @@ func (r *run) routes(n task.Node) []route {
 	if n.Endpoint != "" {
 		routes = append(routes, route{endpoint: n.Endpoint})
 	}
-	// Remove must not miss a control plane that only its peers can still reach.
-	if n.Address == "" || (n.ControlPlane && n.Endpoint != "" && r.task.Kind != task.Remove) {
+	// Remove and keep must not miss a control plane that only its peers can still reach.
+	if n.Address == "" || (n.ControlPlane && n.Endpoint != "" && r.task.Kind != task.Remove && r.task.Kind != task.Keep) {
 		return routes
 	}
 	for _, cp := range r.task.ControlPlanes {

@@ -65,7 +65,8 @@ func (c Client) signedBy(authority *x509.PEMEncodedCertificateAndKey) *stdx509.C
 }
 
 func client(authority *x509.PEMEncodedCertificateAndKey, old Client, now time.Time, subject ...x509.Option) (Client, error) {
-	if leaf := old.signedBy(authority); leaf != nil && leaf.NotAfter.Sub(now) > leaf.NotAfter.Sub(leaf.NotBefore)/3 {
+	// One that is not valid yet was issued while the clock was ahead.
+	if leaf := old.signedBy(authority); leaf != nil && !leaf.NotBefore.After(now) && leaf.NotAfter.Sub(now) > leaf.NotAfter.Sub(leaf.NotBefore)/3 {
 		return Client{CA: authority.Crt, Cert: old.Cert, Key: old.Key, Expiry: leaf.NotAfter}, nil
 	}
 	ca, err := x509.NewCertificateAuthorityFromCertificateAndKey(authority)
@@ -134,4 +135,13 @@ func KubeconfigServer(data []byte) string {
 		return ""
 	}
 	return cfg.Clusters[0].Cluster.Server
+}
+
+// Issued is when the Talos authority became valid.
+func (p *PKI) Issued() time.Time {
+	cert, err := p.bundle.Certs.OS.GetCert()
+	if err != nil {
+		return time.Time{}
+	}
+	return cert.NotBefore
 }

@@ -85,7 +85,11 @@ func (g *Generator) generate(n *cluster.Node, platform string, own provider.Conf
 	if n.Pool.ControlPlane {
 		g.controlPlane(cfg, n)
 	}
-	return container.New(slices.Concat([]config.Document{cfg, hostname(n)}, own.Documents, g.hosts(n), g.kubeSpan(cfg), g.encryption(n))...)
+	hidden, err := g.hideFromPods(cfg, own.HideFromPods)
+	if err != nil {
+		return nil, err
+	}
+	return container.New(slices.Concat([]config.Document{cfg, hostname(n)}, own.Documents, hidden, g.hosts(n), g.kubeSpan(cfg), g.encryption(n))...)
 }
 
 func installer(c *cluster.Cluster, platform, schematic string, secureBoot bool) string {

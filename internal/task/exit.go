@@ -35,6 +35,7 @@ const (
 	NewerTalos
 	NewerKubernetes
 	NewerKubelet
+	HalfRemoved
 )
 
 // MaxNodes is how many nodes an exit code can tell apart.
@@ -63,6 +64,9 @@ func NodeRefused(i int) Code { return firstDrifted + Code(i) }
 func (c Code) Refusal() bool {
 	return c == ConfigRejected || c == PoorUUID || c == WrongLink || c == EncryptionChanged
 }
+
+// BlamesCluster reports whether a check got far enough to find fault with the cluster.
+func (c Code) BlamesCluster() bool { return c == ClusterDown || c == UnknownMember }
 
 // Newer reports whether update left a node alone because it would have been downgraded.
 func (c Code) Newer() bool { return c == NewerTalos || c == NewerKubernetes || c == NewerKubelet }
@@ -123,6 +127,7 @@ var advice = map[Code]string{
 	NoDisk:         "install.disk does not match exactly one disk, so nothing was written; the log lists the disks",
 	RobotRefused:   "Robot refused the request; check the site's credentialsRef and the server's number",
 	ObjectRejected: "the workload cluster refused an object; the log names it",
+	HalfRemoved:    "its removal had gone too far to be undone, and is finished; a replacement follows",
 	UnknownMember:  "etcd has a member that is no control plane of this cluster; remove it with talosctl etcd remove-member",
 
 	PoorUUID:          "the mainboard's UUID is not random enough for disk encryption, so the config was not sent; set diskEncryption: false on the node's pool, or on controlPlane",

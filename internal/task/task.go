@@ -38,6 +38,7 @@ const (
 	Update    Kind = "update"
 	Sync      Kind = "sync"
 	Remove    Kind = "remove"
+	Keep      Kind = "keep"
 	Check     Kind = "check"
 )
 
@@ -81,6 +82,12 @@ type Task struct {
 	// no longer listed, except Namespaces.
 	Objects []json.RawMessage `json:"objects,omitempty"`
 
+	// FlannelMTU is what the path below Flannel's tunnel carries, where that is less than the private link does.
+	FlannelMTU int `json:"flannelMTU,omitempty"`
+
+	// NoPrune keeps sync from deleting any of them.
+	NoPrune bool `json:"noPrune,omitempty"`
+
 	Access Access `json:"access"`
 }
 
@@ -120,6 +127,9 @@ type Node struct {
 	// Taints are what sync keeps on the Node. It takes away those that it listed
 	// before and no others.
 	Taints []Taint `json:"taints,omitempty"`
+
+	// DeferEviction keeps sync from adding or changing a NoExecute taint, until it is the node's turn.
+	DeferEviction bool `json:"deferEviction,omitempty"`
 }
 
 // State is the software and config of a node.
@@ -174,6 +184,10 @@ type Removal struct {
 	// IfDead comes with Force when nobody asked for the removal, but the server
 	// seems to be gone. A node that shows any sign of life is then left alone.
 	IfDead bool `json:"ifDead,omitempty"`
+
+	// MayBeDead lets a node go that neither answers nor has a kubelet that reports. A
+	// node that shows any sign of life is drained like any other.
+	MayBeDead bool `json:"mayBeDead,omitempty"`
 
 	// Reset means that the machine outlives the node, so it must forget its
 	// config and return to maintenance mode.
@@ -244,7 +258,7 @@ func Decode(data []byte) (Task, error) {
 
 func (t Task) validate() error {
 	switch t.Kind {
-	case Install, Bootstrap, Update, Remove:
+	case Install, Bootstrap, Update, Remove, Keep:
 		if len(t.Nodes) != 1 {
 			return errors.Errorf("cannot %s %d nodes: this step takes one", t.Kind, len(t.Nodes))
 		}

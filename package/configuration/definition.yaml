@@ -45,6 +45,10 @@ spec:
                           description: 'Chart is the chart''s name in the repository.
                             Default: the release''s name.'
                           type: string
+                        enabled:
+                          description: 'Enabled set to false uninstalls it. Default:
+                            true.'
+                          type: boolean
                         name:
                           description: Name is the name of the release.
                           type: string
@@ -187,8 +191,10 @@ spec:
                       Default: api.<name>-<hash>.internal. Fixed at creation.
                     type: string
                   loadBalancer:
-                    description: 'LoadBalancer is the cloud''s load balancer. Default:
-                      enabled and public.'
+                    description: |-
+                      LoadBalancer is the cloud's load balancer. Default: enabled and public. Hetzner's
+                      has no firewall, and is public only if allowedCIDRs is the whole internet. Otherwise
+                      the API gets a Floating IP, which the function keeps on a healthy control plane.
                     properties:
                       enabled:
                         description: Enabled turns it on.
@@ -229,8 +235,8 @@ spec:
                   configDelivery:
                     description: |-
                       ConfigDelivery is Push (a step sends the first config) or UserData (it is
-                      the server's user data). Default: UserData for cloud workers to which no
-                      secretKeyRef patch applies, otherwise Push.
+                      the server's user data). Default: Push, except for workers that no step can
+                      reach and to which no secretKeyRef patch applies.
                     type: string
                   count:
                     description: |-
@@ -514,8 +520,9 @@ spec:
                 type: object
               deletionProtection:
                 description: |-
-                  DeletionProtection blocks the deletion of this object, its claim, the PKI
-                  Secret and the control-plane servers.
+                  DeletionProtection refuses the deletion of this object, its claim, its namespace,
+                  its keys and its servers, and any edit that destroys something by leaving it out.
+                  Default: true.
                 type: boolean
               firewallRules:
                 description: FirewallRules are added to the built-in rules of every
@@ -623,8 +630,8 @@ spec:
                     configDelivery:
                       description: |-
                         ConfigDelivery is Push (a step sends the first config) or UserData (it is
-                        the server's user data). Default: UserData for cloud workers to which no
-                        secretKeyRef patch applies, otherwise Push.
+                        the server's user data). Default: Push, except for workers that no step can
+                        reach and to which no secretKeyRef patch applies.
                       type: string
                     count:
                       description: |-
@@ -1025,8 +1032,8 @@ spec:
                 properties:
                   paused:
                     description: |-
-                      Paused starts no step that changes or removes a node. status.nodes[].pending
-                      then shows what would happen.
+                      Paused changes no node, and takes away no node, release, firewall rule or address.
+                      status.nodes[].pending and the condition ClusterUpToDate show what waits.
                     type: boolean
                   retire:
                     description: Retire lists nodes that must go. The pool's count
@@ -1284,6 +1291,11 @@ spec:
                         name:
                           description: 'Name is its name. Default: default.'
                           type: string
+                        sameProjectAs:
+                          description: |-
+                            SameProjectAs is the name that the site has used so far. It states that both are for
+                            the same cloud project. Without it, a site that has resources refuses another.
+                          type: string
                       type: object
                     robot:
                       description: Robot holds the options of a Hetzner Robot site.
@@ -1426,7 +1438,7 @@ spec:
                     phase:
                       description: |-
                         Phase is Planned, Provisioning, Installing, Configuring, Joining, Ready,
-                        Updating, Unhealthy, Lost or Removing.
+                        Updating, Unhealthy, Lost, Removing or Unknown.
                       type: string
                     pool:
                       description: Pool is the pool's name, or control-plane.
@@ -1453,7 +1465,7 @@ spec:
                 x-kubernetes-list-type: map
               readyNodes:
                 description: ReadyNodes is the number of healthy nodes out of all,
-                  such as 5/6.
+                  such as 5/6, or ?/6 while no check can tell.
                 type: string
               secrets:
                 description: Secrets names the cluster's Secrets.

@@ -81,6 +81,9 @@ type Machine struct {
 
 	// UserData is what Talos would read at first boot, decoded.
 	UserData []byte
+
+	// Metadata is the user data that the cloud's metadata service hands out now.
+	Metadata []byte
 }
 
 // A Packet opens a connection.

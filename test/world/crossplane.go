@@ -12,6 +12,7 @@ import (
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/structpb"
 
+	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/compose"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/render"
@@ -108,7 +109,7 @@ func (w *World) call() map[string]*fnv1.Resource {
 	var all []object.Value
 	var err error
 	w.Response, err = render.Call(w.Run, w.Request, func(s *fnv1.ResourceSelector) []object.Value {
-		if s.GetNamespace() != w.Namespace() {
+		if s.GetNamespace() != w.Namespace() && s.GetMatchLabels().GetLabels()[v1alpha1.LabelKeys] == "" {
 			w.t.Fatalf("the function asks for %v, outside its namespace", s)
 		}
 		if all == nil {

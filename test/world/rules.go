@@ -111,7 +111,7 @@ func (w *World) checkCreation(v object.Value) {
 		}
 	case task.Update, task.Remove:
 		w.checkDisruption(v, t)
-	case task.Sync, task.Check:
+	case task.Sync, task.Keep, task.Check:
 	}
 }
 

@@ -26,19 +26,33 @@ func (s *Talos) run(t task.Task) task.Code {
 		return s.update(t)
 	case task.Remove:
 		return s.remove(t)
-	case task.Sync, task.Check:
+	case task.Sync, task.Keep, task.Check:
 	}
 	if !s.quorum("") {
 		return task.ClusterDown
 	}
-	if t.Kind == task.Check {
+	switch {
+	case t.Kind == task.Check:
 		return s.check(t)
-	}
-	s.Objects = t.Objects
-	for _, n := range t.Nodes {
-		s.Taints[n.Name] = n.Taints
+	case t.Kind == task.Sync:
+		s.sync(t)
+	case s.Removed[t.Nodes[0].Name]:
+		return task.HalfRemoved
 	}
 	return task.Done
+}
+
+func (s *Talos) sync(t task.Task) {
+	if !t.NoPrune || len(t.Objects) >= len(s.Objects) {
+		s.Objects = t.Objects
+	}
+	s.FlannelMTU = t.FlannelMTU
+	for _, n := range t.Nodes {
+		had := s.Taints[n.Name]
+		s.Taints[n.Name] = slices.DeleteFunc(slices.Clone(n.Taints), func(t task.Taint) bool {
+			return n.DeferEviction && t.Effect == "NoExecute" && !slices.Contains(had, t)
+		})
+	}
 }
 
 func (s *Talos) admitMembers() {
@@ -199,13 +213,13 @@ func (s *Talos) remove(t task.Task) task.Code {
 		return task.StillAlive
 	case !s.quorum(""):
 		return task.ClusterDown
-	case !alive && s.Dead[n.Name] && !t.Removal.Force:
+	case !alive && s.Dead[n.Name] && !t.Removal.Force && !t.Removal.MayBeDead:
 		return task.Unreachable
 	case s.Members[n.Name] && !s.quorum(n.Name):
 		return task.QuorumAtRisk
 	case s.gate(t) != task.Done:
 		return s.gate(t)
-	case s.Pinned[n.Name] && !t.Removal.Force:
+	case alive && s.Pinned[n.Name] && !t.Removal.Force:
 		return task.DrainBlocked
 	}
 	if t.Bootstrapped {

@@ -44,6 +44,9 @@ type Talos struct {
 	Taints  map[string][]task.Taint
 	Charts  map[string]bool
 
+	// FlannelMTU is what sync last gave Flannel, or 0.
+	FlannelMTU int
+
 	// Installs counts the writes to each dedicated server's disk.
 	Installs map[int64]int
 

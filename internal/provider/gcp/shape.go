@@ -132,8 +132,9 @@ func (s *site) preparePool(p *cluster.Pool) field.ErrorList {
 func prepareMachine(p *cluster.Pool) field.ErrorList {
 	var errs field.ErrorList
 	shape := &p.Shape
+	shape.MachineType, shape.DiskType = strings.ToLower(shape.MachineType), strings.ToLower(shape.DiskType)
 	if shape.MachineType != "" && !nameSyntax.MatchString(shape.MachineType) {
-		errs = append(errs, field.Invalid(p.Path.Child("machineType"), shape.MachineType, "use a machine type such as e2-standard-4, in lower case"))
+		errs = append(errs, field.Invalid(p.Path.Child("machineType"), shape.MachineType, "use a machine type such as e2-standard-4"))
 	}
 	arch := architecture(shape.MachineType)
 	if shape.Architecture = cmp.Or(shape.Architecture, arch); shape.Architecture != arch && shape.MachineType != "" {

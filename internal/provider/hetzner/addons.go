@@ -83,7 +83,7 @@ func prepareAddons(c *cluster.Cluster, s *cluster.Site) field.ErrorList {
 		return nil
 	}
 	if home != s {
-		if *home.Spec.ProviderConfigRef != *s.Spec.ProviderConfigRef {
+		if !home.SharesProviderConfig(s) {
 			c.Warn("Hetzner's cloud controller and volume driver use the token of site %s, and serve site %s only if it is in the same project", home.Name, s.Name)
 		}
 		return nil
@@ -188,9 +188,15 @@ func csiTolerations(c *cluster.Cluster) []fields {
 }
 
 func (s cloudSite) csiValues(awaitSecret fields) fields {
+	node := fields{"nodeSelector": fields{provider.LabelProvider: cloudName}}
+	// The driver asks the metadata service for its server's id, which other pods cannot reach
+	// on these nodes. Its controller asks Hetzner's API instead.
+	if slices.ContainsFunc(s.Cluster.Pools, func(p *cluster.Pool) bool { return p.Site.Provider == cloudName && p.HasUserData() }) {
+		node["hostNetwork"] = true
+	}
 	return fields{
 		"global": fields{"enableProvidedByTopology": true},
-		"node":   fields{"nodeSelector": fields{provider.LabelProvider: cloudName}},
+		"node":   node,
 		"controller": fields{
 			"nodeSelector": fields{provider.LabelProvider: cloudName},
 			"tolerations":  csiTolerations(s.Cluster),

@@ -6,11 +6,8 @@ import (
 	"slices"
 	"strconv"
 
-	"google.golang.org/protobuf/types/known/structpb"
-
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
-	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
 )
 
@@ -35,7 +32,7 @@ func (s cloudSite) api() provider.API {
 	if s.Cluster.API.VIP.Enabled {
 		api.VIP.Private = vipAddress(s.Site)
 	}
-	if s.Cluster.API.VIP.Public {
+	if hasFloatingIP(s.Cluster) {
 		api.VIP.Public = []netip.Addr{s.publicVIP()}
 		api.Needs = append(api.Needs, floatingResource)
 	}
@@ -46,12 +43,6 @@ func (s cloudSite) balancerAddresses() (v4, v6 netip.Addr) {
 	at := provider.AtProvider(s.Observed[balancerResource])
 	return provider.Address(at.Text("ipv4")), provider.Address(at.Text("ipv6"))
 }
-
-func (s cloudSite) floatingAddress() netip.Addr {
-	return provider.Address(provider.AtProvider(s.Observed[floatingResource]).Text("ipAddress"))
-}
-
-func (s cloudSite) publicVIP() netip.Addr { return orStandIn(s.floatingAddress(), "192.0.2.201") }
 
 // location is where a resource was created, because moving it would replace it. One that
 // the cloud has refused follows the control planes' zones.
@@ -86,11 +77,12 @@ func (s cloudSite) loadBalancer() []provider.Resource {
 	part := func(name, kind string, forProvider fields, needs ...string) provider.Resource {
 		return s.resource(name, v1alpha1.ComponentAPI, managed(s.Site, balancerAPI, kind, forProvider), append(needs, balancerResource)...)
 	}
+	attachment := part(attachmentResource, "NetworkAttachment", fields{
+		"loadBalancerId": id, "networkId": network, "ip": balancerAddress(s.Site), "enablePublicInterface": exposure.Public,
+	}, append(networkNeeds, subnetResource(s.Site))...)
+	attachment.AfterMove = !exposure.Public
 	return []provider.Resource{
-		lb,
-		part(attachmentResource, "NetworkAttachment", fields{
-			"loadBalancerId": id, "networkId": network, "ip": balancerAddress(s.Site), "enablePublicInterface": exposure.Public,
-		}, append(networkNeeds, subnetResource(s.Site))...),
+		lb, attachment,
 		part(serviceResource, "LoadBalancerService", fields{
 			"loadBalancerId": strconv.FormatInt(id, 10), "protocol": "tcp",
 			"listenPort": cluster.KubernetesPort, "destinationPort": cluster.KubernetesPort,
@@ -105,27 +97,4 @@ func (s cloudSite) loadBalancer() []provider.Resource {
 			"labelSelector": v1alpha1.LabelID + "=" + s.Cluster.ID + "," + v1alpha1.LabelPool + "=" + cluster.ControlPlanePool,
 		}, attachmentResource),
 	}
-}
-
-// floatingIP names no server: Talos assigns it.
-func (s cloudSite) floatingIP() []provider.Resource {
-	if !s.Cluster.API.VIP.Public {
-		return nil
-	}
-	ip := s.resource(floatingResource, v1alpha1.ComponentAPI, managed(s.Site, serverAPI, "FloatingIP",
-		fields{"name": s.name("api"), "type": "ipv4", "labels": s.labels(), "homeLocation": s.location(floatingResource, "homeLocation")}))
-	ip.Ready = ip.Ready && s.floatingAddress().IsValid()
-	return []provider.Resource{ip}
-}
-
-// Detach implements provider.Detacher. Hetzner refuses to delete a Floating IP that is
-// assigned, and Talos leaves it assigned when it gives the VIP up.
-func (Cloud) Detach(mr object.Value) (object.Value, bool) {
-	if mr.Text("apiVersion") != serverAPI || mr.Text("kind") != "FloatingIP" || !wasCreated(mr) {
-		return mr, true
-	}
-	// The status may be older than Talos's last move until the provider has seen the change.
-	seen := mr.Is("Synced") && mr.Condition("Synced").Int("observedGeneration") >= mr.Int("metadata", "generation")
-	done := mr.Get("spec", "forProvider", "serverId").Exists() && seen && provider.AtProvider(mr).Int("serverId") == 0
-	return mr.With(structpb.NewNumberValue(0), "spec", "forProvider", "serverId"), done
 }

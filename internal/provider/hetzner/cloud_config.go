@@ -20,6 +20,9 @@ const (
 	secondLink = "eth1"
 )
 
+// metadataService gives a server's user data to whoever asks from it, for the server's whole life.
+var metadataService = netip.MustParseAddr("169.254.169.254")
+
 func (s cloudSite) config(n *cluster.Node) provider.Config {
 	privateLink := firstLink
 	if isPublic(n.Shape) {
@@ -30,7 +33,7 @@ func (s cloudSite) config(n *cluster.Node) provider.Config {
 	if n.Shape.IPv4 {
 		// DHCP on the private link sometimes announces a dead route to the metadata service.
 		public := link(firstLink)
-		public.LinkRoutes = []network.RouteConfig{route(netip.MustParsePrefix("169.254.169.254/32"), netip.MustParseAddr("172.31.1.1"))}
+		public.LinkRoutes = []network.RouteConfig{route(netip.PrefixFrom(metadataService, 32), netip.MustParseAddr("172.31.1.1"))}
 		out.Documents = append(out.Documents, public, dhcp(firstLink))
 	}
 	private := link(privateLink)
@@ -42,9 +45,15 @@ func (s cloudSite) config(n *cluster.Node) provider.Config {
 		out.Boot = slices.Clone(out.Documents)
 	}
 
+	if n.Pool.HasUserData() {
+		out.HideFromPods = metadataService
+	}
+	if n.Pool.ControlPlane && s.Cluster.API.FloatingIP {
+		out.Documents, out.Needs = append(out.Documents, s.floatingLink()), []string{floatingResource}
+	}
 	if vip := s.Cluster.API.VIP; n.Pool.ControlPlane && vip.Enabled {
 		out.Documents = append(out.Documents, s.vip(vipAddress(s.Site), privateLink))
-		out.Needs = []string{provider.CredentialsOf(s.Site)}
+		out.Needs = append(out.Needs, provider.CredentialsOf(s.Site))
 		if vip.Public && n.Shape.IPv4 {
 			out.Documents = append(out.Documents, s.vip(s.publicVIP(), firstLink))
 			out.Needs = append(out.Needs, floatingResource)

@@ -138,9 +138,7 @@ func prepareAPI(c *cluster.Cluster, s *cluster.Site) field.ErrorList {
 		if options.Location != "" && !word.MatchString(options.Location) {
 			errs = append(errs, field.Invalid(path.Child("location"), options.Location, "use a location such as fsn1"))
 		}
-		if open := cluster.Anywhere(); c.API.LoadBalancer.Public && (!slices.Contains(c.API.Sources, open[0]) || !slices.Contains(c.API.Sources, open[1])) {
-			c.Warn("a Hetzner load balancer cannot enforce api.allowedCIDRs: anyone can reach the Kubernetes API through it. To close it, set api.loadBalancer.public to false, and use a public VIP if you need one address")
-		}
+		errs = append(errs, enforceSources(c, s)...)
 	} else if options != (v1alpha1.HcloudLoadBalancer{}) {
 		errs = append(errs, field.Forbidden(path, "this site has no load balancer for the API; remove the field"))
 	}
@@ -237,7 +235,7 @@ func noWayOut(path *field.Path, network *cluster.Site) *field.Error {
 // request. The first site of a ProviderConfig speaks for all of them.
 func warnOfProject(c *cluster.Cluster, s *cluster.Site) {
 	shares := func(o *cluster.Site) bool {
-		return o.Provider == cloudName && *o.Spec.ProviderConfigRef == *s.Spec.ProviderConfigRef
+		return o.Provider == cloudName && o.SharesProviderConfig(s)
 	}
 	if c.Sites[slices.IndexFunc(c.Sites, shares)] != s {
 		return

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
@@ -36,6 +37,8 @@ func checkPrimaryIPs(p *cluster.Pool) field.ErrorList {
 	}
 	for i, e := range entries {
 		at := path.Index(i)
+		e.Zone = strings.ToLower(e.Zone)
+		entries[i] = e
 		check(at.Child("ipv4"), e.IPv4, p.Shape.IPv4)
 		check(at.Child("ipv6"), e.IPv6, p.Shape.IPv6)
 		if e.IPv4 == "" && e.IPv6 == "" {

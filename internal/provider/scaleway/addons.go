@@ -90,7 +90,7 @@ func prepareAddons(c *cluster.Cluster, s *cluster.Site) field.ErrorList {
 
 func warnOfAddons(c *cluster.Cluster, s *cluster.Site) {
 	if owner := addonSite(c); c.Spec.Addons.CSI.Enabled && owner != nil && owner != s && len(s.Pools) > 0 &&
-		(regionOf(homeZone(s)) != regionOf(homeZone(owner)) || *s.Spec.ProviderConfigRef != *owner.Spec.ProviderConfigRef) {
+		(regionOf(homeZone(s)) != regionOf(homeZone(owner)) || !s.SharesProviderConfig(owner)) {
 		c.Warn("site %s: Scaleway's volume driver works in the project and region of site %s, so volumes may not attach to these nodes", s.Name, owner.Name)
 	}
 }

@@ -56,11 +56,8 @@ func regionOf(zone string) string { return zone[:max(strings.LastIndexByte(zone,
 
 // placement is one of the API's three values, or empty for any other text.
 func placement(p *cluster.Pool) string {
-	text := cmp.Or(poolOptions(p).Placement, v1alpha1.ScalewayPlacementEnforced)
-	for _, choice := range placements {
-		if strings.EqualFold(text, choice) {
-			return choice
-		}
+	if choice, ok := cluster.Choice(cmp.Or(poolOptions(p).Placement, v1alpha1.ScalewayPlacementEnforced), placements...); ok {
+		return choice
 	}
 	return ""
 }

@@ -111,7 +111,7 @@ func (s *site) exists(resource string) bool {
 	// A taint shows only in the next plan. If none shows, the provider has lost it along
 	// with its state, and has found nothing left to do.
 	available, _ := time.Parse(time.RFC3339, mr.Condition("Ready").Text("lastTransitionTime"))
-	return s.Now.Sub(available) > planDelay
+	return cluster.Elapsed(available, s.Now, planDelay)
 }
 
 func (s *site) status(resource string) object.Value { return provider.AtProvider(s.Observed[resource]) }

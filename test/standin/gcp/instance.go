@@ -236,7 +236,7 @@ func (c *Cloud) Machines() []standin.Machine {
 		if !t.stopped {
 			out = append(out, standin.Machine{
 				Name: t.name(), ID: t.id, Platform: "gcp", Network: t.vpc,
-				PrivateIP: t.address, PublicIPv4: t.ipv4, PublicIPv6: t.ipv6, UserData: []byte(t.Metadata["user-data"]),
+				PrivateIP: t.address, PublicIPv4: t.ipv4, PublicIPv6: t.ipv6, UserData: []byte(t.Metadata["user-data"]), Metadata: []byte(t.Metadata["user-data"]),
 			})
 		}
 	}

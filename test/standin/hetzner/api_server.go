@@ -56,6 +56,9 @@ func (a *api) serveServers() {
 		}
 		return schema.FloatingIPCreateResponse{FloatingIP: viewFloatingIP(t)}, nil
 	}))
+	a.route("POST /floating_ips/{id}/actions/assign", kindFloatingIP, withBody(func(c call, body schema.FloatingIPActionAssignRequest) (any, error) {
+		return a.started(a.assign(c.thing, body.Server))
+	}))
 	a.route("POST /floating_ips/{id}/actions/unassign", kindFloatingIP, func(c call) (any, error) {
 		c.thing.holder = nil
 		return a.started(nil)

@@ -236,6 +236,23 @@ func (c *Cloud) server(name string) *thing {
 	return nil
 }
 
+// assign routes a Floating IP to a server, or with 0 to none.
+func (c *Cloud) assign(floatingIP *thing, serverID int64) error {
+	if serverID == 0 {
+		floatingIP.holder = nil
+		return nil
+	}
+	server, err := c.find(kindServer, serverID)
+	if err != nil {
+		return err
+	}
+	if !canHold(server, floatingIP) {
+		return errors.Errorf("cannot assign a Floating IP to %s (invalid_input)", server.Name)
+	}
+	floatingIP.holder = server
+	return nil
+}
+
 // MoveVIP gives a server an alias address or a Floating IP, as Talos does after an election.
 func (c *Cloud) MoveVIP(vip netip.Addr, name string) error {
 	server := c.server(name)
@@ -298,7 +315,7 @@ func (c *Cloud) Machines() []standin.Machine {
 	for _, t := range c.all(kindServer, func(t *thing) bool { return t.running && t.attached }) {
 		out = append(out, standin.Machine{
 			Name: t.Name, ID: t.key, Platform: "hcloud", Network: networkName(t.network()),
-			PrivateIP: t.private(), PublicIPv4: t.ipv4, PublicIPv6: t.ipv6, UserData: decodeUserData(t.UserData),
+			PrivateIP: t.private(), PublicIPv4: t.ipv4, PublicIPv6: t.ipv6, UserData: decodeUserData(t.UserData), Metadata: decodeUserData(t.UserData),
 		})
 	}
 	for _, number := range c.dedicated {

@@ -109,8 +109,10 @@ func (c *Cloud) plan(t *thing, given map[string]any, p params, update bool) erro
 		t.alias = p.Networks[0].alias()
 		t.running = t.running && !changed("serverType") && !changed("publicNet")
 	}
-	if p.ServerID != nil && *p.ServerID == 0 {
-		t.holder = nil
+	if p.ServerID != nil {
+		if err := c.assign(t, *p.ServerID); err != nil {
+			return err
+		}
 	}
 	if !reflect.DeepEqual(given, t.given) {
 		if err := c.change(t, func(old *params) { *old = p }); err != nil {

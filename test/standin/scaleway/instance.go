@@ -224,7 +224,7 @@ func (c *Cloud) Destroy(name string) bool {
 func (c *Cloud) Machines() []standin.Machine {
 	var out []standin.Machine
 	for _, t := range c.all(kindServer, func(*thing) bool { return true }) {
-		m := standin.Machine{Name: t.Name, ID: t.externalName(), Platform: "scaleway"}
+		m := standin.Machine{Name: t.Name, ID: t.externalName(), Platform: "scaleway", Metadata: []byte(t.UserData["cloud-init"])}
 		m.PublicIPv4, m.PublicIPv6 = c.publicAddresses(t)
 		// Only a server with a public address reaches the metadata service (scaleway/docs-content,
 		// instances/how-to/use-cloud-init.mdx), and Talos waits for it, over IPv4.
