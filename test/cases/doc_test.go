@@ -26,7 +26,10 @@ const (
 	w1, w2, w3    = id + "general-1", id + "general-2", id + "general-3"
 )
 
-const sysctl = "patches: [{inline: {machine: {sysctls: {vm.swappiness: '1'}}}}]"
+const (
+	sysctl      = "patches: [{inline: {machine: {sysctls: {vm.swappiness: '1'}}}}]"
+	unprotected = "deletionProtection: false"
+)
 
 // running is three control planes and three workers at Hetzner, with an empty log of steps.
 func running(t *testing.T) *world.World {

@@ -44,7 +44,7 @@ func TestNoServerIsBoughtFromAnUnsuitableImage(t *testing.T) {
 			same(t, "the reason", "UnsuitableImage", c.Reason)
 			contains(t, "the condition", c.Message, tc.want, "list an image of Talos")
 
-			same(t, "the warnings with a new image", 1, len(w.Edit(withImage("{id: 77}")).Ready().Status().Warnings))
+			same(t, "the warnings with a new image", 0, len(w.Edit(withImage("{id: 77}")).Ready().Status().Warnings))
 			w.Edit(withImage("{id: 312345678}")).EditPool("general", "count: 3").Settle()
 			same(t, "the reason once the edit is reverted", "UnsuitableImage", w.Condition("InfrastructureReady").Reason)
 		})

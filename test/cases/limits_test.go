@@ -103,7 +103,8 @@ func TestLargestClusterComesUp(t *testing.T) {
 func TestUserDataOfFutureServersCounts(t *testing.T) {
 	w := world.Example(t, "hcloud").Edit(`{
 		sites: [{name: eu, provider: hcloud, images: [{id: 312345678}]}, {name: b, provider: hcloud, images: [{id: 312345678}]}], controlPlane: {site: eu},
-		pools: [{name: a, site: eu, count: 55, machineType: cx33, zones: [fsn1]}, {name: b, site: b, count: 55, machineType: cx33, zones: [fsn1]}]}`)
+		pools: [{name: a, site: eu, count: 55, machineType: cx33, zones: [fsn1], configDelivery: UserData},
+			{name: b, site: b, count: 55, machineType: cx33, zones: [fsn1], configDelivery: UserData}]}`)
 	w.Until(func() bool { return len(w.Objects("server")) == 113 }).Turn()
 	refused(t, w.Edit("patches: [{inline: {machine: {env: {PAD: "+strings.Repeat("x", 27<<10)+"}}}}]"), "over 4 MiB")
 }

@@ -68,7 +68,7 @@ func TestCorrectedSpecReachesAServerThatWasNeverCreated(t *testing.T) {
 
 func TestIdentityIsByName(t *testing.T) {
 	t.Parallel()
-	w := world.Example(t, "hcloud").Ready()
+	w := world.Example(t, "hcloud").Edit(unprotected).Ready()
 	before := w.Objects("")
 	w.Edit(`
 controlPlane: {zones: [hel1, fsn1, nbg1]}
@@ -89,7 +89,7 @@ func TestScalingDownTakesTheHighestOfTheFullestZone(t *testing.T) {
 	w := running(t)
 	w.EditPool("general", "{count: 4, zones: [fsn1, nbg1]}").Ready().EditPool("general", "count: 3").Ready()
 	same(t, "nodes", []string{w1, w2, id + "general-4"}, w.Nodes("general"))
-	w.Edit("pools: []").Ready().Edit("pools: [{name: general, count: 1, machineType: cx33, zones: [fsn1]}]").Ready()
+	w.Edit(unprotected).Edit("pools: []").Ready().Edit("pools: [{name: general, count: 1, machineType: cx33, zones: [fsn1]}]").Ready()
 	same(t, "a number is never reused", []string{id + "general-5"}, w.Nodes("general"))
 }
 
@@ -181,7 +181,7 @@ func TestControlPlanesScaleBothWays(t *testing.T) {
 	w := running(t)
 	same(t, "members", 5, len(w.Edit("controlPlane: {count: 5}").Ready().Talos.Members))
 	same(t, "nodes", []string{cp1, cp2, cp3}, w.Edit("controlPlane: {count: 3}").Ready().Nodes("control-plane"))
-	same(t, "members", 1, len(w.Edit("controlPlane: {count: 1}").Ready().Talos.Members))
+	same(t, "members", 1, len(w.Edit(unprotected).Edit("controlPlane: {count: 1}").Ready().Talos.Members))
 	// The last one can only hand over.
 	same(t, "nodes", []string{id + "control-plane-6"}, w.Edit(retire(cp1, true)).Ready().Nodes("control-plane"))
 }
@@ -219,7 +219,7 @@ func TestAPoolThatLeftTheSpecKeepsWhatItStandsOn(t *testing.T) {
 			for _, name := range w.Nodes("general") {
 				w.Talos.Pinned[name] = true
 			}
-			w.Edit("pools: []").Settle()
+			w.Edit(unprotected).Edit("pools: []").Settle()
 			for _, name := range before {
 				if v := w.Object(name); !v.Exists() || v.Deleting() {
 					t.Errorf("%s is gone while its nodes are not", name)
@@ -279,7 +279,7 @@ func TestANodeThatOnlySeemsLostIsLeftAlone(t *testing.T) {
 
 func TestAnInterruptedRemovalResumesWithTheSameNode(t *testing.T) {
 	w := running(t)
-	w.Edit("controlPlane: {count: 1}").Until(func() bool { return w.Talos.Removed[cp3] })
+	w.Edit(unprotected).Edit("controlPlane: {count: 1}").Until(func() bool { return w.Talos.Removed[cp3] })
 	// The member has left, and the Job is lost before anyone has seen it finish.
 	for _, v := range w.Objects(v1alpha1.ComponentStep) {
 		w.Vanish(v)
@@ -312,7 +312,7 @@ func TestADiskIsWrittenOnce(t *testing.T) {
 	same(t, "selector", task.Disk{Serial: "S64GNE0R123456"}, disk)
 	w.Edit(sysctl).Ready().Forget()
 	w.Vanish(w.Ready().Object("config-storage-1234568"))
-	w.Ready().Edit("pools: []").Ready().XR = all
+	w.Ready().Edit(unprotected).Edit("pools: []").Ready().XR = all
 	same(t, "installs", map[int64]int{1234568: 1}, w.Ready().Talos.Installs)
 }
 

@@ -1,6 +1,7 @@
 package cases
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -59,7 +60,7 @@ func TestAMissingSecretIsNamed(t *testing.T) {
 
 func TestNothingObservedLosesNothing(t *testing.T) {
 	eachExample(t, func(t *testing.T, _ string, w *world.World) {
-		before := w.Edit("deletionProtection: true").Ready().Objects("")
+		before := w.Ready().Objects("")
 		w.Talos.Log = nil
 		w.Forget()
 		same(t, "changed", nil, changed(before, w.Ready().Objects("")))
@@ -130,7 +131,7 @@ func TestDeletionProtection(t *testing.T) {
 	} {
 		t.Run(example, func(t *testing.T) {
 			t.Parallel()
-			w := world.Example(t, example).Edit("deletionProtection: true").Ready()
+			w := world.Example(t, example).Ready()
 			var got []string
 			for _, v := range w.Objects(v1alpha1.ComponentUsage) {
 				of := v.Text("spec", "of", "kind") + " " + v.Text("spec", "of", "resourceRef", "name")
@@ -141,7 +142,8 @@ func TestDeletionProtection(t *testing.T) {
 			}
 			slices.Sort(got)
 			same(t, "protected", want, got)
-			same(t, "the spec may still remove one", 1, len(w.Edit("controlPlane: {count: 1}").Ready().Nodes("control-plane")))
+			members := w.Nodes("control-plane")
+			same(t, "the spec may still remove one", 1, len(w.Edit("controlPlane: {count: 1}").Edit(fmt.Sprintf("rollout: {retire: [{node: %s}, {node: %s}]}", members[0], members[2])).Ready().Nodes("control-plane")))
 			same(t, "usages once cleared", 0, len(w.Edit("deletionProtection: false").Ready().Objects(v1alpha1.ComponentUsage)))
 		})
 	}

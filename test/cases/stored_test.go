@@ -56,7 +56,8 @@ func TestStoredFormatsOpen(t *testing.T) {
 				same(t, "the name of "+name, was.Name(), is.Name())
 				same(t, "the node record of "+name, was.Annotation(v1alpha1.AnnotationNodeRecord), is.Annotation(v1alpha1.AnnotationNodeRecord))
 				for _, change := range differences(facts(t, was), facts(t, is)) {
-					if strings.HasPrefix(change, "loses record") || strings.HasPrefix(change, "loses data") || !is.Exists() {
+					// The digest of the warnings goes with the last of them.
+					if (strings.HasPrefix(change, "loses record") && change != "loses record.progress.warned") || strings.HasPrefix(change, "loses data") || !is.Exists() {
 						t.Errorf("%s %s", name, change)
 					}
 					changes = append(changes, name+" "+change+"\n")

@@ -215,5 +215,5 @@ func TestRemovingAnAddonUninstallsIt(t *testing.T) {
 	w := running(t)
 	w.Edit("addons: {charts: [{name: metrics, repository: 'https://charts.example.org', version: 1.0.0}]}").Ready()
 	same(t, "charts", 1, len(w.Talos.Charts))
-	same(t, "charts once removed", 0, len(w.Edit("addons: {charts: []}").Ready().Talos.Charts))
+	same(t, "charts once removed", 0, len(w.Edit(unprotected).Edit("addons: {charts: []}").Ready().Talos.Charts))
 }

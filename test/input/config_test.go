@@ -68,7 +68,7 @@ func TestHetznerUserDataLimit(t *testing.T) {
 	noise := make([]byte, 32<<10)
 	_, _ = rand.NewChaCha8([32]byte{}).Read(noise) // it never fails
 	padded := func(n int) outcome {
-		return request{spec: pool(`patches: [{inline: {machine: {env: {PAD: x` + base64.RawURLEncoding.EncodeToString(noise)[:n] + `}}}}]`)}.preview(t)
+		return request{spec: pool(`configDelivery: UserData, patches: [{inline: {machine: {env: {PAD: x` + base64.RawURLEncoding.EncodeToString(noise)[:n] + `}}}}]`)}.preview(t)
 	}
 	tooMuch := sort.Search(len(noise), func(n int) bool { return padded(n).fatal() != "" })
 	if got := len(padded(tooMuch-1).accepted(t).resource("server-a-1").Text("spec", "forProvider", "userData")); got != 32768 {

@@ -32,7 +32,7 @@ func TestDefaults(t *testing.T) {
 			args: args{`{api: {allowedCIDRs: [b]}, pools: []}`, `{defaults: {api: {allowedCIDRs: [a]}, pools: [{name: a}]}}`},
 		},
 		"ExplicitZeros": {
-			reason: "False and 0 are values.", want: `{pools: [{name: a, count: 0}]}`,
+			reason: "False and 0 are values.", want: `{deletionProtection: false, pools: [{name: a, count: 0}]}`,
 			args: args{`{deletionProtection: false, pools: [{name: a, count: 0}]}`, `{defaults: {deletionProtection: true}, poolDefaults: {count: 3}}`},
 		},
 		"Null": {

@@ -25,7 +25,7 @@ func redacted(t *testing.T, req *fnv1.RunFunctionRequest, rsp *fnv1.RunFunctionR
 }
 
 func TestRedactedRunsAreEqual(t *testing.T) {
-	other, err := talos.GenerateBundle(world.Start.Add(time.Hour))
+	other, err := talos.GenerateBundle(world.Start.Add(-time.Hour))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -86,7 +86,7 @@ var samples = map[string]string{
 	"Route.destination": `192.168.8.0/24`, "Route.gateway": `10.0.2.9`,
 	"Image.architecture": `amd64`, "Image.zone": `fsn1, fr-par-1, europe-west1-b`, "Image.schematic": `376567988ad370138ad8b2698212367b8edcb69b5fd68c80be1f2ec7d603b4ba`,
 	"Image.id": `"7", talos, ` + uuid, "Image.selector": `a=b`, "Image.name": `other`, "Image.family": `other`, "Image.talosVersion": `v1.12`,
-	"ProviderConfigRef.kind": `ProviderConfig`, "ProviderConfigRef.name": `other`,
+	"ProviderConfigRef.kind": `ProviderConfig`, "ProviderConfigRef.name": `other`, "ProviderConfigRef.sameProjectAs": `former`,
 
 	"Pool.name": `other`, "Machines.site": `s, r`, "Machines.count": `3`, "Machines.machineType": `cx43, PRO2-S, n2-standard-4`,
 	"Machines.zones": `[nbg1], [fr-par-2], [europe-west1-c]`, "Machines.architecture": `amd64`, "Machines.schematic": otherSchematic, "Machines.configDelivery": `Push, UserData`,
@@ -117,16 +117,17 @@ var samples = map[string]string{
 
 // actsLater are the fields that no preview shows, and what they steer instead.
 var actsLater = map[string]string{
-	"Image.talosVersion":         "decides whether a new server may be created",
-	"Rollout.paused":             "which steps start",
-	"Retirement.force":           "the remove step",
-	"PoolRollout.maxUnavailable": "which steps start",
-	"PoolRollout.drainTimeout":   "the update and remove steps",
-	"PoolRollout.replacePolicy":  "which nodes are replaced",
-	"DiskSelector.serial":        "the install step",
-	"DiskSelector.wwid":          "the install step",
-	"DiskSelector.model":         "the install step",
-	"Install.wipeOtherDisks":     "the install step",
+	"Image.talosVersion":              "decides whether a new server may be created",
+	"ProviderConfigRef.sameProjectAs": "lets a site that has resources change it",
+	"Rollout.paused":                  "which steps start",
+	"Retirement.force":                "the remove step",
+	"PoolRollout.maxUnavailable":      "which steps start",
+	"PoolRollout.drainTimeout":        "the update and remove steps",
+	"PoolRollout.replacePolicy":       "which nodes are replaced",
+	"DiskSelector.serial":             "the install step",
+	"DiskSelector.wwid":               "the install step",
+	"DiskSelector.model":              "the install step",
+	"Install.wipeOtherDisks":          "the install step",
 }
 
 // idle are the fields that change no preview at one provider, and why that is right.

@@ -1,6 +1,7 @@
 package network_test
 
 import (
+	"cmp"
 	"net/netip"
 	"net/url"
 	"regexp"
@@ -52,6 +53,7 @@ func (f *fabric) audit() []string {
 	for _, h := range f.hosts {
 		f.checkAddresses(h)
 		f.checkOwnRules(h)
+		f.checkTokens(h)
 	}
 	return f.faults
 }
@@ -117,7 +119,12 @@ func (f *fabric) checkMTUs() {
 		}
 	}
 	cilium := int(f.w.Object("release-cilium.kube-system").Int("spec", "forProvider", "values", "MTU"))
+	flannel := f.controlPlanes()[0].config.Cluster().Network().CNI().Name() == "flannel"
 	for _, h := range f.hosts {
+		// Unless it is told an MTU, Flannel takes that of the private link.
+		if mtu := cmp.Or(f.w.Talos.FlannelMTU, h.mtu); flannel && h.kubeSpan() > 0 && mtu > h.kubeSpan() {
+			f.fault("Flannel's MTU of %d does not fit %s", mtu, h)
+		}
 		if h.kubeSpan()+80 > narrowest {
 			f.fault("KubeSpan's MTU on %s is %d, and the narrowest link has %d", h, h.kubeSpan(), narrowest)
 		}
@@ -233,8 +240,7 @@ func (f *fabric) checkClosed() {
 		from := map[bool]netip.Addr{true: stranger, false: stranger6}[to.Is4()]
 		for _, flow := range flows {
 			p := standin.Packet{From: from, To: to, Protocol: flow.protocol, Port: flow.port}
-			excused := flow.port == apiPort && proxied(f.controlPlanes()[0], to) && f.warned("cannot enforce api.allowedCIDRs")
-			if len(delivered(f.w, "", p)) > 0 && !excused {
+			if len(delivered(f.w, "", p)) > 0 {
 				f.fault("a stranger reaches %s at %s", flow.name, to)
 			}
 			if p.From = management(f.w, to); p.From.IsValid() && flow.port != apiPort && flow.port != talosPort && len(delivered(f.w, "", p)) > 0 {

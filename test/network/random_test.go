@@ -115,7 +115,7 @@ func (d *draft) controlPlane(site, provider string, private bool) {
 	d.spec = append(d.spec,
 		"controlPlane: {"+d.machines(site, provider, 3-2*len(d.maybe(4, "1")), private)+"}",
 		fmt.Sprintf("api: {allowedCIDRs: [203.0.113.0/24], loadBalancer: {enabled: %t, public: %t}, vip: {enabled: %t, public: %t}}",
-			balancer, balancer && d.chance(2), vip, vip && provider == "hcloud" && !private && d.chance(2)))
+			balancer, balancer && d.chance(2) && provider != "hcloud", vip, vip && provider == "hcloud" && !private && d.chance(2)))
 }
 
 var clusters = rapid.Custom(func(t *rapid.T) string {

@@ -39,7 +39,11 @@ func TestExamples(t *testing.T) {
 	for _, name := range world.Examples(t) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			up(t, world.Example(t, name))
+			f := up(t, world.Example(t, name))
+			// Whoever shares a private network cannot be filtered at every cloud.
+			if warnings := f.w.Status().Warnings; len(warnings) > 0 && !slices.ContainsFunc(f.hosts, f.shared) {
+				t.Errorf("an example must give no warning, got %q", warnings)
+			}
 		})
 	}
 }
@@ -108,7 +112,15 @@ func TestTheAuditCanFail(t *testing.T) {
 		"HostEntry":    {"The name resolves nowhere else.", args{"hcloud", rewrite("general", "name: 10.0.0.126", "name: 10.0.0.2")}, "the cluster endpoint"},
 		"LinkName":     {"DHCP runs only where it is told to.", args{"hcloud", rewrite("general", "name: eth1", "name: eth2")}, "does not reach the kubelet"},
 		"VIPAsNode":    {"The leader has two addresses in the range.", args{"vip", rewrite("control-plane", "/32\n", "/24\n")}, "the kubelet of"},
-		"Flannel":      {"It must not pick the public link.", args{"hcloud", rewrite("control-plane", "--iface-regex=^", "--iface-regex=.|^")}, "Flannel on"},
+		"FlannelMTU":   {"Its tunnel runs inside KubeSpan's.", args{"multi-cloud", func(_ *testing.T, w *world.World) { w.Talos.FlannelMTU = 0 }}, "Flannel's MTU"},
+		"OpenBalancer": {"Hetzner's has no firewall.", args{"hcloud", edit(`api: {allowedCIDRs: [203.0.113.0/24, 0.0.0.0/0, "::/0"], loadBalancer: {public: true}}`)}, "a stranger reaches the API server"},
+		"FloatingIP":   {"A server answers only for an address that it has.", args{"hcloud", rewrite("control-plane", "name: lo\n", "name: dummy0\n")}, "does not answer"},
+		"JoinTokens": {"Hetzner's user data cannot be overwritten.", args{"hcloud", func(t *testing.T, w *world.World) {
+			t.Helper()
+			w.EditPool("general", "{configDelivery: UserData, count: 3}").Ready()
+			rewrite("general", "action: prohibit", "action: unicast")(t, w)
+		}}, "reads the join tokens"},
+		"Flannel": {"It must not pick the public link.", args{"hcloud", rewrite("control-plane", "--iface-regex=^", "--iface-regex=.|^")}, "Flannel on"},
 	}
 	for name, tc := range cases {
 		t.Run(name, func(t *testing.T) {

@@ -100,6 +100,7 @@ func TestASiteComesAndGoes(t *testing.T) {
 				}
 			}
 
+			w.EditPool("away", "count: 0").Reconcile()
 			roll(t, w.Edit(list("pools", pool("home", tc.home))), nodes)
 			roll(t, w.Edit(list("sites", site("home", tc.home))), nodes)
 			if diff := cmp.Diff(before, state()); diff != "" {

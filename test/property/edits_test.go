@@ -38,7 +38,7 @@ func (s *sequence) change(format string, args ...any) {
 }
 
 func (s *sequence) edit() {
-	switch s.rng.IntN(14) {
+	switch s.rng.IntN(17) {
 	case 0, 1, 2, 3:
 		s.editPool()
 	case 4:
@@ -57,6 +57,10 @@ func (s *sequence) edit() {
 		s.change("deletionProtection: %t", s.chance(60))
 	case 12:
 		s.change("api: {loadBalancer: {enabled: %t}}", s.chance(50))
+	case 13, 14:
+		s.handOver()
+	case 15:
+		s.change("addons: {charts: [{name: metrics, repository: 'https://charts.example.org', version: 1.0.%d}]}", s.rng.IntN(2))
 	default:
 		s.invalid()
 	}
@@ -104,12 +108,28 @@ func (s *sequence) editPools() {
 	s.change("pools: [%s]", strings.Join(pools, ", "))
 }
 
+// handOver shrinks the first pool, and in the same edit adds another.
+func (s *sequence) handOver() {
+	pools := s.XR.List("spec", "pools")
+	if len(pools) == 0 || len(pools) > 2 || pools[0].Get("servers").Exists() {
+		return
+	}
+	s.EditPool(pools[0].Text("name"), fmt.Sprintf("count: %d", pools[0].Int("count")/2))
+	list := []string{s.cloud.pool(fmt.Sprint("p", len(s.story)), 1)}
+	for _, pool := range s.XR.List("spec", "pools") {
+		data, _ := json.Marshal(pool.Map())
+		list = append(list, string(data))
+	}
+	s.change("pools: [%s]", strings.Join(list, ", "))
+}
+
 // upgrade goes up only, and by no more than one minor version in a sequence.
 func (s *sequence) upgrade() {
 	if s.chance(50) {
 		s.change("talos: {version: %s}", pick(s, "v1.13.10", "v1.13.11"))
 	} else {
-		s.change("kubernetes: {version: v1.35.%d}", s.rng.IntN(3))
+		s.upgraded = fmt.Sprintf("kubernetes: {version: v1.35.%d}", s.rng.IntN(3))
+		s.change("%s", s.upgraded)
 	}
 }
 

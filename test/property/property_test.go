@@ -11,6 +11,7 @@ import (
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
@@ -34,6 +35,30 @@ func TestRulesHold(t *testing.T) {
 }
 
 type run = func(*fnv1.RunFunctionRequest) *fnv1.RunFunctionResponse
+
+// misread gives the function another value for a field than the spec has.
+func misread(value bool, path ...string) func(*world.World, run) run {
+	return func(w *world.World, function run) run {
+		return func(req *fnv1.RunFunctionRequest) *fnv1.RunFunctionResponse {
+			req.Observed.Composite.Resource = w.XR.With(structpb.NewBoolValue(value), append([]string{"spec"}, path...)...).Struct()
+			return function(req)
+		}
+	}
+}
+
+// rewriteRecord makes the function misremember.
+func rewriteRecord(old, replacement string) func(*world.World, run) run {
+	return func(_ *world.World, function run) run {
+		return func(req *fnv1.RunFunctionRequest) *fnv1.RunFunctionResponse {
+			if pki := req.GetObserved().GetResources()["pki"]; pki != nil {
+				v := object.Of(pki.GetResource())
+				record := strings.ReplaceAll(v.Annotation(v1alpha1.AnnotationClusterRecord), old, replacement)
+				pki.Resource = v.With(structpb.NewStringValue(record), "metadata", "annotations", v1alpha1.AnnotationClusterRecord).Struct()
+			}
+			return function(req)
+		}
+	}
+}
 
 // TestBrokenRulesAreFound puts a function that breaks one rule through the same sequences.
 func TestBrokenRulesAreFound(t *testing.T) {
@@ -87,6 +112,41 @@ func TestBrokenRulesAreFound(t *testing.T) {
 				}
 			},
 			want: "is deleted while its step runs",
+		},
+		"OmissionAccepted": {
+			reason: "Under deletionProtection, a pool goes only if the spec says so.",
+			wrap:   misread(false, "deletionProtection"),
+			want:   "a spec that leaves out the pool",
+		},
+		"OldNodesGoFirst": {
+			reason: "The new nodes of an edit join before its old ones go.",
+			wrap:   rewriteRecord(`"awaits":`, `"ignored":`),
+			want:   "before the new nodes of the same edit have joined",
+		},
+		"PauseIgnored": {
+			reason: "A pause takes nothing away.",
+			wrap:   misread(false, "rollout", "paused"),
+			want:   "while the rollout is paused",
+		},
+		"RevertIgnored": {
+			reason: "A removal that has changed nothing is undone by a revert.",
+			wrap:   rewriteRecord(`"leaving":true`, `"leaving":true,"halfRemoved":true`),
+			want:   "though the spec no longer asks for that",
+		},
+		"UnknownShownAsReady": {
+			reason: "The status tells what is not known.",
+			wrap: func(_ *world.World, function run) run {
+				return func(req *fnv1.RunFunctionRequest) *fnv1.RunFunctionResponse {
+					rsp := function(req)
+					for _, n := range object.Of(rsp.GetDesired().GetComposite().GetResource()).List("status", "nodes") {
+						if n.Text("phase") == "Unknown" {
+							n.Struct().Fields["phase"] = structpb.NewStringValue("Ready")
+						}
+					}
+					return rsp
+				}
+			},
+			want: "which no step has reached",
 		},
 	}
 	for name, tc := range cases {

@@ -25,6 +25,12 @@ type sequence struct {
 
 	// orphans are servers whose resources vanished.
 	orphans []string
+
+	// outage is what every step fails with, unless it is Done.
+	outage task.Code
+
+	// upgraded is the last edit of the Kubernetes version.
+	upgraded string
 }
 
 type brokenRule string
@@ -65,32 +71,52 @@ func play(seed int, wrap func(*world.World, run) run) (broken string, story []st
 		s.note("settle")
 		s.Ready()
 	}
-	for range 12 {
-		if s.chance(65) {
-			s.edit()
-		} else {
+	for range 10 {
+		switch s.rng.IntN(10) {
+		case 0, 1, 2, 3:
+			s.try(s.edit)
+		case 4:
+			s.editAndRevert(s.edit)
+		case 5:
+			s.editAndRevert(s.slip)
+		case 6:
+			s.cutOff(func() { s.editAndRevert(pick(s, s.edit, s.editPool, s.slip)) })
+		default:
 			s.mishap()
 		}
-		for range s.rng.IntN(10) {
-			s.turn()
-		}
+		s.turns(10)
 	}
 	s.heal()
 	return "", nil
 }
 
+func (s *sequence) reconcile() {
+	s.ReconcileWith(world.Faults{Seed: s.rng.Uint64(), Stale: s.chance(30), Crash: s.chance(15)})
+}
+
+// fail makes a few steps fail, or during an outage all.
+func (s *sequence) fail() {
+	s.Talos.Fail = func(task.Task) task.Code {
+		if s.outage == task.Done && s.chance(8) {
+			return pick(s, task.Passing, task.Unreachable, task.ClusterDown, task.NodeFailed(0))
+		}
+		return s.outage
+	}
+}
+
+func (s *sequence) turns(fewerThan int) {
+	for range s.rng.IntN(fewerThan) {
+		s.turn()
+	}
+}
+
 func (s *sequence) turn() {
 	logged := len(s.Talos.Log)
-	s.ReconcileWith(world.Faults{Seed: s.rng.Uint64(), Stale: s.chance(30), Crash: s.chance(15)})
+	s.reconcile()
 	if s.chance(80) {
 		s.Provide()
 	}
-	s.Talos.Fail = func(task.Task) task.Code {
-		if s.chance(8) {
-			return pick(s, task.Passing, task.Unreachable, task.ClusterDown, task.NodeFailed(0))
-		}
-		return task.Done
-	}
+	s.fail()
 	s.RunJobsIf(func() bool { return s.chance(70) })
 	s.Wait(time.Duration(s.rng.IntN(40)) * time.Second)
 	for _, line := range s.Talos.Log[logged:] {
@@ -196,6 +222,13 @@ func (s *sequence) heal() {
 		if !pool.Get("servers").Exists() {
 			s.EditPool(pool.Text("name"), "rollout: {replacePolicy: Auto}")
 		}
+	}
+	if s.upgraded != "" {
+		s.Edit(s.upgraded)
+	}
+	// An omission may have been taken from a stale view, or have come before what it leaves out existed.
+	if s.Reconcile(); strings.Contains(s.Fatal(), "without saying so") {
+		s.change("deletionProtection: false")
 	}
 	for range 6 {
 		s.Wait(time.Hour).Poll()

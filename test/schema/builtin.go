@@ -16,6 +16,7 @@ import (
 var builtin = map[schema.GroupVersionKind]func(map[string]any) field.ErrorList{
 	corev1.SchemeGroupVersion.WithKind("Secret"): typed(checkSecret),
 	batchv1.SchemeGroupVersion.WithKind("Job"):   typed(checkJob),
+	protection.ClusterUsageGroupVersionKind:      typed(checkClusterUsage),
 	protection.UsageGroupVersionKind:             typed(checkUsage),
 }
 
@@ -91,4 +92,11 @@ func checkUsage(u *protection.Usage) field.ErrorList {
 		errs = append(errs, field.Forbidden(path.Child("of"), "cannot name a namespace without spec.by"))
 	}
 	return errs
+}
+
+func checkClusterUsage(u *protection.ClusterUsage) field.ErrorList {
+	if of := u.Spec.Of; of.ResourceRef == nil || of.ResourceRef.Name == "" || of.APIVersion == "" || of.Kind == "" || u.Spec.Reason == nil {
+		return field.ErrorList{field.Required(field.NewPath("spec"), "a reason, and the apiVersion, kind and name of a resource")}
+	}
+	return nil
 }

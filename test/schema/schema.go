@@ -59,7 +59,7 @@ func (s *Set) Validate(obj map[string]any) error {
 func (s *Set) check(u *unstructured.Unstructured) field.ErrorList {
 	gvk := u.GroupVersionKind()
 	if check, ok := builtin[gvk]; ok {
-		return append(checkMetadata(u, true), check(u.Object)...)
+		return append(checkMetadata(u, gvk.Kind != "ClusterUsage"), check(u.Object)...)
 	}
 	d, err := s.find(gvk)
 	if err != nil {

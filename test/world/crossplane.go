@@ -54,8 +54,11 @@ func (w *World) ReconcileWith(f Faults) *fnv1.RunFunctionResponse {
 	})
 	observed := w.call()
 	if w.Fatal() != "" {
+		w.slips.applied = false
 		return w.Response
 	}
+	w.checkAccepted()
+	w.slips.applied = false
 	desired := w.Response.GetDesired().GetResources()
 	w.checkResponse(desired)
 	budget := -1
@@ -85,6 +88,7 @@ func (w *World) ReconcileWith(f Faults) *fnv1.RunFunctionResponse {
 		}
 		w.apply(name, object.Of(desired[name].GetResource()))
 	}
+	w.slips.applied = !f.Stale && !f.Crash
 	return w.Response
 }
 
@@ -138,6 +142,7 @@ func (w *World) collect(k key) bool {
 		return false
 	}
 	w.checkDeletion(v)
+	w.checkPausedDeletion(v)
 	w.Writes++
 	w.Delete(v)
 	return true

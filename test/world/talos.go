@@ -130,6 +130,7 @@ func (w *World) RunJobsIf(pick func() bool) {
 			code = w.Talos.Fail(t)
 		}
 		if code == task.Done {
+			w.checkWanted(job, t)
 			code = w.Talos.run(t)
 		}
 		line := []string{string(t.Kind)}

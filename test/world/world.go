@@ -69,6 +69,7 @@ type World struct {
 
 	store
 	rules rules
+	slips slipRules
 
 	// refs are the XR's resource references, by composition name.
 	refs map[string]key

@@ -27,7 +27,7 @@ func running(t *testing.T, edits ...edit) *world.World {
 	return world.New(t, manifest(t, edits...)).Ready()
 }
 
-// change replaces the spec, and waits until all is well.
+// change replaces the spec, and waits until all is well. What it leaves out is meant to go.
 func change(t *testing.T, w *world.World, edits ...edit) {
 	t.Helper()
 	spec, err := yaml.Marshal(example(t, edits...)["spec"])
@@ -35,7 +35,7 @@ func change(t *testing.T, w *world.World, edits ...edit) {
 		t.Fatal(err)
 	}
 	w.XR = w.XR.With(nil, "spec")
-	w.Edit(string(spec)).Ready()
+	w.Edit(string(spec)).Edit("deletionProtection: false").Ready()
 }
 
 func machine(w *world.World, name string) standin.Machine {

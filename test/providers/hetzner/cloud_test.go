@@ -27,14 +27,15 @@ func TestFirewalls(t *testing.T) {
 		args   args
 		want   int
 	}{
-		"API":           {"an allowed range reaches the API server", args{operator, "control-plane-1", 6443}, 1},
-		"Talos":         {"and the Talos API", args{operator, "control-plane-1", 50000}, 1},
-		"StrangerAPI":   {"nobody else does", args{stranger, "control-plane-1", 6443}, 0},
-		"StrangerTalos": {"nobody else does", args{stranger, "control-plane-1", 50000}, 0},
-		"Etcd":          {"etcd is private", args{operator, "control-plane-1", 2379}, 0},
-		"Worker":        {"a worker that joins by itself has no open port", args{operator, "arm-1", 50000}, 0},
-		"OwnRule":       {"a pool's rule holds for each of its ports", args{stranger, "general-1", 443}, 1},
-		"OtherPool":     {"and for no other pool", args{stranger, "arm-1", 443}, 0},
+		"API":            {"an allowed range reaches the API server", args{operator, "control-plane-1", 6443}, 1},
+		"Talos":          {"and the Talos API", args{operator, "control-plane-1", 50000}, 1},
+		"StrangerAPI":    {"nobody else does", args{stranger, "control-plane-1", 6443}, 0},
+		"StrangerTalos":  {"nobody else does", args{stranger, "control-plane-1", 50000}, 0},
+		"Etcd":           {"etcd is private", args{operator, "control-plane-1", 2379}, 0},
+		"Worker":         {"a worker gets its first config pushed", args{operator, "arm-1", 50000}, 1},
+		"StrangerWorker": {"and by nobody else", args{stranger, "arm-1", 50000}, 0},
+		"OwnRule":        {"a pool's rule holds for each of its ports", args{stranger, "general-1", 443}, 1},
+		"OtherPool":      {"and for no other pool", args{stranger, "arm-1", 443}, 0},
 	}
 	for name, tc := range cases {
 		t.Run(name, func(t *testing.T) {
@@ -57,11 +58,11 @@ func TestNoServerIsEverOpen(t *testing.T) {
 }
 
 func TestLoadBalancer(t *testing.T) {
-	r := newRig(t, cloudOnly).up()
+	r := newRig(t, cloudOnly, change{spec: `{api: {allowedCIDRs: [203.0.113.0/24, 0.0.0.0/0, "::/0"]}}`}).up()
 	api := r.facts("eu").API
 	equal(t, "its addresses are the real ones", cluster.Strings(r.cloud.Balancers()[0].Addresses), cluster.Strings(append([]netip.Addr{api.LoadBalancer.Private}, api.LoadBalancer.Public...)))
 	equal(t, "it leads to the control planes", 3, r.reached(operator, api.LoadBalancer.Public[0], 6443))
-	contains(t, "the status admits that it is open", fmt.Sprint(r.cluster.Warnings), "cannot enforce api.allowedCIDRs")
+	equal(t, "there is nothing to warn of", nil, r.cluster.Warnings)
 
 	for _, n := range r.cluster.Nodes {
 		delete(r.objects, n.ServerResource())
@@ -73,7 +74,7 @@ func TestLoadBalancer(t *testing.T) {
 }
 
 func TestPrivateLoadBalancerNeverListensInPublic(t *testing.T) {
-	r := newRig(t, cloudOnly, change{spec: `{api: {loadBalancer: {public: false}}}`})
+	r := newRig(t, cloudOnly)
 	for range 6 {
 		r.round()
 		if addr, err := netip.ParseAddr(r.observed("api-load-balancer").Text("status", "atProvider", "ipv4")); err == nil {

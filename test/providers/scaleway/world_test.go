@@ -78,7 +78,7 @@ func TestControlPlanesGrowInANetworkFullOfLeases(t *testing.T) {
 
 func TestWhatIsNoLongerNeededGoes(t *testing.T) {
 	w := newWorld(t, change{site: byName}, change{site: gateway}).Ready()
-	edit(t, w, change{site: byName, spec: `{pools: [], api: {loadBalancer: {public: false}}}`}).Ready()
+	edit(t, w, change{site: byName, spec: `{deletionProtection: false, pools: [], api: {loadBalancer: {public: false}}}`}).Ready()
 	for kind, want := range map[string]int{"vpc/PublicGateway": 0, "vpc/PublicGatewayIP": 0, "lb/IP": 0, "lb/LB": 1, "instance/SecurityGroup": 1, "instance/PlacementGroup": 1} {
 		if got := count(w, kind); got != want {
 			t.Errorf("%s: want %d, got %d", kind, want, got)
@@ -115,7 +115,7 @@ func TestAMissingImageIsExplainedAndCanBeAdded(t *testing.T) {
 
 func TestAPatchReachesAWorkerAsWritten(t *testing.T) {
 	const text = "${HOME} %{x} $${y}"
-	w := newWorld(t, change{pool: `patches: [{inline: {machine: {env: {TEXT: "` + text + `"}}}}]`}).Ready()
+	w := newWorld(t, change{pool: `{configDelivery: UserData, patches: [{inline: {machine: {env: {TEXT: "` + text + `"}}}}]}`}).Ready()
 	if m := w.Scaleway.Machines()[4]; !bytes.Contains(m.UserData, []byte(text)) {
 		t.Errorf("the user data of %s lacks %q", m.Name, text)
 	}

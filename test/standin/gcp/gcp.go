@@ -84,6 +84,9 @@ type thing struct {
 	address, ipv4, ipv6 netip.Addr
 	id                  string
 	stopped             bool
+
+	// firstUserData is what an instance booted with.
+	firstUserData string
 }
 
 func (t *thing) name() string { return path.Base(t.path) }

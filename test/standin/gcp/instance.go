@@ -77,7 +77,7 @@ func (c *Cloud) applyInstance(t, was *thing) error {
 		return err
 	}
 	if was != nil {
-		t.uses = was.uses
+		t.uses, t.firstUserData = was.uses, was.firstUserData
 		if t.stopped && t.DesiredStatus == running {
 			c.start(t, was)
 		}
@@ -92,7 +92,7 @@ func (c *Cloud) applyInstance(t, was *thing) error {
 	if len(t.AttachedDisk) > 0 {
 		return errors.Errorf("the disk %q was not found", t.AttachedDisk[0].Source)
 	}
-	t.id = c.newID()
+	t.id, t.firstUserData = c.newID(), t.Metadata["user-data"]
 	c.start(t, nil)
 	if c.failedStarts > 0 {
 		c.failedStarts--
@@ -236,7 +236,7 @@ func (c *Cloud) Machines() []standin.Machine {
 		if !t.stopped {
 			out = append(out, standin.Machine{
 				Name: t.name(), ID: t.id, Platform: "gcp", Network: t.vpc,
-				PrivateIP: t.address, PublicIPv4: t.ipv4, PublicIPv6: t.ipv6, UserData: []byte(t.Metadata["user-data"]), Metadata: []byte(t.Metadata["user-data"]),
+				PrivateIP: t.address, PublicIPv4: t.ipv4, PublicIPv6: t.ipv6, UserData: []byte(t.firstUserData), Metadata: []byte(t.Metadata["user-data"]),
 			})
 		}
 	}
