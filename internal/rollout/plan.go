@@ -180,6 +180,10 @@ func (p *planner) key(s cluster.Step, t task.Task) string {
 // due reports whether a step may start, which after a failure it may not for a while.
 func (p *planner) due(d Decision) bool {
 	last, ok := p.failure(slot(d.Step))
+	// Every try would cut the power of what may be another cluster's node.
+	if ok && task.Code(last.Code) == task.HoldsConfig {
+		return false
+	}
 	if !ok || last.Key != p.key(d.Step, d.Task) {
 		return true
 	}

@@ -37,6 +37,9 @@ const (
 	NewerKubelet
 )
 
+// HoldsConfig means that install found a Talos config on a disk, and wrote nothing.
+const HoldsConfig Code = 39
+
 // MaxNodes is how many nodes an exit code can tell apart.
 const MaxNodes = 80
 
@@ -139,4 +142,5 @@ var installAdvice = map[Code]string{
 	Stranger:      "the server runs another cluster's Talos, so nothing was written; reset it, or correct its number",
 	UpgradeFailed: "the disk image cannot be fetched, so nothing was written; correct talos.version or the schematic",
 	NotRecovered:  "the image is written but Talos does not answer; check that the server boots from that disk, or set install.wipeOtherDisks",
+	HoldsConfig:   "a disk of the server holds a Talos config, so nothing was written; correct its number, or else reset that Talos or erase the STATE partition that the log names, then take the server out of its pool and add it again",
 }

@@ -28,6 +28,16 @@ type Disk struct {
 	// OldSystem boots, and answers SSH, for as long as the disk is intact. It is
 	// on a RAID, which the rescue system assembles.
 	OldSystem bool
+
+	// Content is what it holds at the start. Default: data without a partition table.
+	Content []byte
+}
+
+func (d Disk) original() []byte {
+	if d.Content != nil {
+		return d.Content
+	}
+	return bytes.Repeat([]byte("old data"), 3*mib/2/8)
 }
 
 // DiskState is what happened to a disk.
@@ -85,10 +95,8 @@ var imageBody = sync.OnceValue(func() []byte {
 	return append(body, "\nend of image\n"...)
 })
 
-func oldData() []byte { return bytes.Repeat([]byte("old data"), 3*mib/2/8) }
-
 func stubs() []string {
-	return []string{"dd", "hostname", "lsblk", "mdadm", "reboot", "udevadm", "vgchange", "wget", "wipefs", "zstd"}
+	return []string{"blkid", "dd", "hostname", "lsblk", "mdadm", "partx", "reboot", "udevadm", "vgchange", "wget", "wipefs", "zstd"}
 }
 
 // harmless lists the real programs that the rescue system has on its PATH.
@@ -96,9 +104,12 @@ func harmless() []string {
 	return []string{"bash", "cat", "cmp", "flock", "grep", "head", "rm", "sha256sum", "tac", "tail", "wc"}
 }
 
+// confined lists the real programs that tools.sh confines to the fake's disks.
+func confined() []string { return []string{"blkid", "dd", "partx", "zstd"} }
+
 // MissingTools lists the programs that the rescue system needs and this machine lacks.
 func MissingTools() []string {
-	return slices.DeleteFunc(append(harmless(), "dd", "zstd"), func(name string) bool {
+	return slices.DeleteFunc(append(harmless(), confined()...), func(name string) bool {
 		_, err := exec.LookPath(name)
 		return err == nil
 	})
@@ -120,7 +131,7 @@ func newMachine(disks []Disk) *machine {
 	m := &machine{disks: disks, cut: func() {}}
 	m.powerCycle()
 	for _, d := range disks {
-		m.write("dev/"+d.Name, oldData())
+		m.write("dev/"+d.Name, d.original())
 		if d.OldSystem {
 			m.write("dev/"+d.Name+"p1", []byte("RAID signature"))
 		}
@@ -174,7 +185,7 @@ func (m *machine) freshRescue() {
 		must(os.RemoveAll(m.path(dir)))
 		must(os.Mkdir(m.path(dir), 0o700))
 	}
-	for dir, names := range map[string][]string{"bin/": harmless(), "real/": {"dd", "zstd"}} {
+	for dir, names := range map[string][]string{"bin/": harmless(), "real/": confined()} {
 		for _, name := range names {
 			program, err := exec.LookPath(name)
 			must(err)
@@ -231,7 +242,7 @@ func (m *machine) lsblk() []byte {
 func (m *machine) inspect(d Disk) DiskState {
 	data := m.read("dev/" + d.Name)
 	state := DiskState{
-		Intact:     bytes.Equal(data, oldData()),
+		Intact:     bytes.Equal(data, d.original()),
 		RAIDMember: len(m.read("dev/"+d.Name+"p1")) > 0,
 		Installs:   strings.Count(string(m.read("installs")), "/"+d.Name+"\n"),
 	}
@@ -263,6 +274,13 @@ func (r *Robot) Repartition(number int64, disk string) {
 	data := s.read("dev/" + disk)
 	copy(data[512+56:], "another disk ID.")
 	s.write("dev/"+disk, data)
+}
+
+// Overwrite replaces what a disk holds, as a system that runs on the server might.
+func (r *Robot) Overwrite(number int64, disk string, content []byte) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.servers[number].write("dev/"+disk, content)
 }
 
 // SetFault switches a fault of a server on or off.

@@ -2,7 +2,7 @@
 # Every program of the rescue system that could reach a device, the network or
 # the power switch. It is called through links, and works only under $ROOT:
 #
-#   dev/         disks, partitions  real/      the real dd and zstd
+#   dev/         disks, partitions  real/      the real programs
 #   flags/       faults and state   installs   a line per full image written
 #   table, body  parts of an image  countdown  changes left until the kill
 set -eu
@@ -62,6 +62,10 @@ dd)
 	if cmp -s -n 17408 "$ROOT/table" "$disk" && grep -qa '^end of image$' "$disk"; then
 		echo "$disk" >>"$ROOT/installs"
 	fi
+	;;
+blkid | partx)
+	confine "$last"
+	exec "$ROOT/real/$tool" "$@"
 	;;
 wipefs)
 	[ "$*" = "--all --force --quiet $last" ] || die "unknown arguments: $*"

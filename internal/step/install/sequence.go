@@ -19,6 +19,9 @@ const (
 	// bootPolls is how long the rescue system may take to boot.
 	bootPolls = 120
 
+	// rebootPolls is how long the rescue system may take to go down.
+	rebootPolls = 12
+
 	// maxBoots allows for one activation that a boot already under way used up.
 	maxBoots = 2
 )
@@ -40,6 +43,9 @@ func (in *installer) attempt(ctx context.Context) error {
 	}
 	defer shell.close()
 	if err := in.write(shell); err != nil {
+		if failureOf(err).code == task.HoldsConfig {
+			in.leaveRescue(ctx, shell)
+		}
 		return err
 	}
 	if err := in.robot.disarm(ctx, nil); err != nil {
@@ -49,6 +55,21 @@ func (in *installer) attempt(ctx context.Context) error {
 	in.logf("rebooting, and waiting for Talos")
 	shell.reboot()
 	return in.awaitTalos(ctx)
+}
+
+// leaveRescue boots the server from its disks again. The boot into the rescue system has
+// used the activation up.
+func (in *installer) leaveRescue(ctx context.Context, s *shell) {
+	in.logf("rebooting the server into the system that it had")
+	for range in.looks(ctx, rebootPolls) {
+		// A reboot and a lost connection look the same, so it may not have happened.
+		s.reboot()
+		if s, _ = in.connect(ctx); s == nil {
+			return
+		}
+	}
+	s.close()
+	in.logf("the rescue system still runs; reset server %d in Robot", in.spec.Number)
 }
 
 // confirm ties the address that is probed to the number that is reset.

@@ -18,8 +18,12 @@ import (
 //go:embed write.sh
 var script string
 
-// badImage is the script's exit status for an image that no retry will mend.
-const badImage = 65
+// The script's exit statuses for an image that no retry will mend, and for a disk
+// that holds a Talos config.
+const (
+	badImage    = 65
+	holdsConfig = 66
+)
 
 // identity tells this installation from any other on the same server. The
 // image is no part of it: a newer version is the update step's to install.
@@ -39,10 +43,19 @@ func (in *installer) write(s *shell) error {
 		paths[i] = d.Path
 	}
 	target, err := choose(disks, in.spec.Disk)
-	if err != nil {
-		return err
+	if err == nil {
+		return in.runScript(s, target.Path, paths)
 	}
-	values := append([]string{in.identity(), in.spec.ImageURL, strconv.FormatBool(in.spec.WipeOtherDisks), target.Path, strconv.Itoa(len(paths))}, paths...)
+	// Without a disk the server would wait in the rescue system, which somebody's node must not.
+	if found := in.runScript(s, "", paths); failureOf(found).code == task.HoldsConfig {
+		return found
+	}
+	return err
+}
+
+// runScript only looks for a Talos config if there is no target.
+func (in *installer) runScript(s *shell, target string, paths []string) error {
+	values := append([]string{in.identity(), in.spec.ImageURL, strconv.FormatBool(in.spec.WipeOtherDisks), target, strconv.Itoa(len(paths))}, paths...)
 
 	lines, output := io.Pipe()
 	done := make(chan error, 1)
@@ -61,6 +74,8 @@ func (in *installer) write(s *shell) error {
 		return errors.Wrap(err, "cannot follow the write to its end")
 	case exit.ExitStatus() == badImage:
 		return stop(task.UpgradeFailed, "cannot use the image, so nothing was written; check talos.version, the schematic and the architecture")
+	case exit.ExitStatus() == holdsConfig:
+		return stop(task.HoldsConfig, "cannot install on server %d: %s", in.spec.Number, task.HoldsConfig.Advice(task.Install))
 	}
 	return stop(task.Passing, "cannot finish the write: the rescue system reports status %d", exit.ExitStatus())
 }

@@ -30,6 +30,28 @@ mark() { { echo "$identity $2" && dd if="$1" bs=8 skip=71 count=2 status=none; }
 marked() { cmp -s -i "$2:0" -n 64 "$1" <(mark "$1" "$2"); }
 set_mark() { mark "$1" "$2" | dd of="$1" bs=512 seek=$(($2 / 512)) conv=notrunc,fsync status=none; }
 
+# Talos creates its STATE partition when it takes a config, and a reset deletes it. An
+# encrypted one cannot be read here, so any file system or LUKS header on it counts.
+# Every disk is looked at, because Talos takes its config from whichever has one.
+refuse_configured() {
+	local disk table number start name status
+	for disk in "${disks[@]}"; do
+		# A disk that is to be erased must not pass for an empty one by being unreadable.
+		if [ "$wipe_others" = true ]; then head -c "$mib" "$disk" >/dev/null; fi
+		# partx also fails for a disk without a table, such as a half-written one.
+		table=$(partx --raw --noheadings --output NR,START,NAME "$disk" 2>/dev/null) || continue
+		grep -q ' META$' <<<"$table" || continue
+		while read -r number start name; do
+			[ "$name" = STATE ] || continue
+			dd if="$disk" bs=512 skip="$start" count=8 status=none >/dev/null
+			status=0
+			blkid --probe --offset $((start * 512)) "$disk" >/dev/null || status=$?
+			# blkid exits with 2 if it finds no signature.
+			[ "$status" = 2 ] || die "partition $number (STATE) of ${disk##*/} holds a Talos config" 66
+		done <<<"$table"
+	done
+}
+
 erase() {
 	# The rescue system assembles what it finds. Whether this was enough is checked below.
 	vgchange --activate n >/dev/null 2>&1 || true
@@ -79,6 +101,11 @@ write() {
 exec 9>talos.lock
 flock 9
 
+if [ -z "$target" ]; then
+	refuse_configured
+	exit
+fi
+
 # A disk that cannot be read must not pass for one without a mark.
 head -c "$mib" "$target" >/dev/null
 installed=
@@ -89,11 +116,13 @@ if [ -n "$installed" ]; then
 	target=$installed
 	echo "${target##*/} already holds this installation"
 else
+	refuse_configured
 	fetch
 	write
 fi
 
 if [ "$wipe_others" = true ] && ! marked "$target" "$wiped"; then
+	[ -z "$installed" ] || refuse_configured
 	for disk in "${disks[@]}"; do
 		[ "$disk" != "$target" ] || continue
 		echo "erasing the signatures of ${disk##*/}"
