@@ -79,5 +79,7 @@ type RobotMachines struct {
 
 	// Firewall replaces the rules of each server's Robot firewall. Default: true.
 	// Turn it off for servers that have none, or whose rules you keep yourself.
+	// Setting it to true also confirms the pool's servers that have neither
+	// addresses nor install.wipe.
 	Firewall *bool `json:"firewall,omitempty"`
 }

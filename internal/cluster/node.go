@@ -128,11 +128,11 @@ func (n *Node) InstallDisk() string {
 }
 
 // Installs reports whether Talos is yet to be written to a dedicated server. That
-// happens once for each disk, even if the server leaves and comes back, and never
-// to a node that has taken a config.
+// happens once for each disk, even if the server leaves and comes back, unless it is
+// given a new name. It never happens to a node that has taken a config.
 func (c *Cluster) Installs(n *Node) bool {
 	disk := n.InstallDisk()
-	return disk != "" && n.Phase < Configured && !n.Doomed && c.Record.Installed[n.Number] != disk
+	return disk != "" && n.Phase < Configured && !n.Doomed && (c.Record.Installed[n.Number] != disk || c.reinstalls(n))
 }
 
 // Key is <pool>-<number>, the end of the composition names of the node's resources.

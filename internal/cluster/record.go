@@ -32,6 +32,9 @@ type Record struct {
 	// Installed has a digest of the disk that was written, by dedicated server.
 	Installed map[int64]string `json:"installed,omitempty"`
 
+	// InstalledAs has the name under which each of those servers was last installed or ran.
+	InstalledAs map[int64]string `json:"installedAs,omitempty"`
+
 	// Founder is the one node that bootstrap may be sent to.
 	Founder string `json:"founder,omitempty"`
 

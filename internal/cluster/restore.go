@@ -223,4 +223,5 @@ func (c *Cluster) Seal() {
 		slices.SortFunc(p.Nodes, func(a, b Entry) int { return cmp.Compare(a.Number, b.Number) })
 	}
 	c.Record.Pools = pools
+	c.recordInstalledNames()
 }

@@ -58,7 +58,7 @@ func TestEncryptionSurvivesAnErasedNodeRecord(t *testing.T) {
 
 func TestTurningEncryptionOffRescuesAServerThatWasRefused(t *testing.T) {
 	t.Parallel()
-	w := world.Example(t, "hcloud-robot").EditPool("storage", "servers: [{number: 1234567}]").Ready()
+	w := world.Example(t, "hcloud-robot").EditPool("storage", "{robot: {firewall: true}, servers: [{number: 1234567}]}").Ready()
 	// The configure step sends no encrypted config to a mainboard with a poor UUID.
 	w.Talos.Fail = func(t task.Task) task.Code {
 		if t.Kind == task.Configure && strings.Contains(string(t.Configs[t.Nodes[0].State.Revision]), "nodeID") {

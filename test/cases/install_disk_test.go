@@ -29,7 +29,7 @@ func TestTalos112AcceptsADedicatedServersFirstConfig(t *testing.T) {
 		"WWIDAsLsblkPrintsIt": {"v1.12.11", `{number: 1234568, install: {wipe: true, disk: {wwid: "0x5000c500a1b2c3d4"}}}`},
 	} {
 		t.Run(name, func(t *testing.T) {
-			w := world.Example(t, "multi-cloud").Edit("talos: {version: "+tc.talos+"}").EditPool("db", "servers: ["+tc.server+"]").Ready()
+			w := world.Example(t, "multi-cloud").Edit("talos: {version: "+tc.talos+"}").EditPool("db", "{robot: {firewall: true}, servers: ["+tc.server+"]}").Ready()
 			cfg, err := configloader.NewFromBytes(w.Config(w.Nodes("db")[0]))
 			if err != nil {
 				t.Fatal(err)

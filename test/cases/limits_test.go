@@ -87,7 +87,7 @@ func TestLargestClusterComesUp(t *testing.T) {
 			})
 			servers[i] = fmt.Sprintf("{number: %d}", 2000000+i)
 		}
-		return w.EditPool("storage", fmt.Sprintf("{servers: [%s], patches: [{inline: {machine: {env: {PAD: %s}}}}]}", strings.Join(servers, ", "), strings.Repeat("x", size)))
+		return w.EditPool("storage", fmt.Sprintf("{robot: {firewall: true}, servers: [%s], patches: [{inline: {machine: {env: {PAD: %s}}}}]}", strings.Join(servers, ", "), strings.Repeat("x", size)))
 	}
 	const least, step = 100 << 10, 16
 	tooMuch := least + step*sort.Search(4096, func(i int) bool {

@@ -27,7 +27,7 @@ spec:
   - {name: eu, provider: hcloud, network: {cidr: 10.0.0.0/16}, images: [{id: "312345678"}]}
   - {name: dedicated, provider: robot, credentialsRef: {name: robot}, network: {existing: "%d", cidr: 10.0.88.0/25}, robot: {vSwitch: {site: eu, vlan: 4050}}}
   pools:
-  - {name: storage, site: dedicated, servers: [%s]}
+  - {name: storage, site: dedicated, robot: {firewall: true}, servers: [%s]}
 `
 
 // TestRobotTrouble puts the real provider-http through what can go wrong with Robot. The provider

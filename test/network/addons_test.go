@@ -30,7 +30,7 @@ func everywhereWithAddons(t *testing.T) *world.World {
 	t.Helper()
 	return at(t, "hcloud").Edit(allAddons).Edit(
 		list("sites", site("home", "hcloud"), robotSite, site("par", "scaleway"), site("ew", "gcp")) +
-			list("pools", pool("par", "scaleway"), pool("ew", "gcp"), `{name: metal, site: metal, servers: [{number: 1234567}]}`))
+			list("pools", pool("par", "scaleway"), pool("ew", "gcp"), `{name: metal, site: metal, robot: {firewall: true}, servers: [{number: 1234567}]}`))
 }
 
 func values(w *world.World, release string) object.Value {

@@ -106,7 +106,7 @@ func (d *draft) site(i int, private bool) {
 		d.robot = true
 		families := map[bool]string{true: "IPv4, IPv6", false: "IPv4"}[d.dualStack]
 		d.sites = append(d.sites, fmt.Sprintf("{name: metal, provider: robot, credentialsRef: {name: robot}, network: {ipFamilies: [%s]}, robot: {vSwitch: {site: %s, vlan: 4050}}}", families, name))
-		d.pools = append(d.pools, fmt.Sprintf("{name: metal, site: metal, servers: [{number: 1234567}, {number: 1234568%s}], %s}", d.maybe(2, ", install: {wipe: true}"), d.rules()))
+		d.pools = append(d.pools, fmt.Sprintf("{name: metal, site: metal, robot: {firewall: true}, servers: [{number: 1234567}, {number: 1234568%s}], %s}", d.maybe(2, ", install: {wipe: true}"), d.rules()))
 	}
 }
 

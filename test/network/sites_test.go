@@ -116,7 +116,7 @@ func TestMTUsFollowTheSites(t *testing.T) {
 	var got []mtus
 	for _, next := range []string{
 		list("sites", site("home", "hcloud")),
-		list("sites", site("home", "hcloud"), robotSite) + list("pools", pool("home", "hcloud"), `{name: metal, site: metal, servers: [{number: 1234567}]}`),
+		list("sites", site("home", "hcloud"), robotSite) + list("pools", pool("home", "hcloud"), `{name: metal, site: metal, robot: {firewall: true}, servers: [{number: 1234567}]}`),
 		list("sites", site("home", "hcloud"), robotSite, site("away", "scaleway")),
 	} {
 		for _, h := range up(t, w.Edit(next)).hosts {

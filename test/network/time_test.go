@@ -22,7 +22,7 @@ func TestEgressRulesLeaveNTSOpen(t *testing.T) {
 			w := at(t, "hcloud").Edit("talos: {version: " + tc.talos + "}\n" +
 				"firewallRules: [{name: mail, direction: Egress, ports: [587], cidrs: [0.0.0.0/0]}]\n" +
 				list("sites", site("home", "hcloud"), robotSite, site("par", "scaleway"), site("ew", "gcp")) +
-				list("pools", pool("par", "scaleway"), pool("ew", "gcp"), `{name: metal, site: metal, servers: [{number: 1234567}]}`))
+				list("pools", pool("par", "scaleway"), pool("ew", "gcp"), `{name: metal, site: metal, robot: {firewall: true}, servers: [{number: 1234567}]}`))
 			for _, h := range up(t, w).hosts {
 				want := tc.robot || h.Platform != "metal"
 				if got := h.leaves(standin.Packet{To: stranger, Protocol: tcp, Port: 4460}); got != want {

@@ -44,7 +44,7 @@ func (Robot) Facts(in provider.Input) provider.Facts {
 	s := newRobotSite(in)
 	facts := provider.Facts{MTU: vSwitchMTU, APIURL: s.url, Config: s.config, Machines: make(map[string]provider.Machine, len(in.Site.Nodes))}
 	for _, n := range in.Site.Nodes {
-		m, server := provider.Machine{ID: number(n), Needs: []string{subnetResource(in.Site)}}, s.server(n)
+		m, server := provider.Machine{ID: number(n), Needs: append(s.holds(n), subnetResource(in.Site))}, s.server(n)
 		// Of a node that has lost both its spec and its record, only the lookup is left.
 		if n.Shape.IPv4 || n.Shape.Architecture == "" {
 			m.PublicIPv4 = cmp.Or(server.ipv4.Addr(), server.main)
@@ -67,8 +67,16 @@ func (Robot) Compose(in provider.Input) []provider.Resource {
 		rules := s.Cluster.Rules(p)
 		for _, n := range p.Nodes {
 			member := s.member(n, vSwitch, previous)
-			previous = member.Name
-			own := slices.Concat(s.lookups(n), s.rename(n), s.firewall(n, rules), []provider.Resource{member})
+			changes := slices.Concat(s.rename(n), s.firewall(n, rules), []provider.Resource{member})
+			for i := range changes {
+				changes[i].Needs = append(changes[i].Needs, s.holds(n)...)
+			}
+			lookups := s.lookups(n)
+			// A server that waits for a person must not keep the next one off the vSwitch.
+			if lookups[0].Problem == "" && len(s.holds(n)) == 0 {
+				previous = member.Name
+			}
+			own := slices.Concat(lookups, changes)
 			for i := range own {
 				own[i].Node = n
 			}

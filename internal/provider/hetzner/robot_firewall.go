@@ -29,6 +29,8 @@ type firewallReply struct {
 	} `json:"firewall"`
 }
 
+func robotFirewallResource(n *cluster.Node) string { return "robot-firewall-" + n.Key() }
+
 func managesFirewall(p *cluster.Pool) bool { return enabled(valueOf(p.Spec.Robot).Firewall) }
 
 // installs reports whether the install step may yet need the rescue system.
@@ -45,7 +47,7 @@ func (s robotSite) firewall(n *cluster.Node, rules []cluster.Rule) []provider.Re
 		return nil
 	}
 	want := robotRules(s.Cluster, n, rules)
-	firewall := s.request("robot-firewall-"+n.Key(), v1alpha1.ComponentFirewall,
+	firewall := s.request(robotFirewallResource(n), v1alpha1.ComponentFirewall,
 		request{url: s.url + "/firewall/" + number(n), create: want.form(), absent: outdated, want: want})
 	firewall.Needs = append(firewall.Needs, s.serverCall(n).resourceName())
 

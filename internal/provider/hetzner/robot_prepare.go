@@ -154,6 +154,7 @@ func (Robot) Check(c *cluster.Cluster, s *cluster.Site) field.ErrorList {
 		if len(p.Nodes) > 0 {
 			errs = slices.Concat(errs, checkAccess(c, p), checkRobotFirewall(c, p))
 		}
+		warnOfBareNumbers(c, p)
 	}
 	if members > maxMembers {
 		errs = append(errs, field.Forbidden(s.Path, fmt.Sprintf("its pools have %d servers, and a vSwitch holds %d; move some to another site", members, maxMembers)))

@@ -27,6 +27,7 @@ func givenAddresses(server *v1alpha1.Server) addresses {
 // A serverReply is the answer to GET /server/{number}.
 type serverReply struct {
 	Server struct {
+		Name       string   `json:"server_name"`
 		IPv4       string   `json:"server_ip"`
 		IPv6Net    string   `json:"server_ipv6_net"`
 		IPs        []string `json:"ip"`
@@ -82,6 +83,8 @@ func (s robotSite) server(n *cluster.Node) dedicated {
 		d.problem = fmt.Sprintf("server %d has no IPv4 address; order one, or set publicIP.ipv4 to false", n.Number)
 	case n.Shape.IPv6 && !d.ipv6.IsValid():
 		d.problem = fmt.Sprintf("server %d has no IPv6 range; set publicIP.ipv6 to false", n.Number)
+	case !s.confirmed(n, firstOf64(found.IPv6Net+"/64")):
+		d.problem = unconfirmed(n, found.Name, main)
 	}
 	if d.ipv4.IsValid() || !n.Shape.IPv4 {
 		return d

@@ -168,6 +168,8 @@ func (s robotSite) subnet(v vSwitch) provider.Resource {
 	return subnet
 }
 
+func memberResource(n *cluster.Node) string { return "robot-member-" + n.Key() }
+
 // member is created after the previous one. Robot makes one change at a time, and
 // many requests waiting for their turn would use up the hour's allowance.
 func (s robotSite) member(n *cluster.Node, v vSwitch, previous string) provider.Resource {
@@ -177,7 +179,7 @@ func (s robotSite) member(n *cluster.Node, v vSwitch, previous string) provider.
 		// provider-http would ask to join every minute, at the cost of the account's other vSwitches.
 		r.create = ""
 	}
-	member := s.request("robot-member-"+n.Key(), v1alpha1.ComponentNetwork, r)
+	member := s.request(memberResource(n), v1alpha1.ComponentNetwork, r)
 	member.Needs = append(member.Needs, v.resource.Name, s.serverCall(n).resourceName())
 	member.Uses = []string{s.configResource()}
 	observed := s.Observed[member.Name]

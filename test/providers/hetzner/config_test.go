@@ -87,7 +87,7 @@ func TestConfig(t *testing.T) {
 ` + resolvers},
 		"DedicatedPrivate": {"without IPv4 it goes through the network's gateway", args{withRobot, change{
 			site: routes, robot: `{network: {reachable: true}}`,
-			pool: `{publicIP: {ipv4: false, ipv6: false}, robot: {link: eno1}, servers: [{number: 1234567, link: enp195s0f0np0}]}`,
+			pool: `{publicIP: {ipv4: false, ipv6: false}, robot: {link: eno1, firewall: true}, servers: [{number: 1234567, link: enp195s0f0np0}]}`,
 		}, given}, `
 {kind: LinkConfig, name: enp195s0f0np0, up: true}
 --- {kind: VLANConfig, name: vlan4050, vlanID: 4050, parent: enp195s0f0np0, up: true, mtu: 1400, addresses: [{address: 10.0.88.2/25}], routes: [

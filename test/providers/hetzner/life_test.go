@@ -29,7 +29,7 @@ func scenarios() map[string]scenario {
 			site: `{network: {existing: 4711, cidr: 10.0.8.0/22}, hcloud: {existingRange: 10.0.0.0/16, sshKeys: [admin, 815]}}`,
 		}},
 		"SmallestRange": {"a /24 has room for a vSwitch too", withRobot, change{
-			site: `{network: {cidr: 192.168.7.0/24}}`, robot: `{network: {cidr: ""}}`, pool: `{servers: [{number: 1234567}]}`,
+			site: `{network: {cidr: 192.168.7.0/24}}`, robot: `{network: {cidr: ""}}`, pool: `{robot: {firewall: true}, servers: [{number: 1234567}]}`,
 		}},
 		"TwoSites": {"two sites share a project, which takes each key once", cloudOnly, change{
 			spec: `{

@@ -38,7 +38,7 @@ func TestManyMembersLeaveWithinTheAllowance(t *testing.T) {
 	}
 	r.xr = example(t, withRobot, change{
 		robot: fmt.Sprintf(`{network: {ipFamilies: [IPv4], existing: %d}}`, r.cloud.AddVSwitch("mine", 4050)),
-		pool:  `{servers: [` + strings.Join(servers, ", ") + `]}`,
+		pool:  `{robot: {firewall: true}, servers: [` + strings.Join(servers, ", ") + `]}`,
 	})
 	r.up().cloud.Robot.Lag = 20
 	r.tearDown(false)
@@ -201,7 +201,7 @@ func TestRenamedServerWaitsForTheController(t *testing.T) {
 	for name, tc := range cases {
 		t.Run(name, func(t *testing.T) {
 			// The first server is renamed before there is a controller, so it joins with no time passing.
-			w := start(t, withRobot, change{spec: `{addons: {cloudController: {enabled: true, values: ` + tc.values + `}}}`, pool: `{servers: [{number: 1234567}]}`})
+			w := start(t, withRobot, change{spec: `{addons: {cloudController: {enabled: true, values: ` + tc.values + `}}}`, pool: `{robot: {firewall: true}, servers: [{number: 1234567}]}`})
 			w.Wait(time.Minute).EditPool("storage", `servers: [{number: 1234567}, `+tc.server+`]`).Settle()
 			added := func() string {
 				for _, n := range w.Status().Nodes {

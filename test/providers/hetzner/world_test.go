@@ -35,7 +35,7 @@ func TestRobotComesAndGoes(t *testing.T) {
 	contains(t, "the cloud's MTU", string(w.Config(node)), "mtu: 1450")
 
 	w.Edit(`{sites: [` + cloud + `, {name: metal, provider: robot, credentialsRef: {name: robot}, robot: {vSwitch: {site: eu, vlan: 4000}}}],
-		pools: [{name: big, site: metal, servers: [{number: 1234567}, {number: 1234568, install: {wipe: true}}]}]}`).Ready()
+		pools: [{name: big, site: metal, robot: {firewall: true}, servers: [{number: 1234567}, {number: 1234568, install: {wipe: true}}]}]}`).Ready()
 	contains(t, "a running node follows the vSwitch", string(w.Config(node)), "mtu: 1400")
 	contains(t, "an address is looked up", string(w.Config(w.Nodes("big")[0])), "198.51.100.77/26")
 	for _, rule := range w.Hetzner.Robot.Firewall(1234568).Input {
