@@ -48,3 +48,4 @@ spec:
         zones:
         - fsn1
     step: talos-cluster
+  writeConnectionSecretsToNamespace: crossplane-system

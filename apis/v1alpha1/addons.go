@@ -15,7 +15,7 @@ type Addons struct {
 	// values are for a cluster at one cloud.
 	CSI CloudAddon `json:"csi,omitzero"`
 
-	// Charts are Helm charts of your own.
+	// Charts are Helm charts of your own, besides those of the Input's defaults.
 	// +listType=map
 	// +listMapKey=name
 	Charts []Chart `json:"charts,omitempty"`
@@ -65,16 +65,18 @@ type Chart struct {
 	// +required
 	Name string `json:"name"`
 
-	// Enabled set to false uninstalls it. Default: true.
+	// Enabled set to false uninstalls it, and then only the name is needed. Default: true.
 	Enabled *bool `json:"enabled,omitempty"`
 
 	// Repository is an https:// or oci:// URL. Required.
 	Repository string `json:"repository,omitempty"`
 
 	// Chart is the chart's name in the repository. Default: the release's name.
+	// Fixed while it is installed.
 	Chart string `json:"chart,omitempty"`
 
-	// Namespace is where it is installed. Default: the release's name.
+	// Namespace is where it is installed. Default: the release's name. Fixed while it
+	// is installed.
 	Namespace string `json:"namespace,omitempty"`
 
 	Release `json:",inline"`

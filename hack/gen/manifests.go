@@ -60,9 +60,14 @@ func composition(kind string, input object) object {
 	if input != nil {
 		step["input"] = input
 	}
-	return manifest("apiextensions.crossplane.io/v1", "Composition", qualified(kind), object{
+	spec := object{
 		"compositeTypeRef": object{"apiVersion": v1alpha1.APIVersion, "kind": kind},
 		"mode":             "Pipeline",
 		"pipeline":         []object{step},
-	})
+	}
+	// A claim's connection Secret is a copy of its composite's, which has none without this.
+	if kind == v1alpha1.KindComposite {
+		spec["writeConnectionSecretsToNamespace"] = "crossplane-system"
+	}
+	return manifest("apiextensions.crossplane.io/v1", "Composition", qualified(kind), spec)
 }

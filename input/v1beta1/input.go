@@ -24,7 +24,8 @@ type Input struct {
 	metav1.ObjectMeta `json:"metadata,omitempty"`
 
 	// Defaults is a partial spec. The cluster's own spec wins field by field, and
-	// its lists replace these whole.
+	// its lists replace these whole. Charts, firewall rules and patches are the
+	// exception: the cluster's are added to these.
 	// +kubebuilder:pruning:PreserveUnknownFields
 	Defaults *runtime.RawExtension `json:"defaults,omitempty"`
 
@@ -55,8 +56,13 @@ type Policy struct {
 	MachineTypes []string `json:"machineTypes,omitempty"`
 
 	// Locked are fields of the spec that a cluster may not set, such as sites,
-	// talos.version or pools.machineType. The name patches means at every level.
+	// talos.version or pools.machineType. A lock also covers the other fields and the
+	// patches that would decide the same thing.
 	Locked []string `json:"locked,omitempty"`
+
+	// ChartRepositories, if not empty, are the only https:// or oci:// URLs that a
+	// cluster's own charts may come from. Each also allows the paths below it.
+	ChartRepositories []string `json:"chartRepositories,omitempty"`
 }
 
 // Steps says how the Jobs run.

@@ -124,6 +124,9 @@ func builtIn(in Input) []release {
 func ownCharts(c *cluster.Cluster, taken []release) ([]release, error) {
 	out := make([]release, 0, len(c.Spec.Addons.Charts))
 	for i, spec := range c.Spec.Addons.Charts {
+		if !enabled(spec) {
+			continue
+		}
 		// Only the providers know the names of their releases, and not yet when Check runs.
 		if slices.ContainsFunc(taken, func(r release) bool { return r.Name == spec.Name }) {
 			return nil, field.Invalid(cluster.SpecPath("addons", "charts").Index(i).Child("name"), spec.Name, nameIsBuiltIn)

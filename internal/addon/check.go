@@ -49,6 +49,7 @@ func Check(c *cluster.Cluster, providers []string) field.ErrorList {
 	k.cni(path.Child("cni"), spec.CNI)
 	k.cloudAddon(path.Child("cloudController"), spec.CloudController, true)
 	k.cloudAddon(path.Child("csi"), spec.CSI, false)
+	k.allowedRepositories()
 	k.charts(path.Child("charts"), spec.Charts)
 	if k.valuesBytes > maxValuesBytes {
 		k.add(field.Forbidden(path, fmt.Sprintf("the values of all addons have %d bytes; use at most %d, and leave out what is the chart's default", k.valuesBytes, maxValuesBytes)))
@@ -156,13 +157,8 @@ func (k *checker) charts(path *field.Path, charts []v1alpha1.Chart) {
 		k.add(field.Forbidden(path, fmt.Sprintf("%d charts are too many; use at most %d, and let one of them install the rest, such as Flux or Argo CD", len(charts), maxCharts)))
 		return
 	}
-	taken := map[string]string{}
-	if k.c.CNI == v1alpha1.Cilium {
-		taken[ciliumName] = nameIsBuiltIn
-	}
-	if k.c.Spec.Addons.CloudController.Enabled {
-		taken[talosControllerName] = nameIsBuiltIn
-	}
+	builtIn := map[string]bool{ciliumName: k.c.CNI == v1alpha1.Cilium, talosControllerName: k.c.Spec.Addons.CloudController.Enabled}
+	taken := map[string]bool{}
 	for i, spec := range charts {
 		at := path.Index(i)
 		switch {
@@ -170,17 +166,21 @@ func (k *checker) charts(path *field.Path, charts []v1alpha1.Chart) {
 			k.add(field.Required(at.Child("name"), "give the release a name"))
 		case len(spec.Name) > maxReleaseName || len(validation.IsDNS1123Label(spec.Name)) > 0:
 			k.add(field.Invalid(at.Child("name"), spec.Name, fmt.Sprintf("use at most %d lower-case letters, digits and inner dashes", maxReleaseName)))
-		case taken[spec.Name] != "":
-			k.add(field.Invalid(at.Child("name"), spec.Name, taken[spec.Name]))
-		default:
-			taken[spec.Name] = "this name is taken; choose another"
+		case builtIn[spec.Name] && enabled(spec):
+			k.add(field.Invalid(at.Child("name"), spec.Name, nameIsBuiltIn))
+		case taken[spec.Name]:
+			k.add(field.Invalid(at.Child("name"), spec.Name, "this name is taken; choose another"))
 		}
-		k.chart(at, spec)
+		taken[spec.Name] = true
+		if enabled(spec) {
+			k.chart(at, spec)
+		}
 	}
+	k.sources(path, charts)
 }
 
 func (k *checker) chart(path *field.Path, spec v1alpha1.Chart) {
-	k.repository(path.Child("repository"), ownChart(spec).Repository)
+	k.repository(path.Child("repository"), repositoryURL(spec.Repository))
 	if spec.Chart != "" && !chartName.MatchString(spec.Chart) {
 		k.add(field.Invalid(path.Child("chart"), spec.Chart, "use the chart's name alone, without a repository or a version"))
 	}
@@ -195,13 +195,20 @@ func (k *checker) chart(path *field.Path, spec v1alpha1.Chart) {
 
 // repository does not repeat the value, which may hold a password.
 func (k *checker) repository(path *field.Path, text string) {
+	if text == "" {
+		k.add(field.Required(path, "give the https:// or oci:// URL of the chart's repository"))
+	} else if problem := repositoryProblem(text); problem != "" {
+		k.add(field.Invalid(path, field.OmitValueType{}, problem))
+	}
+}
+
+func repositoryProblem(text string) string {
 	u, err := url.Parse(text)
 	switch {
-	case text == "":
-		k.add(field.Required(path, "give the https:// or oci:// URL of the chart's repository"))
 	case err != nil || (u.Scheme != "https" && u.Scheme != "oci") || !strings.HasPrefix(text, u.Scheme) || u.Hostname() == "" || len(text) > maxURL || strings.ContainsAny(text, "@?#{}\"'\\ "):
-		k.add(field.Invalid(path, field.OmitValueType{}, "use an https:// or oci:// URL without credentials or a query"))
+		return "use an https:// or oci:// URL without credentials or a query"
 	case strings.HasSuffix(text, ".tgz") || strings.HasSuffix(text, "/index.yaml"):
-		k.add(field.Invalid(path, field.OmitValueType{}, "use the URL of the repository, not of a file in it"))
+		return "use the URL of the repository, not of a file in it"
 	}
+	return ""
 }

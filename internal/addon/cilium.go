@@ -10,8 +10,9 @@ import (
 )
 
 const (
-	ciliumName      = "cilium"
-	systemNamespace = "kube-system"
+	ciliumName       = "cilium"
+	ciliumRepository = "https://helm.cilium.io"
+	systemNamespace  = "kube-system"
 
 	// wireGuardOverhead is what KubeSpan adds to a packet.
 	wireGuardOverhead = 80
@@ -35,7 +36,7 @@ func cilium(c *cluster.Cluster, mtu int) provider.Chart {
 	}
 	dualStack := len(c.PodCIDRs) > 1
 	return provider.Chart{
-		Name: ciliumName, Repository: "https://helm.cilium.io", Chart: ciliumName, Version: ciliumVersion(c.Served()), Namespace: systemNamespace,
+		Name: ciliumName, Repository: ciliumRepository, Chart: ciliumName, Version: ciliumVersion(c.Served()), Namespace: systemNamespace,
 		Values: map[string]any{
 			"routingMode":    "tunnel",
 			"tunnelProtocol": "vxlan",

@@ -39,19 +39,22 @@ func adjusted(chart provider.Chart, needs []string, overrides ...v1alpha1.Releas
 	return release{Chart: chart, overrides: overrides, needs: needs}
 }
 
+func enabled(spec v1alpha1.Chart) bool { return spec.Enabled == nil || *spec.Enabled }
+
+func repositoryURL(text string) string { return strings.TrimRight(strings.TrimSpace(text), "/") }
+
 func ownChart(spec v1alpha1.Chart) provider.Chart {
 	return provider.Chart{
 		Name:       spec.Name,
-		Repository: strings.TrimRight(strings.TrimSpace(spec.Repository), "/"),
+		Repository: repositoryURL(spec.Repository),
 		Chart:      cmp.Or(spec.Chart, spec.Name),
 		Version:    strings.TrimSpace(spec.Version),
 		Namespace:  cmp.Or(spec.Namespace, spec.Name),
 	}
 }
 
-// resource names a release as Helm tells one from another. So a chart that moves to
-// another namespace leaves nothing behind, and a user's chart can take over from a
-// built-in one without an uninstall.
+// resource names a release as Helm tells one from another, so that a user's chart can
+// take over from a built-in one without an uninstall.
 func (r release) resource() string { return "release-" + r.Name + "." + r.Namespace }
 
 func (r release) compare(other release) int { return strings.Compare(r.Name, other.Name) }

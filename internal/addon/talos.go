@@ -8,8 +8,9 @@ const (
 	// talosKey stands for the Talos cloud controller among the providers.
 	talosKey = "talos"
 
-	talosControllerName    = "talos-cloud-controller-manager"
-	talosControllerVersion = "0.5.4"
+	talosControllerName       = "talos-cloud-controller-manager"
+	talosControllerRepository = "oci://ghcr.io/siderolabs/charts"
+	talosControllerVersion    = "0.5.4"
 )
 
 // talosController approves the kubelets' serving certificates. It also initialises
@@ -25,7 +26,7 @@ func talosController(in Input) provider.Chart {
 		controllers = []string{"cloud-node", "node-csr-approval"}
 	}
 	return provider.Chart{
-		Name: talosControllerName, Repository: "oci://ghcr.io/siderolabs/charts", Chart: talosControllerName, Version: talosControllerVersion, Namespace: systemNamespace,
+		Name: talosControllerName, Repository: talosControllerRepository, Chart: talosControllerName, Version: talosControllerVersion, Namespace: systemNamespace,
 		Values: map[string]any{
 			"enabledControllers": controllers,
 			// On each control plane's own network it needs neither a pod network nor

@@ -37,7 +37,7 @@ type builder struct {
 // Build defaults and validates a request against the record, which is empty for a
 // new cluster. The cluster has no nodes yet, and is usable even with errors.
 func Build(req *Request, was Record, clouds []Cloud) (*Cluster, field.ErrorList) {
-	c := &Cluster{Identity: req.Identity, Spec: req.Spec, Record: was}
+	c := &Cluster{Identity: req.Identity, Spec: req.Spec, Request: req, Record: was}
 	c.Record.Format, c.Record.Fixed = RecordFormat, map[string]string{}
 	c.Record.Installed = maps.Clone(was.Installed)
 	b := &builder{c: c, clouds: clouds, was: was}

@@ -27,6 +27,9 @@ type Cluster struct {
 	// Spec has the Input's defaults merged in.
 	Spec *v1alpha1.Spec
 
+	// Request has the Input, and knows which document each value of Spec came from.
+	Request *Request
+
 	Talos, Kubernetes Version
 
 	// Contract is the Talos minor version whose config layout is generated.
@@ -116,7 +119,7 @@ func (c *Cluster) Mesh() bool {
 
 // Warn notes something that stops nothing.
 func (c *Cluster) Warn(format string, args ...any) {
-	c.Warnings = append(c.Warnings, fmt.Sprintf(format, args...))
+	c.Warnings = append(c.Warnings, c.Request.AttributeText(fmt.Sprintf(format, args...)))
 }
 
 // SpecPath is the path of a field of the spec.

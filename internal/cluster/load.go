@@ -26,6 +26,18 @@ type Request struct {
 	Identity
 	Spec  *v1alpha1.Spec
 	Input *v1beta1.Input
+
+	// layers say where each value of Spec came from.
+	layers layered
+
+	// lists has the entries of the lists that have been traced, by the list's path.
+	lists map[string][]layered
+
+	// hasPlatform means that the Input has defaults or locks, so that a path may need tracing.
+	hasPlatform bool
+
+	// attributed are the errors of Load, which name their documents already.
+	attributed map[*field.Error]bool
 }
 
 // maxSpecBytes is more than the API server stores.
@@ -42,19 +54,23 @@ func Load(xr, input object.Value) (*Request, field.ErrorList) {
 	}
 	// Each is sifted alone, so that an error is laid at the right door.
 	defaults, poolDefaults, ok := v.platform(input, req.Input)
-	v.locked(own, req.Input.Policy.Locked)
+	locked := v.readLocks(req.Input.Policy.Locked)
 	if !sift[v1alpha1.Spec](v, path, own) || !ok {
 		return nil, v.errs
 	}
-	merged := Merge(defaults, own)
-	pools, _ := merged["pools"].([]any)
-	for i, item := range pools[:min(len(pools), MaxPools)] {
-		if pool, ok := item.(map[string]any); ok && pool["servers"] == nil {
-			pools[i] = Merge(poolDefaults, pool)
-		}
+	req.layers, req.lists = newLayered(own, defaults, poolDefaults, locked), map[string][]layered{}
+	merged := own
+	if req.hasPlatform = len(defaults)+len(poolDefaults)+len(locked) > 0; req.hasPlatform {
+		v.enforceLocks(req.layers)
+		merged, _ = v.merge(req.layers).(map[string]any)
 	}
 	if err := decode(merged, req.Spec); err != nil {
 		return nil, append(v.errs, field.Invalid(path, field.OmitValueType{}, "correct it: "+err.Error()))
+	}
+	req.pinTalosSources()
+	req.attributed = make(map[*field.Error]bool, len(v.errs))
+	for _, err := range v.errs {
+		req.attributed[err] = true
 	}
 	return req, v.errs
 }

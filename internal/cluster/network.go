@@ -88,8 +88,7 @@ func (b *builder) api(managementCIDRs []string) {
 	api := b.sources(SpecPath("api", "allowedCIDRs"), spec.AllowedCIDRs)
 	talos := b.sources(SpecPath("talos", "allowedCIDRs"), c.Spec.Talos.AllowedCIDRs)
 	if c.Spec.Talos.AllowedCIDRs == nil {
-		// Halves and quarters are the usual ways to spell the whole internet.
-		talos = slices.DeleteFunc(slices.Clone(api), func(p netip.Prefix) bool { return p.Bits() < 8 })
+		talos = slices.DeleteFunc(slices.Clone(api), spansInternet)
 	}
 	c.API.Sources, c.TalosSources = union(api, management), union(talos, management)
 }

@@ -74,6 +74,7 @@ func (co *Composer) Run(req *fnv1.RunFunctionRequest) *fnv1.RunFunctionResponse 
 	if r.errs = errs; asked == nil {
 		return out.refuse(r.errs)
 	}
+	out.asked = asked
 	r.id, r.input, r.observation = asked.Identity, asked.Input, observe(req, asked.Identity, r.preview)
 	var err error
 	if r.was, err = r.recover(asked.Spec); err != nil {
@@ -81,7 +82,7 @@ func (co *Composer) Run(req *fnv1.RunFunctionRequest) *fnv1.RunFunctionResponse 
 	}
 	r.deleting = r.findDeleting()
 	r.c, errs = cluster.Build(asked, r.was, r.clouds())
-	r.errs = slices.Concat(r.errs, errs, addon.Check(r.c, r.providerNames()), checkSteps(r.input.Steps))
+	r.errs = slices.Concat(r.errs, errs, addon.Check(r.c, r.providerNames()), addon.CheckInstalled(r.c, r.objects), checkSteps(r.input.Steps))
 	patches, errs := talos.LoadPatches(r.c, r.secretKey)
 	r.errs = append(r.errs, errs...)
 	credentials, lacking := r.credentials()

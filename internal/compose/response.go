@@ -34,14 +34,19 @@ const (
 // ReasonPreview marks the result that says that a response is a preview.
 const ReasonPreview = "Preview"
 
-type response struct{ *fnv1.RunFunctionResponse }
+type response struct {
+	*fnv1.RunFunctionResponse
+
+	// asked traces the paths in messages to the spec or the Input. It is nil until those are read.
+	asked *cluster.Request
+}
 
 // newResponse passes on what earlier pipeline steps desire, and changes none of it in place.
 func newResponse(req *fnv1.RunFunctionRequest) response {
 	resources := make(map[string]*fnv1.Resource, len(req.GetDesired().GetResources())+len(req.GetObserved().GetResources()))
 	maps.Copy(resources, req.GetDesired().GetResources())
 	composite := req.GetDesired().GetComposite()
-	return response{&fnv1.RunFunctionResponse{
+	return response{RunFunctionResponse: &fnv1.RunFunctionResponse{
 		Meta:    &fnv1.ResponseMeta{Tag: req.GetMeta().GetTag(), Ttl: durationpb.New(busyTTL)},
 		Context: req.GetContext(),
 		Desired: &fnv1.State{
@@ -64,7 +69,7 @@ func (out response) fatal(reason, message string) *fnv1.RunFunctionResponse {
 }
 
 func (out response) stop(err error) *fnv1.RunFunctionResponse {
-	return out.fatal("Stopped", err.Error())
+	return out.fatal("Stopped", out.asked.AttributeText(err.Error()))
 }
 
 // Stop answers with a Fatal result.
@@ -74,7 +79,7 @@ func Stop(req *fnv1.RunFunctionRequest, err error) *fnv1.RunFunctionResponse {
 
 // refuse lists each error once, a line each.
 func (out response) refuse(errs field.ErrorList) *fnv1.RunFunctionResponse {
-	errs = cluster.Causes(errs)
+	errs = cluster.Causes(out.asked.Attribute(errs))
 	lines, seen := []string{"cannot compose the cluster, so nothing is changed:"}, map[string]bool{}
 	for i, err := range errs {
 		if len(lines) > maxErrors {
@@ -128,6 +133,12 @@ func (out response) deliver(r *call) *fnv1.RunFunctionResponse {
 	passed := r.gate.pass()
 	status, ready := r.status(), r.ready()
 	out.Conditions = r.conditions(status)
+	for _, c := range out.Conditions {
+		if c.Message != nil {
+			c.Message = new(out.asked.AttributeText(c.GetMessage()))
+		}
+	}
+	out.setConnectionDetails(r)
 	out.warn(r, status.Warnings)
 	out.setReady(ready)
 	if err := out.setStatus(status); err != nil {

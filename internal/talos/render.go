@@ -39,6 +39,7 @@ func (g *Generator) Render(n *cluster.Node, platform string, own provider.Config
 	}
 	patches := g.Patches.of(n)
 	stages, errs := applyAll(base, patches)
+	errs = append(errs, g.lockedByPolicy(n, stages, patches)...)
 	var out Config
 	for _, p := range patches {
 		if p.missing != "" {

@@ -12,3 +12,4 @@ spec:
   - functionRef:
       name: function-talos-cluster
     step: talos-cluster
+  writeConnectionSecretsToNamespace: crossplane-system

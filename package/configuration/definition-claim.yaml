@@ -40,20 +40,27 @@ spec:
                 description: Addons are installed into the cluster.
                 properties:
                   charts:
-                    description: Charts are Helm charts of your own.
+                    description: Charts are Helm charts of your own, besides those
+                      of the Input's defaults.
                     items:
                       description: A Chart is a Helm chart to install.
                       properties:
                         chart:
-                          description: 'Chart is the chart''s name in the repository.
-                            Default: the release''s name.'
+                          description: |-
+                            Chart is the chart's name in the repository. Default: the release's name.
+                            Fixed while it is installed.
                           type: string
+                        enabled:
+                          description: 'Enabled set to false uninstalls it, and then
+                            only the name is needed. Default: true.'
+                          type: boolean
                         name:
                           description: Name is the name of the release.
                           type: string
                         namespace:
-                          description: 'Namespace is where it is installed. Default:
-                            the release''s name.'
+                          description: |-
+                            Namespace is where it is installed. Default: the release's name. Fixed while it
+                            is installed.
                           type: string
                         repository:
                           description: Repository is an https:// or oci:// URL. Required.
@@ -441,6 +448,8 @@ spec:
                         description: |-
                           Firewall replaces the rules of each server's Robot firewall. Default: true.
                           Turn it off for servers that have none, or whose rules you keep yourself.
+                          Setting it to true also confirms the pool's servers that have neither
+                          addresses nor install.wipe.
                         type: boolean
                       link:
                         description: |-
@@ -840,6 +849,8 @@ spec:
                           description: |-
                             Firewall replaces the rules of each server's Robot firewall. Default: true.
                             Turn it off for servers that have none, or whose rules you keep yourself.
+                            Setting it to true also confirms the pool's servers that have neither
+                            addresses nor install.wipe.
                           type: boolean
                         link:
                           description: |-

@@ -30,7 +30,8 @@ spec:
           defaults:
             description: |-
               Defaults is a partial spec. The cluster's own spec wins field by field, and
-              its lists replace these whole.
+              its lists replace these whole. Charts, firewall rules and patches are the
+              exception: the cluster's are added to these.
             type: object
             x-kubernetes-preserve-unknown-fields: true
           endpoints:
@@ -68,10 +69,18 @@ spec:
           policy:
             description: Policy limits what a cluster may ask for.
             properties:
+              chartRepositories:
+                description: |-
+                  ChartRepositories, if not empty, are the only https:// or oci:// URLs that a
+                  cluster's own charts may come from. Each also allows the paths below it.
+                items:
+                  type: string
+                type: array
               locked:
                 description: |-
                   Locked are fields of the spec that a cluster may not set, such as sites,
-                  talos.version or pools.machineType. The name patches means at every level.
+                  talos.version or pools.machineType. A lock also covers the other fields and the
+                  patches that would decide the same thing.
                 items:
                   type: string
                 type: array
