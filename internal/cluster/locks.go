@@ -42,6 +42,8 @@ func (v *validator) readLocks(names []string) locks {
 			}
 		}
 	}
+	// Of two locks on a field, the one that refuses every value has the right remedy.
+	slices.SortStableFunc(implied, func(a, b lock) int { return compareBool(b.whole(), a.whole()) })
 	return append(named, implied...)
 }
 

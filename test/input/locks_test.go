@@ -101,6 +101,11 @@ func TestLocksHoldByEveryRoute(t *testing.T) {
 	}
 }
 
+func TestTheWiderLockIsNamed(t *testing.T) {
+	got := claim(t, `{policy: {locked: [talos.allowedCIDRs, firewallRules]}}`, workers(`firewallRules: [{name: all, ports: [50000], cidrs: [0.0.0.0/0]}]`))
+	checkRefusal(t, "Another port would be refused too.", got, []string{"spec.pools[0].firewallRules"}, "locks firewallRules")
+}
+
 func TestRobotFirewallCannotBeTurnedOffUnderALock(t *testing.T) {
 	spec := func(on string) string {
 		return `{pools: [{name: storage, site: dedicated, robot: {firewall: ` + on + `}, servers: [{number: 7}]}]}`
