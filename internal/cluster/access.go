@@ -36,8 +36,8 @@ func (c *Cluster) stepsReach(p *Pool) bool {
 	return admitsSteps(c.TalosSources, p.Shape)
 }
 
-// requireSources refuses lists from which no step could come to a pool's public addresses. An empty list has its own error.
-func (b *builder) requireSources(p *Pool) {
+// refuseSources refuses lists from which no step could come to a pool's public addresses. An empty list has its own error.
+func (b *builder) refuseSources(p *Pool) bool {
 	family := "IPv6"
 	if p.Shape.IPv4 {
 		family = "IPv4"
@@ -52,9 +52,9 @@ func (b *builder) requireSources(p *Pool) {
 		return unusable
 	}
 	if p.ControlPlane && refused("api", b.c.API.Sources) && b.c.Spec.Talos.AllowedCIDRs == nil {
-		return
+		return true
 	}
-	refused("talos", b.c.TalosSources)
+	return refused("talos", b.c.TalosSources)
 }
 
 // delivery keeps the join tokens out of user data, where pods and viewers of the server can read them, wherever it can.
@@ -85,7 +85,7 @@ func covered(p netip.Prefix, ranges []netip.Prefix) bool {
 func (b *builder) access() {
 	c, cp := b.c, b.c.ControlPlane()
 	var privateOnly *Pool
-	needSources := false
+	needSources, sourcesRefused := false, false
 	for _, p := range c.Pools {
 		if p.Site.Spec.Name == "" || (p.Count == 0 && !p.ControlPlane) {
 			continue
@@ -94,7 +94,7 @@ func (b *builder) access() {
 		if dialed := p.ControlPlane || p.Shape.Delivery == v1alpha1.Push; dialed && !p.Site.Reachable() {
 			needSources = true
 			if public {
-				b.requireSources(p)
+				sourcesRefused = sourcesRefused || b.refuseSources(p)
 			} else {
 				b.add(field.Forbidden(p.Path.Child("publicIP"), fmt.Sprintf("no step could reach these nodes; give them a public address, or set %s if the management cluster can route to the private network", p.Site.Path.Child("network", "reachable"))))
 			}

@@ -12,6 +12,8 @@ import (
 
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 )
 
 // Bounds on any spec or Input, far above what 500 nodes need. Fields that are
@@ -30,6 +32,7 @@ const (
 
 var (
 	rawType         = reflect.TypeFor[runtime.RawExtension]()
+	releaseType     = reflect.TypeFor[v1alpha1.Release]()
 	unmarshalerType = reflect.TypeFor[json.Unmarshaler]()
 
 	// fieldTypes caches fieldsOf.
@@ -163,9 +166,25 @@ func (s *sieve) entries(path *field.Path, entries map[string]any, t reflect.Type
 		}
 		if entries[key] == nil || !s.fits(path.Key(key), entries[key], t) {
 			delete(entries, key)
+		} else if t == releaseType {
+			s.lowerKey(path, entries, key)
 		}
 	}
 	return true
+}
+
+// lowerKey reads a provider's name in any letter case, before defaults and locks go by it.
+func (s *sieve) lowerKey(path *field.Path, entries map[string]any, key string) {
+	lower := strings.ToLower(key)
+	if lower == key {
+		return
+	}
+	if entries[lower] != nil {
+		s.drop(path.Key(key), "it is also listed as "+lower+"; remove one")
+	} else {
+		entries[lower] = entries[key]
+	}
+	delete(entries, key)
 }
 
 func decodesItself(t reflect.Type) bool { return reflect.PointerTo(t).Implements(unmarshalerType) }

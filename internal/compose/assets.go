@@ -79,15 +79,6 @@ func (r *call) ownEntry(name string, path ...string) object.Value {
 	return object.Value{}
 }
 
-// toggle reads a boolean of the spec as it was written: whether it is an explicit false, and whether the cluster's own spec has it.
-func (r *call) toggle(path ...string) (off, own bool) {
-	if value, ok := r.xr.Get("spec").Get(path...).Any().(bool); ok {
-		return !value, true
-	}
-	value, ok := r.defaults.Get(path...).Any().(bool)
-	return ok && !value, false
-}
-
 func (r *call) poolAssets() []asset {
 	var out []asset
 	seen := map[*cluster.Pool]bool{}
@@ -116,7 +107,7 @@ func (r *call) poolAssets() []asset {
 
 func (r *call) addonAssets() []asset {
 	addon := func(name, what string, enabled bool) asset {
-		off, own := r.toggle("addons", name, "enabled")
+		off, own := r.c.Request.Toggle("addons", name, "enabled")
 		return asset{
 			key: "addons." + name, wanted: enabled, dismissed: off, own: own, exists: func() bool { return r.c.Record.Bootstrapped && r.plan.Delivered },
 			path: cluster.SpecPath("addons", name), loss: "uninstall " + what, remedy: "set its enabled to false",
@@ -162,8 +153,8 @@ func (r *call) installed(release string) bool {
 func (r *call) addressAssets() []asset {
 	api := r.c.API
 	address := func(key, front, what string, wanted bool) asset {
-		disabled, ownEnabled := r.toggle("api", front, "enabled")
-		private, ownPublic := r.toggle("api", front, "public")
+		disabled, ownEnabled := r.c.Request.Toggle("api", front, "enabled")
+		private, ownPublic := r.c.Request.Toggle("api", front, "public")
 		return asset{
 			key: key, wanted: wanted, dismissed: disabled || private, own: (ownEnabled && (wanted || disabled)) || (ownPublic && (wanted || private)),
 			// Until the kubeconfig has an address, nobody can have come to rely on it.

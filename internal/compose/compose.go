@@ -43,11 +43,7 @@ type call struct {
 	xr      object.Value
 	input   *v1beta1.Input
 	preview bool
-
-	// defaults are the Input's, as they were written.
-	defaults object.Value
-
-	errs field.ErrorList
+	errs    field.ErrorList
 
 	id cluster.Identity
 	*observation
@@ -79,15 +75,24 @@ func (co *Composer) Run(req *fnv1.RunFunctionRequest) *fnv1.RunFunctionResponse 
 	if r.errs = errs; asked == nil {
 		return out.refuse(r.errs)
 	}
+	out.asked = asked
 	r.id, r.input, r.observation = asked.Identity, asked.Input, observe(req, asked.Identity, r.preview)
-	r.defaults = object.Of(req.GetInput()).Get("defaults")
+	rsp := r.answer(asked, out)
+	if why := fatalMessage(rsp); why != "" && r.unprotects(asked.Spec) {
+		return newResponse(req).unprotect(r, why)
+	}
+	return rsp
+}
+
+func (r *call) answer(asked *cluster.Request, out response) *fnv1.RunFunctionResponse {
 	var err error
 	if r.was, err = r.recover(asked.Spec); err != nil {
 		return out.stop(err)
 	}
 	r.deleting = r.findDeleting()
+	var errs field.ErrorList
 	r.c, errs = cluster.Build(asked, r.was, r.clouds())
-	r.errs = slices.Concat(r.errs, errs, addon.Check(r.c, r.providerNames()), checkSteps(r.input.Steps))
+	r.errs = slices.Concat(r.errs, errs, addon.Check(r.c, r.providerNames()), addon.CheckInstalled(r.c, r.objects), checkSteps(r.input.Steps))
 	patches, errs := talos.LoadPatches(r.c, r.secretKey)
 	r.errs = append(r.errs, errs...)
 	credentials, lacking := r.credentials()

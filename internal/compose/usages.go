@@ -1,9 +1,14 @@
 package compose
 
 import (
+	"maps"
 	"slices"
+	"strings"
+
+	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
 )
 
@@ -30,7 +35,7 @@ func (r *call) usages() {
 		return
 	}
 	protect := func(name, kind string, of map[string]any) *offer {
-		return r.usage("protect-"+name, kind, map[string]any{"of": of, "reason": protectionReason})
+		return r.usage(protectionPrefix+name, kind, map[string]any{"of": of, "reason": protectionReason})
 	}
 	own := reference(kindOf(r.xr), r.xr.Name())
 	if claim := r.xr.Get("spec", "claimRef"); r.xr.Text("metadata", "namespace") == "" && claim.Exists() {
@@ -61,4 +66,35 @@ func (r *call) reference(o *offer) map[string]any { return reference(o.kind(), r
 
 func reference(kind provider.Kind, name string) map[string]any {
 	return map[string]any{"apiVersion": kind.APIVersion, "kind": kind.Kind, "resourceRef": map[string]any{"name": name}}
+}
+
+// protectionPrefix starts the composition names of the Usages of deletionProtection.
+const protectionPrefix = "protect-"
+
+// unprotects reports whether the spec turns deletionProtection off while its Usages still exist.
+func (r *call) unprotects(spec *v1alpha1.Spec) bool {
+	off := spec.DeletionProtection != nil && !*spec.DeletionProtection
+	return off && slices.ContainsFunc(slices.Collect(maps.Keys(r.objects)), r.isProtection)
+}
+
+func (r *call) isProtection(name string) bool {
+	return strings.HasPrefix(name, protectionPrefix) && r.ours(r.objects[name]) && !r.found[name]
+}
+
+// unprotect takes the place of a Fatal result, which would keep the Usages, and with them
+// a cluster whose spec is refused from being deleted. It holds everything else as it is.
+func (out response) unprotect(r *call, refusal string) *fnv1.RunFunctionResponse {
+	maps.DeleteFunc(r.objects, func(name string, _ object.Value) bool { return r.isProtection(name) })
+	out.await(r, "deletionProtection to end")
+	out.Conditions = append(out.Conditions, bothNames(condition(v1alpha1.ConditionUpToDate, false, "Stopped", refusal))...)
+	return out.RunFunctionResponse
+}
+
+func fatalMessage(rsp *fnv1.RunFunctionResponse) string {
+	for _, result := range rsp.GetResults() {
+		if result.GetSeverity() == fnv1.Severity_SEVERITY_FATAL {
+			return result.GetMessage()
+		}
+	}
+	return ""
 }

@@ -41,7 +41,7 @@ func TestTheAPIsAddressOutlastsAnyControlPlane(t *testing.T) {
 	if now := holder(); now == dead || !slices.Contains(w.Nodes("control-plane"), now) {
 		t.Errorf("the address leads to %q after the death of %s", now, dead)
 	}
-	same(t, "the address", address, apiAddress(t, w))
+	same(t, "the address", address.String(), apiAddress(t, w).String())
 }
 
 // A cluster from before the safe defaults has a public load balancer, and workers with user data.

@@ -95,6 +95,11 @@ func TestADefaultThatTakesOverSaysNothing(t *testing.T) {
 	w := world.Example(t, "claim").Edit("pools: [{name: general, count: 1}]")
 	setDefaults(t, w, "0", "poolDefaults", "count")
 	refused(t, w.Ready().Edit("pools: [{name: general}]"), "general", "count: 0")
+
+	setDefaults(t, w, "[{name: eu, provider: hcloud, credentialsRef: {name: hcloud}, images: [{id: 312345678}]}]", "defaults", "sites")
+	setDefaults(t, w, "false", "defaults", "addons", "csi", "enabled")
+	w.Edit("{pools: [{name: general, count: 1}], addons: {csi: {enabled: true}}}").Ready()
+	refused(t, drop(w, "addons"), "spec.addons.csi", "enabled to false")
 }
 
 func TestAClaimsFirstPoolKeepsThePlatformsNodes(t *testing.T) {
@@ -193,4 +198,16 @@ func TestThePolicyCountsTheNodesThatExist(t *testing.T) {
 		return false
 	})
 	same(t, "nodes", 3, len(w.Ready().Nodes("d")))
+}
+
+func TestAClusterWhoseSpecIsRefusedCanBeUnprotected(t *testing.T) {
+	w := running(t)
+	before := w.Objects("")
+	refused(t, w.Edit("controlPlane: {count: 2}"), "spec.controlPlane.count")
+	w.Edit(unprotected).Reconcile()
+	for _, name := range changed(before, w.Objects("")) {
+		contains(t, "what is changed", name, "protect-")
+	}
+	same(t, "Usages", 0, len(w.Objects("usage")))
+	refused(t, w, "spec.controlPlane.count")
 }

@@ -133,7 +133,7 @@ func wholeLife(t *testing.T, w *harness.World) {
 
 	smooth("RemovePool", func(t *testing.T) {
 		s.runPod(t, "job", "batch-1")
-		s.change(t, "spec: {pools: ["+lifeGeneral+"]}")
+		s.change(t, "spec: {deletionProtection: false, pools: ["+lifeGeneral+"]}")
 		s.replace([]string{"batch-1"})
 		s.expect(t, "Only the pool's node is touched.", []string{"remove batch-1"}, s.jobs(task.Update, task.Remove))
 		s.expect(t, "The node is drained.", false, slices.Contains(s.pods(t), "job"))

@@ -116,6 +116,16 @@ func troubledLife(t *testing.T, w *harness.World) {
 		}
 		allow(0)
 
+		// A revert stops the step in the middle of its drain.
+		cordoned := func() bool { return s.workloadNodes(t)[last].Spec.Unschedulable }
+		count = 1
+		s.Edit(t, "spec: {"+strings.Replace(pools(), "15s", "10m", 1)+"}")
+		harness.Await(t, "the drain to begin", cordoned)
+		count = 2
+		s.change(t, "spec: {"+pools()+"}")
+		s.expect(t, "The removal is taken back.", []string{"remove " + last, "keep " + last}, s.jobs(task.Remove, task.Keep))
+		s.expect(t, "The node is in service again.", false, cordoned())
+
 		count = 1
 		s.Edit(t, "spec: {"+pools()+"}")
 		s.awaitMessage(t, v1alpha1.ConditionUpToDate, "StepFailed", s.machine(last).Hostname, "PodDisruptionBudget")

@@ -16,12 +16,12 @@ import (
 	"github.com/functiontaloscluster/function-talos-cluster/test/e2e/harness"
 )
 
-// TestProtect follows a protected TalosCluster, and a protected claim that is at first filed wrongly.
+// TestProtect follows a TalosCluster with default settings, and a claim that is at first filed wrongly.
 func TestProtect(t *testing.T) {
 	w := harness.Start(t)
-	xr := w.Create(t, "team-a", harness.Example(t, "hcloud.yaml", "spec: {deletionProtection: true, pools: []}"))
+	xr := w.Create(t, "team-a", harness.Example(t, "hcloud.yaml", "spec: {pools: []}"))
 	claim := w.Create(t, "team-b", harness.Example(t, "claim.yaml",
-		"spec: {deletionProtection: true, controlPlane: {count: 1}, pools: [{name: general, count: 1, machineType: ccx63}]}"))
+		"spec: {controlPlane: {count: 1}, pools: [{name: general, count: 1, machineType: ccx63}]}"))
 
 	inParallel(t, "Each", []*harness.Cluster{xr, claim}, func(t *testing.T, c *harness.Cluster) {
 		if c == claim {
@@ -31,6 +31,7 @@ func TestProtect(t *testing.T) {
 		wantProtected(t, w, c)
 
 		if c == xr {
+			wantNoTwin(t, w, xr)
 			retired := c.Talos.Members()[0]
 			c.Edit(t, "spec: {rollout: {retire: [{node: "+retired+"}]}}")
 			harness.Await(t, "the retired server to be gone", func() bool {
@@ -43,8 +44,7 @@ func TestProtect(t *testing.T) {
 			wantProtected(t, w, c)
 		}
 
-		c.Edit(t, "spec: {deletionProtection: false}")
-		harness.Await(t, "the protection to end", func() bool { return len(c.Resources(v1alpha1.ComponentUsage)) == 0 })
+		c.Unprotect(t)
 		// The refused deletions must not be made up for now.
 		if slices.ContainsFunc(guarded(w, c), func(o *harness.Object) bool { return o == nil || o.GetDeletionTimestamp() != nil }) {
 			t.Error("clearing deletionProtection must delete nothing")
@@ -99,24 +99,39 @@ func guarded(w *harness.World, c *harness.Cluster) []*harness.Object {
 	if c.Kind == v1alpha1.KindClaim {
 		objects = append(objects, c.Object())
 	}
-	for _, server := range c.Resources(v1alpha1.ComponentServer) {
-		if server.GetLabels()[v1alpha1.LabelRole] == v1alpha1.RoleControlPlane {
-			objects = append(objects, server)
-		}
-	}
-	return objects
+	return slices.Concat(objects, c.Resources(v1alpha1.ComponentServer), c.Resources(v1alpha1.ComponentNetwork))
 }
 
 func wantProtected(t *testing.T, w *harness.World, c *harness.Cluster) {
 	t.Helper()
 	objects := guarded(w, c)
-	if want := map[string]int{v1alpha1.KindCluster: 5, v1alpha1.KindClaim: 4}[c.Kind]; len(objects) != want {
+	if want := map[string]int{v1alpha1.KindCluster: 7, v1alpha1.KindClaim: 7}[c.Kind]; len(objects) != want {
 		t.Fatalf("%d objects must be protected, got %d", want, len(objects))
 	}
-	for _, o := range objects {
-		err := w.Resource(o).Delete(t.Context(), o.GetName(), metav1.DeleteOptions{})
-		if err == nil || !strings.Contains(err.Error(), "spec.deletionProtection is set") {
-			t.Fatalf("deleting %s must be refused with the field's name, got %v", kindAndName(o), err)
+	wantRefusal := func(what string, err error) {
+		t.Helper()
+		if err == nil || !strings.Contains(err.Error(), "spec.deletionProtection is on") || !strings.Contains(err.Error(), "set that to false") {
+			t.Fatalf("deleting %s must be refused with the field's name and the way on, got %v", what, err)
 		}
 	}
+	for _, o := range objects {
+		wantRefusal(kindAndName(o), w.Resource(o).Delete(t.Context(), o.GetName(), metav1.DeleteOptions{}))
+	}
+	_, err := w.TryKubectl(t, "", "delete", "namespace", c.Namespace, "--wait=false")
+	wantRefusal("the namespace", err)
+
+	// Nothing else is in the policies' way.
+	bystander := c.Namespace + "-bystander"
+	w.Kubectl(t, "create", "namespace", bystander)
+	w.Kubectl(t, "delete", "namespace", bystander)
+}
+
+// wantNoTwin files a second cluster, in another namespace, with the keys of one that runs.
+func wantNoTwin(t *testing.T, w *harness.World, first *harness.Cluster) {
+	t.Helper()
+	twin := victim{Cluster: w.Create(t, "team-c", harness.Example(t, "hcloud.yaml", "spec: {talos: {secretsRef: {name: keys}}}")), w: w}
+	twin.createSecret(t, "keys", "secrets.yaml", first.Secret(first.Name + "-pki")["secrets.yaml"])
+	awaitComplaint(t, twin.Cluster, first.Namespace+"/"+first.Name+" has the same keys")
+	// It has made nothing, so nothing protects it.
+	w.Kubectl(t, "delete", twin.Kind, twin.Name, "--namespace", twin.Namespace)
 }

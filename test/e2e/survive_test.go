@@ -23,6 +23,7 @@ const (
 	survivingCluster = `
 metadata: {name: demo}
 spec:
+  deletionProtection: false
   controlPlane: {count: 1}
   addons: {csi: {enabled: true}}
   pools:
@@ -33,6 +34,7 @@ spec:
 `
 	survivingClaim = `
 spec:
+  deletionProtection: false
   controlPlane: {count: 1}
   addons: {csi: {enabled: true}}
   pools: [{name: general, count: 1}]

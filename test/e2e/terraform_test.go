@@ -28,6 +28,7 @@ func TestTerraform(t *testing.T) {
 		t.Run("HCloud", func(t *testing.T) {
 			t.Parallel()
 			awaitUp(t, w, demo, 7)
+			wantFloatingIPAssigned(t, w, demo)
 			replaceDeletedServer(t, w, demo)
 			replaceHalfCreatedServer(t, w, demo)
 		})
@@ -52,6 +53,7 @@ func TestTerraform(t *testing.T) {
 	w.Upjet.LoseWorkspaces(t)
 	wantNoChange(t, w, demo, "with a state that is made from the resources")
 
+	demo.Unprotect(t)
 	w.Upjet.Restart(t, func() {
 		w.Kubectl(t, "delete", demo.Kind, demo.Name, "--namespace", demo.Namespace, "--wait=false")
 		harness.Await(t, "the servers' deletion to begin", func() bool {
@@ -93,6 +95,16 @@ func nodesOf(c *harness.Cluster, pool string) (names []string) {
 		}
 	}
 	return names
+}
+
+func wantFloatingIPAssigned(t *testing.T, w *harness.World, c *harness.Cluster) {
+	t.Helper()
+	floating := netip.MustParseAddrPort(strings.TrimPrefix(c.Status().Endpoint, "https://")).Addr()
+	w.WithClouds(func(clouds harness.Clouds) {
+		if holder := clouds.Hetzner.VIPHolder(floating); !slices.Contains(nodesOf(c, "control-plane"), holder) {
+			t.Errorf("the kubeconfig's address must be assigned to a control plane, got %q", holder)
+		}
+	})
 }
 
 func moveVIP(t *testing.T, w *harness.World, c *harness.Cluster) {

@@ -29,18 +29,31 @@ func bootstrapToken(cfg config.Provider) *corev1.Secret {
 }
 
 func kubeProxy(cfg config.Provider) *appsv1.DaemonSet {
-	labels := map[string]string{"k8s-app": "kube-proxy"}
+	return daemonSet("kube-proxy", cfg.Cluster().Proxy().Image())
+}
+
+// flannelConfig has the names and keys of Talos v1.13.9's (k8stemplates/flannel.go).
+func flannelConfig(cfg config.Provider) *corev1.ConfigMap {
+	return &corev1.ConfigMap{
+		TypeMeta:   metav1.TypeMeta{APIVersion: "v1", Kind: "ConfigMap"},
+		ObjectMeta: metav1.ObjectMeta{Namespace: metav1.NamespaceSystem, Name: "kube-flannel-cfg"},
+		Data:       map[string]string{"net-conf.json": `{"Network": "` + cfg.Cluster().Network().PodCIDRs()[0] + `", "Backend": {"Type": "vxlan", "Port": 4789}}`},
+	}
+}
+
+func daemonSet(name, image string) *appsv1.DaemonSet {
+	labels := map[string]string{"k8s-app": name}
 	return &appsv1.DaemonSet{
 		TypeMeta:   metav1.TypeMeta{APIVersion: "apps/v1", Kind: "DaemonSet"},
-		ObjectMeta: metav1.ObjectMeta{Namespace: metav1.NamespaceSystem, Name: "kube-proxy"},
+		ObjectMeta: metav1.ObjectMeta{Namespace: metav1.NamespaceSystem, Name: name},
 		Spec: appsv1.DaemonSetSpec{Selector: &metav1.LabelSelector{MatchLabels: labels}, Template: corev1.PodTemplateSpec{
 			ObjectMeta: metav1.ObjectMeta{Labels: labels},
-			Spec:       corev1.PodSpec{Containers: []corev1.Container{{Name: "kube-proxy", Image: cfg.Cluster().Proxy().Image()}}},
+			Spec:       corev1.PodSpec{Containers: []corev1.Container{{Name: name, Image: image}}},
 		}},
 	}
 }
 
-// manifests stands for Talos's own with two of them, and adds the config's inline ones.
+// manifests stands for Talos's own with a few of them, and adds the config's inline ones.
 func (n *node) manifests() ([]resource.Resource, error) {
 	if !n.controlPlane() {
 		return nil, nil
@@ -48,6 +61,9 @@ func (n *node) manifests() ([]resource.Resource, error) {
 	builtIn := map[string]any{"00-kubelet-bootstrapping-token": bootstrapToken(n.active)}
 	if n.active.Cluster().Proxy().Enabled() {
 		builtIn["10-kube-proxy"] = kubeProxy(n.active)
+	}
+	if n.active.Cluster().Network().CNI().Name() == constants.FlannelCNI {
+		builtIn["05-flannel-config"], builtIn["05-flannel"] = flannelConfig(n.active), daemonSet("kube-flannel", "example.org/flannel")
 	}
 	var all []resource.Resource
 	for id, typed := range builtIn {

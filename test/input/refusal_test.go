@@ -50,6 +50,11 @@ func TestRefusal(t *testing.T) {
 		"TwoControlPlanes":  {reason: "Two bear no more failures than one.", args: `{controlPlane: {count: 2}}`, want: []string{count}, says: "odd"},
 		"FourControlPlanes": {reason: "Four bear no more failures than three.", args: `{controlPlane: {count: 4}}`, want: []string{count}, says: "odd"},
 
+		"OnlyIPv6Sources":     {reason: "Steps dial these nodes over IPv4.", args: `{api: {allowedCIDRs: ["2001:db8::/32"]}}`, want: []string{"spec.api.allowedCIDRs"}, says: "public IPv4 range"},
+		"OnlyPrivateSources":  {reason: "No step comes from these over the internet.", args: `{api: {allowedCIDRs: [10.0.0.0/8, 100.64.0.0/10]}}`, want: []string{"spec.api.allowedCIDRs"}, says: "network.reachable"},
+		"PrivateTalosSources": {reason: "Steps dial the Talos API too.", args: `{talos: {allowedCIDRs: [192.168.0.0/16]}}`, want: []string{"spec.talos.allowedCIDRs"}, says: "public IPv4 range"},
+		"OpenBalancer":        {reason: "Hetzner's has no firewall.", args: `{api: {allowedCIDRs: [0.0.0.0/0, 203.0.113.0/24], loadBalancer: {public: true}}}`, want: []string{"spec.api.loadBalancer.public"}, says: "both 0.0.0.0/0 and ::/0"},
+
 		"WrongTypes": {
 			reason: "Each wrong type is named with its index, hides no other error, and causes none.",
 			args:   `{controlPlane: {count: 2}, talos: {version: 1.13}, pools: [{name: a, count: 1, machineType: cx33, zones: [fsn1], nodeLabels: {ssd: true}}, {name: b, count: "2", machineType: cx33, zones: fsn1}]}`,

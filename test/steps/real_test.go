@@ -36,6 +36,7 @@ func TestRealAPIServer(t *testing.T) {
 		test func(*testing.T, *cluster)
 	}{
 		{"Manifests", syncsManifests},
+		{"Flannel", syncsFlannel},
 		{"Objects", syncsObjects},
 		{"Refusals", syncsPastRefusals},
 		{"LabelsAndTaints", syncsNodes},
@@ -98,6 +99,27 @@ func syncsManifests(t *testing.T, c *cluster) {
 	same(t, "A second sync changes nothing.", before, proxy().ResourceVersion)
 }
 
+func syncsFlannel(t *testing.T, c *cluster) {
+	sync := func(mtu int) (backend string, generation int64) {
+		todo := c.sync()
+		todo.FlannelMTU = mtu
+		c.mustRun(todo)
+		var netConf struct{ Backend json.RawMessage }
+		configMap := must(c.kube.CoreV1().ConfigMaps(metav1.NamespaceSystem).Get(t.Context(), "kube-flannel-cfg", metav1.GetOptions{}))
+		if err := json.Unmarshal([]byte(configMap.Data["net-conf.json"]), &netConf); err != nil {
+			t.Fatal(err)
+		}
+		return string(netConf.Backend), must(c.kube.AppsV1().DaemonSets(metav1.NamespaceSystem).Get(t.Context(), "kube-flannel", metav1.GetOptions{})).Generation
+	}
+	plain, first := sync(0)
+	backend, second := sync(1320)
+	same(t, "The MTU is added to what Talos wrote.", `{"MTU":1320,"Port":4789,"Type":"vxlan"}`, backend)
+	same(t, "The pods restart to read it.", first+1, second)
+	backend, third := sync(0)
+	same(t, "It goes with the mesh.", plain, backend)
+	same(t, "The pods restart again.", second+1, third)
+}
+
 func syncsObjects(t *testing.T, c *cluster) {
 	secrets := c.kube.CoreV1().Secrets("addons")
 	c.mustRun(c.sync(addons, secret("cloud", password), secret("old", "1"), secret("taken", "1")))
@@ -109,6 +131,10 @@ func syncsObjects(t *testing.T, c *cluster) {
 	for _, name := range []string{"taken", "theirs"} {
 		must(secrets.Create(t.Context(), &corev1.Secret{ObjectMeta: metav1.ObjectMeta{Name: name}, StringData: map[string]string{"token": "theirs"}}, metav1.CreateOptions{}))
 	}
+	paused := c.sync(secret("cloud", "rotated"))
+	paused.NoPrune = true
+	c.mustRun(paused)
+	same(t, "A pause prunes nothing.", map[string]string{"cloud": "rotated", "old": "1", "taken": "theirs", "theirs": "theirs"}, c.secrets())
 	c.mustRun(c.sync(secret("cloud", "rotated")))
 	same(t, "A credential is rotated, and only what sync made is pruned.", map[string]string{"cloud": "rotated", "taken": "theirs", "theirs": "theirs"}, c.secrets())
 	same(t, "A Namespace is never pruned.", corev1.NamespaceActive, must(c.kube.CoreV1().Namespaces().Get(t.Context(), "addons", metav1.GetOptions{})).Status.Phase)
@@ -171,6 +197,10 @@ func syncsNodes(t *testing.T, c *cluster) {
 
 	sync(task.Taint{Key: "team", Value: "b", Effect: "NoExecute"})
 	same(t, "What the kubelet registered with was adopted, and now goes.", []string{"team=b:NoExecute", "theirs:NoSchedule"}, taintsOf(c.object("w1")))
+	c.get("w1").DeferEviction = true
+	sync(task.Taint{Key: "team", Value: "c", Effect: "NoExecute"}, task.Taint{Key: "new", Effect: "NoExecute"})
+	same(t, "Until it is the node's turn, no taint evicts anything new.", []string{"team=b:NoExecute", "theirs:NoSchedule"}, taintsOf(c.object("w1")))
+	c.get("w1").DeferEviction = false
 	sync()
 	same(t, "What others set stays.", []string{"theirs:NoSchedule"}, taintsOf(c.object("w1")))
 	same(t, "No record is left.", map[string]string{"talos.dev/owned-labels": `["team"]`}, c.object("w1").Annotations)

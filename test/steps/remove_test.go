@@ -35,9 +35,10 @@ func remove(name string, how task.Removal, changes ...change) func(*cluster) tas
 }
 
 var (
-	gently = task.Removal{}
-	force  = task.Removal{Force: true}
-	ifDead = task.Removal{Force: true, IfDead: true}
+	gently    = task.Removal{}
+	mayBeDead = task.Removal{MayBeDead: true}
+	force     = task.Removal{Force: true}
+	ifDead    = task.Removal{Force: true, IfDead: true}
 )
 
 // unconfirmed is a cluster whose bootstrap the function has not seen succeed.
@@ -83,6 +84,22 @@ func TestRemoveWorker(t *testing.T) {
 			args:   scenario{shape: workers, impatient: true, arrange: remove("w1", gently, dead)},
 			want:   result{Code: task.Unreachable},
 			after:  removed{Node: true},
+		},
+		"FoundDead": {
+			reason: "A node that a check found unhealthy, and that shows no sign of life, needs no force.",
+			args:   scenario{shape: workers, impatient: true, arrange: remove("w1", mayBeDead, withProtectedPod, dead)},
+		},
+		"FoundDeadButKubeletReports": {
+			reason: "Its pods may still run.",
+			args:   scenario{shape: workers, impatient: true, arrange: remove("w1", mayBeDead, faulty(faketalos.Faults{TalosAPI: true}))},
+			want:   result{Code: task.Unreachable},
+			after:  untouchedWorker,
+		},
+		"FoundDeadButRecovered": {
+			reason: "Its disruption budgets hold.",
+			args:   scenario{shape: workers, arrange: edited(remove("w1", mayBeDead, withProtectedPod), shortDrain)},
+			want:   result{Code: task.DrainBlocked},
+			after:  untouchedWorker,
 		},
 		"DeadByForce": {
 			reason: "Neither its pods nor a dead peer hold a dead node back.",

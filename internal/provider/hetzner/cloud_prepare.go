@@ -36,6 +36,9 @@ var word = regexp.MustCompile(`^[a-z][-a-z0-9]{0,31}$`)
 
 // Prepare implements provider.Provider.
 func (Cloud) Prepare(c *cluster.Cluster, s *cluster.Site) field.ErrorList {
+	if o := s.Spec.Hcloud; o != nil {
+		o.NetworkZone, o.LoadBalancer.Type, o.LoadBalancer.Location = strings.ToLower(o.NetworkZone), strings.ToLower(o.LoadBalancer.Type), strings.ToLower(o.LoadBalancer.Location)
+	}
 	errs := slices.Concat(prepareNetwork(c, s), prepareZone(s), prepareImages(s), prepareAPI(c, s), prepareAddons(c, s), checkLabels(s.Path, s.Spec.CloudLabels))
 	for i, key := range valueOf(s.Spec.Hcloud).SSHKeys {
 		if strings.TrimSpace(string(key)) == "" {

@@ -154,6 +154,7 @@ func (Robot) Check(c *cluster.Cluster, s *cluster.Site) field.ErrorList {
 		if len(p.Nodes) > 0 {
 			errs = slices.Concat(errs, checkAccess(c, p), checkRobotFirewall(c, p))
 		}
+		warnOfBareNumbers(c, p)
 	}
 	if members > maxMembers {
 		errs = append(errs, field.Forbidden(s.Path, fmt.Sprintf("its pools have %d servers, and a vSwitch holds %d; move some to another site", members, maxMembers)))
@@ -168,8 +169,8 @@ func (Robot) Check(c *cluster.Cluster, s *cluster.Site) field.ErrorList {
 func checkAccess(c *cluster.Cluster, p *cluster.Pool) field.ErrorList {
 	path := p.Path.Child("publicIP", "ipv4")
 	if p.Shape.IPv4 {
-		// Until it has a config, a dedicated server is not on the vSwitch.
-		if managesFirewall(p) && !slices.ContainsFunc(c.TalosSources, func(p netip.Prefix) bool { return p.Addr().Is4() }) {
+		// Until it has a config, a dedicated server is not on the vSwitch, even if that is reachable.
+		if p.Site.Reachable() && managesFirewall(p) && !slices.ContainsFunc(c.TalosSources, func(p netip.Prefix) bool { return p.Addr().Is4() }) {
 			return field.ErrorList{field.Required(cluster.SpecPath("talos", "allowedCIDRs"), "steps first reach a dedicated server at its public IPv4 address; list the IPv4 ranges of the management cluster here, or in the Input's managementCIDRs")}
 		}
 		return nil

@@ -32,6 +32,9 @@ var (
 
 // Prepare implements provider.Provider.
 func (Provider) Prepare(c *cluster.Cluster, s *cluster.Site) field.ErrorList {
+	if o := s.Spec.Scaleway; o != nil {
+		o.Zone = strings.ToLower(o.Zone)
+	}
 	s.Leased, s.MaxServers = true, maxServers
 	errs := slices.Concat(
 		prepareZone(s),

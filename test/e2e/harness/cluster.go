@@ -168,9 +168,24 @@ func withoutBreaker(o *Object) *Object {
 	return o
 }
 
+// Unprotect turns deletionProtection off, and waits until that has taken effect.
+func (c *Cluster) Unprotect(t testing.TB) {
+	t.Helper()
+	c.Edit(t, "spec: {deletionProtection: false}")
+	Await(t, "the protection to end", func() bool {
+		return !slices.ContainsFunc(c.Resources(v1alpha1.ComponentUsage), func(o *Object) bool { return Field(o, "spec.reason") != "" })
+	})
+	// The API server's policies see the Usages through a cache.
+	Await(t, "the policies to see it", func() bool {
+		_, err := c.w.TryKubectl(t, "", "delete", "namespace", c.Namespace, "--dry-run=server")
+		return err == nil
+	})
+}
+
 // Delete deletes the cluster, and waits until it and all that was composed are gone.
 func (c *Cluster) Delete(t testing.TB) {
 	t.Helper()
+	c.Unprotect(t)
 	c.w.Kubectl(t, "delete", c.Kind, c.Name, "--namespace", c.Namespace, "--wait=false")
 	Await(t, c.Name+" to be gone", func() bool { return c.Object() == nil && len(c.Resources("")) == 0 })
 }

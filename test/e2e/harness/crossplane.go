@@ -46,12 +46,13 @@ func chartRoles(t testing.TB, file string) string {
 // startCrossplane gives Crossplane the roles of its chart and of package/install, and no others.
 func (w *World) startCrossplane(t testing.TB, flags []string) {
 	t.Helper()
-	core := kube.Program(t, "crossplane-core")
+	core, install := kube.Program(t, "crossplane-core"), filepath.Join(kube.Root(), "package", "install")
 	w.Apply(t, chartRoles(t, "clusterrole.yaml")+"\n---\n"+chartRoles(t, "rbac-manager-clusterrole.yaml"))
-	w.Kubectl(t, "apply", "--server-side", "-f", filepath.Join(kube.Root(), "package", "install", "rbac.yaml"))
+	w.Kubectl(t, "apply", "--server-side", "-f", filepath.Join(install, "rbac.yaml"), "-f", filepath.Join(install, "protection.yaml"))
 	w.Kubectl(t, "create", "namespace", "crossplane-system")
-	as := func(user string) string {
-		w.Kubectl(t, "create", "clusterrolebinding", user, "--clusterrole", user, "--user", user)
+	as := func(account string) string {
+		user := "system:serviceaccount:crossplane-system:" + account
+		w.Kubectl(t, "create", "clusterrolebinding", account, "--clusterrole", account, "--user", user)
 		return "KUBECONFIG=" + w.API.Kubeconfig(t, user)
 	}
 	Await(t, "Crossplane's role to be aggregated", func() bool {

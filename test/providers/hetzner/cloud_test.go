@@ -132,7 +132,7 @@ func TestInspectRecoversTheShape(t *testing.T) {
 }
 
 func TestServerDeletedAtTheConsole(t *testing.T) {
-	r := newRig(t, cloudOnly).up()
+	r := newRig(t, cloudOnly, change{pool: `{configDelivery: UserData}`}).up()
 	was := r.machine("general-1").ID
 	equal(t, "there was such a server", true, r.cloud.Destroy(r.node("general-1").Name))
 	r.round()

@@ -207,7 +207,7 @@ func TestFirewallIsNeverTakenOff(t *testing.T) {
 }
 
 func TestFloatingIPGoesWithThePublicVIP(t *testing.T) {
-	w := start(t, withVIP, change{spec: `{api: {loadBalancer: {enabled: true}}}`})
+	w := start(t, withVIP, change{spec: `{api: {allowedCIDRs: [203.0.113.0/24, 0.0.0.0/0, "::/0"], loadBalancer: {enabled: true}}}`})
 	if err := w.Hetzner.MoveVIP(observedAddress(w, "api-floating-ip", "ipAddress"), w.Nodes("control-plane")[0]); err != nil {
 		t.Fatal(err)
 	}

@@ -35,14 +35,14 @@ func TestRobotComesAndGoes(t *testing.T) {
 	contains(t, "the cloud's MTU", string(w.Config(node)), "mtu: 1450")
 
 	w.Edit(`{sites: [` + cloud + `, {name: metal, provider: robot, credentialsRef: {name: robot}, robot: {vSwitch: {site: eu, vlan: 4000}}}],
-		pools: [{name: big, site: metal, servers: [{number: 1234567}, {number: 1234568, install: {wipe: true}}]}]}`).Ready()
+		pools: [{name: big, site: metal, robot: {firewall: true}, servers: [{number: 1234567}, {number: 1234568, install: {wipe: true}}]}]}`).Ready()
 	contains(t, "a running node follows the vSwitch", string(w.Config(node)), "mtu: 1400")
 	contains(t, "an address is looked up", string(w.Config(w.Nodes("big")[0])), "198.51.100.77/26")
 	for _, rule := range w.Hetzner.Robot.Firewall(1234568).Input {
 		equal(t, "SSH is open after the install", false, slices.Contains(strings.Split(rule.DstPort, ","), "22"))
 	}
 
-	w.Edit(`{pools: []}`).Ready().Edit(`{sites: [` + cloud + `]}`).Ready()
+	w.EditPool("big", `{servers: []}`).Ready().Edit(`{pools: []}`).Ready().Edit(`{sites: [` + cloud + `]}`).Ready()
 	equal(t, "nothing of Robot is left", inventory, w.Hetzner.Inventory())
 	contains(t, "and the MTU is back", string(w.Config(node)), "mtu: 1450")
 }

@@ -44,42 +44,42 @@ status:
     phase: Ready
     pool: control-plane
     privateIP: 10.0.0.2
-    publicIP: 198.18.150.138
+    publicIP: 198.18.150.139
     role: controlplane
     zone: fsn1
   - name: shop-d54bab-control-plane-2
     phase: Ready
     pool: control-plane
     privateIP: 10.0.0.3
-    publicIP: 198.18.150.139
+    publicIP: 198.18.150.140
     role: controlplane
     zone: nbg1
   - name: shop-d54bab-control-plane-3
     phase: Ready
     pool: control-plane
     privateIP: 10.0.0.4
-    publicIP: 198.18.150.140
+    publicIP: 198.18.150.141
     role: controlplane
     zone: hel1
   - name: shop-d54bab-general-1
     phase: Ready
     pool: general
     privateIP: 10.0.0.5
-    publicIP: 198.18.150.143
+    publicIP: 198.18.150.142
     role: worker
     zone: fsn1
   - name: shop-d54bab-general-2
     phase: Ready
     pool: general
     privateIP: 10.0.0.6
-    publicIP: 198.18.150.144
+    publicIP: 198.18.150.143
     role: worker
     zone: fsn1
   - name: shop-d54bab-general-3
     phase: Ready
     pool: general
     privateIP: 10.0.0.7
-    publicIP: 198.18.150.145
+    publicIP: 198.18.150.144
     role: worker
     zone: fsn1
   readyNodes: 6/6
@@ -88,8 +88,35 @@ status:
     pki: shop-pki
     talosconfig: shop-talosconfig
   talosVersion: v1.13.9
-  warnings:
-  - 'a Hetzner load balancer cannot enforce api.allowedCIDRs: anyone can reach the Kubernetes API through it. To close it, set api.loadBalancer.public to false, and use a public VIP if you need one address'
+---
+apiVersion: server.hetzner.m.crossplane.io/v1alpha1
+kind: FloatingIP
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: api-floating-ip
+  labels:
+    crossplane.io/composite: shop
+    talos.fn.crossplane.io/cluster: shop
+    talos.fn.crossplane.io/component: api
+    talos.fn.crossplane.io/id: shop-d54bab
+  name: shop-d54bab-api-floating-ip
+  namespace: team-b
+spec:
+  forProvider:
+    homeLocation: fsn1
+    labels:
+      talos.fn.crossplane.io/id: shop-d54bab
+    name: shop-d54bab-api
+    serverId: 10000011
+    type: ipv4
+  managementPolicies:
+  - Observe
+  - Create
+  - Update
+  - Delete
+  providerConfigRef:
+    kind: ClusterProviderConfig
+    name: default
 ---
 apiVersion: loadbalancer.hetzner.m.crossplane.io/v1alpha1
 kind: LoadBalancer
@@ -134,10 +161,10 @@ metadata:
   namespace: team-b
 spec:
   forProvider:
-    enablePublicInterface: true
+    enablePublicInterface: false
     ip: 10.0.0.126
-    loadBalancerId: 10000001
-    networkId: 10000004
+    loadBalancerId: 10000002
+    networkId: 10000005
   managementPolicies:
   - Observe
   - Create
@@ -176,7 +203,7 @@ spec:
       retries: 2
       timeout: 2
     listenPort: 6443
-    loadBalancerId: "10000001"
+    loadBalancerId: "10000002"
     protocol: tcp
   managementPolicies:
   - Observe
@@ -203,7 +230,7 @@ metadata:
 spec:
   forProvider:
     labelSelector: talos.fn.crossplane.io/id=shop-d54bab,talos.fn.crossplane.io/pool=control-plane
-    loadBalancerId: 10000001
+    loadBalancerId: 10000002
     type: label_selector
     usePrivateIp: true
   managementPolicies:
@@ -303,7 +330,6 @@ stringData:
                 - api.shop-d54bab.internal
                 - 10.0.0.126
                 - 198.18.150.129
-                - 2001:db8:4f8:9681::1
             admissionControl:
                 - name: PodSecurity
                   configuration:
@@ -373,6 +399,12 @@ stringData:
     kind: DHCPv4Config
     name: eth1
     ignoreHostname: true
+    ---
+    apiVersion: v1alpha1
+    kind: LinkConfig
+    name: lo
+    addresses:
+        - address: 198.18.150.129/32
     ---
     apiVersion: v1alpha1
     kind: StaticHostConfig
@@ -487,7 +519,6 @@ stringData:
                 - api.shop-d54bab.internal
                 - 10.0.0.126
                 - 198.18.150.129
-                - 2001:db8:4f8:9681::1
             admissionControl:
                 - name: PodSecurity
                   configuration:
@@ -557,6 +588,12 @@ stringData:
     kind: DHCPv4Config
     name: eth1
     ignoreHostname: true
+    ---
+    apiVersion: v1alpha1
+    kind: LinkConfig
+    name: lo
+    addresses:
+        - address: 198.18.150.129/32
     ---
     apiVersion: v1alpha1
     kind: StaticHostConfig
@@ -671,7 +708,6 @@ stringData:
                 - api.shop-d54bab.internal
                 - 10.0.0.126
                 - 198.18.150.129
-                - 2001:db8:4f8:9681::1
             admissionControl:
                 - name: PodSecurity
                   configuration:
@@ -741,6 +777,12 @@ stringData:
     kind: DHCPv4Config
     name: eth1
     ignoreHostname: true
+    ---
+    apiVersion: v1alpha1
+    kind: LinkConfig
+    name: lo
+    addresses:
+        - address: 198.18.150.129/32
     ---
     apiVersion: v1alpha1
     kind: StaticHostConfig
@@ -958,7 +1000,13 @@ spec:
       talos.fn.crossplane.io/id: shop-d54bab
       talos.fn.crossplane.io/pool: general
     name: shop-d54bab-general
-    rule: []
+    rule:
+    - description: talos-api
+      direction: in
+      port: "50000"
+      protocol: tcp
+      sourceIps:
+      - 192.0.2.0/28
   managementPolicies:
   - Observe
   - Create
@@ -1055,12 +1103,13 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: pki
-    talos.fn.crossplane.io/cluster-record: '{"format":1,"contract":"v1.13","keys":"REDACTED","fixed":{"addons.cni.type":"Flannel","api.internalHostname":"api.shop-d54bab.internal","kubernetes.dnsDomain":"cluster.local","kubernetes.podCIDRs":"10.244.0.0/14","kubernetes.serviceCIDRs":"10.96.0.0/12","talos.diskEncryption":"true"},"sites":{"eu":{"cidr":"10.0.0.0/16","fixed":{"hcloud.loadBalancer.location":"","hcloud.networkZone":"eu-central","network.existing":"","provider":"hcloud"},"images":[{"source":"72dd58","talos":"v1.13"}]}},"pools":{"control-plane":{"site":"eu","last":3,"nodes":[{"n":1,"zone":"fsn1","ip":"10.0.0.2","phase":60},{"n":2,"zone":"nbg1","ip":"10.0.0.3","slot":1,"phase":60},{"n":3,"zone":"hel1","ip":"10.0.0.4","slot":2,"phase":60}]},"general":{"site":"eu","last":3,"nodes":[{"n":1,"zone":"fsn1","ip":"10.0.0.5","phase":60},{"n":2,"zone":"fsn1","ip":"10.0.0.6","slot":1,"phase":60},{"n":3,"zone":"fsn1","ip":"10.0.0.7","slot":2,"phase":60}]}},"founder":"shop-d54bab-control-plane-1","bootstrapped":true,"ready":true,"kubelet":"v1.34.10","kinds":["batch/v1/Job","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancer","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerService","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerTarget","loadbalancer.hetzner.m.crossplane.io/v1alpha1/NetworkAttachment","network.hetzner.m.crossplane.io/v1alpha1/Firewall","network.hetzner.m.crossplane.io/v1alpha1/Network","network.hetzner.m.crossplane.io/v1alpha1/Subnet","server.hetzner.m.crossplane.io/v1alpha1/PlacementGroup","server.hetzner.m.crossplane.io/v1alpha1/SSHKey","server.hetzner.m.crossplane.io/v1alpha1/Server","v1/Secret"],"progress":{"serial":5,"synced":{"objects":"5d1faa1e5728","taints":"e3b0c44298fc","manifests":"1773b0d699e5","components":"v1.34.10"},"health":{"round":"83505026","at":"2027-01-01T00:00:00Z"},"warned":"4738d367"}}'
+    talos.fn.crossplane.io/cluster-record: '{"format":1,"contract":"v1.13","keys":"REDACTED","fixed":{"addons.cni.type":"Flannel","api.internalHostname":"api.shop-d54bab.internal","kubernetes.dnsDomain":"cluster.local","kubernetes.podCIDRs":"10.244.0.0/14","kubernetes.serviceCIDRs":"10.96.0.0/12","talos.diskEncryption":"true"},"sites":{"eu":{"cidr":"10.0.0.0/16","fixed":{"hcloud.loadBalancer.location":"","hcloud.networkZone":"eu-central","network.existing":"","provider":"hcloud"},"providerConfigs":["ClusterProviderConfig/default"],"images":[{"source":"72dd58","talos":"v1.13"}]}},"pools":{"control-plane":{"site":"eu","last":3,"nodes":[{"n":1,"zone":"fsn1","ip":"10.0.0.2","phase":60},{"n":2,"zone":"nbg1","ip":"10.0.0.3","slot":1,"phase":60},{"n":3,"zone":"hel1","ip":"10.0.0.4","slot":2,"phase":60}]},"general":{"site":"eu","last":3,"nodes":[{"n":1,"zone":"fsn1","ip":"10.0.0.5","phase":60},{"n":2,"zone":"fsn1","ip":"10.0.0.6","slot":1,"phase":60},{"n":3,"zone":"fsn1","ip":"10.0.0.7","slot":2,"phase":60}]}},"founder":"shop-d54bab-control-plane-1","bootstrapped":true,"ready":true,"kubelet":"v1.34.10","assets":{"api.floatingIP":false,"etcd":true,"pool general":true},"kinds":["batch/v1/Job","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancer","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerService","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerTarget","loadbalancer.hetzner.m.crossplane.io/v1alpha1/NetworkAttachment","network.hetzner.m.crossplane.io/v1alpha1/Firewall","network.hetzner.m.crossplane.io/v1alpha1/Network","network.hetzner.m.crossplane.io/v1alpha1/Subnet","protection.crossplane.io/v1beta1/Usage","server.hetzner.m.crossplane.io/v1alpha1/FloatingIP","server.hetzner.m.crossplane.io/v1alpha1/PlacementGroup","server.hetzner.m.crossplane.io/v1alpha1/SSHKey","server.hetzner.m.crossplane.io/v1alpha1/Server","v1/Secret"],"progress":{"serial":8,"synced":{"objects":"5d1faa1e5728","taints":"e3b0c44298fc","manifests":"ba7d17ba2367","components":"v1.34.10"},"health":{"round":"a7e06f69","at":"2027-01-01T00:00:00Z"},"demand":{"control-plane":{"count":3},"general":{"count":3}}}}'
   labels:
     crossplane.io/composite: shop
     talos.fn.crossplane.io/cluster: shop
     talos.fn.crossplane.io/component: pki
     talos.fn.crossplane.io/id: shop-d54bab
+    talos.fn.crossplane.io/keys: REDACTED
   name: shop-pki
   namespace: team-b
 stringData:
@@ -1127,13 +1176,136 @@ spec:
     kind: ClusterProviderConfig
     name: default
 ---
+apiVersion: protection.crossplane.io/v1beta1
+kind: Usage
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: protect-claim
+  labels:
+    crossplane.io/composite: shop
+    talos.fn.crossplane.io/cluster: shop
+    talos.fn.crossplane.io/component: usage
+    talos.fn.crossplane.io/id: shop-d54bab
+  name: shop-d54bab-protect-claim
+  namespace: team-b
+spec:
+  of:
+    apiVersion: talos.fn.crossplane.io/v1alpha1
+    kind: TalosClusterClaim
+    resourceRef:
+      name: shop
+  reason: spec.deletionProtection is on; to delete the cluster with its servers and keys, set that to false, wait a moment, and delete again
+---
+apiVersion: protection.crossplane.io/v1beta1
+kind: ClusterUsage
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: protect-cluster
+  labels:
+    crossplane.io/composite: shop
+    talos.fn.crossplane.io/cluster: shop
+    talos.fn.crossplane.io/component: usage
+    talos.fn.crossplane.io/id: shop-d54bab
+  name: shop-d54bab-protect-cluster
+spec:
+  of:
+    apiVersion: talos.fn.crossplane.io/v1alpha1
+    kind: XTalosCluster
+    resourceRef:
+      name: shop
+  reason: spec.deletionProtection is on; to delete the cluster with its servers and keys, set that to false, wait a moment, and delete again
+---
+apiVersion: protection.crossplane.io/v1beta1
+kind: Usage
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: protect-pki
+  labels:
+    crossplane.io/composite: shop
+    talos.fn.crossplane.io/cluster: shop
+    talos.fn.crossplane.io/component: usage
+    talos.fn.crossplane.io/deletion-protection: "true"
+    talos.fn.crossplane.io/id: shop-d54bab
+  name: shop-d54bab-protect-pki
+  namespace: team-b
+spec:
+  of:
+    apiVersion: v1
+    kind: Secret
+    resourceRef:
+      name: shop-pki
+  reason: spec.deletionProtection is on; to delete the cluster with its servers and keys, set that to false, wait a moment, and delete again
+---
+apiVersion: protection.crossplane.io/v1beta1
+kind: Usage
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: protect-server-control-plane-1
+    talos.fn.crossplane.io/needs: server-control-plane-1
+  labels:
+    crossplane.io/composite: shop
+    talos.fn.crossplane.io/cluster: shop
+    talos.fn.crossplane.io/component: usage
+    talos.fn.crossplane.io/id: shop-d54bab
+  name: shop-d54bab-protect-server-control-plane-1
+  namespace: team-b
+spec:
+  of:
+    apiVersion: server.hetzner.m.crossplane.io/v1alpha1
+    kind: Server
+    resourceRef:
+      name: shop-d54bab-control-plane-1
+  reason: spec.deletionProtection is on; to delete the cluster with its servers and keys, set that to false, wait a moment, and delete again
+---
+apiVersion: protection.crossplane.io/v1beta1
+kind: Usage
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: protect-server-control-plane-2
+    talos.fn.crossplane.io/needs: server-control-plane-2
+  labels:
+    crossplane.io/composite: shop
+    talos.fn.crossplane.io/cluster: shop
+    talos.fn.crossplane.io/component: usage
+    talos.fn.crossplane.io/id: shop-d54bab
+  name: shop-d54bab-protect-server-control-plane-2
+  namespace: team-b
+spec:
+  of:
+    apiVersion: server.hetzner.m.crossplane.io/v1alpha1
+    kind: Server
+    resourceRef:
+      name: shop-d54bab-control-plane-2
+  reason: spec.deletionProtection is on; to delete the cluster with its servers and keys, set that to false, wait a moment, and delete again
+---
+apiVersion: protection.crossplane.io/v1beta1
+kind: Usage
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: protect-server-control-plane-3
+    talos.fn.crossplane.io/needs: server-control-plane-3
+  labels:
+    crossplane.io/composite: shop
+    talos.fn.crossplane.io/cluster: shop
+    talos.fn.crossplane.io/component: usage
+    talos.fn.crossplane.io/id: shop-d54bab
+  name: shop-d54bab-protect-server-control-plane-3
+  namespace: team-b
+spec:
+  of:
+    apiVersion: server.hetzner.m.crossplane.io/v1alpha1
+    kind: Server
+    resourceRef:
+      name: shop-d54bab-control-plane-3
+  reason: spec.deletionProtection is on; to delete the cluster with its servers and keys, set that to false, wait a moment, and delete again
+---
 apiVersion: server.hetzner.m.crossplane.io/v1alpha1
 kind: Server
 metadata:
   annotations:
     crossplane.io/composition-resource-name: server-control-plane-1
     talos.fn.crossplane.io/needs: subnet-eu firewall-control-plane placement-control-plane-1
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"eu","n":1,"ip":"10.0.0.2","shape":{"zone":"fsn1","type":"cx23","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000010","phase":60,"applied":{"config":"fb695fa97f4d7b61","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","front":"796b96"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"eu","n":1,"ip":"10.0.0.2","shape":{"zone":"fsn1","type":"cx23","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000011","phase":60,"applied":{"config":"d68b4994ae09d348","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","front":"d79662"}}'
   labels:
     crossplane.io/composite: shop
     talos.fn.crossplane.io/cluster: shop
@@ -1147,7 +1319,7 @@ metadata:
 spec:
   forProvider:
     firewallIds:
-    - 10000002
+    - 10000003
     image: "312345678"
     labels:
       talos.fn.crossplane.io/id: shop-d54bab
@@ -1156,14 +1328,14 @@ spec:
     name: shop-d54bab-control-plane-1
     network:
     - ip: 10.0.0.2
-      networkId: 10000004
-    placementGroupId: 10000005
+      networkId: 10000005
+    placementGroupId: 10000006
     publicNet:
     - ipv4Enabled: true
       ipv6Enabled: false
     serverType: cx23
     sshKeys:
-    - "10000007"
+    - "10000008"
   managementPolicies:
   - Observe
   - Create
@@ -1178,7 +1350,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: server-control-plane-2
     talos.fn.crossplane.io/needs: subnet-eu firewall-control-plane placement-control-plane-1
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"eu","n":2,"ip":"10.0.0.3","slot":1,"shape":{"zone":"nbg1","type":"cx23","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000011","phase":60,"applied":{"config":"340be272ef58f88c","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","front":"796b96"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"eu","n":2,"ip":"10.0.0.3","slot":1,"shape":{"zone":"nbg1","type":"cx23","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000012","phase":60,"applied":{"config":"2941bcfcdc145b4b","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","front":"d79662"}}'
   labels:
     crossplane.io/composite: shop
     talos.fn.crossplane.io/cluster: shop
@@ -1192,7 +1364,7 @@ metadata:
 spec:
   forProvider:
     firewallIds:
-    - 10000002
+    - 10000003
     image: "312345678"
     labels:
       talos.fn.crossplane.io/id: shop-d54bab
@@ -1201,14 +1373,14 @@ spec:
     name: shop-d54bab-control-plane-2
     network:
     - ip: 10.0.0.3
-      networkId: 10000004
-    placementGroupId: 10000005
+      networkId: 10000005
+    placementGroupId: 10000006
     publicNet:
     - ipv4Enabled: true
       ipv6Enabled: false
     serverType: cx23
     sshKeys:
-    - "10000007"
+    - "10000008"
   managementPolicies:
   - Observe
   - Create
@@ -1223,7 +1395,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: server-control-plane-3
     talos.fn.crossplane.io/needs: subnet-eu firewall-control-plane placement-control-plane-1
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"eu","n":3,"ip":"10.0.0.4","slot":2,"shape":{"zone":"hel1","type":"cx23","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000012","phase":60,"applied":{"config":"186c3702e2a0b57c","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","front":"796b96"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"eu","n":3,"ip":"10.0.0.4","slot":2,"shape":{"zone":"hel1","type":"cx23","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000013","phase":60,"applied":{"config":"a5e4132c2d573606","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","front":"d79662"}}'
   labels:
     crossplane.io/composite: shop
     talos.fn.crossplane.io/cluster: shop
@@ -1237,7 +1409,7 @@ metadata:
 spec:
   forProvider:
     firewallIds:
-    - 10000002
+    - 10000003
     image: "312345678"
     labels:
       talos.fn.crossplane.io/id: shop-d54bab
@@ -1246,14 +1418,14 @@ spec:
     name: shop-d54bab-control-plane-3
     network:
     - ip: 10.0.0.4
-      networkId: 10000004
-    placementGroupId: 10000005
+      networkId: 10000005
+    placementGroupId: 10000006
     publicNet:
     - ipv4Enabled: true
       ipv6Enabled: false
     serverType: cx23
     sshKeys:
-    - "10000007"
+    - "10000008"
   managementPolicies:
   - Observe
   - Create
@@ -1268,7 +1440,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: server-general-1
     talos.fn.crossplane.io/needs: subnet-eu firewall-general placement-general-1
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"general","site":"eu","n":1,"ip":"10.0.0.5","shape":{"zone":"fsn1","type":"cx33","arch":"amd64","ipv4":true,"delivery":"UserData"},"server":"10000015","phase":60,"applied":{"config":"8e5caf9d535a1e99","talos":"v1.13.9","kubelet":"v1.34.10","front":"6ce901"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"general","site":"eu","n":1,"ip":"10.0.0.5","shape":{"zone":"fsn1","type":"cx33","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000014","phase":60,"applied":{"config":"8e5caf9d535a1e99","talos":"v1.13.9","kubelet":"v1.34.10","front":"6ce901"}}'
   labels:
     crossplane.io/composite: shop
     talos.fn.crossplane.io/cluster: shop
@@ -1282,7 +1454,7 @@ metadata:
 spec:
   forProvider:
     firewallIds:
-    - 10000003
+    - 10000004
     image: "312345678"
     labels:
       talos.fn.crossplane.io/id: shop-d54bab
@@ -1291,15 +1463,14 @@ spec:
     name: shop-d54bab-general-1
     network:
     - ip: 10.0.0.5
-      networkId: 10000004
-    placementGroupId: 10000006
+      networkId: 10000005
+    placementGroupId: 10000007
     publicNet:
     - ipv4Enabled: true
       ipv6Enabled: false
     serverType: cx33
     sshKeys:
-    - "10000007"
-    userData: REDACTED
+    - "10000008"
   managementPolicies:
   - Observe
   - Create
@@ -1314,7 +1485,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: server-general-2
     talos.fn.crossplane.io/needs: subnet-eu firewall-general placement-general-1
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"general","site":"eu","n":2,"ip":"10.0.0.6","slot":1,"shape":{"zone":"fsn1","type":"cx33","arch":"amd64","ipv4":true,"delivery":"UserData"},"server":"10000016","phase":60,"applied":{"config":"8e5caf9d535a1e99","talos":"v1.13.9","kubelet":"v1.34.10","front":"6ce901"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"general","site":"eu","n":2,"ip":"10.0.0.6","slot":1,"shape":{"zone":"fsn1","type":"cx33","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000015","phase":60,"applied":{"config":"8e5caf9d535a1e99","talos":"v1.13.9","kubelet":"v1.34.10","front":"6ce901"}}'
   labels:
     crossplane.io/composite: shop
     talos.fn.crossplane.io/cluster: shop
@@ -1328,7 +1499,7 @@ metadata:
 spec:
   forProvider:
     firewallIds:
-    - 10000003
+    - 10000004
     image: "312345678"
     labels:
       talos.fn.crossplane.io/id: shop-d54bab
@@ -1337,15 +1508,14 @@ spec:
     name: shop-d54bab-general-2
     network:
     - ip: 10.0.0.6
-      networkId: 10000004
-    placementGroupId: 10000006
+      networkId: 10000005
+    placementGroupId: 10000007
     publicNet:
     - ipv4Enabled: true
       ipv6Enabled: false
     serverType: cx33
     sshKeys:
-    - "10000007"
-    userData: REDACTED
+    - "10000008"
   managementPolicies:
   - Observe
   - Create
@@ -1360,7 +1530,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: server-general-3
     talos.fn.crossplane.io/needs: subnet-eu firewall-general placement-general-1
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"general","site":"eu","n":3,"ip":"10.0.0.7","slot":2,"shape":{"zone":"fsn1","type":"cx33","arch":"amd64","ipv4":true,"delivery":"UserData"},"server":"10000017","phase":60,"applied":{"config":"8e5caf9d535a1e99","talos":"v1.13.9","kubelet":"v1.34.10","front":"6ce901"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"general","site":"eu","n":3,"ip":"10.0.0.7","slot":2,"shape":{"zone":"fsn1","type":"cx33","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000016","phase":60,"applied":{"config":"8e5caf9d535a1e99","talos":"v1.13.9","kubelet":"v1.34.10","front":"6ce901"}}'
   labels:
     crossplane.io/composite: shop
     talos.fn.crossplane.io/cluster: shop
@@ -1374,7 +1544,7 @@ metadata:
 spec:
   forProvider:
     firewallIds:
-    - 10000003
+    - 10000004
     image: "312345678"
     labels:
       talos.fn.crossplane.io/id: shop-d54bab
@@ -1383,15 +1553,14 @@ spec:
     name: shop-d54bab-general-3
     network:
     - ip: 10.0.0.7
-      networkId: 10000004
-    placementGroupId: 10000006
+      networkId: 10000005
+    placementGroupId: 10000007
     publicNet:
     - ipv4Enabled: true
       ipv6Enabled: false
     serverType: cx33
     sshKeys:
-    - "10000007"
-    userData: REDACTED
+    - "10000008"
   managementPolicies:
   - Observe
   - Create
@@ -1443,7 +1612,7 @@ metadata:
 spec:
   forProvider:
     ipRange: 10.0.0.0/25
-    networkId: 10000004
+    networkId: 10000005
     networkZone: eu-central
     type: cloud
   managementPolicies:
@@ -1460,7 +1629,7 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: talosconfig
-    talos.fn.crossplane.io/cluster-record: '{"format":1,"contract":"v1.13","keys":"REDACTED","fixed":{"addons.cni.type":"Flannel","api.internalHostname":"api.shop-d54bab.internal","kubernetes.dnsDomain":"cluster.local","kubernetes.podCIDRs":"10.244.0.0/14","kubernetes.serviceCIDRs":"10.96.0.0/12","talos.diskEncryption":"true"},"sites":{"eu":{"cidr":"10.0.0.0/16","fixed":{"hcloud.loadBalancer.location":"","hcloud.networkZone":"eu-central","network.existing":"","provider":"hcloud"},"images":[{"source":"72dd58","talos":"v1.13"}]}},"pools":{"control-plane":{"site":"eu","last":3},"general":{"site":"eu","last":3}},"founder":"shop-d54bab-control-plane-1","bootstrapped":true,"ready":true,"kubelet":"v1.34.10","kinds":["batch/v1/Job","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancer","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerService","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerTarget","loadbalancer.hetzner.m.crossplane.io/v1alpha1/NetworkAttachment","network.hetzner.m.crossplane.io/v1alpha1/Firewall","network.hetzner.m.crossplane.io/v1alpha1/Network","network.hetzner.m.crossplane.io/v1alpha1/Subnet","server.hetzner.m.crossplane.io/v1alpha1/PlacementGroup","server.hetzner.m.crossplane.io/v1alpha1/SSHKey","server.hetzner.m.crossplane.io/v1alpha1/Server","v1/Secret"]}'
+    talos.fn.crossplane.io/cluster-record: '{"format":1,"contract":"v1.13","keys":"REDACTED","fixed":{"addons.cni.type":"Flannel","api.internalHostname":"api.shop-d54bab.internal","kubernetes.dnsDomain":"cluster.local","kubernetes.podCIDRs":"10.244.0.0/14","kubernetes.serviceCIDRs":"10.96.0.0/12","talos.diskEncryption":"true"},"sites":{"eu":{"cidr":"10.0.0.0/16","fixed":{"hcloud.loadBalancer.location":"","hcloud.networkZone":"eu-central","network.existing":"","provider":"hcloud"},"providerConfigs":["ClusterProviderConfig/default"],"images":[{"source":"72dd58","talos":"v1.13"}]}},"pools":{"control-plane":{"site":"eu","last":3},"general":{"site":"eu","last":3}},"founder":"shop-d54bab-control-plane-1","bootstrapped":true,"ready":true,"kubelet":"v1.34.10","assets":{"api.floatingIP":false,"etcd":true,"pool general":true},"kinds":["batch/v1/Job","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancer","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerService","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerTarget","loadbalancer.hetzner.m.crossplane.io/v1alpha1/NetworkAttachment","network.hetzner.m.crossplane.io/v1alpha1/Firewall","network.hetzner.m.crossplane.io/v1alpha1/Network","network.hetzner.m.crossplane.io/v1alpha1/Subnet","protection.crossplane.io/v1beta1/Usage","server.hetzner.m.crossplane.io/v1alpha1/FloatingIP","server.hetzner.m.crossplane.io/v1alpha1/PlacementGroup","server.hetzner.m.crossplane.io/v1alpha1/SSHKey","server.hetzner.m.crossplane.io/v1alpha1/Server","v1/Secret"]}'
   labels:
     crossplane.io/composite: shop
     talos.fn.crossplane.io/cluster: shop
@@ -1474,9 +1643,9 @@ stringData:
     contexts:
         shop:
             endpoints:
-                - 198.18.150.138
                 - 198.18.150.139
                 - 198.18.150.140
+                - 198.18.150.141
             ca: REDACTED
             crt: REDACTED
             key: REDACTED

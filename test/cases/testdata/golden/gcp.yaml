@@ -1558,12 +1558,13 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: pki
-    talos.fn.crossplane.io/cluster-record: '{"format":1,"contract":"v1.13","keys":"REDACTED","fixed":{"addons.cni.type":"Flannel","api.internalHostname":"api.belgium-e9c1d0.internal","kubernetes.dnsDomain":"cluster.local","kubernetes.podCIDRs":"10.244.0.0/14","kubernetes.serviceCIDRs":"10.96.0.0/12","talos.diskEncryption":"true"},"sites":{"ew1":{"cidr":"10.0.0.0/20","fixed":{"gcp.mtu":"1460","gcp.networkTier":"PREMIUM","gcp.project":"example-project","gcp.region":"europe-west1","gcp.subnetwork":"","network.existing":"","provider":"gcp"},"images":[{"source":"0fdcc0","talos":"v1.13"}]}},"pools":{"control-plane":{"site":"ew1","last":3,"nodes":[{"n":1,"zone":"europe-west1-b","ip":"10.0.0.2","phase":60},{"n":2,"zone":"europe-west1-c","ip":"10.0.0.3","slot":1,"phase":60},{"n":3,"zone":"europe-west1-d","ip":"10.0.0.4","slot":2,"phase":60}]},"general":{"site":"ew1","last":3,"nodes":[{"n":1,"zone":"europe-west1-b","ip":"10.0.0.5","phase":60},{"n":2,"zone":"europe-west1-c","ip":"10.0.0.6","slot":1,"phase":60},{"n":3,"zone":"europe-west1-b","ip":"10.0.0.7","slot":2,"phase":60}]}},"founder":"belgium-e9c1d0-control-plane-1","bootstrapped":true,"ready":true,"kubelet":"v1.34.10","kinds":["batch/v1/Job","cloudplatform.gcp.m.upbound.io/v1beta1/ServiceAccount","compute.gcp.m.upbound.io/v1beta1/Address","compute.gcp.m.upbound.io/v1beta1/Firewall","compute.gcp.m.upbound.io/v1beta1/ForwardingRule","compute.gcp.m.upbound.io/v1beta1/Instance","compute.gcp.m.upbound.io/v1beta1/InstanceGroup","compute.gcp.m.upbound.io/v1beta1/Network","compute.gcp.m.upbound.io/v1beta1/RegionBackendService","compute.gcp.m.upbound.io/v1beta1/RegionHealthCheck","compute.gcp.m.upbound.io/v1beta1/Router","compute.gcp.m.upbound.io/v1beta1/RouterNAT","compute.gcp.m.upbound.io/v1beta1/Subnetwork","v1/Secret"],"progress":{"serial":5,"synced":{"objects":"5d1faa1e5728","taints":"e3b0c44298fc","manifests":"90bed9f9e288","components":"v1.34.10"},"health":{"round":"778b0e49","at":"2027-01-01T00:00:00Z"}}}'
+    talos.fn.crossplane.io/cluster-record: '{"format":1,"contract":"v1.13","keys":"REDACTED","fixed":{"addons.cni.type":"Flannel","api.internalHostname":"api.belgium-e9c1d0.internal","kubernetes.dnsDomain":"cluster.local","kubernetes.podCIDRs":"10.244.0.0/14","kubernetes.serviceCIDRs":"10.96.0.0/12","talos.diskEncryption":"true"},"sites":{"ew1":{"cidr":"10.0.0.0/20","fixed":{"gcp.mtu":"1460","gcp.networkTier":"PREMIUM","gcp.project":"example-project","gcp.region":"europe-west1","gcp.subnetwork":"","network.existing":"","provider":"gcp"},"providerConfigs":["ClusterProviderConfig/default"],"images":[{"source":"0fdcc0","talos":"v1.13"}]}},"pools":{"control-plane":{"site":"ew1","last":3,"nodes":[{"n":1,"zone":"europe-west1-b","ip":"10.0.0.2","phase":60},{"n":2,"zone":"europe-west1-c","ip":"10.0.0.3","slot":1,"phase":60},{"n":3,"zone":"europe-west1-d","ip":"10.0.0.4","slot":2,"phase":60}]},"general":{"site":"ew1","last":3,"nodes":[{"n":1,"zone":"europe-west1-b","ip":"10.0.0.5","phase":60},{"n":2,"zone":"europe-west1-c","ip":"10.0.0.6","slot":1,"phase":60},{"n":3,"zone":"europe-west1-b","ip":"10.0.0.7","slot":2,"phase":60}]}},"founder":"belgium-e9c1d0-control-plane-1","bootstrapped":true,"ready":true,"kubelet":"v1.34.10","assets":{"api.loadBalancer":false,"etcd":true,"pool general":true},"kinds":["batch/v1/Job","cloudplatform.gcp.m.upbound.io/v1beta1/ServiceAccount","compute.gcp.m.upbound.io/v1beta1/Address","compute.gcp.m.upbound.io/v1beta1/Firewall","compute.gcp.m.upbound.io/v1beta1/ForwardingRule","compute.gcp.m.upbound.io/v1beta1/Instance","compute.gcp.m.upbound.io/v1beta1/InstanceGroup","compute.gcp.m.upbound.io/v1beta1/Network","compute.gcp.m.upbound.io/v1beta1/RegionBackendService","compute.gcp.m.upbound.io/v1beta1/RegionHealthCheck","compute.gcp.m.upbound.io/v1beta1/Router","compute.gcp.m.upbound.io/v1beta1/RouterNAT","compute.gcp.m.upbound.io/v1beta1/Subnetwork","protection.crossplane.io/v1beta1/Usage","v1/Secret"],"progress":{"serial":5,"synced":{"objects":"5d1faa1e5728","taints":"e3b0c44298fc","manifests":"90bed9f9e288","components":"v1.34.10"},"health":{"round":"778b0e49","at":"2027-01-01T00:00:00Z"},"demand":{"control-plane":{"count":3},"general":{"count":3}}}}'
   labels:
     crossplane.io/composite: belgium
     talos.fn.crossplane.io/cluster: belgium
     talos.fn.crossplane.io/component: pki
     talos.fn.crossplane.io/id: belgium-e9c1d0
+    talos.fn.crossplane.io/keys: REDACTED
   name: belgium-pki
   namespace: team-a
 stringData:
@@ -1686,6 +1687,110 @@ spec:
   providerConfigRef:
     kind: ClusterProviderConfig
     name: default
+---
+apiVersion: protection.crossplane.io/v1beta1
+kind: Usage
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: protect-cluster
+  labels:
+    crossplane.io/composite: belgium
+    talos.fn.crossplane.io/cluster: belgium
+    talos.fn.crossplane.io/component: usage
+    talos.fn.crossplane.io/id: belgium-e9c1d0
+  name: belgium-e9c1d0-protect-cluster
+  namespace: team-a
+spec:
+  of:
+    apiVersion: talos.fn.crossplane.io/v1alpha1
+    kind: TalosCluster
+    resourceRef:
+      name: belgium
+  reason: spec.deletionProtection is on; to delete the cluster with its servers and keys, set that to false, wait a moment, and delete again
+---
+apiVersion: protection.crossplane.io/v1beta1
+kind: Usage
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: protect-pki
+  labels:
+    crossplane.io/composite: belgium
+    talos.fn.crossplane.io/cluster: belgium
+    talos.fn.crossplane.io/component: usage
+    talos.fn.crossplane.io/deletion-protection: "true"
+    talos.fn.crossplane.io/id: belgium-e9c1d0
+  name: belgium-e9c1d0-protect-pki
+  namespace: team-a
+spec:
+  of:
+    apiVersion: v1
+    kind: Secret
+    resourceRef:
+      name: belgium-pki
+  reason: spec.deletionProtection is on; to delete the cluster with its servers and keys, set that to false, wait a moment, and delete again
+---
+apiVersion: protection.crossplane.io/v1beta1
+kind: Usage
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: protect-server-control-plane-1
+    talos.fn.crossplane.io/needs: server-control-plane-1
+  labels:
+    crossplane.io/composite: belgium
+    talos.fn.crossplane.io/cluster: belgium
+    talos.fn.crossplane.io/component: usage
+    talos.fn.crossplane.io/id: belgium-e9c1d0
+  name: belgium-e9c1d0-protect-server-control-plane-1
+  namespace: team-a
+spec:
+  of:
+    apiVersion: compute.gcp.m.upbound.io/v1beta1
+    kind: Instance
+    resourceRef:
+      name: belgium-e9c1d0-control-plane-1
+  reason: spec.deletionProtection is on; to delete the cluster with its servers and keys, set that to false, wait a moment, and delete again
+---
+apiVersion: protection.crossplane.io/v1beta1
+kind: Usage
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: protect-server-control-plane-2
+    talos.fn.crossplane.io/needs: server-control-plane-2
+  labels:
+    crossplane.io/composite: belgium
+    talos.fn.crossplane.io/cluster: belgium
+    talos.fn.crossplane.io/component: usage
+    talos.fn.crossplane.io/id: belgium-e9c1d0
+  name: belgium-e9c1d0-protect-server-control-plane-2
+  namespace: team-a
+spec:
+  of:
+    apiVersion: compute.gcp.m.upbound.io/v1beta1
+    kind: Instance
+    resourceRef:
+      name: belgium-e9c1d0-control-plane-2
+  reason: spec.deletionProtection is on; to delete the cluster with its servers and keys, set that to false, wait a moment, and delete again
+---
+apiVersion: protection.crossplane.io/v1beta1
+kind: Usage
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: protect-server-control-plane-3
+    talos.fn.crossplane.io/needs: server-control-plane-3
+  labels:
+    crossplane.io/composite: belgium
+    talos.fn.crossplane.io/cluster: belgium
+    talos.fn.crossplane.io/component: usage
+    talos.fn.crossplane.io/id: belgium-e9c1d0
+  name: belgium-e9c1d0-protect-server-control-plane-3
+  namespace: team-a
+spec:
+  of:
+    apiVersion: compute.gcp.m.upbound.io/v1beta1
+    kind: Instance
+    resourceRef:
+      name: belgium-e9c1d0-control-plane-3
+  reason: spec.deletionProtection is on; to delete the cluster with its servers and keys, set that to false, wait a moment, and delete again
 ---
 apiVersion: compute.gcp.m.upbound.io/v1beta1
 kind: Address
@@ -2061,6 +2166,8 @@ spec:
       talos-cluster: belgium-e9c1d0
       talos-pool: general
       talos-site: ew1
+    metadata:
+      user-data: REDACTED
     project: example-project
     tags:
     - belgium-e9c1d0-pool-general
@@ -2128,6 +2235,8 @@ spec:
       talos-cluster: belgium-e9c1d0
       talos-pool: general
       talos-site: ew1
+    metadata:
+      user-data: REDACTED
     project: example-project
     tags:
     - belgium-e9c1d0-pool-general
@@ -2195,6 +2304,8 @@ spec:
       talos-cluster: belgium-e9c1d0
       talos-pool: general
       talos-site: ew1
+    metadata:
+      user-data: REDACTED
     project: example-project
     tags:
     - belgium-e9c1d0-pool-general
@@ -2276,7 +2387,7 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: talosconfig
-    talos.fn.crossplane.io/cluster-record: '{"format":1,"contract":"v1.13","keys":"REDACTED","fixed":{"addons.cni.type":"Flannel","api.internalHostname":"api.belgium-e9c1d0.internal","kubernetes.dnsDomain":"cluster.local","kubernetes.podCIDRs":"10.244.0.0/14","kubernetes.serviceCIDRs":"10.96.0.0/12","talos.diskEncryption":"true"},"sites":{"ew1":{"cidr":"10.0.0.0/20","fixed":{"gcp.mtu":"1460","gcp.networkTier":"PREMIUM","gcp.project":"example-project","gcp.region":"europe-west1","gcp.subnetwork":"","network.existing":"","provider":"gcp"},"images":[{"source":"0fdcc0","talos":"v1.13"}]}},"pools":{"control-plane":{"site":"ew1","last":3},"general":{"site":"ew1","last":3}},"founder":"belgium-e9c1d0-control-plane-1","bootstrapped":true,"ready":true,"kubelet":"v1.34.10","kinds":["batch/v1/Job","cloudplatform.gcp.m.upbound.io/v1beta1/ServiceAccount","compute.gcp.m.upbound.io/v1beta1/Address","compute.gcp.m.upbound.io/v1beta1/Firewall","compute.gcp.m.upbound.io/v1beta1/ForwardingRule","compute.gcp.m.upbound.io/v1beta1/Instance","compute.gcp.m.upbound.io/v1beta1/InstanceGroup","compute.gcp.m.upbound.io/v1beta1/Network","compute.gcp.m.upbound.io/v1beta1/RegionBackendService","compute.gcp.m.upbound.io/v1beta1/RegionHealthCheck","compute.gcp.m.upbound.io/v1beta1/Router","compute.gcp.m.upbound.io/v1beta1/RouterNAT","compute.gcp.m.upbound.io/v1beta1/Subnetwork","v1/Secret"]}'
+    talos.fn.crossplane.io/cluster-record: '{"format":1,"contract":"v1.13","keys":"REDACTED","fixed":{"addons.cni.type":"Flannel","api.internalHostname":"api.belgium-e9c1d0.internal","kubernetes.dnsDomain":"cluster.local","kubernetes.podCIDRs":"10.244.0.0/14","kubernetes.serviceCIDRs":"10.96.0.0/12","talos.diskEncryption":"true"},"sites":{"ew1":{"cidr":"10.0.0.0/20","fixed":{"gcp.mtu":"1460","gcp.networkTier":"PREMIUM","gcp.project":"example-project","gcp.region":"europe-west1","gcp.subnetwork":"","network.existing":"","provider":"gcp"},"providerConfigs":["ClusterProviderConfig/default"],"images":[{"source":"0fdcc0","talos":"v1.13"}]}},"pools":{"control-plane":{"site":"ew1","last":3},"general":{"site":"ew1","last":3}},"founder":"belgium-e9c1d0-control-plane-1","bootstrapped":true,"ready":true,"kubelet":"v1.34.10","assets":{"api.loadBalancer":false,"etcd":true,"pool general":true},"kinds":["batch/v1/Job","cloudplatform.gcp.m.upbound.io/v1beta1/ServiceAccount","compute.gcp.m.upbound.io/v1beta1/Address","compute.gcp.m.upbound.io/v1beta1/Firewall","compute.gcp.m.upbound.io/v1beta1/ForwardingRule","compute.gcp.m.upbound.io/v1beta1/Instance","compute.gcp.m.upbound.io/v1beta1/InstanceGroup","compute.gcp.m.upbound.io/v1beta1/Network","compute.gcp.m.upbound.io/v1beta1/RegionBackendService","compute.gcp.m.upbound.io/v1beta1/RegionHealthCheck","compute.gcp.m.upbound.io/v1beta1/Router","compute.gcp.m.upbound.io/v1beta1/RouterNAT","compute.gcp.m.upbound.io/v1beta1/Subnetwork","protection.crossplane.io/v1beta1/Usage","v1/Secret"]}'
   labels:
     crossplane.io/composite: belgium
     talos.fn.crossplane.io/cluster: belgium

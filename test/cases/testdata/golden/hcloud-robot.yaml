@@ -45,21 +45,21 @@ status:
     phase: Ready
     pool: control-plane
     privateIP: 10.0.0.2
-    publicIP: 198.18.150.138
+    publicIP: 198.18.150.139
     role: controlplane
     zone: fsn1
   - name: metal-273119-control-plane-2
     phase: Ready
     pool: control-plane
     privateIP: 10.0.0.3
-    publicIP: 198.18.150.139
+    publicIP: 198.18.150.140
     role: controlplane
     zone: fsn1
   - name: metal-273119-control-plane-3
     phase: Ready
     pool: control-plane
     privateIP: 10.0.0.4
-    publicIP: 198.18.150.140
+    publicIP: 198.18.150.141
     role: controlplane
     zone: fsn1
   - name: metal-273119-storage-1234567
@@ -80,8 +80,35 @@ status:
     pki: metal-pki
     talosconfig: metal-talosconfig
   talosVersion: v1.13.9
-  warnings:
-  - 'a Hetzner load balancer cannot enforce api.allowedCIDRs: anyone can reach the Kubernetes API through it. To close it, set api.loadBalancer.public to false, and use a public VIP if you need one address'
+---
+apiVersion: server.hetzner.m.crossplane.io/v1alpha1
+kind: FloatingIP
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: api-floating-ip
+  labels:
+    crossplane.io/composite: metal
+    talos.fn.crossplane.io/cluster: metal
+    talos.fn.crossplane.io/component: api
+    talos.fn.crossplane.io/id: metal-273119
+  name: metal-273119-api-floating-ip
+  namespace: team-a
+spec:
+  forProvider:
+    homeLocation: fsn1
+    labels:
+      talos.fn.crossplane.io/id: metal-273119
+    name: metal-273119-api
+    serverId: 10000011
+    type: ipv4
+  managementPolicies:
+  - Observe
+  - Create
+  - Update
+  - Delete
+  providerConfigRef:
+    kind: ClusterProviderConfig
+    name: default
 ---
 apiVersion: loadbalancer.hetzner.m.crossplane.io/v1alpha1
 kind: LoadBalancer
@@ -126,10 +153,10 @@ metadata:
   namespace: team-a
 spec:
   forProvider:
-    enablePublicInterface: true
+    enablePublicInterface: false
     ip: 10.0.0.126
-    loadBalancerId: 10000001
-    networkId: 10000003
+    loadBalancerId: 10000002
+    networkId: 10000004
   managementPolicies:
   - Observe
   - Create
@@ -168,7 +195,7 @@ spec:
       retries: 2
       timeout: 2
     listenPort: 6443
-    loadBalancerId: "10000001"
+    loadBalancerId: "10000002"
     protocol: tcp
   managementPolicies:
   - Observe
@@ -195,7 +222,7 @@ metadata:
 spec:
   forProvider:
     labelSelector: talos.fn.crossplane.io/id=metal-273119,talos.fn.crossplane.io/pool=control-plane
-    loadBalancerId: 10000001
+    loadBalancerId: 10000002
     type: label_selector
     usePrivateIp: true
   managementPolicies:
@@ -295,7 +322,6 @@ stringData:
                 - api.metal-273119.internal
                 - 10.0.0.126
                 - 198.18.150.129
-                - 2001:db8:4f8:9681::1
             admissionControl:
                 - name: PodSecurity
                   configuration:
@@ -365,6 +391,12 @@ stringData:
     kind: DHCPv4Config
     name: eth1
     ignoreHostname: true
+    ---
+    apiVersion: v1alpha1
+    kind: LinkConfig
+    name: lo
+    addresses:
+        - address: 198.18.150.129/32
     ---
     apiVersion: v1alpha1
     kind: StaticHostConfig
@@ -479,7 +511,6 @@ stringData:
                 - api.metal-273119.internal
                 - 10.0.0.126
                 - 198.18.150.129
-                - 2001:db8:4f8:9681::1
             admissionControl:
                 - name: PodSecurity
                   configuration:
@@ -549,6 +580,12 @@ stringData:
     kind: DHCPv4Config
     name: eth1
     ignoreHostname: true
+    ---
+    apiVersion: v1alpha1
+    kind: LinkConfig
+    name: lo
+    addresses:
+        - address: 198.18.150.129/32
     ---
     apiVersion: v1alpha1
     kind: StaticHostConfig
@@ -663,7 +700,6 @@ stringData:
                 - api.metal-273119.internal
                 - 10.0.0.126
                 - 198.18.150.129
-                - 2001:db8:4f8:9681::1
             admissionControl:
                 - name: PodSecurity
                   configuration:
@@ -733,6 +769,12 @@ stringData:
     kind: DHCPv4Config
     name: eth1
     ignoreHostname: true
+    ---
+    apiVersion: v1alpha1
+    kind: LinkConfig
+    name: lo
+    addresses:
+        - address: 198.18.150.129/32
     ---
     apiVersion: v1alpha1
     kind: StaticHostConfig
@@ -1323,12 +1365,13 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: pki
-    talos.fn.crossplane.io/cluster-record: '{"format":1,"contract":"v1.13","keys":"REDACTED","fixed":{"addons.cni.type":"Flannel","api.internalHostname":"api.metal-273119.internal","kubernetes.dnsDomain":"cluster.local","kubernetes.podCIDRs":"10.244.0.0/14","kubernetes.serviceCIDRs":"10.96.0.0/12","talos.diskEncryption":"true"},"sites":{"dedicated":{"cidr":"10.0.88.0/25","fixed":{"network.existing":"","provider":"robot","robot.vSwitch.site":"eu","robot.vSwitch.vlan":"4050"}},"eu":{"cidr":"10.0.0.0/16","fixed":{"hcloud.loadBalancer.location":"","hcloud.networkZone":"eu-central","network.existing":"","provider":"hcloud"},"images":[{"source":"536604","talos":"v1.13"}]}},"pools":{"control-plane":{"site":"eu","last":3,"nodes":[{"n":1,"zone":"fsn1","ip":"10.0.0.2","phase":60},{"n":2,"zone":"fsn1","ip":"10.0.0.3","slot":1,"phase":60},{"n":3,"zone":"fsn1","ip":"10.0.0.4","slot":2,"phase":60}]},"storage":{"site":"dedicated","nodes":[{"n":1234567,"ip":"10.0.88.11","phase":60},{"n":1234568,"ip":"10.0.88.12","phase":60}]}},"installed":{"1234568":"25ea4860"},"founder":"metal-273119-control-plane-1","bootstrapped":true,"ready":true,"kubelet":"v1.34.10","kinds":["batch/v1/Job","http.m.crossplane.io/v1alpha2/DisposableRequest","http.m.crossplane.io/v1alpha2/ProviderConfig","http.m.crossplane.io/v1alpha2/Request","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancer","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerService","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerTarget","loadbalancer.hetzner.m.crossplane.io/v1alpha1/NetworkAttachment","network.hetzner.m.crossplane.io/v1alpha1/Firewall","network.hetzner.m.crossplane.io/v1alpha1/Network","network.hetzner.m.crossplane.io/v1alpha1/Subnet","protection.crossplane.io/v1beta1/Usage","server.hetzner.m.crossplane.io/v1alpha1/PlacementGroup","server.hetzner.m.crossplane.io/v1alpha1/SSHKey","server.hetzner.m.crossplane.io/v1alpha1/Server","v1/Secret"],"progress":{"serial":14,"synced":{"objects":"5d1faa1e5728","taints":"b0df662b4f21","manifests":"ed70ba1338af","components":"v1.34.10"},"health":{"round":"190d9bd1","at":"2027-01-01T00:00:00Z"},"warned":"4738d367"}}'
+    talos.fn.crossplane.io/cluster-record: '{"format":1,"contract":"v1.13","keys":"REDACTED","fixed":{"addons.cni.type":"Flannel","api.internalHostname":"api.metal-273119.internal","kubernetes.dnsDomain":"cluster.local","kubernetes.podCIDRs":"10.244.0.0/14","kubernetes.serviceCIDRs":"10.96.0.0/12","talos.diskEncryption":"true"},"sites":{"dedicated":{"cidr":"10.0.88.0/25","fixed":{"network.existing":"","provider":"robot","robot.vSwitch.site":"eu","robot.vSwitch.vlan":"4050"}},"eu":{"cidr":"10.0.0.0/16","fixed":{"hcloud.loadBalancer.location":"","hcloud.networkZone":"eu-central","network.existing":"","provider":"hcloud"},"providerConfigs":["ClusterProviderConfig/default"],"images":[{"source":"536604","talos":"v1.13"}]}},"pools":{"control-plane":{"site":"eu","last":3,"nodes":[{"n":1,"zone":"fsn1","ip":"10.0.0.2","phase":60},{"n":2,"zone":"fsn1","ip":"10.0.0.3","slot":1,"phase":60},{"n":3,"zone":"fsn1","ip":"10.0.0.4","slot":2,"phase":60}]},"storage":{"site":"dedicated","nodes":[{"n":1234567,"ip":"10.0.88.11","phase":60},{"n":1234568,"ip":"10.0.88.12","phase":60}]}},"installed":{"1234568":"25ea4860"},"installedAs":{"1234568":"metal-273119-storage-1234568"},"founder":"metal-273119-control-plane-1","bootstrapped":true,"ready":true,"kubelet":"v1.34.10","assets":{"api.floatingIP":false,"etcd":true,"pool storage":true},"kinds":["batch/v1/Job","http.m.crossplane.io/v1alpha2/DisposableRequest","http.m.crossplane.io/v1alpha2/ProviderConfig","http.m.crossplane.io/v1alpha2/Request","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancer","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerService","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerTarget","loadbalancer.hetzner.m.crossplane.io/v1alpha1/NetworkAttachment","network.hetzner.m.crossplane.io/v1alpha1/Firewall","network.hetzner.m.crossplane.io/v1alpha1/Network","network.hetzner.m.crossplane.io/v1alpha1/Subnet","protection.crossplane.io/v1beta1/Usage","server.hetzner.m.crossplane.io/v1alpha1/FloatingIP","server.hetzner.m.crossplane.io/v1alpha1/PlacementGroup","server.hetzner.m.crossplane.io/v1alpha1/SSHKey","server.hetzner.m.crossplane.io/v1alpha1/Server","v1/Secret"],"progress":{"serial":14,"synced":{"objects":"5d1faa1e5728","taints":"b0df662b4f21","manifests":"099041a7be22","components":"v1.34.10"},"health":{"round":"f34294e8","at":"2027-01-01T00:00:00Z"},"demand":{"control-plane":{"count":3},"storage":{"count":2}}}}'
   labels:
     crossplane.io/composite: metal
     talos.fn.crossplane.io/cluster: metal
     talos.fn.crossplane.io/component: pki
     talos.fn.crossplane.io/id: metal-273119
+    talos.fn.crossplane.io/keys: REDACTED
   name: metal-pki
   namespace: team-a
 stringData:
@@ -1364,6 +1407,110 @@ spec:
   providerConfigRef:
     kind: ClusterProviderConfig
     name: default
+---
+apiVersion: protection.crossplane.io/v1beta1
+kind: Usage
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: protect-cluster
+  labels:
+    crossplane.io/composite: metal
+    talos.fn.crossplane.io/cluster: metal
+    talos.fn.crossplane.io/component: usage
+    talos.fn.crossplane.io/id: metal-273119
+  name: metal-273119-protect-cluster
+  namespace: team-a
+spec:
+  of:
+    apiVersion: talos.fn.crossplane.io/v1alpha1
+    kind: TalosCluster
+    resourceRef:
+      name: metal
+  reason: spec.deletionProtection is on; to delete the cluster with its servers and keys, set that to false, wait a moment, and delete again
+---
+apiVersion: protection.crossplane.io/v1beta1
+kind: Usage
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: protect-pki
+  labels:
+    crossplane.io/composite: metal
+    talos.fn.crossplane.io/cluster: metal
+    talos.fn.crossplane.io/component: usage
+    talos.fn.crossplane.io/deletion-protection: "true"
+    talos.fn.crossplane.io/id: metal-273119
+  name: metal-273119-protect-pki
+  namespace: team-a
+spec:
+  of:
+    apiVersion: v1
+    kind: Secret
+    resourceRef:
+      name: metal-pki
+  reason: spec.deletionProtection is on; to delete the cluster with its servers and keys, set that to false, wait a moment, and delete again
+---
+apiVersion: protection.crossplane.io/v1beta1
+kind: Usage
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: protect-server-control-plane-1
+    talos.fn.crossplane.io/needs: server-control-plane-1
+  labels:
+    crossplane.io/composite: metal
+    talos.fn.crossplane.io/cluster: metal
+    talos.fn.crossplane.io/component: usage
+    talos.fn.crossplane.io/id: metal-273119
+  name: metal-273119-protect-server-control-plane-1
+  namespace: team-a
+spec:
+  of:
+    apiVersion: server.hetzner.m.crossplane.io/v1alpha1
+    kind: Server
+    resourceRef:
+      name: metal-273119-control-plane-1
+  reason: spec.deletionProtection is on; to delete the cluster with its servers and keys, set that to false, wait a moment, and delete again
+---
+apiVersion: protection.crossplane.io/v1beta1
+kind: Usage
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: protect-server-control-plane-2
+    talos.fn.crossplane.io/needs: server-control-plane-2
+  labels:
+    crossplane.io/composite: metal
+    talos.fn.crossplane.io/cluster: metal
+    talos.fn.crossplane.io/component: usage
+    talos.fn.crossplane.io/id: metal-273119
+  name: metal-273119-protect-server-control-plane-2
+  namespace: team-a
+spec:
+  of:
+    apiVersion: server.hetzner.m.crossplane.io/v1alpha1
+    kind: Server
+    resourceRef:
+      name: metal-273119-control-plane-2
+  reason: spec.deletionProtection is on; to delete the cluster with its servers and keys, set that to false, wait a moment, and delete again
+---
+apiVersion: protection.crossplane.io/v1beta1
+kind: Usage
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: protect-server-control-plane-3
+    talos.fn.crossplane.io/needs: server-control-plane-3
+  labels:
+    crossplane.io/composite: metal
+    talos.fn.crossplane.io/cluster: metal
+    talos.fn.crossplane.io/component: usage
+    talos.fn.crossplane.io/id: metal-273119
+  name: metal-273119-protect-server-control-plane-3
+  namespace: team-a
+spec:
+  of:
+    apiVersion: server.hetzner.m.crossplane.io/v1alpha1
+    kind: Server
+    resourceRef:
+      name: metal-273119-control-plane-3
+  reason: spec.deletionProtection is on; to delete the cluster with its servers and keys, set that to false, wait a moment, and delete again
 ---
 apiVersion: http.m.crossplane.io/v1alpha2
 kind: Request
@@ -1737,7 +1884,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: server-control-plane-1
     talos.fn.crossplane.io/needs: subnet-eu firewall-control-plane placement-control-plane-1
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"eu","n":1,"ip":"10.0.0.2","shape":{"zone":"fsn1","type":"cx23","arch":"amd64","ipv4":true,"ipv6":true,"delivery":"Push"},"server":"10000010","phase":60,"applied":{"config":"581966912b2d7ec6","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","front":"796b96"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"eu","n":1,"ip":"10.0.0.2","shape":{"zone":"fsn1","type":"cx23","arch":"amd64","ipv4":true,"ipv6":true,"delivery":"Push"},"server":"10000011","phase":60,"applied":{"config":"361894077449c96e","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","front":"d79662"}}'
   labels:
     crossplane.io/composite: metal
     talos.fn.crossplane.io/cluster: metal
@@ -1751,7 +1898,7 @@ metadata:
 spec:
   forProvider:
     firewallIds:
-    - 10000002
+    - 10000003
     image: "312345678"
     labels:
       talos.fn.crossplane.io/id: metal-273119
@@ -1760,14 +1907,14 @@ spec:
     name: metal-273119-control-plane-1
     network:
     - ip: 10.0.0.2
-      networkId: 10000003
-    placementGroupId: 10000004
+      networkId: 10000004
+    placementGroupId: 10000005
     publicNet:
     - ipv4Enabled: true
       ipv6Enabled: true
     serverType: cx23
     sshKeys:
-    - "10000005"
+    - "10000006"
   managementPolicies:
   - Observe
   - Create
@@ -1782,7 +1929,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: server-control-plane-2
     talos.fn.crossplane.io/needs: subnet-eu firewall-control-plane placement-control-plane-1
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"eu","n":2,"ip":"10.0.0.3","slot":1,"shape":{"zone":"fsn1","type":"cx23","arch":"amd64","ipv4":true,"ipv6":true,"delivery":"Push"},"server":"10000011","phase":60,"applied":{"config":"8bf9b05bf0c0fc46","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","front":"796b96"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"eu","n":2,"ip":"10.0.0.3","slot":1,"shape":{"zone":"fsn1","type":"cx23","arch":"amd64","ipv4":true,"ipv6":true,"delivery":"Push"},"server":"10000012","phase":60,"applied":{"config":"a5d69ff7b25826d9","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","front":"d79662"}}'
   labels:
     crossplane.io/composite: metal
     talos.fn.crossplane.io/cluster: metal
@@ -1796,7 +1943,7 @@ metadata:
 spec:
   forProvider:
     firewallIds:
-    - 10000002
+    - 10000003
     image: "312345678"
     labels:
       talos.fn.crossplane.io/id: metal-273119
@@ -1805,14 +1952,14 @@ spec:
     name: metal-273119-control-plane-2
     network:
     - ip: 10.0.0.3
-      networkId: 10000003
-    placementGroupId: 10000004
+      networkId: 10000004
+    placementGroupId: 10000005
     publicNet:
     - ipv4Enabled: true
       ipv6Enabled: true
     serverType: cx23
     sshKeys:
-    - "10000005"
+    - "10000006"
   managementPolicies:
   - Observe
   - Create
@@ -1827,7 +1974,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: server-control-plane-3
     talos.fn.crossplane.io/needs: subnet-eu firewall-control-plane placement-control-plane-1
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"eu","n":3,"ip":"10.0.0.4","slot":2,"shape":{"zone":"fsn1","type":"cx23","arch":"amd64","ipv4":true,"ipv6":true,"delivery":"Push"},"server":"10000012","phase":60,"applied":{"config":"4ead8d4ecc5d23b1","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","front":"796b96"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"eu","n":3,"ip":"10.0.0.4","slot":2,"shape":{"zone":"fsn1","type":"cx23","arch":"amd64","ipv4":true,"ipv6":true,"delivery":"Push"},"server":"10000013","phase":60,"applied":{"config":"b5befd0ec593ffe8","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","front":"d79662"}}'
   labels:
     crossplane.io/composite: metal
     talos.fn.crossplane.io/cluster: metal
@@ -1841,7 +1988,7 @@ metadata:
 spec:
   forProvider:
     firewallIds:
-    - 10000002
+    - 10000003
     image: "312345678"
     labels:
       talos.fn.crossplane.io/id: metal-273119
@@ -1850,14 +1997,14 @@ spec:
     name: metal-273119-control-plane-3
     network:
     - ip: 10.0.0.4
-      networkId: 10000003
-    placementGroupId: 10000004
+      networkId: 10000004
+    placementGroupId: 10000005
     publicNet:
     - ipv4Enabled: true
       ipv6Enabled: true
     serverType: cx23
     sshKeys:
-    - "10000005"
+    - "10000006"
   managementPolicies:
   - Observe
   - Create
@@ -1909,7 +2056,7 @@ metadata:
 spec:
   forProvider:
     ipRange: 10.0.88.0/25
-    networkId: 10000003
+    networkId: 10000004
     networkZone: eu-central
     type: vswitch
     vswitchId: 4321
@@ -1938,7 +2085,7 @@ metadata:
 spec:
   forProvider:
     ipRange: 10.0.0.0/25
-    networkId: 10000003
+    networkId: 10000004
     networkZone: eu-central
     type: cloud
   managementPolicies:
@@ -1955,7 +2102,7 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: talosconfig
-    talos.fn.crossplane.io/cluster-record: '{"format":1,"contract":"v1.13","keys":"REDACTED","fixed":{"addons.cni.type":"Flannel","api.internalHostname":"api.metal-273119.internal","kubernetes.dnsDomain":"cluster.local","kubernetes.podCIDRs":"10.244.0.0/14","kubernetes.serviceCIDRs":"10.96.0.0/12","talos.diskEncryption":"true"},"sites":{"dedicated":{"cidr":"10.0.88.0/25","fixed":{"network.existing":"","provider":"robot","robot.vSwitch.site":"eu","robot.vSwitch.vlan":"4050"}},"eu":{"cidr":"10.0.0.0/16","fixed":{"hcloud.loadBalancer.location":"","hcloud.networkZone":"eu-central","network.existing":"","provider":"hcloud"},"images":[{"source":"536604","talos":"v1.13"}]}},"pools":{"control-plane":{"site":"eu","last":3},"storage":{"site":"dedicated"}},"installed":{"1234568":"25ea4860"},"founder":"metal-273119-control-plane-1","bootstrapped":true,"ready":true,"kubelet":"v1.34.10","kinds":["batch/v1/Job","http.m.crossplane.io/v1alpha2/DisposableRequest","http.m.crossplane.io/v1alpha2/ProviderConfig","http.m.crossplane.io/v1alpha2/Request","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancer","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerService","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerTarget","loadbalancer.hetzner.m.crossplane.io/v1alpha1/NetworkAttachment","network.hetzner.m.crossplane.io/v1alpha1/Firewall","network.hetzner.m.crossplane.io/v1alpha1/Network","network.hetzner.m.crossplane.io/v1alpha1/Subnet","protection.crossplane.io/v1beta1/Usage","server.hetzner.m.crossplane.io/v1alpha1/PlacementGroup","server.hetzner.m.crossplane.io/v1alpha1/SSHKey","server.hetzner.m.crossplane.io/v1alpha1/Server","v1/Secret"]}'
+    talos.fn.crossplane.io/cluster-record: '{"format":1,"contract":"v1.13","keys":"REDACTED","fixed":{"addons.cni.type":"Flannel","api.internalHostname":"api.metal-273119.internal","kubernetes.dnsDomain":"cluster.local","kubernetes.podCIDRs":"10.244.0.0/14","kubernetes.serviceCIDRs":"10.96.0.0/12","talos.diskEncryption":"true"},"sites":{"dedicated":{"cidr":"10.0.88.0/25","fixed":{"network.existing":"","provider":"robot","robot.vSwitch.site":"eu","robot.vSwitch.vlan":"4050"}},"eu":{"cidr":"10.0.0.0/16","fixed":{"hcloud.loadBalancer.location":"","hcloud.networkZone":"eu-central","network.existing":"","provider":"hcloud"},"providerConfigs":["ClusterProviderConfig/default"],"images":[{"source":"536604","talos":"v1.13"}]}},"pools":{"control-plane":{"site":"eu","last":3},"storage":{"site":"dedicated"}},"installed":{"1234568":"25ea4860"},"installedAs":{"1234568":"metal-273119-storage-1234568"},"founder":"metal-273119-control-plane-1","bootstrapped":true,"ready":true,"kubelet":"v1.34.10","assets":{"api.floatingIP":false,"etcd":true,"pool storage":true},"kinds":["batch/v1/Job","http.m.crossplane.io/v1alpha2/DisposableRequest","http.m.crossplane.io/v1alpha2/ProviderConfig","http.m.crossplane.io/v1alpha2/Request","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancer","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerService","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerTarget","loadbalancer.hetzner.m.crossplane.io/v1alpha1/NetworkAttachment","network.hetzner.m.crossplane.io/v1alpha1/Firewall","network.hetzner.m.crossplane.io/v1alpha1/Network","network.hetzner.m.crossplane.io/v1alpha1/Subnet","protection.crossplane.io/v1beta1/Usage","server.hetzner.m.crossplane.io/v1alpha1/FloatingIP","server.hetzner.m.crossplane.io/v1alpha1/PlacementGroup","server.hetzner.m.crossplane.io/v1alpha1/SSHKey","server.hetzner.m.crossplane.io/v1alpha1/Server","v1/Secret"]}'
   labels:
     crossplane.io/composite: metal
     talos.fn.crossplane.io/cluster: metal
@@ -1969,9 +2116,9 @@ stringData:
     contexts:
         metal:
             endpoints:
-                - 198.18.150.138
                 - 198.18.150.139
                 - 198.18.150.140
+                - 198.18.150.141
             ca: REDACTED
             crt: REDACTED
             key: REDACTED

@@ -45,49 +45,49 @@ status:
     phase: Ready
     pool: control-plane
     privateIP: 10.0.0.2
-    publicIP: 198.18.150.140
+    publicIP: 198.18.150.143
     role: controlplane
     zone: fsn1
   - name: demo-8889e7-control-plane-2
     phase: Ready
     pool: control-plane
     privateIP: 10.0.0.3
-    publicIP: 198.18.150.141
+    publicIP: 198.18.150.144
     role: controlplane
     zone: nbg1
   - name: demo-8889e7-control-plane-3
     phase: Ready
     pool: control-plane
     privateIP: 10.0.0.4
-    publicIP: 198.18.150.142
+    publicIP: 198.18.150.145
     role: controlplane
     zone: hel1
   - name: demo-8889e7-arm-1
     phase: Ready
     pool: arm
     privateIP: 10.0.0.5
-    publicIP: 198.18.150.145
+    publicIP: 198.18.150.141
     role: worker
     zone: nbg1
   - name: demo-8889e7-arm-2
     phase: Ready
     pool: arm
     privateIP: 10.0.0.6
-    publicIP: 198.18.150.146
+    publicIP: 198.18.150.142
     role: worker
     zone: nbg1
   - name: demo-8889e7-general-1
     phase: Ready
     pool: general
     privateIP: 10.0.0.7
-    publicIP: 198.18.150.147
+    publicIP: 198.18.150.146
     role: worker
     zone: fsn1
   - name: demo-8889e7-general-2
     phase: Ready
     pool: general
     privateIP: 10.0.0.8
-    publicIP: 198.18.150.148
+    publicIP: 198.18.150.147
     role: worker
     zone: fsn1
   readyNodes: 7/7
@@ -96,8 +96,35 @@ status:
     pki: demo-pki
     talosconfig: demo-talosconfig
   talosVersion: v1.13.9
-  warnings:
-  - 'a Hetzner load balancer cannot enforce api.allowedCIDRs: anyone can reach the Kubernetes API through it. To close it, set api.loadBalancer.public to false, and use a public VIP if you need one address'
+---
+apiVersion: server.hetzner.m.crossplane.io/v1alpha1
+kind: FloatingIP
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: api-floating-ip
+  labels:
+    crossplane.io/composite: demo
+    talos.fn.crossplane.io/cluster: demo
+    talos.fn.crossplane.io/component: api
+    talos.fn.crossplane.io/id: demo-8889e7
+  name: demo-8889e7-api-floating-ip
+  namespace: team-a
+spec:
+  forProvider:
+    homeLocation: fsn1
+    labels:
+      talos.fn.crossplane.io/id: demo-8889e7
+    name: demo-8889e7-api
+    serverId: 10000015
+    type: ipv4
+  managementPolicies:
+  - Observe
+  - Create
+  - Update
+  - Delete
+  providerConfigRef:
+    kind: ClusterProviderConfig
+    name: default
 ---
 apiVersion: loadbalancer.hetzner.m.crossplane.io/v1alpha1
 kind: LoadBalancer
@@ -142,10 +169,10 @@ metadata:
   namespace: team-a
 spec:
   forProvider:
-    enablePublicInterface: true
+    enablePublicInterface: false
     ip: 10.0.0.126
-    loadBalancerId: 10000001
-    networkId: 10000005
+    loadBalancerId: 10000002
+    networkId: 10000006
   managementPolicies:
   - Observe
   - Create
@@ -184,7 +211,7 @@ spec:
       retries: 2
       timeout: 2
     listenPort: 6443
-    loadBalancerId: "10000001"
+    loadBalancerId: "10000002"
     protocol: tcp
   managementPolicies:
   - Observe
@@ -211,7 +238,7 @@ metadata:
 spec:
   forProvider:
     labelSelector: talos.fn.crossplane.io/id=demo-8889e7,talos.fn.crossplane.io/pool=control-plane
-    loadBalancerId: 10000001
+    loadBalancerId: 10000002
     type: label_selector
     usePrivateIp: true
   managementPolicies:
@@ -440,7 +467,6 @@ stringData:
                 - api.demo-8889e7.internal
                 - 10.0.0.126
                 - 198.18.150.129
-                - 2001:db8:4f8:9681::1
             admissionControl:
                 - name: PodSecurity
                   configuration:
@@ -510,6 +536,12 @@ stringData:
     kind: DHCPv4Config
     name: eth1
     ignoreHostname: true
+    ---
+    apiVersion: v1alpha1
+    kind: LinkConfig
+    name: lo
+    addresses:
+        - address: 198.18.150.129/32
     ---
     apiVersion: v1alpha1
     kind: StaticHostConfig
@@ -624,7 +656,6 @@ stringData:
                 - api.demo-8889e7.internal
                 - 10.0.0.126
                 - 198.18.150.129
-                - 2001:db8:4f8:9681::1
             admissionControl:
                 - name: PodSecurity
                   configuration:
@@ -694,6 +725,12 @@ stringData:
     kind: DHCPv4Config
     name: eth1
     ignoreHostname: true
+    ---
+    apiVersion: v1alpha1
+    kind: LinkConfig
+    name: lo
+    addresses:
+        - address: 198.18.150.129/32
     ---
     apiVersion: v1alpha1
     kind: StaticHostConfig
@@ -808,7 +845,6 @@ stringData:
                 - api.demo-8889e7.internal
                 - 10.0.0.126
                 - 198.18.150.129
-                - 2001:db8:4f8:9681::1
             admissionControl:
                 - name: PodSecurity
                   configuration:
@@ -878,6 +914,12 @@ stringData:
     kind: DHCPv4Config
     name: eth1
     ignoreHostname: true
+    ---
+    apiVersion: v1alpha1
+    kind: LinkConfig
+    name: lo
+    addresses:
+        - address: 198.18.150.129/32
     ---
     apiVersion: v1alpha1
     kind: StaticHostConfig
@@ -1053,7 +1095,13 @@ spec:
       talos.fn.crossplane.io/id: demo-8889e7
       talos.fn.crossplane.io/pool: arm
     name: demo-8889e7-arm
-    rule: []
+    rule:
+    - description: talos-api
+      direction: in
+      port: "50000"
+      protocol: tcp
+      sourceIps:
+      - 203.0.113.0/24
   managementPolicies:
   - Observe
   - Create
@@ -1125,7 +1173,13 @@ spec:
       talos.fn.crossplane.io/id: demo-8889e7
       talos.fn.crossplane.io/pool: general
     name: demo-8889e7-general
-    rule: []
+    rule:
+    - description: talos-api
+      direction: in
+      port: "50000"
+      protocol: tcp
+      sourceIps:
+      - 203.0.113.0/24
   managementPolicies:
   - Observe
   - Create
@@ -1222,12 +1276,13 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: pki
-    talos.fn.crossplane.io/cluster-record: '{"format":1,"contract":"v1.13","keys":"REDACTED","fixed":{"addons.cni.type":"Flannel","api.internalHostname":"api.demo-8889e7.internal","kubernetes.dnsDomain":"cluster.local","kubernetes.podCIDRs":"10.244.0.0/14","kubernetes.serviceCIDRs":"10.96.0.0/12","talos.diskEncryption":"true"},"sites":{"eu":{"cidr":"10.0.0.0/16","fixed":{"hcloud.loadBalancer.location":"","hcloud.networkZone":"eu-central","network.existing":"","provider":"hcloud"},"images":[{"source":"3dd804","talos":"v1.13"},{"source":"72dd58","talos":"v1.13"}]}},"pools":{"arm":{"site":"eu","last":2,"nodes":[{"n":1,"zone":"nbg1","ip":"10.0.0.5","phase":60},{"n":2,"zone":"nbg1","ip":"10.0.0.6","slot":1,"phase":60}]},"control-plane":{"site":"eu","last":3,"nodes":[{"n":1,"zone":"fsn1","ip":"10.0.0.2","phase":60},{"n":2,"zone":"nbg1","ip":"10.0.0.3","slot":1,"phase":60},{"n":3,"zone":"hel1","ip":"10.0.0.4","slot":2,"phase":60}]},"general":{"site":"eu","last":2,"nodes":[{"n":1,"zone":"fsn1","ip":"10.0.0.7","phase":60},{"n":2,"zone":"fsn1","ip":"10.0.0.8","slot":1,"phase":60}]}},"founder":"demo-8889e7-control-plane-1","bootstrapped":true,"ready":true,"kubelet":"v1.34.10","kinds":["batch/v1/Job","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancer","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerService","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerTarget","loadbalancer.hetzner.m.crossplane.io/v1alpha1/NetworkAttachment","network.hetzner.m.crossplane.io/v1alpha1/Firewall","network.hetzner.m.crossplane.io/v1alpha1/Network","network.hetzner.m.crossplane.io/v1alpha1/Subnet","server.hetzner.m.crossplane.io/v1alpha1/PlacementGroup","server.hetzner.m.crossplane.io/v1alpha1/SSHKey","server.hetzner.m.crossplane.io/v1alpha1/Server","v1/Secret"],"progress":{"serial":5,"synced":{"objects":"5d1faa1e5728","taints":"e3b0c44298fc","manifests":"1c6a7c9a4341","components":"v1.34.10"},"health":{"round":"271dfbb5","at":"2027-01-01T00:00:00Z"},"warned":"4738d367"}}'
+    talos.fn.crossplane.io/cluster-record: '{"format":1,"contract":"v1.13","keys":"REDACTED","fixed":{"addons.cni.type":"Flannel","api.internalHostname":"api.demo-8889e7.internal","kubernetes.dnsDomain":"cluster.local","kubernetes.podCIDRs":"10.244.0.0/14","kubernetes.serviceCIDRs":"10.96.0.0/12","talos.diskEncryption":"true"},"sites":{"eu":{"cidr":"10.0.0.0/16","fixed":{"hcloud.loadBalancer.location":"","hcloud.networkZone":"eu-central","network.existing":"","provider":"hcloud"},"providerConfigs":["ClusterProviderConfig/default"],"images":[{"source":"3dd804","talos":"v1.13"},{"source":"72dd58","talos":"v1.13"}]}},"pools":{"arm":{"site":"eu","last":2,"nodes":[{"n":1,"zone":"nbg1","ip":"10.0.0.5","phase":60},{"n":2,"zone":"nbg1","ip":"10.0.0.6","slot":1,"phase":60}]},"control-plane":{"site":"eu","last":3,"nodes":[{"n":1,"zone":"fsn1","ip":"10.0.0.2","phase":60},{"n":2,"zone":"nbg1","ip":"10.0.0.3","slot":1,"phase":60},{"n":3,"zone":"hel1","ip":"10.0.0.4","slot":2,"phase":60}]},"general":{"site":"eu","last":2,"nodes":[{"n":1,"zone":"fsn1","ip":"10.0.0.7","phase":60},{"n":2,"zone":"fsn1","ip":"10.0.0.8","slot":1,"phase":60}]}},"founder":"demo-8889e7-control-plane-1","bootstrapped":true,"ready":true,"kubelet":"v1.34.10","assets":{"api.floatingIP":false,"etcd":true,"pool arm":true,"pool general":true},"kinds":["batch/v1/Job","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancer","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerService","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerTarget","loadbalancer.hetzner.m.crossplane.io/v1alpha1/NetworkAttachment","network.hetzner.m.crossplane.io/v1alpha1/Firewall","network.hetzner.m.crossplane.io/v1alpha1/Network","network.hetzner.m.crossplane.io/v1alpha1/Subnet","protection.crossplane.io/v1beta1/Usage","server.hetzner.m.crossplane.io/v1alpha1/FloatingIP","server.hetzner.m.crossplane.io/v1alpha1/PlacementGroup","server.hetzner.m.crossplane.io/v1alpha1/SSHKey","server.hetzner.m.crossplane.io/v1alpha1/Server","v1/Secret"],"progress":{"serial":8,"synced":{"objects":"5d1faa1e5728","taints":"e3b0c44298fc","manifests":"6f5b9d3f0d10","components":"v1.34.10"},"health":{"round":"398124ea","at":"2027-01-01T00:00:00Z"},"demand":{"arm":{"count":2},"control-plane":{"count":3},"general":{"count":2}}}}'
   labels:
     crossplane.io/composite: demo
     talos.fn.crossplane.io/cluster: demo
     talos.fn.crossplane.io/component: pki
     talos.fn.crossplane.io/id: demo-8889e7
+    talos.fn.crossplane.io/keys: REDACTED
   name: demo-pki
   namespace: team-a
 stringData:
@@ -1324,13 +1379,117 @@ spec:
     kind: ClusterProviderConfig
     name: default
 ---
+apiVersion: protection.crossplane.io/v1beta1
+kind: Usage
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: protect-cluster
+  labels:
+    crossplane.io/composite: demo
+    talos.fn.crossplane.io/cluster: demo
+    talos.fn.crossplane.io/component: usage
+    talos.fn.crossplane.io/id: demo-8889e7
+  name: demo-8889e7-protect-cluster
+  namespace: team-a
+spec:
+  of:
+    apiVersion: talos.fn.crossplane.io/v1alpha1
+    kind: TalosCluster
+    resourceRef:
+      name: demo
+  reason: spec.deletionProtection is on; to delete the cluster with its servers and keys, set that to false, wait a moment, and delete again
+---
+apiVersion: protection.crossplane.io/v1beta1
+kind: Usage
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: protect-pki
+  labels:
+    crossplane.io/composite: demo
+    talos.fn.crossplane.io/cluster: demo
+    talos.fn.crossplane.io/component: usage
+    talos.fn.crossplane.io/deletion-protection: "true"
+    talos.fn.crossplane.io/id: demo-8889e7
+  name: demo-8889e7-protect-pki
+  namespace: team-a
+spec:
+  of:
+    apiVersion: v1
+    kind: Secret
+    resourceRef:
+      name: demo-pki
+  reason: spec.deletionProtection is on; to delete the cluster with its servers and keys, set that to false, wait a moment, and delete again
+---
+apiVersion: protection.crossplane.io/v1beta1
+kind: Usage
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: protect-server-control-plane-1
+    talos.fn.crossplane.io/needs: server-control-plane-1
+  labels:
+    crossplane.io/composite: demo
+    talos.fn.crossplane.io/cluster: demo
+    talos.fn.crossplane.io/component: usage
+    talos.fn.crossplane.io/id: demo-8889e7
+  name: demo-8889e7-protect-server-control-plane-1
+  namespace: team-a
+spec:
+  of:
+    apiVersion: server.hetzner.m.crossplane.io/v1alpha1
+    kind: Server
+    resourceRef:
+      name: demo-8889e7-control-plane-1
+  reason: spec.deletionProtection is on; to delete the cluster with its servers and keys, set that to false, wait a moment, and delete again
+---
+apiVersion: protection.crossplane.io/v1beta1
+kind: Usage
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: protect-server-control-plane-2
+    talos.fn.crossplane.io/needs: server-control-plane-2
+  labels:
+    crossplane.io/composite: demo
+    talos.fn.crossplane.io/cluster: demo
+    talos.fn.crossplane.io/component: usage
+    talos.fn.crossplane.io/id: demo-8889e7
+  name: demo-8889e7-protect-server-control-plane-2
+  namespace: team-a
+spec:
+  of:
+    apiVersion: server.hetzner.m.crossplane.io/v1alpha1
+    kind: Server
+    resourceRef:
+      name: demo-8889e7-control-plane-2
+  reason: spec.deletionProtection is on; to delete the cluster with its servers and keys, set that to false, wait a moment, and delete again
+---
+apiVersion: protection.crossplane.io/v1beta1
+kind: Usage
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: protect-server-control-plane-3
+    talos.fn.crossplane.io/needs: server-control-plane-3
+  labels:
+    crossplane.io/composite: demo
+    talos.fn.crossplane.io/cluster: demo
+    talos.fn.crossplane.io/component: usage
+    talos.fn.crossplane.io/id: demo-8889e7
+  name: demo-8889e7-protect-server-control-plane-3
+  namespace: team-a
+spec:
+  of:
+    apiVersion: server.hetzner.m.crossplane.io/v1alpha1
+    kind: Server
+    resourceRef:
+      name: demo-8889e7-control-plane-3
+  reason: spec.deletionProtection is on; to delete the cluster with its servers and keys, set that to false, wait a moment, and delete again
+---
 apiVersion: server.hetzner.m.crossplane.io/v1alpha1
 kind: Server
 metadata:
   annotations:
     crossplane.io/composition-resource-name: server-arm-1
     talos.fn.crossplane.io/needs: subnet-eu firewall-arm placement-arm-1
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"arm","site":"eu","n":1,"ip":"10.0.0.5","shape":{"zone":"nbg1","type":"cax21","arch":"arm64","ipv4":true,"delivery":"UserData"},"server":"10000017","phase":60,"applied":{"config":"303ea909ff6038a1","talos":"v1.13.9","kubelet":"v1.34.10","front":"6ce901"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"arm","site":"eu","n":1,"ip":"10.0.0.5","shape":{"zone":"nbg1","type":"cax21","arch":"arm64","ipv4":true,"delivery":"Push"},"server":"10000013","phase":60,"applied":{"config":"303ea909ff6038a1","talos":"v1.13.9","kubelet":"v1.34.10","front":"6ce901"}}'
   labels:
     crossplane.io/composite: demo
     talos.fn.crossplane.io/cluster: demo
@@ -1344,7 +1503,7 @@ metadata:
 spec:
   forProvider:
     firewallIds:
-    - 10000002
+    - 10000003
     image: "312345679"
     labels:
       talos.fn.crossplane.io/id: demo-8889e7
@@ -1353,15 +1512,14 @@ spec:
     name: demo-8889e7-arm-1
     network:
     - ip: 10.0.0.5
-      networkId: 10000005
-    placementGroupId: 10000006
+      networkId: 10000006
+    placementGroupId: 10000007
     publicNet:
     - ipv4Enabled: true
       ipv6Enabled: false
     serverType: cax21
     sshKeys:
-    - "10000009"
-    userData: REDACTED
+    - "10000010"
   managementPolicies:
   - Observe
   - Create
@@ -1376,7 +1534,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: server-arm-2
     talos.fn.crossplane.io/needs: subnet-eu firewall-arm placement-arm-1
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"arm","site":"eu","n":2,"ip":"10.0.0.6","slot":1,"shape":{"zone":"nbg1","type":"cax21","arch":"arm64","ipv4":true,"delivery":"UserData"},"server":"10000018","phase":60,"applied":{"config":"303ea909ff6038a1","talos":"v1.13.9","kubelet":"v1.34.10","front":"6ce901"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"arm","site":"eu","n":2,"ip":"10.0.0.6","slot":1,"shape":{"zone":"nbg1","type":"cax21","arch":"arm64","ipv4":true,"delivery":"Push"},"server":"10000014","phase":60,"applied":{"config":"303ea909ff6038a1","talos":"v1.13.9","kubelet":"v1.34.10","front":"6ce901"}}'
   labels:
     crossplane.io/composite: demo
     talos.fn.crossplane.io/cluster: demo
@@ -1390,7 +1548,7 @@ metadata:
 spec:
   forProvider:
     firewallIds:
-    - 10000002
+    - 10000003
     image: "312345679"
     labels:
       talos.fn.crossplane.io/id: demo-8889e7
@@ -1399,15 +1557,14 @@ spec:
     name: demo-8889e7-arm-2
     network:
     - ip: 10.0.0.6
-      networkId: 10000005
-    placementGroupId: 10000006
+      networkId: 10000006
+    placementGroupId: 10000007
     publicNet:
     - ipv4Enabled: true
       ipv6Enabled: false
     serverType: cax21
     sshKeys:
-    - "10000009"
-    userData: REDACTED
+    - "10000010"
   managementPolicies:
   - Observe
   - Create
@@ -1422,7 +1579,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: server-control-plane-1
     talos.fn.crossplane.io/needs: subnet-eu firewall-control-plane placement-control-plane-1
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"eu","n":1,"ip":"10.0.0.2","shape":{"zone":"fsn1","type":"cx23","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000012","phase":60,"applied":{"config":"293190401f7c10a1","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","front":"796b96"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"eu","n":1,"ip":"10.0.0.2","shape":{"zone":"fsn1","type":"cx23","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000015","phase":60,"applied":{"config":"652240e4d2fdfb5b","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","front":"d79662"}}'
   labels:
     crossplane.io/composite: demo
     talos.fn.crossplane.io/cluster: demo
@@ -1436,7 +1593,7 @@ metadata:
 spec:
   forProvider:
     firewallIds:
-    - 10000003
+    - 10000004
     image: "312345678"
     labels:
       talos.fn.crossplane.io/id: demo-8889e7
@@ -1445,14 +1602,14 @@ spec:
     name: demo-8889e7-control-plane-1
     network:
     - ip: 10.0.0.2
-      networkId: 10000005
-    placementGroupId: 10000007
+      networkId: 10000006
+    placementGroupId: 10000008
     publicNet:
     - ipv4Enabled: true
       ipv6Enabled: false
     serverType: cx23
     sshKeys:
-    - "10000009"
+    - "10000010"
   managementPolicies:
   - Observe
   - Create
@@ -1467,7 +1624,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: server-control-plane-2
     talos.fn.crossplane.io/needs: subnet-eu firewall-control-plane placement-control-plane-1
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"eu","n":2,"ip":"10.0.0.3","slot":1,"shape":{"zone":"nbg1","type":"cx23","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000013","phase":60,"applied":{"config":"338e67d7d8513032","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","front":"796b96"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"eu","n":2,"ip":"10.0.0.3","slot":1,"shape":{"zone":"nbg1","type":"cx23","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000016","phase":60,"applied":{"config":"638829dc74df3a6e","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","front":"d79662"}}'
   labels:
     crossplane.io/composite: demo
     talos.fn.crossplane.io/cluster: demo
@@ -1481,7 +1638,7 @@ metadata:
 spec:
   forProvider:
     firewallIds:
-    - 10000003
+    - 10000004
     image: "312345678"
     labels:
       talos.fn.crossplane.io/id: demo-8889e7
@@ -1490,14 +1647,14 @@ spec:
     name: demo-8889e7-control-plane-2
     network:
     - ip: 10.0.0.3
-      networkId: 10000005
-    placementGroupId: 10000007
+      networkId: 10000006
+    placementGroupId: 10000008
     publicNet:
     - ipv4Enabled: true
       ipv6Enabled: false
     serverType: cx23
     sshKeys:
-    - "10000009"
+    - "10000010"
   managementPolicies:
   - Observe
   - Create
@@ -1512,7 +1669,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: server-control-plane-3
     talos.fn.crossplane.io/needs: subnet-eu firewall-control-plane placement-control-plane-1
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"eu","n":3,"ip":"10.0.0.4","slot":2,"shape":{"zone":"hel1","type":"cx23","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000014","phase":60,"applied":{"config":"a929664ca3730216","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","front":"796b96"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"eu","n":3,"ip":"10.0.0.4","slot":2,"shape":{"zone":"hel1","type":"cx23","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000017","phase":60,"applied":{"config":"cf767b2009e411eb","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","front":"d79662"}}'
   labels:
     crossplane.io/composite: demo
     talos.fn.crossplane.io/cluster: demo
@@ -1526,7 +1683,7 @@ metadata:
 spec:
   forProvider:
     firewallIds:
-    - 10000003
+    - 10000004
     image: "312345678"
     labels:
       talos.fn.crossplane.io/id: demo-8889e7
@@ -1535,14 +1692,14 @@ spec:
     name: demo-8889e7-control-plane-3
     network:
     - ip: 10.0.0.4
-      networkId: 10000005
-    placementGroupId: 10000007
+      networkId: 10000006
+    placementGroupId: 10000008
     publicNet:
     - ipv4Enabled: true
       ipv6Enabled: false
     serverType: cx23
     sshKeys:
-    - "10000009"
+    - "10000010"
   managementPolicies:
   - Observe
   - Create
@@ -1557,7 +1714,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: server-general-1
     talos.fn.crossplane.io/needs: subnet-eu firewall-general placement-general-1
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"general","site":"eu","n":1,"ip":"10.0.0.7","shape":{"zone":"fsn1","type":"cx33","arch":"amd64","ipv4":true,"delivery":"UserData"},"server":"10000019","phase":60,"applied":{"config":"1c80cfd315d31d11","talos":"v1.13.9","kubelet":"v1.34.10","front":"6ce901"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"general","site":"eu","n":1,"ip":"10.0.0.7","shape":{"zone":"fsn1","type":"cx33","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000018","phase":60,"applied":{"config":"1c80cfd315d31d11","talos":"v1.13.9","kubelet":"v1.34.10","front":"6ce901"}}'
   labels:
     crossplane.io/composite: demo
     talos.fn.crossplane.io/cluster: demo
@@ -1571,7 +1728,7 @@ metadata:
 spec:
   forProvider:
     firewallIds:
-    - 10000004
+    - 10000005
     image: "312345678"
     labels:
       talos.fn.crossplane.io/id: demo-8889e7
@@ -1580,15 +1737,14 @@ spec:
     name: demo-8889e7-general-1
     network:
     - ip: 10.0.0.7
-      networkId: 10000005
-    placementGroupId: 10000008
+      networkId: 10000006
+    placementGroupId: 10000009
     publicNet:
     - ipv4Enabled: true
       ipv6Enabled: false
     serverType: cx33
     sshKeys:
-    - "10000009"
-    userData: REDACTED
+    - "10000010"
   managementPolicies:
   - Observe
   - Create
@@ -1603,7 +1759,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: server-general-2
     talos.fn.crossplane.io/needs: subnet-eu firewall-general placement-general-1
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"general","site":"eu","n":2,"ip":"10.0.0.8","slot":1,"shape":{"zone":"fsn1","type":"cx33","arch":"amd64","ipv4":true,"delivery":"UserData"},"server":"10000020","phase":60,"applied":{"config":"1c80cfd315d31d11","talos":"v1.13.9","kubelet":"v1.34.10","front":"6ce901"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"general","site":"eu","n":2,"ip":"10.0.0.8","slot":1,"shape":{"zone":"fsn1","type":"cx33","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000019","phase":60,"applied":{"config":"1c80cfd315d31d11","talos":"v1.13.9","kubelet":"v1.34.10","front":"6ce901"}}'
   labels:
     crossplane.io/composite: demo
     talos.fn.crossplane.io/cluster: demo
@@ -1617,7 +1773,7 @@ metadata:
 spec:
   forProvider:
     firewallIds:
-    - 10000004
+    - 10000005
     image: "312345678"
     labels:
       talos.fn.crossplane.io/id: demo-8889e7
@@ -1626,15 +1782,14 @@ spec:
     name: demo-8889e7-general-2
     network:
     - ip: 10.0.0.8
-      networkId: 10000005
-    placementGroupId: 10000008
+      networkId: 10000006
+    placementGroupId: 10000009
     publicNet:
     - ipv4Enabled: true
       ipv6Enabled: false
     serverType: cx33
     sshKeys:
-    - "10000009"
-    userData: REDACTED
+    - "10000010"
   managementPolicies:
   - Observe
   - Create
@@ -1686,7 +1841,7 @@ metadata:
 spec:
   forProvider:
     ipRange: 10.0.0.0/25
-    networkId: 10000005
+    networkId: 10000006
     networkZone: eu-central
     type: cloud
   managementPolicies:
@@ -1703,7 +1858,7 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: talosconfig
-    talos.fn.crossplane.io/cluster-record: '{"format":1,"contract":"v1.13","keys":"REDACTED","fixed":{"addons.cni.type":"Flannel","api.internalHostname":"api.demo-8889e7.internal","kubernetes.dnsDomain":"cluster.local","kubernetes.podCIDRs":"10.244.0.0/14","kubernetes.serviceCIDRs":"10.96.0.0/12","talos.diskEncryption":"true"},"sites":{"eu":{"cidr":"10.0.0.0/16","fixed":{"hcloud.loadBalancer.location":"","hcloud.networkZone":"eu-central","network.existing":"","provider":"hcloud"},"images":[{"source":"3dd804","talos":"v1.13"},{"source":"72dd58","talos":"v1.13"}]}},"pools":{"arm":{"site":"eu","last":2},"control-plane":{"site":"eu","last":3},"general":{"site":"eu","last":2}},"founder":"demo-8889e7-control-plane-1","bootstrapped":true,"ready":true,"kubelet":"v1.34.10","kinds":["batch/v1/Job","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancer","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerService","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerTarget","loadbalancer.hetzner.m.crossplane.io/v1alpha1/NetworkAttachment","network.hetzner.m.crossplane.io/v1alpha1/Firewall","network.hetzner.m.crossplane.io/v1alpha1/Network","network.hetzner.m.crossplane.io/v1alpha1/Subnet","server.hetzner.m.crossplane.io/v1alpha1/PlacementGroup","server.hetzner.m.crossplane.io/v1alpha1/SSHKey","server.hetzner.m.crossplane.io/v1alpha1/Server","v1/Secret"]}'
+    talos.fn.crossplane.io/cluster-record: '{"format":1,"contract":"v1.13","keys":"REDACTED","fixed":{"addons.cni.type":"Flannel","api.internalHostname":"api.demo-8889e7.internal","kubernetes.dnsDomain":"cluster.local","kubernetes.podCIDRs":"10.244.0.0/14","kubernetes.serviceCIDRs":"10.96.0.0/12","talos.diskEncryption":"true"},"sites":{"eu":{"cidr":"10.0.0.0/16","fixed":{"hcloud.loadBalancer.location":"","hcloud.networkZone":"eu-central","network.existing":"","provider":"hcloud"},"providerConfigs":["ClusterProviderConfig/default"],"images":[{"source":"3dd804","talos":"v1.13"},{"source":"72dd58","talos":"v1.13"}]}},"pools":{"arm":{"site":"eu","last":2},"control-plane":{"site":"eu","last":3},"general":{"site":"eu","last":2}},"founder":"demo-8889e7-control-plane-1","bootstrapped":true,"ready":true,"kubelet":"v1.34.10","assets":{"api.floatingIP":false,"etcd":true,"pool arm":true,"pool general":true},"kinds":["batch/v1/Job","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancer","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerService","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerTarget","loadbalancer.hetzner.m.crossplane.io/v1alpha1/NetworkAttachment","network.hetzner.m.crossplane.io/v1alpha1/Firewall","network.hetzner.m.crossplane.io/v1alpha1/Network","network.hetzner.m.crossplane.io/v1alpha1/Subnet","protection.crossplane.io/v1beta1/Usage","server.hetzner.m.crossplane.io/v1alpha1/FloatingIP","server.hetzner.m.crossplane.io/v1alpha1/PlacementGroup","server.hetzner.m.crossplane.io/v1alpha1/SSHKey","server.hetzner.m.crossplane.io/v1alpha1/Server","v1/Secret"]}'
   labels:
     crossplane.io/composite: demo
     talos.fn.crossplane.io/cluster: demo
@@ -1717,9 +1872,9 @@ stringData:
     contexts:
         demo:
             endpoints:
-                - 198.18.150.140
-                - 198.18.150.141
-                - 198.18.150.142
+                - 198.18.150.143
+                - 198.18.150.144
+                - 198.18.150.145
             ca: REDACTED
             crt: REDACTED
             key: REDACTED

@@ -45,21 +45,21 @@ status:
     phase: Ready
     pool: control-plane
     privateIP: 10.0.0.2
-    publicIP: 198.18.150.136
+    publicIP: 198.18.150.137
     role: controlplane
     zone: fsn1
   - name: everywhere-894e43-control-plane-2
     phase: Ready
     pool: control-plane
     privateIP: 10.0.0.3
-    publicIP: 198.18.150.137
+    publicIP: 198.18.150.138
     role: controlplane
     zone: nbg1
   - name: everywhere-894e43-control-plane-3
     phase: Ready
     pool: control-plane
     privateIP: 10.0.0.4
-    publicIP: 198.18.150.138
+    publicIP: 198.18.150.139
     role: controlplane
     zone: hel1
   - name: everywhere-894e43-batch-1
@@ -102,8 +102,6 @@ status:
     pki: everywhere-pki
     talosconfig: everywhere-talosconfig
   talosVersion: v1.13.9
-  warnings:
-  - 'a Hetzner load balancer cannot enforce api.allowedCIDRs: anyone can reach the Kubernetes API through it. To close it, set api.loadBalancer.public to false, and use a public VIP if you need one address'
 ---
 apiVersion: cloudplatform.gcp.m.upbound.io/v1beta1
 kind: ServiceAccount
@@ -122,6 +120,35 @@ spec:
   forProvider:
     displayName: Talos worker of everywhere-894e43 at ew1
     project: example-project
+  managementPolicies:
+  - Observe
+  - Create
+  - Update
+  - Delete
+  providerConfigRef:
+    kind: ClusterProviderConfig
+    name: default
+---
+apiVersion: server.hetzner.m.crossplane.io/v1alpha1
+kind: FloatingIP
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: api-floating-ip
+  labels:
+    crossplane.io/composite: everywhere
+    talos.fn.crossplane.io/cluster: everywhere
+    talos.fn.crossplane.io/component: api
+    talos.fn.crossplane.io/id: everywhere-894e43
+  name: everywhere-894e43-api-floating-ip
+  namespace: team-a
+spec:
+  forProvider:
+    homeLocation: fsn1
+    labels:
+      talos.fn.crossplane.io/id: everywhere-894e43
+    name: everywhere-894e43-api
+    serverId: 10000009
+    type: ipv4
   managementPolicies:
   - Observe
   - Create
@@ -174,10 +201,10 @@ metadata:
   namespace: team-a
 spec:
   forProvider:
-    enablePublicInterface: true
+    enablePublicInterface: false
     ip: 10.0.0.126
-    loadBalancerId: 10000001
-    networkId: 10000003
+    loadBalancerId: 10000002
+    networkId: 10000004
   managementPolicies:
   - Observe
   - Create
@@ -216,7 +243,7 @@ spec:
       retries: 2
       timeout: 2
     listenPort: 6443
-    loadBalancerId: "10000001"
+    loadBalancerId: "10000002"
     protocol: tcp
   managementPolicies:
   - Observe
@@ -243,7 +270,7 @@ metadata:
 spec:
   forProvider:
     labelSelector: talos.fn.crossplane.io/id=everywhere-894e43,talos.fn.crossplane.io/pool=control-plane
-    loadBalancerId: 10000001
+    loadBalancerId: 10000002
     type: label_selector
     usePrivateIp: true
   managementPolicies:
@@ -483,7 +510,6 @@ stringData:
                 - kube.example.org
                 - 10.0.0.126
                 - 198.18.150.129
-                - 2001:db8:4f8:9681::1
             admissionControl:
                 - name: PodSecurity
                   configuration:
@@ -553,6 +579,12 @@ stringData:
     kind: DHCPv4Config
     name: eth1
     ignoreHostname: true
+    ---
+    apiVersion: v1alpha1
+    kind: LinkConfig
+    name: lo
+    addresses:
+        - address: 198.18.150.129/32
     ---
     apiVersion: v1alpha1
     kind: StaticHostConfig
@@ -680,7 +712,6 @@ stringData:
                 - kube.example.org
                 - 10.0.0.126
                 - 198.18.150.129
-                - 2001:db8:4f8:9681::1
             admissionControl:
                 - name: PodSecurity
                   configuration:
@@ -750,6 +781,12 @@ stringData:
     kind: DHCPv4Config
     name: eth1
     ignoreHostname: true
+    ---
+    apiVersion: v1alpha1
+    kind: LinkConfig
+    name: lo
+    addresses:
+        - address: 198.18.150.129/32
     ---
     apiVersion: v1alpha1
     kind: StaticHostConfig
@@ -877,7 +914,6 @@ stringData:
                 - kube.example.org
                 - 10.0.0.126
                 - 198.18.150.129
-                - 2001:db8:4f8:9681::1
             admissionControl:
                 - name: PodSecurity
                   configuration:
@@ -947,6 +983,12 @@ stringData:
     kind: DHCPv4Config
     name: eth1
     ignoreHostname: true
+    ---
+    apiVersion: v1alpha1
+    kind: LinkConfig
+    name: lo
+    addresses:
+        - address: 198.18.150.129/32
     ---
     apiVersion: v1alpha1
     kind: StaticHostConfig
@@ -1345,6 +1387,44 @@ apiVersion: compute.gcp.m.upbound.io/v1beta1
 kind: Firewall
 metadata:
   annotations:
+    crossplane.io/composition-resource-name: firewall-pool.batch.talos-api
+    crossplane.io/external-name: everywhere-894e43-batch-talos-api-4506
+    talos.fn.crossplane.io/needs: network-ew1
+  labels:
+    crossplane.io/composite: everywhere
+    talos.fn.crossplane.io/cluster: everywhere
+    talos.fn.crossplane.io/component: firewall
+    talos.fn.crossplane.io/id: everywhere-894e43
+    talos.fn.crossplane.io/pool: batch
+    talos.fn.crossplane.io/role: worker
+  name: everywhere-894e43-firewall-pool.batch.talos-api
+  namespace: team-a
+spec:
+  forProvider:
+    allow:
+    - ports:
+      - "50000"
+      protocol: tcp
+    direction: INGRESS
+    network: projects/example-project/global/networks/everywhere-894e43-ew1
+    project: example-project
+    sourceRanges:
+    - 203.0.113.0/24
+    targetTags:
+    - everywhere-894e43-pool-batch
+  managementPolicies:
+  - Observe
+  - Create
+  - Update
+  - Delete
+  providerConfigRef:
+    kind: ClusterProviderConfig
+    name: default
+---
+apiVersion: compute.gcp.m.upbound.io/v1beta1
+kind: Firewall
+metadata:
+  annotations:
     crossplane.io/composition-resource-name: firewall-site.ew1.internal
     crossplane.io/external-name: everywhere-894e43-ew1-internal-b44e
     talos.fn.crossplane.io/needs: network-ew1
@@ -1655,12 +1735,13 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: pki
-    talos.fn.crossplane.io/cluster-record: '{"format":1,"contract":"v1.13","keys":"REDACTED","fixed":{"addons.cni.type":"Flannel","api.internalHostname":"api.everywhere-894e43.internal","kubernetes.dnsDomain":"cluster.local","kubernetes.podCIDRs":"10.244.0.0/14","kubernetes.serviceCIDRs":"10.96.0.0/12","talos.diskEncryption":"true"},"sites":{"dedicated":{"cidr":"10.0.1.0/24","fixed":{"network.existing":"","provider":"robot","robot.vSwitch.site":"eu","robot.vSwitch.vlan":"4050"}},"eu":{"cidr":"10.0.0.0/16","fixed":{"hcloud.loadBalancer.location":"","hcloud.networkZone":"eu-central","network.existing":"","provider":"hcloud"},"images":[{"source":"72dd58","talos":"v1.13"}]},"ew1":{"cidr":"10.1.16.0/20","fixed":{"gcp.mtu":"1460","gcp.networkTier":"PREMIUM","gcp.project":"example-project","gcp.region":"europe-west1","gcp.subnetwork":"","network.existing":"","provider":"gcp"},"images":[{"source":"c7605c","talos":"v1.13"}]},"par":{"cidr":"10.1.0.0/22","fixed":{"network.existing":"","provider":"scaleway","scaleway.zone":"fr-par-1"},"images":[{"source":"fb1ff8","talos":"v1.13"}]}},"pools":{"batch":{"site":"ew1","last":2,"nodes":[{"n":1,"zone":"europe-west1-b","ip":"10.1.16.2","phase":60},{"n":2,"zone":"europe-west1-b","ip":"10.1.16.3","slot":1,"phase":60}]},"control-plane":{"site":"eu","last":3,"nodes":[{"n":1,"zone":"fsn1","ip":"10.0.0.2","phase":60},{"n":2,"zone":"nbg1","ip":"10.0.0.3","slot":1,"phase":60},{"n":3,"zone":"hel1","ip":"10.0.0.4","slot":2,"phase":60}]},"db":{"site":"dedicated","nodes":[{"n":1234567,"ip":"10.0.1.2","phase":60}]},"web":{"site":"par","last":2,"nodes":[{"n":1,"zone":"fr-par-1","ip":"10.1.3.253","phase":60},{"n":2,"zone":"fr-par-1","ip":"10.1.3.252","slot":1,"phase":60}]}},"founder":"everywhere-894e43-control-plane-1","bootstrapped":true,"ready":true,"kubelet":"v1.34.10","kinds":["batch/v1/Job","cloudplatform.gcp.m.upbound.io/v1beta1/ServiceAccount","compute.gcp.m.upbound.io/v1beta1/Firewall","compute.gcp.m.upbound.io/v1beta1/Instance","compute.gcp.m.upbound.io/v1beta1/Network","compute.gcp.m.upbound.io/v1beta1/Subnetwork","http.m.crossplane.io/v1alpha2/DisposableRequest","http.m.crossplane.io/v1alpha2/ProviderConfig","http.m.crossplane.io/v1alpha2/Request","instance.scaleway.m.upbound.io/v1alpha1/IP","instance.scaleway.m.upbound.io/v1alpha1/PlacementGroup","instance.scaleway.m.upbound.io/v1alpha1/SecurityGroup","instance.scaleway.m.upbound.io/v1alpha1/Server","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancer","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerService","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerTarget","loadbalancer.hetzner.m.crossplane.io/v1alpha1/NetworkAttachment","network.hetzner.m.crossplane.io/v1alpha1/Firewall","network.hetzner.m.crossplane.io/v1alpha1/Network","network.hetzner.m.crossplane.io/v1alpha1/Subnet","protection.crossplane.io/v1beta1/Usage","server.hetzner.m.crossplane.io/v1alpha1/PlacementGroup","server.hetzner.m.crossplane.io/v1alpha1/SSHKey","server.hetzner.m.crossplane.io/v1alpha1/Server","v1/Secret","vpc.scaleway.m.upbound.io/v1alpha1/PrivateNetwork","vpc.scaleway.m.upbound.io/v1alpha1/VPC"],"progress":{"serial":9,"synced":{"objects":"5d1faa1e5728","taints":"58d426facb0f","manifests":"2aed4408bb4d","components":"v1.34.10"},"health":{"round":"a96b290f","at":"2027-01-01T00:00:00Z"},"warned":"4738d367"}}'
+    talos.fn.crossplane.io/cluster-record: '{"format":1,"contract":"v1.13","keys":"REDACTED","fixed":{"addons.cni.type":"Flannel","api.internalHostname":"api.everywhere-894e43.internal","kubernetes.dnsDomain":"cluster.local","kubernetes.podCIDRs":"10.244.0.0/14","kubernetes.serviceCIDRs":"10.96.0.0/12","talos.diskEncryption":"true"},"sites":{"dedicated":{"cidr":"10.0.1.0/24","fixed":{"network.existing":"","provider":"robot","robot.vSwitch.site":"eu","robot.vSwitch.vlan":"4050"}},"eu":{"cidr":"10.0.0.0/16","fixed":{"hcloud.loadBalancer.location":"","hcloud.networkZone":"eu-central","network.existing":"","provider":"hcloud"},"providerConfigs":["ClusterProviderConfig/default"],"images":[{"source":"72dd58","talos":"v1.13"}]},"ew1":{"cidr":"10.1.16.0/20","fixed":{"gcp.mtu":"1460","gcp.networkTier":"PREMIUM","gcp.project":"example-project","gcp.region":"europe-west1","gcp.subnetwork":"","network.existing":"","provider":"gcp"},"providerConfigs":["ClusterProviderConfig/default"],"images":[{"source":"c7605c","talos":"v1.13"}]},"par":{"cidr":"10.1.0.0/22","fixed":{"network.existing":"","provider":"scaleway","scaleway.zone":"fr-par-1"},"providerConfigs":["ClusterProviderConfig/default"],"images":[{"source":"fb1ff8","talos":"v1.13"}]}},"pools":{"batch":{"site":"ew1","last":2,"nodes":[{"n":1,"zone":"europe-west1-b","ip":"10.1.16.2","phase":60},{"n":2,"zone":"europe-west1-b","ip":"10.1.16.3","slot":1,"phase":60}]},"control-plane":{"site":"eu","last":3,"nodes":[{"n":1,"zone":"fsn1","ip":"10.0.0.2","phase":60},{"n":2,"zone":"nbg1","ip":"10.0.0.3","slot":1,"phase":60},{"n":3,"zone":"hel1","ip":"10.0.0.4","slot":2,"phase":60}]},"db":{"site":"dedicated","nodes":[{"n":1234567,"ip":"10.0.1.2","phase":60}]},"web":{"site":"par","last":2,"nodes":[{"n":1,"zone":"fr-par-1","ip":"10.1.3.253","phase":60},{"n":2,"zone":"fr-par-1","ip":"10.1.3.252","slot":1,"phase":60}]}},"founder":"everywhere-894e43-control-plane-1","bootstrapped":true,"ready":true,"kubelet":"v1.34.10","assets":{"api.floatingIP":false,"etcd":true,"pool batch":true,"pool db":true,"pool web":true},"kinds":["batch/v1/Job","cloudplatform.gcp.m.upbound.io/v1beta1/ServiceAccount","compute.gcp.m.upbound.io/v1beta1/Firewall","compute.gcp.m.upbound.io/v1beta1/Instance","compute.gcp.m.upbound.io/v1beta1/Network","compute.gcp.m.upbound.io/v1beta1/Subnetwork","http.m.crossplane.io/v1alpha2/DisposableRequest","http.m.crossplane.io/v1alpha2/ProviderConfig","http.m.crossplane.io/v1alpha2/Request","instance.scaleway.m.upbound.io/v1alpha1/IP","instance.scaleway.m.upbound.io/v1alpha1/PlacementGroup","instance.scaleway.m.upbound.io/v1alpha1/SecurityGroup","instance.scaleway.m.upbound.io/v1alpha1/Server","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancer","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerService","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerTarget","loadbalancer.hetzner.m.crossplane.io/v1alpha1/NetworkAttachment","network.hetzner.m.crossplane.io/v1alpha1/Firewall","network.hetzner.m.crossplane.io/v1alpha1/Network","network.hetzner.m.crossplane.io/v1alpha1/Subnet","protection.crossplane.io/v1beta1/Usage","server.hetzner.m.crossplane.io/v1alpha1/FloatingIP","server.hetzner.m.crossplane.io/v1alpha1/PlacementGroup","server.hetzner.m.crossplane.io/v1alpha1/SSHKey","server.hetzner.m.crossplane.io/v1alpha1/Server","v1/Secret","vpc.scaleway.m.upbound.io/v1alpha1/PrivateNetwork","vpc.scaleway.m.upbound.io/v1alpha1/VPC"],"progress":{"serial":9,"synced":{"objects":"5d1faa1e5728","taints":"58d426facb0f","manifests":"cbd64b62e0a3","components":"v1.34.10"},"health":{"round":"db281378","at":"2027-01-01T00:00:00Z"},"demand":{"batch":{"count":2},"control-plane":{"count":3},"db":{"count":1},"web":{"count":2}}}}'
   labels:
     crossplane.io/composite: everywhere
     talos.fn.crossplane.io/cluster: everywhere
     talos.fn.crossplane.io/component: pki
     talos.fn.crossplane.io/id: everywhere-894e43
+    talos.fn.crossplane.io/keys: REDACTED
   name: everywhere-pki
   namespace: team-a
 stringData:
@@ -1727,6 +1808,110 @@ spec:
   providerConfigRef:
     kind: ClusterProviderConfig
     name: default
+---
+apiVersion: protection.crossplane.io/v1beta1
+kind: Usage
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: protect-cluster
+  labels:
+    crossplane.io/composite: everywhere
+    talos.fn.crossplane.io/cluster: everywhere
+    talos.fn.crossplane.io/component: usage
+    talos.fn.crossplane.io/id: everywhere-894e43
+  name: everywhere-894e43-protect-cluster
+  namespace: team-a
+spec:
+  of:
+    apiVersion: talos.fn.crossplane.io/v1alpha1
+    kind: TalosCluster
+    resourceRef:
+      name: everywhere
+  reason: spec.deletionProtection is on; to delete the cluster with its servers and keys, set that to false, wait a moment, and delete again
+---
+apiVersion: protection.crossplane.io/v1beta1
+kind: Usage
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: protect-pki
+  labels:
+    crossplane.io/composite: everywhere
+    talos.fn.crossplane.io/cluster: everywhere
+    talos.fn.crossplane.io/component: usage
+    talos.fn.crossplane.io/deletion-protection: "true"
+    talos.fn.crossplane.io/id: everywhere-894e43
+  name: everywhere-894e43-protect-pki
+  namespace: team-a
+spec:
+  of:
+    apiVersion: v1
+    kind: Secret
+    resourceRef:
+      name: everywhere-pki
+  reason: spec.deletionProtection is on; to delete the cluster with its servers and keys, set that to false, wait a moment, and delete again
+---
+apiVersion: protection.crossplane.io/v1beta1
+kind: Usage
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: protect-server-control-plane-1
+    talos.fn.crossplane.io/needs: server-control-plane-1
+  labels:
+    crossplane.io/composite: everywhere
+    talos.fn.crossplane.io/cluster: everywhere
+    talos.fn.crossplane.io/component: usage
+    talos.fn.crossplane.io/id: everywhere-894e43
+  name: everywhere-894e43-protect-server-control-plane-1
+  namespace: team-a
+spec:
+  of:
+    apiVersion: server.hetzner.m.crossplane.io/v1alpha1
+    kind: Server
+    resourceRef:
+      name: everywhere-894e43-control-plane-1
+  reason: spec.deletionProtection is on; to delete the cluster with its servers and keys, set that to false, wait a moment, and delete again
+---
+apiVersion: protection.crossplane.io/v1beta1
+kind: Usage
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: protect-server-control-plane-2
+    talos.fn.crossplane.io/needs: server-control-plane-2
+  labels:
+    crossplane.io/composite: everywhere
+    talos.fn.crossplane.io/cluster: everywhere
+    talos.fn.crossplane.io/component: usage
+    talos.fn.crossplane.io/id: everywhere-894e43
+  name: everywhere-894e43-protect-server-control-plane-2
+  namespace: team-a
+spec:
+  of:
+    apiVersion: server.hetzner.m.crossplane.io/v1alpha1
+    kind: Server
+    resourceRef:
+      name: everywhere-894e43-control-plane-2
+  reason: spec.deletionProtection is on; to delete the cluster with its servers and keys, set that to false, wait a moment, and delete again
+---
+apiVersion: protection.crossplane.io/v1beta1
+kind: Usage
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: protect-server-control-plane-3
+    talos.fn.crossplane.io/needs: server-control-plane-3
+  labels:
+    crossplane.io/composite: everywhere
+    talos.fn.crossplane.io/cluster: everywhere
+    talos.fn.crossplane.io/component: usage
+    talos.fn.crossplane.io/id: everywhere-894e43
+  name: everywhere-894e43-protect-server-control-plane-3
+  namespace: team-a
+spec:
+  of:
+    apiVersion: server.hetzner.m.crossplane.io/v1alpha1
+    kind: Server
+    resourceRef:
+      name: everywhere-894e43-control-plane-3
+  reason: spec.deletionProtection is on; to delete the cluster with its servers and keys, set that to false, wait a moment, and delete again
 ---
 apiVersion: http.m.crossplane.io/v1alpha2
 kind: Request
@@ -1947,6 +2132,10 @@ spec:
     inboundDefaultPolicy: drop
     inboundRule:
     - action: accept
+      ipRange: 203.0.113.0/24
+      port: 50000
+      protocol: TCP
+    - action: accept
       ipRange: 0.0.0.0/0
       port: 51820
       protocol: UDP
@@ -1976,7 +2165,7 @@ metadata:
     crossplane.io/composition-resource-name: server-batch-1
     crossplane.io/external-name: everywhere-894e43-batch-1
     talos.fn.crossplane.io/needs: subnetwork-ew1 firewall-site.ew1.internal account-worker-ew1
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"batch","site":"ew1","n":1,"ip":"10.1.16.2","shape":{"zone":"europe-west1-b","type":"e2-standard-4","arch":"amd64","diskGB":30,"diskType":"pd-ssd","ipv4":true,"delivery":"UserData"},"server":"7000000000000000004","phase":60,"applied":{"config":"c04d1817aabb4060","talos":"v1.13.9","kubelet":"v1.34.10","mesh":true,"front":"d38f72"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"batch","site":"ew1","n":1,"ip":"10.1.16.2","shape":{"zone":"europe-west1-b","type":"e2-standard-4","arch":"amd64","diskGB":30,"diskType":"pd-ssd","ipv4":true,"delivery":"Push"},"server":"7000000000000000004","phase":60,"applied":{"config":"c04d1817aabb4060","talos":"v1.13.9","kubelet":"v1.34.10","mesh":true,"front":"d38f72"}}'
   labels:
     crossplane.io/composite: everywhere
     talos.fn.crossplane.io/cluster: everywhere
@@ -2011,8 +2200,6 @@ spec:
         size: 30
         type: pd-ssd
     machineType: e2-standard-4
-    metadata:
-      user-data: REDACTED
     networkInterface:
     - accessConfig:
       - networkTier: PREMIUM
@@ -2045,7 +2232,7 @@ metadata:
     crossplane.io/composition-resource-name: server-batch-2
     crossplane.io/external-name: everywhere-894e43-batch-2
     talos.fn.crossplane.io/needs: subnetwork-ew1 firewall-site.ew1.internal account-worker-ew1
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"batch","site":"ew1","n":2,"ip":"10.1.16.3","slot":1,"shape":{"zone":"europe-west1-b","type":"e2-standard-4","arch":"amd64","diskGB":30,"diskType":"pd-ssd","ipv4":true,"delivery":"UserData"},"server":"7000000000000000005","phase":60,"applied":{"config":"c04d1817aabb4060","talos":"v1.13.9","kubelet":"v1.34.10","mesh":true,"front":"d38f72"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"batch","site":"ew1","n":2,"ip":"10.1.16.3","slot":1,"shape":{"zone":"europe-west1-b","type":"e2-standard-4","arch":"amd64","diskGB":30,"diskType":"pd-ssd","ipv4":true,"delivery":"Push"},"server":"7000000000000000005","phase":60,"applied":{"config":"c04d1817aabb4060","talos":"v1.13.9","kubelet":"v1.34.10","mesh":true,"front":"d38f72"}}'
   labels:
     crossplane.io/composite: everywhere
     talos.fn.crossplane.io/cluster: everywhere
@@ -2080,8 +2267,6 @@ spec:
         size: 30
         type: pd-ssd
     machineType: e2-standard-4
-    metadata:
-      user-data: REDACTED
     networkInterface:
     - accessConfig:
       - networkTier: PREMIUM
@@ -2113,7 +2298,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: server-control-plane-1
     talos.fn.crossplane.io/needs: subnet-eu firewall-control-plane placement-control-plane-1
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"eu","n":1,"ip":"10.0.0.2","shape":{"zone":"fsn1","type":"cx23","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000008","phase":60,"applied":{"config":"d0046c0addad6632","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","mesh":true,"front":"8779cc"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"eu","n":1,"ip":"10.0.0.2","shape":{"zone":"fsn1","type":"cx23","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000009","phase":60,"applied":{"config":"1b97a47f97861065","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","mesh":true,"front":"438b7e"}}'
   labels:
     crossplane.io/composite: everywhere
     talos.fn.crossplane.io/cluster: everywhere
@@ -2127,7 +2312,7 @@ metadata:
 spec:
   forProvider:
     firewallIds:
-    - 10000002
+    - 10000003
     image: "312345678"
     labels:
       talos.fn.crossplane.io/id: everywhere-894e43
@@ -2136,14 +2321,14 @@ spec:
     name: everywhere-894e43-control-plane-1
     network:
     - ip: 10.0.0.2
-      networkId: 10000003
-    placementGroupId: 10000004
+      networkId: 10000004
+    placementGroupId: 10000005
     publicNet:
     - ipv4Enabled: true
       ipv6Enabled: false
     serverType: cx23
     sshKeys:
-    - "10000005"
+    - "10000006"
   managementPolicies:
   - Observe
   - Create
@@ -2158,7 +2343,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: server-control-plane-2
     talos.fn.crossplane.io/needs: subnet-eu firewall-control-plane placement-control-plane-1
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"eu","n":2,"ip":"10.0.0.3","slot":1,"shape":{"zone":"nbg1","type":"cx23","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000009","phase":60,"applied":{"config":"7393aa4317e8a4a6","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","mesh":true,"front":"8779cc"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"eu","n":2,"ip":"10.0.0.3","slot":1,"shape":{"zone":"nbg1","type":"cx23","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000010","phase":60,"applied":{"config":"dd3062ac9bf75871","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","mesh":true,"front":"438b7e"}}'
   labels:
     crossplane.io/composite: everywhere
     talos.fn.crossplane.io/cluster: everywhere
@@ -2172,7 +2357,7 @@ metadata:
 spec:
   forProvider:
     firewallIds:
-    - 10000002
+    - 10000003
     image: "312345678"
     labels:
       talos.fn.crossplane.io/id: everywhere-894e43
@@ -2181,14 +2366,14 @@ spec:
     name: everywhere-894e43-control-plane-2
     network:
     - ip: 10.0.0.3
-      networkId: 10000003
-    placementGroupId: 10000004
+      networkId: 10000004
+    placementGroupId: 10000005
     publicNet:
     - ipv4Enabled: true
       ipv6Enabled: false
     serverType: cx23
     sshKeys:
-    - "10000005"
+    - "10000006"
   managementPolicies:
   - Observe
   - Create
@@ -2203,7 +2388,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: server-control-plane-3
     talos.fn.crossplane.io/needs: subnet-eu firewall-control-plane placement-control-plane-1
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"eu","n":3,"ip":"10.0.0.4","slot":2,"shape":{"zone":"hel1","type":"cx23","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000010","phase":60,"applied":{"config":"66c542798b2c109a","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","mesh":true,"front":"8779cc"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"eu","n":3,"ip":"10.0.0.4","slot":2,"shape":{"zone":"hel1","type":"cx23","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000011","phase":60,"applied":{"config":"8058cc1d1c34cbe1","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","mesh":true,"front":"438b7e"}}'
   labels:
     crossplane.io/composite: everywhere
     talos.fn.crossplane.io/cluster: everywhere
@@ -2217,7 +2402,7 @@ metadata:
 spec:
   forProvider:
     firewallIds:
-    - 10000002
+    - 10000003
     image: "312345678"
     labels:
       talos.fn.crossplane.io/id: everywhere-894e43
@@ -2226,14 +2411,14 @@ spec:
     name: everywhere-894e43-control-plane-3
     network:
     - ip: 10.0.0.4
-      networkId: 10000003
-    placementGroupId: 10000004
+      networkId: 10000004
+    placementGroupId: 10000005
     publicNet:
     - ipv4Enabled: true
       ipv6Enabled: false
     serverType: cx23
     sshKeys:
-    - "10000005"
+    - "10000006"
   managementPolicies:
   - Observe
   - Create
@@ -2248,7 +2433,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: server-web-1
     talos.fn.crossplane.io/needs: network-par securitygroup-web-fr-par-1 ipv4-web-1 placementgroup-web-fr-par-1-0
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"web","site":"par","n":1,"ip":"10.1.3.253","shape":{"zone":"fr-par-1","type":"PRO2-XS","arch":"amd64","diskGB":20,"diskType":"sbs_volume","ipv4":true,"delivery":"UserData"},"server":"fr-par-1/5ca1e000-0000-4000-8000-00000000001a","phase":60,"applied":{"config":"e98897b6f2f13243","talos":"v1.13.9","kubelet":"v1.34.10","mesh":true,"front":"d38f72"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"web","site":"par","n":1,"ip":"10.1.3.253","shape":{"zone":"fr-par-1","type":"PRO2-XS","arch":"amd64","diskGB":20,"diskType":"sbs_volume","ipv4":true,"delivery":"Push"},"server":"fr-par-1/5ca1e000-0000-4000-8000-00000000001a","phase":60,"applied":{"config":"e98897b6f2f13243","talos":"v1.13.9","kubelet":"v1.34.10","mesh":true,"front":"d38f72"}}'
   labels:
     crossplane.io/composite: everywhere
     talos.fn.crossplane.io/cluster: everywhere
@@ -2279,8 +2464,6 @@ spec:
     - sizeInGb: 20
       volumeType: sbs_volume
     type: PRO2-XS
-    userData:
-      cloud-init: REDACTED
   managementPolicies:
   - Observe
   - Create
@@ -2296,7 +2479,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: server-web-2
     talos.fn.crossplane.io/needs: network-par securitygroup-web-fr-par-1 ipv4-web-2 placementgroup-web-fr-par-1-0
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"web","site":"par","n":2,"ip":"10.1.3.252","slot":1,"shape":{"zone":"fr-par-1","type":"PRO2-XS","arch":"amd64","diskGB":20,"diskType":"sbs_volume","ipv4":true,"delivery":"UserData"},"server":"fr-par-1/5ca1e000-0000-4000-8000-00000000001b","phase":60,"applied":{"config":"e98897b6f2f13243","talos":"v1.13.9","kubelet":"v1.34.10","mesh":true,"front":"d38f72"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"web","site":"par","n":2,"ip":"10.1.3.252","slot":1,"shape":{"zone":"fr-par-1","type":"PRO2-XS","arch":"amd64","diskGB":20,"diskType":"sbs_volume","ipv4":true,"delivery":"Push"},"server":"fr-par-1/5ca1e000-0000-4000-8000-00000000001b","phase":60,"applied":{"config":"e98897b6f2f13243","talos":"v1.13.9","kubelet":"v1.34.10","mesh":true,"front":"d38f72"}}'
   labels:
     crossplane.io/composite: everywhere
     talos.fn.crossplane.io/cluster: everywhere
@@ -2327,8 +2510,6 @@ spec:
     - sizeInGb: 20
       volumeType: sbs_volume
     type: PRO2-XS
-    userData:
-      cloud-init: REDACTED
   managementPolicies:
   - Observe
   - Create
@@ -2381,7 +2562,7 @@ metadata:
 spec:
   forProvider:
     ipRange: 10.0.1.0/24
-    networkId: 10000003
+    networkId: 10000004
     networkZone: eu-central
     type: vswitch
     vswitchId: 4321
@@ -2410,7 +2591,7 @@ metadata:
 spec:
   forProvider:
     ipRange: 10.0.0.0/25
-    networkId: 10000003
+    networkId: 10000004
     networkZone: eu-central
     type: cloud
   managementPolicies:
@@ -2458,7 +2639,7 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: talosconfig
-    talos.fn.crossplane.io/cluster-record: '{"format":1,"contract":"v1.13","keys":"REDACTED","fixed":{"addons.cni.type":"Flannel","api.internalHostname":"api.everywhere-894e43.internal","kubernetes.dnsDomain":"cluster.local","kubernetes.podCIDRs":"10.244.0.0/14","kubernetes.serviceCIDRs":"10.96.0.0/12","talos.diskEncryption":"true"},"sites":{"dedicated":{"cidr":"10.0.1.0/24","fixed":{"network.existing":"","provider":"robot","robot.vSwitch.site":"eu","robot.vSwitch.vlan":"4050"}},"eu":{"cidr":"10.0.0.0/16","fixed":{"hcloud.loadBalancer.location":"","hcloud.networkZone":"eu-central","network.existing":"","provider":"hcloud"},"images":[{"source":"72dd58","talos":"v1.13"}]},"ew1":{"cidr":"10.1.16.0/20","fixed":{"gcp.mtu":"1460","gcp.networkTier":"PREMIUM","gcp.project":"example-project","gcp.region":"europe-west1","gcp.subnetwork":"","network.existing":"","provider":"gcp"},"images":[{"source":"c7605c","talos":"v1.13"}]},"par":{"cidr":"10.1.0.0/22","fixed":{"network.existing":"","provider":"scaleway","scaleway.zone":"fr-par-1"},"images":[{"source":"fb1ff8","talos":"v1.13"}]}},"pools":{"batch":{"site":"ew1","last":2},"control-plane":{"site":"eu","last":3},"db":{"site":"dedicated"},"web":{"site":"par","last":2}},"founder":"everywhere-894e43-control-plane-1","bootstrapped":true,"ready":true,"kubelet":"v1.34.10","kinds":["batch/v1/Job","cloudplatform.gcp.m.upbound.io/v1beta1/ServiceAccount","compute.gcp.m.upbound.io/v1beta1/Firewall","compute.gcp.m.upbound.io/v1beta1/Instance","compute.gcp.m.upbound.io/v1beta1/Network","compute.gcp.m.upbound.io/v1beta1/Subnetwork","http.m.crossplane.io/v1alpha2/DisposableRequest","http.m.crossplane.io/v1alpha2/ProviderConfig","http.m.crossplane.io/v1alpha2/Request","instance.scaleway.m.upbound.io/v1alpha1/IP","instance.scaleway.m.upbound.io/v1alpha1/PlacementGroup","instance.scaleway.m.upbound.io/v1alpha1/SecurityGroup","instance.scaleway.m.upbound.io/v1alpha1/Server","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancer","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerService","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerTarget","loadbalancer.hetzner.m.crossplane.io/v1alpha1/NetworkAttachment","network.hetzner.m.crossplane.io/v1alpha1/Firewall","network.hetzner.m.crossplane.io/v1alpha1/Network","network.hetzner.m.crossplane.io/v1alpha1/Subnet","protection.crossplane.io/v1beta1/Usage","server.hetzner.m.crossplane.io/v1alpha1/PlacementGroup","server.hetzner.m.crossplane.io/v1alpha1/SSHKey","server.hetzner.m.crossplane.io/v1alpha1/Server","v1/Secret","vpc.scaleway.m.upbound.io/v1alpha1/PrivateNetwork","vpc.scaleway.m.upbound.io/v1alpha1/VPC"]}'
+    talos.fn.crossplane.io/cluster-record: '{"format":1,"contract":"v1.13","keys":"REDACTED","fixed":{"addons.cni.type":"Flannel","api.internalHostname":"api.everywhere-894e43.internal","kubernetes.dnsDomain":"cluster.local","kubernetes.podCIDRs":"10.244.0.0/14","kubernetes.serviceCIDRs":"10.96.0.0/12","talos.diskEncryption":"true"},"sites":{"dedicated":{"cidr":"10.0.1.0/24","fixed":{"network.existing":"","provider":"robot","robot.vSwitch.site":"eu","robot.vSwitch.vlan":"4050"}},"eu":{"cidr":"10.0.0.0/16","fixed":{"hcloud.loadBalancer.location":"","hcloud.networkZone":"eu-central","network.existing":"","provider":"hcloud"},"providerConfigs":["ClusterProviderConfig/default"],"images":[{"source":"72dd58","talos":"v1.13"}]},"ew1":{"cidr":"10.1.16.0/20","fixed":{"gcp.mtu":"1460","gcp.networkTier":"PREMIUM","gcp.project":"example-project","gcp.region":"europe-west1","gcp.subnetwork":"","network.existing":"","provider":"gcp"},"providerConfigs":["ClusterProviderConfig/default"],"images":[{"source":"c7605c","talos":"v1.13"}]},"par":{"cidr":"10.1.0.0/22","fixed":{"network.existing":"","provider":"scaleway","scaleway.zone":"fr-par-1"},"providerConfigs":["ClusterProviderConfig/default"],"images":[{"source":"fb1ff8","talos":"v1.13"}]}},"pools":{"batch":{"site":"ew1","last":2},"control-plane":{"site":"eu","last":3},"db":{"site":"dedicated"},"web":{"site":"par","last":2}},"founder":"everywhere-894e43-control-plane-1","bootstrapped":true,"ready":true,"kubelet":"v1.34.10","assets":{"api.floatingIP":false,"etcd":true,"pool batch":true,"pool db":true,"pool web":true},"kinds":["batch/v1/Job","cloudplatform.gcp.m.upbound.io/v1beta1/ServiceAccount","compute.gcp.m.upbound.io/v1beta1/Firewall","compute.gcp.m.upbound.io/v1beta1/Instance","compute.gcp.m.upbound.io/v1beta1/Network","compute.gcp.m.upbound.io/v1beta1/Subnetwork","http.m.crossplane.io/v1alpha2/DisposableRequest","http.m.crossplane.io/v1alpha2/ProviderConfig","http.m.crossplane.io/v1alpha2/Request","instance.scaleway.m.upbound.io/v1alpha1/IP","instance.scaleway.m.upbound.io/v1alpha1/PlacementGroup","instance.scaleway.m.upbound.io/v1alpha1/SecurityGroup","instance.scaleway.m.upbound.io/v1alpha1/Server","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancer","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerService","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerTarget","loadbalancer.hetzner.m.crossplane.io/v1alpha1/NetworkAttachment","network.hetzner.m.crossplane.io/v1alpha1/Firewall","network.hetzner.m.crossplane.io/v1alpha1/Network","network.hetzner.m.crossplane.io/v1alpha1/Subnet","protection.crossplane.io/v1beta1/Usage","server.hetzner.m.crossplane.io/v1alpha1/FloatingIP","server.hetzner.m.crossplane.io/v1alpha1/PlacementGroup","server.hetzner.m.crossplane.io/v1alpha1/SSHKey","server.hetzner.m.crossplane.io/v1alpha1/Server","v1/Secret","vpc.scaleway.m.upbound.io/v1alpha1/PrivateNetwork","vpc.scaleway.m.upbound.io/v1alpha1/VPC"]}'
   labels:
     crossplane.io/composite: everywhere
     talos.fn.crossplane.io/cluster: everywhere
@@ -2472,9 +2653,9 @@ stringData:
     contexts:
         everywhere:
             endpoints:
-                - 198.18.150.136
                 - 198.18.150.137
                 - 198.18.150.138
+                - 198.18.150.139
             ca: REDACTED
             crt: REDACTED
             key: REDACTED

@@ -1285,6 +1285,44 @@ apiVersion: compute.gcp.m.upbound.io/v1beta1
 kind: Firewall
 metadata:
   annotations:
+    crossplane.io/composition-resource-name: firewall-pool.general.talos-api
+    crossplane.io/external-name: private-0236b3-general-talos-api-097f
+    talos.fn.crossplane.io/needs: network-ew4
+  labels:
+    crossplane.io/composite: private
+    talos.fn.crossplane.io/cluster: private
+    talos.fn.crossplane.io/component: firewall
+    talos.fn.crossplane.io/id: private-0236b3
+    talos.fn.crossplane.io/pool: general
+    talos.fn.crossplane.io/role: worker
+  name: private-0236b3-firewall-pool.general.talos-api
+  namespace: team-a
+spec:
+  forProvider:
+    allow:
+    - ports:
+      - "50000"
+      protocol: tcp
+    direction: INGRESS
+    network: projects/example-project/global/networks/shared
+    project: example-project
+    sourceRanges:
+    - 10.128.0.0/16
+    targetTags:
+    - private-0236b3-pool-general
+  managementPolicies:
+  - Observe
+  - Create
+  - Update
+  - Delete
+  providerConfigRef:
+    kind: ClusterProviderConfig
+    name: default
+---
+apiVersion: compute.gcp.m.upbound.io/v1beta1
+kind: Firewall
+metadata:
+  annotations:
     crossplane.io/composition-resource-name: firewall-site.ew4.deny
     crossplane.io/external-name: private-0236b3-ew4-deny-1209
     talos.fn.crossplane.io/needs: network-ew4 firewall-site.ew4.internal
@@ -1601,12 +1639,13 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: pki
-    talos.fn.crossplane.io/cluster-record: '{"format":1,"contract":"v1.13","keys":"REDACTED","fixed":{"addons.cni.type":"Flannel","api.internalHostname":"api.private-0236b3.internal","kubernetes.dnsDomain":"cluster.local","kubernetes.podCIDRs":"10.244.0.0/14","kubernetes.serviceCIDRs":"10.96.0.0/12","talos.diskEncryption":"true"},"sites":{"ew4":{"cidr":"10.20.0.0/22","fixed":{"gcp.networkTier":"PREMIUM","gcp.project":"example-project","gcp.region":"europe-west4","gcp.subnetwork":"","network.existing":"projects/example-project/global/networks/shared","provider":"gcp"},"images":[{"source":"c7605c","talos":"v1.13"}]}},"pools":{"control-plane":{"site":"ew4","last":3,"nodes":[{"n":1,"zone":"europe-west4-a","ip":"10.20.0.2","phase":60},{"n":2,"zone":"europe-west4-b","ip":"10.20.0.3","slot":1,"phase":60},{"n":3,"zone":"europe-west4-c","ip":"10.20.0.4","slot":2,"phase":60}]},"general":{"site":"ew4","last":2,"nodes":[{"n":1,"zone":"europe-west4-a","ip":"10.20.0.5","phase":60},{"n":2,"zone":"europe-west4-b","ip":"10.20.0.6","slot":1,"phase":60}]}},"founder":"private-0236b3-control-plane-1","bootstrapped":true,"ready":true,"kubelet":"v1.34.10","kinds":["batch/v1/Job","cloudplatform.gcp.m.upbound.io/v1beta1/ProjectIAMCustomRole","cloudplatform.gcp.m.upbound.io/v1beta1/ProjectIAMMember","cloudplatform.gcp.m.upbound.io/v1beta1/ServiceAccount","compute.gcp.m.upbound.io/v1beta1/Address","compute.gcp.m.upbound.io/v1beta1/Firewall","compute.gcp.m.upbound.io/v1beta1/ForwardingRule","compute.gcp.m.upbound.io/v1beta1/Instance","compute.gcp.m.upbound.io/v1beta1/InstanceGroup","compute.gcp.m.upbound.io/v1beta1/Network","compute.gcp.m.upbound.io/v1beta1/RegionBackendService","compute.gcp.m.upbound.io/v1beta1/RegionHealthCheck","compute.gcp.m.upbound.io/v1beta1/Router","compute.gcp.m.upbound.io/v1beta1/RouterNAT","compute.gcp.m.upbound.io/v1beta1/Subnetwork","helm.m.crossplane.io/v1beta1/ProviderConfig","helm.m.crossplane.io/v1beta1/Release","protection.crossplane.io/v1beta1/Usage","v1/Secret"],"progress":{"serial":5,"synced":{"objects":"9ccf1e047327","taints":"e3b0c44298fc","manifests":"dc6b777deba6","components":"v1.34.10"},"health":{"round":"0aad48fc","at":"2027-01-01T00:00:00Z"}}}'
+    talos.fn.crossplane.io/cluster-record: '{"format":1,"contract":"v1.13","keys":"REDACTED","fixed":{"addons.cni.type":"Flannel","api.internalHostname":"api.private-0236b3.internal","kubernetes.dnsDomain":"cluster.local","kubernetes.podCIDRs":"10.244.0.0/14","kubernetes.serviceCIDRs":"10.96.0.0/12","talos.diskEncryption":"true"},"sites":{"ew4":{"cidr":"10.20.0.0/22","fixed":{"gcp.networkTier":"PREMIUM","gcp.project":"example-project","gcp.region":"europe-west4","gcp.subnetwork":"","network.existing":"projects/example-project/global/networks/shared","provider":"gcp"},"providerConfigs":["ClusterProviderConfig/default"],"images":[{"source":"c7605c","talos":"v1.13"}]}},"pools":{"control-plane":{"site":"ew4","last":3,"nodes":[{"n":1,"zone":"europe-west4-a","ip":"10.20.0.2","phase":60},{"n":2,"zone":"europe-west4-b","ip":"10.20.0.3","slot":1,"phase":60},{"n":3,"zone":"europe-west4-c","ip":"10.20.0.4","slot":2,"phase":60}]},"general":{"site":"ew4","last":2,"nodes":[{"n":1,"zone":"europe-west4-a","ip":"10.20.0.5","phase":60},{"n":2,"zone":"europe-west4-b","ip":"10.20.0.6","slot":1,"phase":60}]}},"founder":"private-0236b3-control-plane-1","bootstrapped":true,"ready":true,"kubelet":"v1.34.10","assets":{"addons.cloudController":true,"addons.csi":true,"etcd":true,"pool general":true},"kinds":["batch/v1/Job","cloudplatform.gcp.m.upbound.io/v1beta1/ProjectIAMCustomRole","cloudplatform.gcp.m.upbound.io/v1beta1/ProjectIAMMember","cloudplatform.gcp.m.upbound.io/v1beta1/ServiceAccount","compute.gcp.m.upbound.io/v1beta1/Address","compute.gcp.m.upbound.io/v1beta1/Firewall","compute.gcp.m.upbound.io/v1beta1/ForwardingRule","compute.gcp.m.upbound.io/v1beta1/Instance","compute.gcp.m.upbound.io/v1beta1/InstanceGroup","compute.gcp.m.upbound.io/v1beta1/Network","compute.gcp.m.upbound.io/v1beta1/RegionBackendService","compute.gcp.m.upbound.io/v1beta1/RegionHealthCheck","compute.gcp.m.upbound.io/v1beta1/Router","compute.gcp.m.upbound.io/v1beta1/RouterNAT","compute.gcp.m.upbound.io/v1beta1/Subnetwork","helm.m.crossplane.io/v1beta1/ProviderConfig","helm.m.crossplane.io/v1beta1/Release","protection.crossplane.io/v1beta1/Usage","v1/Secret"],"progress":{"serial":8,"synced":{"objects":"9ccf1e047327","taints":"e3b0c44298fc","manifests":"dc6b777deba6","components":"v1.34.10"},"health":{"round":"0aad48fc","at":"2027-01-01T00:00:00Z"},"demand":{"control-plane":{"count":3},"general":{"count":2}}}}'
   labels:
     crossplane.io/composite: private
     talos.fn.crossplane.io/cluster: private
     talos.fn.crossplane.io/component: pki
     talos.fn.crossplane.io/id: private-0236b3
+    talos.fn.crossplane.io/keys: REDACTED
   name: private-pki
   namespace: team-a
 stringData:
@@ -1729,6 +1768,110 @@ spec:
   providerConfigRef:
     kind: ClusterProviderConfig
     name: default
+---
+apiVersion: protection.crossplane.io/v1beta1
+kind: Usage
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: protect-cluster
+  labels:
+    crossplane.io/composite: private
+    talos.fn.crossplane.io/cluster: private
+    talos.fn.crossplane.io/component: usage
+    talos.fn.crossplane.io/id: private-0236b3
+  name: private-0236b3-protect-cluster
+  namespace: team-a
+spec:
+  of:
+    apiVersion: talos.fn.crossplane.io/v1alpha1
+    kind: TalosCluster
+    resourceRef:
+      name: private
+  reason: spec.deletionProtection is on; to delete the cluster with its servers and keys, set that to false, wait a moment, and delete again
+---
+apiVersion: protection.crossplane.io/v1beta1
+kind: Usage
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: protect-pki
+  labels:
+    crossplane.io/composite: private
+    talos.fn.crossplane.io/cluster: private
+    talos.fn.crossplane.io/component: usage
+    talos.fn.crossplane.io/deletion-protection: "true"
+    talos.fn.crossplane.io/id: private-0236b3
+  name: private-0236b3-protect-pki
+  namespace: team-a
+spec:
+  of:
+    apiVersion: v1
+    kind: Secret
+    resourceRef:
+      name: private-pki
+  reason: spec.deletionProtection is on; to delete the cluster with its servers and keys, set that to false, wait a moment, and delete again
+---
+apiVersion: protection.crossplane.io/v1beta1
+kind: Usage
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: protect-server-control-plane-1
+    talos.fn.crossplane.io/needs: server-control-plane-1
+  labels:
+    crossplane.io/composite: private
+    talos.fn.crossplane.io/cluster: private
+    talos.fn.crossplane.io/component: usage
+    talos.fn.crossplane.io/id: private-0236b3
+  name: private-0236b3-protect-server-control-plane-1
+  namespace: team-a
+spec:
+  of:
+    apiVersion: compute.gcp.m.upbound.io/v1beta1
+    kind: Instance
+    resourceRef:
+      name: private-0236b3-control-plane-1
+  reason: spec.deletionProtection is on; to delete the cluster with its servers and keys, set that to false, wait a moment, and delete again
+---
+apiVersion: protection.crossplane.io/v1beta1
+kind: Usage
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: protect-server-control-plane-2
+    talos.fn.crossplane.io/needs: server-control-plane-2
+  labels:
+    crossplane.io/composite: private
+    talos.fn.crossplane.io/cluster: private
+    talos.fn.crossplane.io/component: usage
+    talos.fn.crossplane.io/id: private-0236b3
+  name: private-0236b3-protect-server-control-plane-2
+  namespace: team-a
+spec:
+  of:
+    apiVersion: compute.gcp.m.upbound.io/v1beta1
+    kind: Instance
+    resourceRef:
+      name: private-0236b3-control-plane-2
+  reason: spec.deletionProtection is on; to delete the cluster with its servers and keys, set that to false, wait a moment, and delete again
+---
+apiVersion: protection.crossplane.io/v1beta1
+kind: Usage
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: protect-server-control-plane-3
+    talos.fn.crossplane.io/needs: server-control-plane-3
+  labels:
+    crossplane.io/composite: private
+    talos.fn.crossplane.io/cluster: private
+    talos.fn.crossplane.io/component: usage
+    talos.fn.crossplane.io/id: private-0236b3
+  name: private-0236b3-protect-server-control-plane-3
+  namespace: team-a
+spec:
+  of:
+    apiVersion: compute.gcp.m.upbound.io/v1beta1
+    kind: Instance
+    resourceRef:
+      name: private-0236b3-control-plane-3
+  reason: spec.deletionProtection is on; to delete the cluster with its servers and keys, set that to false, wait a moment, and delete again
 ---
 apiVersion: helm.m.crossplane.io/v1beta1
 kind: Release
@@ -2033,7 +2176,7 @@ metadata:
     crossplane.io/composition-resource-name: server-general-1
     crossplane.io/external-name: private-0236b3-general-1
     talos.fn.crossplane.io/needs: subnetwork-ew4 firewall-site.ew4.internal firewall-site.ew4.deny account-worker-ew4 nat-ew4
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"general","site":"ew4","n":1,"ip":"10.20.0.5","shape":{"zone":"europe-west4-a","type":"n2-standard-4","arch":"amd64","diskGB":30,"diskType":"pd-ssd","delivery":"UserData"},"server":"7000000000000000008","phase":60,"applied":{"config":"7f2ed1673ea18977","talos":"v1.13.9","kubelet":"v1.34.10","front":"c72857"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"general","site":"ew4","n":1,"ip":"10.20.0.5","shape":{"zone":"europe-west4-a","type":"n2-standard-4","arch":"amd64","diskGB":30,"diskType":"pd-ssd","delivery":"Push"},"server":"7000000000000000008","phase":60,"applied":{"config":"7f2ed1673ea18977","talos":"v1.13.9","kubelet":"v1.34.10","front":"c72857"}}'
   labels:
     crossplane.io/composite: private
     talos.fn.crossplane.io/cluster: private
@@ -2068,8 +2211,6 @@ spec:
         size: 30
         type: pd-ssd
     machineType: n2-standard-4
-    metadata:
-      user-data: REDACTED
     networkInterface:
     - networkIp: 10.20.0.5
       subnetwork: projects/example-project/regions/europe-west4/subnetworks/private-0236b3-ew4
@@ -2100,7 +2241,7 @@ metadata:
     crossplane.io/composition-resource-name: server-general-2
     crossplane.io/external-name: private-0236b3-general-2
     talos.fn.crossplane.io/needs: subnetwork-ew4 firewall-site.ew4.internal firewall-site.ew4.deny account-worker-ew4 nat-ew4
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"general","site":"ew4","n":2,"ip":"10.20.0.6","slot":1,"shape":{"zone":"europe-west4-b","type":"n2-standard-4","arch":"amd64","diskGB":30,"diskType":"pd-ssd","delivery":"UserData"},"server":"7000000000000000009","phase":60,"applied":{"config":"c65c4288c5111dc6","talos":"v1.13.9","kubelet":"v1.34.10","front":"c72857"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"general","site":"ew4","n":2,"ip":"10.20.0.6","slot":1,"shape":{"zone":"europe-west4-b","type":"n2-standard-4","arch":"amd64","diskGB":30,"diskType":"pd-ssd","delivery":"Push"},"server":"7000000000000000009","phase":60,"applied":{"config":"c65c4288c5111dc6","talos":"v1.13.9","kubelet":"v1.34.10","front":"c72857"}}'
   labels:
     crossplane.io/composite: private
     talos.fn.crossplane.io/cluster: private
@@ -2135,8 +2276,6 @@ spec:
         size: 30
         type: pd-ssd
     machineType: n2-standard-4
-    metadata:
-      user-data: REDACTED
     networkInterface:
     - networkIp: 10.20.0.6
       subnetwork: projects/example-project/regions/europe-west4/subnetworks/private-0236b3-ew4
@@ -2196,7 +2335,7 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: talosconfig
-    talos.fn.crossplane.io/cluster-record: '{"format":1,"contract":"v1.13","keys":"REDACTED","fixed":{"addons.cni.type":"Flannel","api.internalHostname":"api.private-0236b3.internal","kubernetes.dnsDomain":"cluster.local","kubernetes.podCIDRs":"10.244.0.0/14","kubernetes.serviceCIDRs":"10.96.0.0/12","talos.diskEncryption":"true"},"sites":{"ew4":{"cidr":"10.20.0.0/22","fixed":{"gcp.networkTier":"PREMIUM","gcp.project":"example-project","gcp.region":"europe-west4","gcp.subnetwork":"","network.existing":"projects/example-project/global/networks/shared","provider":"gcp"},"images":[{"source":"c7605c","talos":"v1.13"}]}},"pools":{"control-plane":{"site":"ew4","last":3},"general":{"site":"ew4","last":2}},"founder":"private-0236b3-control-plane-1","bootstrapped":true,"ready":true,"kubelet":"v1.34.10","kinds":["batch/v1/Job","cloudplatform.gcp.m.upbound.io/v1beta1/ProjectIAMCustomRole","cloudplatform.gcp.m.upbound.io/v1beta1/ProjectIAMMember","cloudplatform.gcp.m.upbound.io/v1beta1/ServiceAccount","compute.gcp.m.upbound.io/v1beta1/Address","compute.gcp.m.upbound.io/v1beta1/Firewall","compute.gcp.m.upbound.io/v1beta1/ForwardingRule","compute.gcp.m.upbound.io/v1beta1/Instance","compute.gcp.m.upbound.io/v1beta1/InstanceGroup","compute.gcp.m.upbound.io/v1beta1/Network","compute.gcp.m.upbound.io/v1beta1/RegionBackendService","compute.gcp.m.upbound.io/v1beta1/RegionHealthCheck","compute.gcp.m.upbound.io/v1beta1/Router","compute.gcp.m.upbound.io/v1beta1/RouterNAT","compute.gcp.m.upbound.io/v1beta1/Subnetwork","helm.m.crossplane.io/v1beta1/ProviderConfig","helm.m.crossplane.io/v1beta1/Release","protection.crossplane.io/v1beta1/Usage","v1/Secret"]}'
+    talos.fn.crossplane.io/cluster-record: '{"format":1,"contract":"v1.13","keys":"REDACTED","fixed":{"addons.cni.type":"Flannel","api.internalHostname":"api.private-0236b3.internal","kubernetes.dnsDomain":"cluster.local","kubernetes.podCIDRs":"10.244.0.0/14","kubernetes.serviceCIDRs":"10.96.0.0/12","talos.diskEncryption":"true"},"sites":{"ew4":{"cidr":"10.20.0.0/22","fixed":{"gcp.networkTier":"PREMIUM","gcp.project":"example-project","gcp.region":"europe-west4","gcp.subnetwork":"","network.existing":"projects/example-project/global/networks/shared","provider":"gcp"},"providerConfigs":["ClusterProviderConfig/default"],"images":[{"source":"c7605c","talos":"v1.13"}]}},"pools":{"control-plane":{"site":"ew4","last":3},"general":{"site":"ew4","last":2}},"founder":"private-0236b3-control-plane-1","bootstrapped":true,"ready":true,"kubelet":"v1.34.10","assets":{"addons.cloudController":true,"addons.csi":true,"etcd":true,"pool general":true},"kinds":["batch/v1/Job","cloudplatform.gcp.m.upbound.io/v1beta1/ProjectIAMCustomRole","cloudplatform.gcp.m.upbound.io/v1beta1/ProjectIAMMember","cloudplatform.gcp.m.upbound.io/v1beta1/ServiceAccount","compute.gcp.m.upbound.io/v1beta1/Address","compute.gcp.m.upbound.io/v1beta1/Firewall","compute.gcp.m.upbound.io/v1beta1/ForwardingRule","compute.gcp.m.upbound.io/v1beta1/Instance","compute.gcp.m.upbound.io/v1beta1/InstanceGroup","compute.gcp.m.upbound.io/v1beta1/Network","compute.gcp.m.upbound.io/v1beta1/RegionBackendService","compute.gcp.m.upbound.io/v1beta1/RegionHealthCheck","compute.gcp.m.upbound.io/v1beta1/Router","compute.gcp.m.upbound.io/v1beta1/RouterNAT","compute.gcp.m.upbound.io/v1beta1/Subnetwork","helm.m.crossplane.io/v1beta1/ProviderConfig","helm.m.crossplane.io/v1beta1/Release","protection.crossplane.io/v1beta1/Usage","v1/Secret"]}'
   labels:
     crossplane.io/composite: private
     talos.fn.crossplane.io/cluster: private

@@ -45,63 +45,63 @@ status:
     phase: Ready
     pool: control-plane
     privateIP: 10.0.0.2
-    publicIP: 198.18.150.143
+    publicIP: 198.18.150.144
     role: controlplane
     zone: fsn1
   - name: production-ef4ce3-control-plane-2
     phase: Ready
     pool: control-plane
     privateIP: 10.0.0.3
-    publicIP: 198.18.150.144
+    publicIP: 198.18.150.145
     role: controlplane
     zone: nbg1
   - name: production-ef4ce3-control-plane-3
     phase: Ready
     pool: control-plane
     privateIP: 10.0.0.4
-    publicIP: 198.18.150.145
+    publicIP: 198.18.150.146
     role: controlplane
     zone: hel1
   - name: production-ef4ce3-general-1
     phase: Ready
     pool: general
     privateIP: 10.0.0.5
-    publicIP: 198.18.150.146
+    publicIP: 198.18.150.147
     role: worker
     zone: fsn1
   - name: production-ef4ce3-general-2
     phase: Ready
     pool: general
     privateIP: 10.0.0.6
-    publicIP: 198.18.150.147
+    publicIP: 198.18.150.148
     role: worker
     zone: nbg1
   - name: production-ef4ce3-general-3
     phase: Ready
     pool: general
     privateIP: 10.0.0.7
-    publicIP: 198.18.150.148
+    publicIP: 198.18.150.149
     role: worker
     zone: fsn1
   - name: production-ef4ce3-general-4
     phase: Ready
     pool: general
     privateIP: 10.0.0.8
-    publicIP: 198.18.150.149
+    publicIP: 198.18.150.150
     role: worker
     zone: nbg1
   - name: production-ef4ce3-ingress-1
     phase: Ready
     pool: ingress
     privateIP: 10.0.0.9
-    publicIP: 198.18.150.150
+    publicIP: 198.18.150.151
     role: worker
     zone: fsn1
   - name: production-ef4ce3-ingress-2
     phase: Ready
     pool: ingress
     privateIP: 10.0.0.10
-    publicIP: 198.18.150.151
+    publicIP: 198.18.150.152
     role: worker
     zone: nbg1
   readyNodes: 9/9
@@ -110,8 +110,36 @@ status:
     pki: production-pki
     talosconfig: production-talosconfig
   talosVersion: v1.13.9
-  warnings:
-  - 'a Hetzner load balancer cannot enforce api.allowedCIDRs: anyone can reach the Kubernetes API through it. To close it, set api.loadBalancer.public to false, and use a public VIP if you need one address'
+---
+apiVersion: server.hetzner.m.crossplane.io/v1alpha1
+kind: FloatingIP
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: api-floating-ip
+  labels:
+    crossplane.io/composite: production
+    talos.fn.crossplane.io/cluster: production
+    talos.fn.crossplane.io/component: api
+    talos.fn.crossplane.io/id: production-ef4ce3
+  name: production-ef4ce3-api-floating-ip
+  namespace: team-a
+spec:
+  forProvider:
+    homeLocation: fsn1
+    labels:
+      environment: production
+      talos.fn.crossplane.io/id: production-ef4ce3
+    name: production-ef4ce3-api
+    serverId: 10000016
+    type: ipv4
+  managementPolicies:
+  - Observe
+  - Create
+  - Update
+  - Delete
+  providerConfigRef:
+    kind: ClusterProviderConfig
+    name: default
 ---
 apiVersion: loadbalancer.hetzner.m.crossplane.io/v1alpha1
 kind: LoadBalancer
@@ -157,10 +185,10 @@ metadata:
   namespace: team-a
 spec:
   forProvider:
-    enablePublicInterface: true
+    enablePublicInterface: false
     ip: 10.0.0.126
-    loadBalancerId: 10000001
-    networkId: 10000005
+    loadBalancerId: 10000002
+    networkId: 10000006
   managementPolicies:
   - Observe
   - Create
@@ -199,7 +227,7 @@ spec:
       retries: 2
       timeout: 2
     listenPort: 6443
-    loadBalancerId: "10000001"
+    loadBalancerId: "10000002"
     protocol: tcp
   managementPolicies:
   - Observe
@@ -226,7 +254,7 @@ metadata:
 spec:
   forProvider:
     labelSelector: talos.fn.crossplane.io/id=production-ef4ce3,talos.fn.crossplane.io/pool=control-plane
-    loadBalancerId: 10000001
+    loadBalancerId: 10000002
     type: label_selector
     usePrivateIp: true
   managementPolicies:
@@ -339,7 +367,6 @@ stringData:
                 - kube.example.org
                 - 10.0.0.126
                 - 198.18.150.129
-                - 2001:db8:4f8:9681::1
             admissionControl:
                 - name: PodSecurity
                   configuration:
@@ -412,6 +439,12 @@ stringData:
     kind: DHCPv4Config
     name: eth1
     ignoreHostname: true
+    ---
+    apiVersion: v1alpha1
+    kind: LinkConfig
+    name: lo
+    addresses:
+        - address: 198.18.150.129/32
     ---
     apiVersion: v1alpha1
     kind: StaticHostConfig
@@ -545,7 +578,6 @@ stringData:
                 - kube.example.org
                 - 10.0.0.126
                 - 198.18.150.129
-                - 2001:db8:4f8:9681::1
             admissionControl:
                 - name: PodSecurity
                   configuration:
@@ -618,6 +650,12 @@ stringData:
     kind: DHCPv4Config
     name: eth1
     ignoreHostname: true
+    ---
+    apiVersion: v1alpha1
+    kind: LinkConfig
+    name: lo
+    addresses:
+        - address: 198.18.150.129/32
     ---
     apiVersion: v1alpha1
     kind: StaticHostConfig
@@ -751,7 +789,6 @@ stringData:
                 - kube.example.org
                 - 10.0.0.126
                 - 198.18.150.129
-                - 2001:db8:4f8:9681::1
             admissionControl:
                 - name: PodSecurity
                   configuration:
@@ -824,6 +861,12 @@ stringData:
     kind: DHCPv4Config
     name: eth1
     ignoreHostname: true
+    ---
+    apiVersion: v1alpha1
+    kind: LinkConfig
+    name: lo
+    addresses:
+        - address: 198.18.150.129/32
     ---
     apiVersion: v1alpha1
     kind: StaticHostConfig
@@ -1740,12 +1783,13 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: pki
-    talos.fn.crossplane.io/cluster-record: '{"format":1,"contract":"v1.13","keys":"REDACTED","fixed":{"addons.cni.type":"Cilium","api.internalHostname":"api.production-ef4ce3.internal","kubernetes.dnsDomain":"cluster.local","kubernetes.podCIDRs":"10.244.0.0/14","kubernetes.serviceCIDRs":"10.96.0.0/12","talos.diskEncryption":"true"},"sites":{"eu":{"cidr":"10.0.0.0/16","fixed":{"hcloud.loadBalancer.location":"","hcloud.networkZone":"eu-central","network.existing":"","provider":"hcloud"},"images":[{"source":"536604","talos":"v1.13"}]}},"pools":{"control-plane":{"site":"eu","last":3,"nodes":[{"n":1,"zone":"fsn1","ip":"10.0.0.2","phase":60},{"n":2,"zone":"nbg1","ip":"10.0.0.3","slot":1,"phase":60},{"n":3,"zone":"hel1","ip":"10.0.0.4","slot":2,"phase":60}]},"general":{"site":"eu","last":4,"nodes":[{"n":1,"zone":"fsn1","ip":"10.0.0.5","phase":60},{"n":2,"zone":"nbg1","ip":"10.0.0.6","slot":1,"phase":60},{"n":3,"zone":"fsn1","ip":"10.0.0.7","slot":2,"phase":60},{"n":4,"zone":"nbg1","ip":"10.0.0.8","slot":3,"phase":60}]},"ingress":{"site":"eu","last":2,"nodes":[{"n":1,"zone":"fsn1","ip":"10.0.0.9","phase":60},{"n":2,"zone":"nbg1","ip":"10.0.0.10","slot":1,"phase":60}]}},"founder":"production-ef4ce3-control-plane-1","bootstrapped":true,"ready":true,"kubelet":"v1.34.10","kinds":["batch/v1/Job","helm.m.crossplane.io/v1beta1/ProviderConfig","helm.m.crossplane.io/v1beta1/Release","http.m.crossplane.io/v1alpha2/ProviderConfig","http.m.crossplane.io/v1alpha2/Request","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancer","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerService","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerTarget","loadbalancer.hetzner.m.crossplane.io/v1alpha1/NetworkAttachment","network.hetzner.m.crossplane.io/v1alpha1/Firewall","network.hetzner.m.crossplane.io/v1alpha1/Network","network.hetzner.m.crossplane.io/v1alpha1/Subnet","protection.crossplane.io/v1beta1/Usage","server.hetzner.m.crossplane.io/v1alpha1/PlacementGroup","server.hetzner.m.crossplane.io/v1alpha1/SSHKey","server.hetzner.m.crossplane.io/v1alpha1/Server","v1/Secret"],"progress":{"serial":9,"synced":{"objects":"67593ddca1a8","taints":"d5cfddc16ed6","manifests":"dba65e5f7ee4","components":"v1.34.10"},"health":{"round":"c4308768","at":"2027-01-01T00:00:00Z"},"warned":"4738d367"}}'
+    talos.fn.crossplane.io/cluster-record: '{"format":1,"contract":"v1.13","keys":"REDACTED","fixed":{"addons.cni.type":"Cilium","api.internalHostname":"api.production-ef4ce3.internal","kubernetes.dnsDomain":"cluster.local","kubernetes.podCIDRs":"10.244.0.0/14","kubernetes.serviceCIDRs":"10.96.0.0/12","talos.diskEncryption":"true"},"sites":{"eu":{"cidr":"10.0.0.0/16","fixed":{"hcloud.loadBalancer.location":"","hcloud.networkZone":"eu-central","network.existing":"","provider":"hcloud"},"providerConfigs":["ClusterProviderConfig/default"],"images":[{"source":"536604","talos":"v1.13"}]}},"pools":{"control-plane":{"site":"eu","last":3,"nodes":[{"n":1,"zone":"fsn1","ip":"10.0.0.2","phase":60},{"n":2,"zone":"nbg1","ip":"10.0.0.3","slot":1,"phase":60},{"n":3,"zone":"hel1","ip":"10.0.0.4","slot":2,"phase":60}]},"general":{"site":"eu","last":4,"nodes":[{"n":1,"zone":"fsn1","ip":"10.0.0.5","phase":60},{"n":2,"zone":"nbg1","ip":"10.0.0.6","slot":1,"phase":60},{"n":3,"zone":"fsn1","ip":"10.0.0.7","slot":2,"phase":60},{"n":4,"zone":"nbg1","ip":"10.0.0.8","slot":3,"phase":60}]},"ingress":{"site":"eu","last":2,"nodes":[{"n":1,"zone":"fsn1","ip":"10.0.0.9","phase":60},{"n":2,"zone":"nbg1","ip":"10.0.0.10","slot":1,"phase":60}]}},"founder":"production-ef4ce3-control-plane-1","bootstrapped":true,"ready":true,"kubelet":"v1.34.10","assets":{"addons.cloudController":true,"addons.csi":true,"api.floatingIP":false,"etcd":true,"pool general":true,"pool ingress":true},"kinds":["batch/v1/Job","helm.m.crossplane.io/v1beta1/ProviderConfig","helm.m.crossplane.io/v1beta1/Release","http.m.crossplane.io/v1alpha2/ProviderConfig","http.m.crossplane.io/v1alpha2/Request","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancer","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerService","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerTarget","loadbalancer.hetzner.m.crossplane.io/v1alpha1/NetworkAttachment","network.hetzner.m.crossplane.io/v1alpha1/Firewall","network.hetzner.m.crossplane.io/v1alpha1/Network","network.hetzner.m.crossplane.io/v1alpha1/Subnet","protection.crossplane.io/v1beta1/Usage","server.hetzner.m.crossplane.io/v1alpha1/FloatingIP","server.hetzner.m.crossplane.io/v1alpha1/PlacementGroup","server.hetzner.m.crossplane.io/v1alpha1/SSHKey","server.hetzner.m.crossplane.io/v1alpha1/Server","v1/Secret"],"progress":{"serial":9,"synced":{"objects":"51d2ebace3fd","taints":"d5cfddc16ed6","manifests":"1f0e4a797fc5","components":"v1.34.10"},"health":{"round":"465f2db2","at":"2027-01-01T00:00:00Z"},"demand":{"control-plane":{"count":3},"general":{"count":4},"ingress":{"count":2}}}}'
   labels:
     crossplane.io/composite: production
     talos.fn.crossplane.io/cluster: production
     talos.fn.crossplane.io/component: pki
     talos.fn.crossplane.io/id: production-ef4ce3
+    talos.fn.crossplane.io/keys: REDACTED
   name: production-pki
   namespace: team-a
 stringData:
@@ -1863,7 +1907,7 @@ spec:
     kind: TalosCluster
     resourceRef:
       name: production
-  reason: spec.deletionProtection is set
+  reason: spec.deletionProtection is on; to delete the cluster with its servers and keys, set that to false, wait a moment, and delete again
 ---
 apiVersion: protection.crossplane.io/v1beta1
 kind: Usage
@@ -1874,6 +1918,7 @@ metadata:
     crossplane.io/composite: production
     talos.fn.crossplane.io/cluster: production
     talos.fn.crossplane.io/component: usage
+    talos.fn.crossplane.io/deletion-protection: "true"
     talos.fn.crossplane.io/id: production-ef4ce3
   name: production-ef4ce3-protect-pki
   namespace: team-a
@@ -1883,7 +1928,7 @@ spec:
     kind: Secret
     resourceRef:
       name: production-pki
-  reason: spec.deletionProtection is set
+  reason: spec.deletionProtection is on; to delete the cluster with its servers and keys, set that to false, wait a moment, and delete again
 ---
 apiVersion: protection.crossplane.io/v1beta1
 kind: Usage
@@ -1904,7 +1949,7 @@ spec:
     kind: Server
     resourceRef:
       name: production-ef4ce3-control-plane-1
-  reason: spec.deletionProtection is set
+  reason: spec.deletionProtection is on; to delete the cluster with its servers and keys, set that to false, wait a moment, and delete again
 ---
 apiVersion: protection.crossplane.io/v1beta1
 kind: Usage
@@ -1925,7 +1970,7 @@ spec:
     kind: Server
     resourceRef:
       name: production-ef4ce3-control-plane-2
-  reason: spec.deletionProtection is set
+  reason: spec.deletionProtection is on; to delete the cluster with its servers and keys, set that to false, wait a moment, and delete again
 ---
 apiVersion: protection.crossplane.io/v1beta1
 kind: Usage
@@ -1946,7 +1991,7 @@ spec:
     kind: Server
     resourceRef:
       name: production-ef4ce3-control-plane-3
-  reason: spec.deletionProtection is set
+  reason: spec.deletionProtection is on; to delete the cluster with its servers and keys, set that to false, wait a moment, and delete again
 ---
 apiVersion: helm.m.crossplane.io/v1beta1
 kind: Release
@@ -2059,7 +2104,7 @@ spec:
         CREDENTIALS_REVISION:
           valueFrom:
             secretKeyRef:
-              key: revision-4e0e69de
+              key: revision-76306cba
               name: hcloud
         HCLOUD_INSTANCES_ZONE_LABEL_ENABLED:
           value: "false"
@@ -2122,7 +2167,7 @@ spec:
         - name: CREDENTIALS_REVISION
           valueFrom:
             secretKeyRef:
-              key: revision-4e0e69de
+              key: revision-76306cba
               name: hcloud
         nodeSelector:
           talos.fn.crossplane.io/provider: hcloud
@@ -2194,7 +2239,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: server-control-plane-1
     talos.fn.crossplane.io/needs: subnet-eu firewall-control-plane placement-control-plane-1
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"eu","n":1,"ip":"10.0.0.2","shape":{"zone":"fsn1","type":"cpx32","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000015","phase":60,"applied":{"config":"0b23d0b3682c9fdc","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","front":"8779cc"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"eu","n":1,"ip":"10.0.0.2","shape":{"zone":"fsn1","type":"cpx32","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000016","phase":60,"applied":{"config":"2112d5f5056565bf","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","front":"438b7e"}}'
   labels:
     crossplane.io/composite: production
     talos.fn.crossplane.io/cluster: production
@@ -2208,7 +2253,7 @@ metadata:
 spec:
   forProvider:
     firewallIds:
-    - 10000002
+    - 10000003
     image: "312345678"
     labels:
       environment: production
@@ -2218,14 +2263,14 @@ spec:
     name: production-ef4ce3-control-plane-1
     network:
     - ip: 10.0.0.2
-      networkId: 10000005
-    placementGroupId: 10000006
+      networkId: 10000006
+    placementGroupId: 10000007
     publicNet:
     - ipv4Enabled: true
       ipv6Enabled: false
     serverType: cpx32
     sshKeys:
-    - "10000009"
+    - "10000010"
   managementPolicies:
   - Observe
   - Create
@@ -2240,7 +2285,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: server-control-plane-2
     talos.fn.crossplane.io/needs: subnet-eu firewall-control-plane placement-control-plane-1
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"eu","n":2,"ip":"10.0.0.3","slot":1,"shape":{"zone":"nbg1","type":"cpx32","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000016","phase":60,"applied":{"config":"3b107db3b8700585","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","front":"8779cc"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"eu","n":2,"ip":"10.0.0.3","slot":1,"shape":{"zone":"nbg1","type":"cpx32","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000017","phase":60,"applied":{"config":"d0d63b2bee3a2c0f","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","front":"438b7e"}}'
   labels:
     crossplane.io/composite: production
     talos.fn.crossplane.io/cluster: production
@@ -2254,7 +2299,7 @@ metadata:
 spec:
   forProvider:
     firewallIds:
-    - 10000002
+    - 10000003
     image: "312345678"
     labels:
       environment: production
@@ -2264,14 +2309,14 @@ spec:
     name: production-ef4ce3-control-plane-2
     network:
     - ip: 10.0.0.3
-      networkId: 10000005
-    placementGroupId: 10000006
+      networkId: 10000006
+    placementGroupId: 10000007
     publicNet:
     - ipv4Enabled: true
       ipv6Enabled: false
     serverType: cpx32
     sshKeys:
-    - "10000009"
+    - "10000010"
   managementPolicies:
   - Observe
   - Create
@@ -2286,7 +2331,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: server-control-plane-3
     talos.fn.crossplane.io/needs: subnet-eu firewall-control-plane placement-control-plane-1
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"eu","n":3,"ip":"10.0.0.4","slot":2,"shape":{"zone":"hel1","type":"cpx32","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000017","phase":60,"applied":{"config":"8fcfbd8cc0670a1c","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","front":"8779cc"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"eu","n":3,"ip":"10.0.0.4","slot":2,"shape":{"zone":"hel1","type":"cpx32","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000018","phase":60,"applied":{"config":"6a06f3f72c1d243a","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","front":"438b7e"}}'
   labels:
     crossplane.io/composite: production
     talos.fn.crossplane.io/cluster: production
@@ -2300,7 +2345,7 @@ metadata:
 spec:
   forProvider:
     firewallIds:
-    - 10000002
+    - 10000003
     image: "312345678"
     labels:
       environment: production
@@ -2310,14 +2355,14 @@ spec:
     name: production-ef4ce3-control-plane-3
     network:
     - ip: 10.0.0.4
-      networkId: 10000005
-    placementGroupId: 10000006
+      networkId: 10000006
+    placementGroupId: 10000007
     publicNet:
     - ipv4Enabled: true
       ipv6Enabled: false
     serverType: cpx32
     sshKeys:
-    - "10000009"
+    - "10000010"
   managementPolicies:
   - Observe
   - Create
@@ -2332,7 +2377,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: server-general-1
     talos.fn.crossplane.io/needs: subnet-eu firewall-general placement-general-1
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"general","site":"eu","n":1,"ip":"10.0.0.5","shape":{"zone":"fsn1","type":"cpx42","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000018","phase":60,"applied":{"config":"201a50f6bd178013","talos":"v1.13.9","kubelet":"v1.34.10","front":"6ce901"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"general","site":"eu","n":1,"ip":"10.0.0.5","shape":{"zone":"fsn1","type":"cpx42","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000019","phase":60,"applied":{"config":"201a50f6bd178013","talos":"v1.13.9","kubelet":"v1.34.10","front":"6ce901"}}'
   labels:
     crossplane.io/composite: production
     talos.fn.crossplane.io/cluster: production
@@ -2346,7 +2391,7 @@ metadata:
 spec:
   forProvider:
     firewallIds:
-    - 10000003
+    - 10000004
     image: "312345678"
     labels:
       environment: production
@@ -2356,14 +2401,14 @@ spec:
     name: production-ef4ce3-general-1
     network:
     - ip: 10.0.0.5
-      networkId: 10000005
-    placementGroupId: 10000007
+      networkId: 10000006
+    placementGroupId: 10000008
     publicNet:
     - ipv4Enabled: true
       ipv6Enabled: false
     serverType: cpx42
     sshKeys:
-    - "10000009"
+    - "10000010"
   managementPolicies:
   - Observe
   - Create
@@ -2378,7 +2423,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: server-general-2
     talos.fn.crossplane.io/needs: subnet-eu firewall-general placement-general-1
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"general","site":"eu","n":2,"ip":"10.0.0.6","slot":1,"shape":{"zone":"nbg1","type":"cpx42","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000019","phase":60,"applied":{"config":"f1b700eed1d52489","talos":"v1.13.9","kubelet":"v1.34.10","front":"6ce901"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"general","site":"eu","n":2,"ip":"10.0.0.6","slot":1,"shape":{"zone":"nbg1","type":"cpx42","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000020","phase":60,"applied":{"config":"f1b700eed1d52489","talos":"v1.13.9","kubelet":"v1.34.10","front":"6ce901"}}'
   labels:
     crossplane.io/composite: production
     talos.fn.crossplane.io/cluster: production
@@ -2392,7 +2437,7 @@ metadata:
 spec:
   forProvider:
     firewallIds:
-    - 10000003
+    - 10000004
     image: "312345678"
     labels:
       environment: production
@@ -2402,14 +2447,14 @@ spec:
     name: production-ef4ce3-general-2
     network:
     - ip: 10.0.0.6
-      networkId: 10000005
-    placementGroupId: 10000007
+      networkId: 10000006
+    placementGroupId: 10000008
     publicNet:
     - ipv4Enabled: true
       ipv6Enabled: false
     serverType: cpx42
     sshKeys:
-    - "10000009"
+    - "10000010"
   managementPolicies:
   - Observe
   - Create
@@ -2424,7 +2469,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: server-general-3
     talos.fn.crossplane.io/needs: subnet-eu firewall-general placement-general-1
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"general","site":"eu","n":3,"ip":"10.0.0.7","slot":2,"shape":{"zone":"fsn1","type":"cpx42","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000020","phase":60,"applied":{"config":"201a50f6bd178013","talos":"v1.13.9","kubelet":"v1.34.10","front":"6ce901"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"general","site":"eu","n":3,"ip":"10.0.0.7","slot":2,"shape":{"zone":"fsn1","type":"cpx42","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000021","phase":60,"applied":{"config":"201a50f6bd178013","talos":"v1.13.9","kubelet":"v1.34.10","front":"6ce901"}}'
   labels:
     crossplane.io/composite: production
     talos.fn.crossplane.io/cluster: production
@@ -2438,7 +2483,7 @@ metadata:
 spec:
   forProvider:
     firewallIds:
-    - 10000003
+    - 10000004
     image: "312345678"
     labels:
       environment: production
@@ -2448,14 +2493,14 @@ spec:
     name: production-ef4ce3-general-3
     network:
     - ip: 10.0.0.7
-      networkId: 10000005
-    placementGroupId: 10000007
+      networkId: 10000006
+    placementGroupId: 10000008
     publicNet:
     - ipv4Enabled: true
       ipv6Enabled: false
     serverType: cpx42
     sshKeys:
-    - "10000009"
+    - "10000010"
   managementPolicies:
   - Observe
   - Create
@@ -2470,7 +2515,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: server-general-4
     talos.fn.crossplane.io/needs: subnet-eu firewall-general placement-general-1
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"general","site":"eu","n":4,"ip":"10.0.0.8","slot":3,"shape":{"zone":"nbg1","type":"cpx42","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000021","phase":60,"applied":{"config":"f1b700eed1d52489","talos":"v1.13.9","kubelet":"v1.34.10","front":"6ce901"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"general","site":"eu","n":4,"ip":"10.0.0.8","slot":3,"shape":{"zone":"nbg1","type":"cpx42","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000022","phase":60,"applied":{"config":"f1b700eed1d52489","talos":"v1.13.9","kubelet":"v1.34.10","front":"6ce901"}}'
   labels:
     crossplane.io/composite: production
     talos.fn.crossplane.io/cluster: production
@@ -2484,7 +2529,7 @@ metadata:
 spec:
   forProvider:
     firewallIds:
-    - 10000003
+    - 10000004
     image: "312345678"
     labels:
       environment: production
@@ -2494,14 +2539,14 @@ spec:
     name: production-ef4ce3-general-4
     network:
     - ip: 10.0.0.8
-      networkId: 10000005
-    placementGroupId: 10000007
+      networkId: 10000006
+    placementGroupId: 10000008
     publicNet:
     - ipv4Enabled: true
       ipv6Enabled: false
     serverType: cpx42
     sshKeys:
-    - "10000009"
+    - "10000010"
   managementPolicies:
   - Observe
   - Create
@@ -2516,7 +2561,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: server-ingress-1
     talos.fn.crossplane.io/needs: subnet-eu firewall-ingress placement-ingress-1
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"ingress","site":"eu","n":1,"ip":"10.0.0.9","shape":{"zone":"fsn1","type":"cpx22","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000022","phase":60,"applied":{"config":"a8a23ecd888dbaab","talos":"v1.13.9","kubelet":"v1.34.10","front":"6ce901"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"ingress","site":"eu","n":1,"ip":"10.0.0.9","shape":{"zone":"fsn1","type":"cpx22","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000023","phase":60,"applied":{"config":"a8a23ecd888dbaab","talos":"v1.13.9","kubelet":"v1.34.10","front":"6ce901"}}'
   labels:
     crossplane.io/composite: production
     talos.fn.crossplane.io/cluster: production
@@ -2530,7 +2575,7 @@ metadata:
 spec:
   forProvider:
     firewallIds:
-    - 10000004
+    - 10000005
     image: "312345678"
     labels:
       environment: production
@@ -2540,14 +2585,14 @@ spec:
     name: production-ef4ce3-ingress-1
     network:
     - ip: 10.0.0.9
-      networkId: 10000005
-    placementGroupId: 10000008
+      networkId: 10000006
+    placementGroupId: 10000009
     publicNet:
     - ipv4Enabled: true
       ipv6Enabled: false
     serverType: cpx22
     sshKeys:
-    - "10000009"
+    - "10000010"
   managementPolicies:
   - Observe
   - Create
@@ -2562,7 +2607,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: server-ingress-2
     talos.fn.crossplane.io/needs: subnet-eu firewall-ingress placement-ingress-1
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"ingress","site":"eu","n":2,"ip":"10.0.0.10","slot":1,"shape":{"zone":"nbg1","type":"cpx22","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000023","phase":60,"applied":{"config":"e7fa29c3de85625b","talos":"v1.13.9","kubelet":"v1.34.10","front":"6ce901"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"ingress","site":"eu","n":2,"ip":"10.0.0.10","slot":1,"shape":{"zone":"nbg1","type":"cpx22","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000024","phase":60,"applied":{"config":"e7fa29c3de85625b","talos":"v1.13.9","kubelet":"v1.34.10","front":"6ce901"}}'
   labels:
     crossplane.io/composite: production
     talos.fn.crossplane.io/cluster: production
@@ -2576,7 +2621,7 @@ metadata:
 spec:
   forProvider:
     firewallIds:
-    - 10000004
+    - 10000005
     image: "312345678"
     labels:
       environment: production
@@ -2586,14 +2631,14 @@ spec:
     name: production-ef4ce3-ingress-2
     network:
     - ip: 10.0.0.10
-      networkId: 10000005
-    placementGroupId: 10000008
+      networkId: 10000006
+    placementGroupId: 10000009
     publicNet:
     - ipv4Enabled: true
       ipv6Enabled: false
     serverType: cpx22
     sshKeys:
-    - "10000009"
+    - "10000010"
   managementPolicies:
   - Observe
   - Create
@@ -2618,7 +2663,7 @@ metadata:
 spec:
   forProvider:
     ipRange: 10.0.0.128/25
-    networkId: 10000005
+    networkId: 10000006
     networkZone: eu-central
     type: cloud
   managementPolicies:
@@ -2674,7 +2719,7 @@ metadata:
 spec:
   forProvider:
     ipRange: 10.0.0.0/25
-    networkId: 10000005
+    networkId: 10000006
     networkZone: eu-central
     type: cloud
   managementPolicies:
@@ -2691,7 +2736,7 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: talosconfig
-    talos.fn.crossplane.io/cluster-record: '{"format":1,"contract":"v1.13","keys":"REDACTED","fixed":{"addons.cni.type":"Cilium","api.internalHostname":"api.production-ef4ce3.internal","kubernetes.dnsDomain":"cluster.local","kubernetes.podCIDRs":"10.244.0.0/14","kubernetes.serviceCIDRs":"10.96.0.0/12","talos.diskEncryption":"true"},"sites":{"eu":{"cidr":"10.0.0.0/16","fixed":{"hcloud.loadBalancer.location":"","hcloud.networkZone":"eu-central","network.existing":"","provider":"hcloud"},"images":[{"source":"536604","talos":"v1.13"}]}},"pools":{"control-plane":{"site":"eu","last":3},"general":{"site":"eu","last":4},"ingress":{"site":"eu","last":2}},"founder":"production-ef4ce3-control-plane-1","bootstrapped":true,"ready":true,"kubelet":"v1.34.10","kinds":["batch/v1/Job","helm.m.crossplane.io/v1beta1/ProviderConfig","helm.m.crossplane.io/v1beta1/Release","http.m.crossplane.io/v1alpha2/ProviderConfig","http.m.crossplane.io/v1alpha2/Request","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancer","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerService","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerTarget","loadbalancer.hetzner.m.crossplane.io/v1alpha1/NetworkAttachment","network.hetzner.m.crossplane.io/v1alpha1/Firewall","network.hetzner.m.crossplane.io/v1alpha1/Network","network.hetzner.m.crossplane.io/v1alpha1/Subnet","protection.crossplane.io/v1beta1/Usage","server.hetzner.m.crossplane.io/v1alpha1/PlacementGroup","server.hetzner.m.crossplane.io/v1alpha1/SSHKey","server.hetzner.m.crossplane.io/v1alpha1/Server","v1/Secret"]}'
+    talos.fn.crossplane.io/cluster-record: '{"format":1,"contract":"v1.13","keys":"REDACTED","fixed":{"addons.cni.type":"Cilium","api.internalHostname":"api.production-ef4ce3.internal","kubernetes.dnsDomain":"cluster.local","kubernetes.podCIDRs":"10.244.0.0/14","kubernetes.serviceCIDRs":"10.96.0.0/12","talos.diskEncryption":"true"},"sites":{"eu":{"cidr":"10.0.0.0/16","fixed":{"hcloud.loadBalancer.location":"","hcloud.networkZone":"eu-central","network.existing":"","provider":"hcloud"},"providerConfigs":["ClusterProviderConfig/default"],"images":[{"source":"536604","talos":"v1.13"}]}},"pools":{"control-plane":{"site":"eu","last":3},"general":{"site":"eu","last":4},"ingress":{"site":"eu","last":2}},"founder":"production-ef4ce3-control-plane-1","bootstrapped":true,"ready":true,"kubelet":"v1.34.10","assets":{"addons.cloudController":true,"addons.csi":true,"api.floatingIP":false,"etcd":true,"pool general":true,"pool ingress":true},"kinds":["batch/v1/Job","helm.m.crossplane.io/v1beta1/ProviderConfig","helm.m.crossplane.io/v1beta1/Release","http.m.crossplane.io/v1alpha2/ProviderConfig","http.m.crossplane.io/v1alpha2/Request","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancer","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerService","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerTarget","loadbalancer.hetzner.m.crossplane.io/v1alpha1/NetworkAttachment","network.hetzner.m.crossplane.io/v1alpha1/Firewall","network.hetzner.m.crossplane.io/v1alpha1/Network","network.hetzner.m.crossplane.io/v1alpha1/Subnet","protection.crossplane.io/v1beta1/Usage","server.hetzner.m.crossplane.io/v1alpha1/FloatingIP","server.hetzner.m.crossplane.io/v1alpha1/PlacementGroup","server.hetzner.m.crossplane.io/v1alpha1/SSHKey","server.hetzner.m.crossplane.io/v1alpha1/Server","v1/Secret"]}'
   labels:
     crossplane.io/composite: production
     talos.fn.crossplane.io/cluster: production
@@ -2705,9 +2750,9 @@ stringData:
     contexts:
         production:
             endpoints:
-                - 198.18.150.143
                 - 198.18.150.144
                 - 198.18.150.145
+                - 198.18.150.146
             ca: REDACTED
             crt: REDACTED
             key: REDACTED

@@ -1166,7 +1166,7 @@ spec:
     healthCheckTcp:
     - {}
     healthCheckTimeout: 3s
-    lbId: fr-par-1/5ca1e000-0000-4000-8000-000000000035
+    lbId: fr-par-1/5ca1e000-0000-4000-8000-000000000037
     name: kubernetes-api
     onMarkedDownAction: shutdown_sessions
     redispatchAttemptCount: 1
@@ -1215,9 +1215,9 @@ spec:
         - 0.0.0.0/0
         - ::/0
       name: deny
-    backendId: fr-par-1/5ca1e000-0000-4000-8000-00000000003a
+    backendId: fr-par-1/5ca1e000-0000-4000-8000-00000000003c
     inboundPort: 6443
-    lbId: fr-par-1/5ca1e000-0000-4000-8000-000000000035
+    lbId: fr-par-1/5ca1e000-0000-4000-8000-000000000037
     name: kubernetes-api
     timeoutClient: 1h
   managementPolicies:
@@ -1302,7 +1302,7 @@ spec:
   forProvider:
     ipamIpIds:
     - fr-par/5ca1e000-0000-4000-8000-000000000030
-    lbId: fr-par-1/5ca1e000-0000-4000-8000-000000000035
+    lbId: fr-par-1/5ca1e000-0000-4000-8000-000000000037
     privateNetworkId: fr-par/5ca1e000-0000-4000-8000-000000000019
     zone: fr-par-1
   managementPolicies:
@@ -1447,12 +1447,13 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: pki
-    talos.fn.crossplane.io/cluster-record: '{"format":1,"contract":"v1.13","keys":"REDACTED","fixed":{"addons.cni.type":"Flannel","api.internalHostname":"api.paris-19447c.internal","kubernetes.dnsDomain":"cluster.local","kubernetes.podCIDRs":"10.244.0.0/14","kubernetes.serviceCIDRs":"10.96.0.0/12","talos.diskEncryption":"true"},"sites":{"par":{"cidr":"172.16.0.0/22","fixed":{"network.existing":"","network.ipFamilies":"IPv4, IPv6","provider":"scaleway","scaleway.reservedCIDR":"172.16.3.240/28","scaleway.zone":"fr-par-1"},"images":[{"source":"fb1ff8","talos":"v1.13"}]}},"pools":{"control-plane":{"site":"par","last":3,"nodes":[{"n":1,"zone":"fr-par-1","ip":"172.16.3.242","phase":60},{"n":2,"zone":"fr-par-1","ip":"172.16.3.243","slot":1,"phase":60},{"n":3,"zone":"fr-par-1","ip":"172.16.3.244","slot":2,"phase":60}]},"general":{"site":"par","last":2,"nodes":[{"n":1,"zone":"fr-par-1","ip":"172.16.3.241","phase":60},{"n":2,"zone":"fr-par-1","ip":"172.16.3.240","slot":1,"phase":60}]}},"founder":"paris-19447c-control-plane-1","bootstrapped":true,"ready":true,"kubelet":"v1.34.10","kinds":["batch/v1/Job","instance.scaleway.m.upbound.io/v1alpha1/IP","instance.scaleway.m.upbound.io/v1alpha1/PlacementGroup","instance.scaleway.m.upbound.io/v1alpha1/PrivateNIC","instance.scaleway.m.upbound.io/v1alpha1/SecurityGroup","instance.scaleway.m.upbound.io/v1alpha1/Server","ipam.scaleway.m.upbound.io/v1alpha1/IP","lb.scaleway.m.upbound.io/v1alpha1/Backend","lb.scaleway.m.upbound.io/v1alpha1/Frontend","lb.scaleway.m.upbound.io/v1alpha1/IP","lb.scaleway.m.upbound.io/v1alpha1/LB","lb.scaleway.m.upbound.io/v1alpha1/PrivateNetwork","protection.crossplane.io/v1beta1/Usage","v1/Secret","vpc.scaleway.m.upbound.io/v1alpha1/PrivateNetwork","vpc.scaleway.m.upbound.io/v1alpha1/VPC"],"progress":{"serial":5,"synced":{"objects":"5d1faa1e5728","taints":"e3b0c44298fc","manifests":"b601c7fdbbe1","components":"v1.34.10"},"health":{"round":"9f7959d3","at":"2027-01-01T00:00:00Z"}}}'
+    talos.fn.crossplane.io/cluster-record: '{"format":1,"contract":"v1.13","keys":"REDACTED","fixed":{"addons.cni.type":"Flannel","api.internalHostname":"api.paris-19447c.internal","kubernetes.dnsDomain":"cluster.local","kubernetes.podCIDRs":"10.244.0.0/14","kubernetes.serviceCIDRs":"10.96.0.0/12","talos.diskEncryption":"true"},"sites":{"par":{"cidr":"172.16.0.0/22","fixed":{"network.existing":"","network.ipFamilies":"IPv4, IPv6","provider":"scaleway","scaleway.reservedCIDR":"172.16.3.240/28","scaleway.zone":"fr-par-1"},"providerConfigs":["ClusterProviderConfig/default"],"images":[{"source":"fb1ff8","talos":"v1.13"}]}},"pools":{"control-plane":{"site":"par","last":3,"nodes":[{"n":1,"zone":"fr-par-1","ip":"172.16.3.242","phase":60},{"n":2,"zone":"fr-par-1","ip":"172.16.3.243","slot":1,"phase":60},{"n":3,"zone":"fr-par-1","ip":"172.16.3.244","slot":2,"phase":60}]},"general":{"site":"par","last":2,"nodes":[{"n":1,"zone":"fr-par-1","ip":"172.16.3.241","phase":60},{"n":2,"zone":"fr-par-1","ip":"172.16.3.240","slot":1,"phase":60}]}},"founder":"paris-19447c-control-plane-1","bootstrapped":true,"ready":true,"kubelet":"v1.34.10","assets":{"api.loadBalancer":false,"etcd":true,"pool general":true},"kinds":["batch/v1/Job","instance.scaleway.m.upbound.io/v1alpha1/IP","instance.scaleway.m.upbound.io/v1alpha1/PlacementGroup","instance.scaleway.m.upbound.io/v1alpha1/PrivateNIC","instance.scaleway.m.upbound.io/v1alpha1/SecurityGroup","instance.scaleway.m.upbound.io/v1alpha1/Server","ipam.scaleway.m.upbound.io/v1alpha1/IP","lb.scaleway.m.upbound.io/v1alpha1/Backend","lb.scaleway.m.upbound.io/v1alpha1/Frontend","lb.scaleway.m.upbound.io/v1alpha1/IP","lb.scaleway.m.upbound.io/v1alpha1/LB","lb.scaleway.m.upbound.io/v1alpha1/PrivateNetwork","protection.crossplane.io/v1beta1/Usage","v1/Secret","vpc.scaleway.m.upbound.io/v1alpha1/PrivateNetwork","vpc.scaleway.m.upbound.io/v1alpha1/VPC"],"progress":{"serial":8,"synced":{"objects":"5d1faa1e5728","taints":"e3b0c44298fc","manifests":"b601c7fdbbe1","components":"v1.34.10"},"health":{"round":"9f7959d3","at":"2027-01-01T00:00:00Z"},"demand":{"control-plane":{"count":3},"general":{"count":2}}}}'
   labels:
     crossplane.io/composite: paris
     talos.fn.crossplane.io/cluster: paris
     talos.fn.crossplane.io/component: pki
     talos.fn.crossplane.io/id: paris-19447c
+    talos.fn.crossplane.io/keys: REDACTED
   name: paris-pki
   namespace: team-a
 stringData:
@@ -1520,6 +1521,110 @@ spec:
   providerConfigRef:
     kind: ClusterProviderConfig
     name: default
+---
+apiVersion: protection.crossplane.io/v1beta1
+kind: Usage
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: protect-cluster
+  labels:
+    crossplane.io/composite: paris
+    talos.fn.crossplane.io/cluster: paris
+    talos.fn.crossplane.io/component: usage
+    talos.fn.crossplane.io/id: paris-19447c
+  name: paris-19447c-protect-cluster
+  namespace: team-a
+spec:
+  of:
+    apiVersion: talos.fn.crossplane.io/v1alpha1
+    kind: TalosCluster
+    resourceRef:
+      name: paris
+  reason: spec.deletionProtection is on; to delete the cluster with its servers and keys, set that to false, wait a moment, and delete again
+---
+apiVersion: protection.crossplane.io/v1beta1
+kind: Usage
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: protect-pki
+  labels:
+    crossplane.io/composite: paris
+    talos.fn.crossplane.io/cluster: paris
+    talos.fn.crossplane.io/component: usage
+    talos.fn.crossplane.io/deletion-protection: "true"
+    talos.fn.crossplane.io/id: paris-19447c
+  name: paris-19447c-protect-pki
+  namespace: team-a
+spec:
+  of:
+    apiVersion: v1
+    kind: Secret
+    resourceRef:
+      name: paris-pki
+  reason: spec.deletionProtection is on; to delete the cluster with its servers and keys, set that to false, wait a moment, and delete again
+---
+apiVersion: protection.crossplane.io/v1beta1
+kind: Usage
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: protect-server-control-plane-1
+    talos.fn.crossplane.io/needs: server-control-plane-1
+  labels:
+    crossplane.io/composite: paris
+    talos.fn.crossplane.io/cluster: paris
+    talos.fn.crossplane.io/component: usage
+    talos.fn.crossplane.io/id: paris-19447c
+  name: paris-19447c-protect-server-control-plane-1
+  namespace: team-a
+spec:
+  of:
+    apiVersion: instance.scaleway.m.upbound.io/v1alpha1
+    kind: Server
+    resourceRef:
+      name: paris-19447c-control-plane-1
+  reason: spec.deletionProtection is on; to delete the cluster with its servers and keys, set that to false, wait a moment, and delete again
+---
+apiVersion: protection.crossplane.io/v1beta1
+kind: Usage
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: protect-server-control-plane-2
+    talos.fn.crossplane.io/needs: server-control-plane-2
+  labels:
+    crossplane.io/composite: paris
+    talos.fn.crossplane.io/cluster: paris
+    talos.fn.crossplane.io/component: usage
+    talos.fn.crossplane.io/id: paris-19447c
+  name: paris-19447c-protect-server-control-plane-2
+  namespace: team-a
+spec:
+  of:
+    apiVersion: instance.scaleway.m.upbound.io/v1alpha1
+    kind: Server
+    resourceRef:
+      name: paris-19447c-control-plane-2
+  reason: spec.deletionProtection is on; to delete the cluster with its servers and keys, set that to false, wait a moment, and delete again
+---
+apiVersion: protection.crossplane.io/v1beta1
+kind: Usage
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: protect-server-control-plane-3
+    talos.fn.crossplane.io/needs: server-control-plane-3
+  labels:
+    crossplane.io/composite: paris
+    talos.fn.crossplane.io/cluster: paris
+    talos.fn.crossplane.io/component: usage
+    talos.fn.crossplane.io/id: paris-19447c
+  name: paris-19447c-protect-server-control-plane-3
+  namespace: team-a
+spec:
+  of:
+    apiVersion: instance.scaleway.m.upbound.io/v1alpha1
+    kind: Server
+    resourceRef:
+      name: paris-19447c-control-plane-3
+  reason: spec.deletionProtection is on; to delete the cluster with its servers and keys, set that to false, wait a moment, and delete again
 ---
 apiVersion: ipam.scaleway.m.upbound.io/v1alpha1
 kind: IP
@@ -1939,6 +2044,11 @@ metadata:
 spec:
   forProvider:
     inboundDefaultPolicy: drop
+    inboundRule:
+    - action: accept
+      ipRange: 203.0.113.0/24
+      port: 50000
+      protocol: TCP
     name: paris-19447c-general
     outboundDefaultPolicy: accept
     stateful: true
@@ -2095,7 +2205,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: server-general-1
     talos.fn.crossplane.io/needs: network-par reserved-par-172-16-3-253 securitygroup-general-fr-par-1 ipv4-general-1 ipv6-general-1 placementgroup-general-fr-par-1-0
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"general","site":"par","n":1,"ip":"172.16.3.241","shape":{"zone":"fr-par-1","type":"PRO2-XS","arch":"amd64","diskGB":40,"diskType":"sbs_volume","ipv4":true,"ipv6":true,"delivery":"UserData"},"server":"fr-par-1/5ca1e000-0000-4000-8000-00000000003c","phase":60,"applied":{"config":"cb2202364dab3b6c","talos":"v1.13.9","kubelet":"v1.34.10","front":"b32fa1"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"general","site":"par","n":1,"ip":"172.16.3.241","shape":{"zone":"fr-par-1","type":"PRO2-XS","arch":"amd64","diskGB":40,"diskType":"sbs_volume","ipv4":true,"ipv6":true,"delivery":"Push"},"server":"fr-par-1/5ca1e000-0000-4000-8000-000000000035","phase":60,"applied":{"config":"cb2202364dab3b6c","talos":"v1.13.9","kubelet":"v1.34.10","front":"b32fa1"}}'
   labels:
     crossplane.io/composite: paris
     talos.fn.crossplane.io/cluster: paris
@@ -2127,8 +2237,6 @@ spec:
     - sizeInGb: 40
       volumeType: sbs_volume
     type: PRO2-XS
-    userData:
-      cloud-init: REDACTED
   managementPolicies:
   - Observe
   - Create
@@ -2144,7 +2252,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: server-general-2
     talos.fn.crossplane.io/needs: network-par reserved-par-172-16-3-253 securitygroup-general-fr-par-1 ipv4-general-2 ipv6-general-2 placementgroup-general-fr-par-1-0
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"general","site":"par","n":2,"ip":"172.16.3.240","slot":1,"shape":{"zone":"fr-par-1","type":"PRO2-XS","arch":"amd64","diskGB":40,"diskType":"sbs_volume","ipv4":true,"ipv6":true,"delivery":"UserData"},"server":"fr-par-1/5ca1e000-0000-4000-8000-00000000003d","phase":60,"applied":{"config":"cb2202364dab3b6c","talos":"v1.13.9","kubelet":"v1.34.10","front":"b32fa1"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"general","site":"par","n":2,"ip":"172.16.3.240","slot":1,"shape":{"zone":"fr-par-1","type":"PRO2-XS","arch":"amd64","diskGB":40,"diskType":"sbs_volume","ipv4":true,"ipv6":true,"delivery":"Push"},"server":"fr-par-1/5ca1e000-0000-4000-8000-000000000036","phase":60,"applied":{"config":"cb2202364dab3b6c","talos":"v1.13.9","kubelet":"v1.34.10","front":"b32fa1"}}'
   labels:
     crossplane.io/composite: paris
     talos.fn.crossplane.io/cluster: paris
@@ -2176,8 +2284,6 @@ spec:
     - sizeInGb: 40
       volumeType: sbs_volume
     type: PRO2-XS
-    userData:
-      cloud-init: REDACTED
   managementPolicies:
   - Observe
   - Create
@@ -2192,7 +2298,7 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: talosconfig
-    talos.fn.crossplane.io/cluster-record: '{"format":1,"contract":"v1.13","keys":"REDACTED","fixed":{"addons.cni.type":"Flannel","api.internalHostname":"api.paris-19447c.internal","kubernetes.dnsDomain":"cluster.local","kubernetes.podCIDRs":"10.244.0.0/14","kubernetes.serviceCIDRs":"10.96.0.0/12","talos.diskEncryption":"true"},"sites":{"par":{"cidr":"172.16.0.0/22","fixed":{"network.existing":"","network.ipFamilies":"IPv4, IPv6","provider":"scaleway","scaleway.reservedCIDR":"172.16.3.240/28","scaleway.zone":"fr-par-1"},"images":[{"source":"fb1ff8","talos":"v1.13"}]}},"pools":{"control-plane":{"site":"par","last":3},"general":{"site":"par","last":2}},"founder":"paris-19447c-control-plane-1","bootstrapped":true,"ready":true,"kubelet":"v1.34.10","kinds":["batch/v1/Job","instance.scaleway.m.upbound.io/v1alpha1/IP","instance.scaleway.m.upbound.io/v1alpha1/PlacementGroup","instance.scaleway.m.upbound.io/v1alpha1/PrivateNIC","instance.scaleway.m.upbound.io/v1alpha1/SecurityGroup","instance.scaleway.m.upbound.io/v1alpha1/Server","ipam.scaleway.m.upbound.io/v1alpha1/IP","lb.scaleway.m.upbound.io/v1alpha1/Backend","lb.scaleway.m.upbound.io/v1alpha1/Frontend","lb.scaleway.m.upbound.io/v1alpha1/IP","lb.scaleway.m.upbound.io/v1alpha1/LB","lb.scaleway.m.upbound.io/v1alpha1/PrivateNetwork","protection.crossplane.io/v1beta1/Usage","v1/Secret","vpc.scaleway.m.upbound.io/v1alpha1/PrivateNetwork","vpc.scaleway.m.upbound.io/v1alpha1/VPC"]}'
+    talos.fn.crossplane.io/cluster-record: '{"format":1,"contract":"v1.13","keys":"REDACTED","fixed":{"addons.cni.type":"Flannel","api.internalHostname":"api.paris-19447c.internal","kubernetes.dnsDomain":"cluster.local","kubernetes.podCIDRs":"10.244.0.0/14","kubernetes.serviceCIDRs":"10.96.0.0/12","talos.diskEncryption":"true"},"sites":{"par":{"cidr":"172.16.0.0/22","fixed":{"network.existing":"","network.ipFamilies":"IPv4, IPv6","provider":"scaleway","scaleway.reservedCIDR":"172.16.3.240/28","scaleway.zone":"fr-par-1"},"providerConfigs":["ClusterProviderConfig/default"],"images":[{"source":"fb1ff8","talos":"v1.13"}]}},"pools":{"control-plane":{"site":"par","last":3},"general":{"site":"par","last":2}},"founder":"paris-19447c-control-plane-1","bootstrapped":true,"ready":true,"kubelet":"v1.34.10","assets":{"api.loadBalancer":false,"etcd":true,"pool general":true},"kinds":["batch/v1/Job","instance.scaleway.m.upbound.io/v1alpha1/IP","instance.scaleway.m.upbound.io/v1alpha1/PlacementGroup","instance.scaleway.m.upbound.io/v1alpha1/PrivateNIC","instance.scaleway.m.upbound.io/v1alpha1/SecurityGroup","instance.scaleway.m.upbound.io/v1alpha1/Server","ipam.scaleway.m.upbound.io/v1alpha1/IP","lb.scaleway.m.upbound.io/v1alpha1/Backend","lb.scaleway.m.upbound.io/v1alpha1/Frontend","lb.scaleway.m.upbound.io/v1alpha1/IP","lb.scaleway.m.upbound.io/v1alpha1/LB","lb.scaleway.m.upbound.io/v1alpha1/PrivateNetwork","protection.crossplane.io/v1beta1/Usage","v1/Secret","vpc.scaleway.m.upbound.io/v1alpha1/PrivateNetwork","vpc.scaleway.m.upbound.io/v1alpha1/VPC"]}'
   labels:
     crossplane.io/composite: paris
     talos.fn.crossplane.io/cluster: paris

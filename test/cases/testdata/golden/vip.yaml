@@ -887,7 +887,13 @@ spec:
       talos.fn.crossplane.io/id: vip-4796a4
       talos.fn.crossplane.io/pool: general
     name: vip-4796a4-general
-    rule: []
+    rule:
+    - description: talos-api
+      direction: in
+      port: "50000"
+      protocol: tcp
+      sourceIps:
+      - 203.0.113.0/24
   managementPolicies:
   - Observe
   - Create
@@ -984,12 +990,13 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: pki
-    talos.fn.crossplane.io/cluster-record: '{"format":1,"contract":"v1.13","keys":"REDACTED","fixed":{"addons.cni.type":"Flannel","api.internalHostname":"api.vip-4796a4.internal","kubernetes.dnsDomain":"cluster.local","kubernetes.podCIDRs":"10.244.0.0/14","kubernetes.serviceCIDRs":"10.96.0.0/12","talos.diskEncryption":"true"},"sites":{"eu":{"cidr":"10.0.0.0/16","fixed":{"hcloud.networkZone":"eu-central","network.existing":"","provider":"hcloud"},"images":[{"source":"72dd58","talos":"v1.13"}]}},"pools":{"control-plane":{"site":"eu","last":3,"nodes":[{"n":1,"zone":"fsn1","ip":"10.0.0.2","phase":60},{"n":2,"zone":"nbg1","ip":"10.0.0.3","slot":1,"phase":60},{"n":3,"zone":"hel1","ip":"10.0.0.4","slot":2,"phase":60}]},"general":{"site":"eu","last":2,"nodes":[{"n":1,"zone":"fsn1","ip":"10.0.0.5","phase":60},{"n":2,"zone":"fsn1","ip":"10.0.0.6","slot":1,"phase":60}]}},"founder":"vip-4796a4-control-plane-1","bootstrapped":true,"ready":true,"kubelet":"v1.34.10","kinds":["batch/v1/Job","network.hetzner.m.crossplane.io/v1alpha1/Firewall","network.hetzner.m.crossplane.io/v1alpha1/Network","network.hetzner.m.crossplane.io/v1alpha1/Subnet","server.hetzner.m.crossplane.io/v1alpha1/FloatingIP","server.hetzner.m.crossplane.io/v1alpha1/PlacementGroup","server.hetzner.m.crossplane.io/v1alpha1/SSHKey","server.hetzner.m.crossplane.io/v1alpha1/Server","v1/Secret"],"progress":{"serial":5,"synced":{"objects":"5d1faa1e5728","taints":"e3b0c44298fc","manifests":"1a2377795a2a","components":"v1.34.10"},"health":{"round":"7e1ae2ed","at":"2027-01-01T00:00:00Z"}}}'
+    talos.fn.crossplane.io/cluster-record: '{"format":1,"contract":"v1.13","keys":"REDACTED","fixed":{"addons.cni.type":"Flannel","api.internalHostname":"api.vip-4796a4.internal","kubernetes.dnsDomain":"cluster.local","kubernetes.podCIDRs":"10.244.0.0/14","kubernetes.serviceCIDRs":"10.96.0.0/12","talos.diskEncryption":"true"},"sites":{"eu":{"cidr":"10.0.0.0/16","fixed":{"hcloud.networkZone":"eu-central","network.existing":"","provider":"hcloud"},"providerConfigs":["ClusterProviderConfig/default"],"images":[{"source":"72dd58","talos":"v1.13"}]}},"pools":{"control-plane":{"site":"eu","last":3,"nodes":[{"n":1,"zone":"fsn1","ip":"10.0.0.2","phase":60},{"n":2,"zone":"nbg1","ip":"10.0.0.3","slot":1,"phase":60},{"n":3,"zone":"hel1","ip":"10.0.0.4","slot":2,"phase":60}]},"general":{"site":"eu","last":2,"nodes":[{"n":1,"zone":"fsn1","ip":"10.0.0.5","phase":60},{"n":2,"zone":"fsn1","ip":"10.0.0.6","slot":1,"phase":60}]}},"founder":"vip-4796a4-control-plane-1","bootstrapped":true,"ready":true,"kubelet":"v1.34.10","assets":{"api.vip":true,"etcd":true,"pool general":true},"kinds":["batch/v1/Job","network.hetzner.m.crossplane.io/v1alpha1/Firewall","network.hetzner.m.crossplane.io/v1alpha1/Network","network.hetzner.m.crossplane.io/v1alpha1/Subnet","protection.crossplane.io/v1beta1/Usage","server.hetzner.m.crossplane.io/v1alpha1/FloatingIP","server.hetzner.m.crossplane.io/v1alpha1/PlacementGroup","server.hetzner.m.crossplane.io/v1alpha1/SSHKey","server.hetzner.m.crossplane.io/v1alpha1/Server","v1/Secret"],"progress":{"serial":8,"synced":{"objects":"5d1faa1e5728","taints":"e3b0c44298fc","manifests":"1a2377795a2a","components":"v1.34.10"},"health":{"round":"7e1ae2ed","at":"2027-01-01T00:00:00Z"},"demand":{"control-plane":{"count":3},"general":{"count":2}}}}'
   labels:
     crossplane.io/composite: vip
     talos.fn.crossplane.io/cluster: vip
     talos.fn.crossplane.io/component: pki
     talos.fn.crossplane.io/id: vip-4796a4
+    talos.fn.crossplane.io/keys: REDACTED
   name: vip-pki
   namespace: team-a
 stringData:
@@ -1055,6 +1062,110 @@ spec:
   providerConfigRef:
     kind: ClusterProviderConfig
     name: default
+---
+apiVersion: protection.crossplane.io/v1beta1
+kind: Usage
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: protect-cluster
+  labels:
+    crossplane.io/composite: vip
+    talos.fn.crossplane.io/cluster: vip
+    talos.fn.crossplane.io/component: usage
+    talos.fn.crossplane.io/id: vip-4796a4
+  name: vip-4796a4-protect-cluster
+  namespace: team-a
+spec:
+  of:
+    apiVersion: talos.fn.crossplane.io/v1alpha1
+    kind: TalosCluster
+    resourceRef:
+      name: vip
+  reason: spec.deletionProtection is on; to delete the cluster with its servers and keys, set that to false, wait a moment, and delete again
+---
+apiVersion: protection.crossplane.io/v1beta1
+kind: Usage
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: protect-pki
+  labels:
+    crossplane.io/composite: vip
+    talos.fn.crossplane.io/cluster: vip
+    talos.fn.crossplane.io/component: usage
+    talos.fn.crossplane.io/deletion-protection: "true"
+    talos.fn.crossplane.io/id: vip-4796a4
+  name: vip-4796a4-protect-pki
+  namespace: team-a
+spec:
+  of:
+    apiVersion: v1
+    kind: Secret
+    resourceRef:
+      name: vip-pki
+  reason: spec.deletionProtection is on; to delete the cluster with its servers and keys, set that to false, wait a moment, and delete again
+---
+apiVersion: protection.crossplane.io/v1beta1
+kind: Usage
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: protect-server-control-plane-1
+    talos.fn.crossplane.io/needs: server-control-plane-1
+  labels:
+    crossplane.io/composite: vip
+    talos.fn.crossplane.io/cluster: vip
+    talos.fn.crossplane.io/component: usage
+    talos.fn.crossplane.io/id: vip-4796a4
+  name: vip-4796a4-protect-server-control-plane-1
+  namespace: team-a
+spec:
+  of:
+    apiVersion: server.hetzner.m.crossplane.io/v1alpha1
+    kind: Server
+    resourceRef:
+      name: vip-4796a4-control-plane-1
+  reason: spec.deletionProtection is on; to delete the cluster with its servers and keys, set that to false, wait a moment, and delete again
+---
+apiVersion: protection.crossplane.io/v1beta1
+kind: Usage
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: protect-server-control-plane-2
+    talos.fn.crossplane.io/needs: server-control-plane-2
+  labels:
+    crossplane.io/composite: vip
+    talos.fn.crossplane.io/cluster: vip
+    talos.fn.crossplane.io/component: usage
+    talos.fn.crossplane.io/id: vip-4796a4
+  name: vip-4796a4-protect-server-control-plane-2
+  namespace: team-a
+spec:
+  of:
+    apiVersion: server.hetzner.m.crossplane.io/v1alpha1
+    kind: Server
+    resourceRef:
+      name: vip-4796a4-control-plane-2
+  reason: spec.deletionProtection is on; to delete the cluster with its servers and keys, set that to false, wait a moment, and delete again
+---
+apiVersion: protection.crossplane.io/v1beta1
+kind: Usage
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: protect-server-control-plane-3
+    talos.fn.crossplane.io/needs: server-control-plane-3
+  labels:
+    crossplane.io/composite: vip
+    talos.fn.crossplane.io/cluster: vip
+    talos.fn.crossplane.io/component: usage
+    talos.fn.crossplane.io/id: vip-4796a4
+  name: vip-4796a4-protect-server-control-plane-3
+  namespace: team-a
+spec:
+  of:
+    apiVersion: server.hetzner.m.crossplane.io/v1alpha1
+    kind: Server
+    resourceRef:
+      name: vip-4796a4-control-plane-3
+  reason: spec.deletionProtection is on; to delete the cluster with its servers and keys, set that to false, wait a moment, and delete again
 ---
 apiVersion: server.hetzner.m.crossplane.io/v1alpha1
 kind: Server
@@ -1197,7 +1308,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: server-general-1
     talos.fn.crossplane.io/needs: subnet-eu firewall-general placement-general-1
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"general","site":"eu","n":1,"ip":"10.0.0.5","shape":{"zone":"fsn1","type":"cx33","arch":"amd64","ipv4":true,"delivery":"UserData"},"server":"10000012","phase":60,"applied":{"config":"6f5946b0b3c1d743","talos":"v1.13.9","kubelet":"v1.34.10","front":"5ac9ab"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"general","site":"eu","n":1,"ip":"10.0.0.5","shape":{"zone":"fsn1","type":"cx33","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000012","phase":60,"applied":{"config":"6f5946b0b3c1d743","talos":"v1.13.9","kubelet":"v1.34.10","front":"5ac9ab"}}'
   labels:
     crossplane.io/composite: vip
     talos.fn.crossplane.io/cluster: vip
@@ -1228,7 +1339,6 @@ spec:
     serverType: cx33
     sshKeys:
     - "10000007"
-    userData: REDACTED
   managementPolicies:
   - Observe
   - Create
@@ -1243,7 +1353,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: server-general-2
     talos.fn.crossplane.io/needs: subnet-eu firewall-general placement-general-1
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"general","site":"eu","n":2,"ip":"10.0.0.6","slot":1,"shape":{"zone":"fsn1","type":"cx33","arch":"amd64","ipv4":true,"delivery":"UserData"},"server":"10000013","phase":60,"applied":{"config":"6f5946b0b3c1d743","talos":"v1.13.9","kubelet":"v1.34.10","front":"5ac9ab"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"general","site":"eu","n":2,"ip":"10.0.0.6","slot":1,"shape":{"zone":"fsn1","type":"cx33","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000013","phase":60,"applied":{"config":"6f5946b0b3c1d743","talos":"v1.13.9","kubelet":"v1.34.10","front":"5ac9ab"}}'
   labels:
     crossplane.io/composite: vip
     talos.fn.crossplane.io/cluster: vip
@@ -1274,7 +1384,6 @@ spec:
     serverType: cx33
     sshKeys:
     - "10000007"
-    userData: REDACTED
   managementPolicies:
   - Observe
   - Create
@@ -1343,7 +1452,7 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: talosconfig
-    talos.fn.crossplane.io/cluster-record: '{"format":1,"contract":"v1.13","keys":"REDACTED","fixed":{"addons.cni.type":"Flannel","api.internalHostname":"api.vip-4796a4.internal","kubernetes.dnsDomain":"cluster.local","kubernetes.podCIDRs":"10.244.0.0/14","kubernetes.serviceCIDRs":"10.96.0.0/12","talos.diskEncryption":"true"},"sites":{"eu":{"cidr":"10.0.0.0/16","fixed":{"hcloud.networkZone":"eu-central","network.existing":"","provider":"hcloud"},"images":[{"source":"72dd58","talos":"v1.13"}]}},"pools":{"control-plane":{"site":"eu","last":3},"general":{"site":"eu","last":2}},"founder":"vip-4796a4-control-plane-1","bootstrapped":true,"ready":true,"kubelet":"v1.34.10","kinds":["batch/v1/Job","network.hetzner.m.crossplane.io/v1alpha1/Firewall","network.hetzner.m.crossplane.io/v1alpha1/Network","network.hetzner.m.crossplane.io/v1alpha1/Subnet","server.hetzner.m.crossplane.io/v1alpha1/FloatingIP","server.hetzner.m.crossplane.io/v1alpha1/PlacementGroup","server.hetzner.m.crossplane.io/v1alpha1/SSHKey","server.hetzner.m.crossplane.io/v1alpha1/Server","v1/Secret"]}'
+    talos.fn.crossplane.io/cluster-record: '{"format":1,"contract":"v1.13","keys":"REDACTED","fixed":{"addons.cni.type":"Flannel","api.internalHostname":"api.vip-4796a4.internal","kubernetes.dnsDomain":"cluster.local","kubernetes.podCIDRs":"10.244.0.0/14","kubernetes.serviceCIDRs":"10.96.0.0/12","talos.diskEncryption":"true"},"sites":{"eu":{"cidr":"10.0.0.0/16","fixed":{"hcloud.networkZone":"eu-central","network.existing":"","provider":"hcloud"},"providerConfigs":["ClusterProviderConfig/default"],"images":[{"source":"72dd58","talos":"v1.13"}]}},"pools":{"control-plane":{"site":"eu","last":3},"general":{"site":"eu","last":2}},"founder":"vip-4796a4-control-plane-1","bootstrapped":true,"ready":true,"kubelet":"v1.34.10","assets":{"api.vip":true,"etcd":true,"pool general":true},"kinds":["batch/v1/Job","network.hetzner.m.crossplane.io/v1alpha1/Firewall","network.hetzner.m.crossplane.io/v1alpha1/Network","network.hetzner.m.crossplane.io/v1alpha1/Subnet","protection.crossplane.io/v1beta1/Usage","server.hetzner.m.crossplane.io/v1alpha1/FloatingIP","server.hetzner.m.crossplane.io/v1alpha1/PlacementGroup","server.hetzner.m.crossplane.io/v1alpha1/SSHKey","server.hetzner.m.crossplane.io/v1alpha1/Server","v1/Secret"]}'
   labels:
     crossplane.io/composite: vip
     talos.fn.crossplane.io/cluster: vip
