@@ -192,6 +192,10 @@ func (n *Node) NodeRecord() NodeRecord {
 // A node whose server is gone has no record to wait for.
 func (n *Node) InStep() bool {
 	was := n.Stored
+	if n.Applied.Fixed == "" {
+		// The result of a step that an earlier release started has none, and it is filled in later.
+		was.Applied.Fixed = ""
+	}
 	return !n.Seen || n.Lost || (was.Phase == min(n.Phase, Joined) && was.Applied == n.Applied && was.Dirty == n.Dirty && was.ServerID == n.ServerID)
 }
 

@@ -3,7 +3,9 @@ package compose
 import (
 	"cmp"
 	"fmt"
+	"net/netip"
 	"slices"
+	"strings"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
@@ -25,6 +27,11 @@ type config struct {
 
 	// badImage says why no new server could take it, if so.
 	badImage string
+
+	made talos.Config
+
+	// withheld means that the node cannot take it. Such a node has a copy of its own.
+	withheld bool
 }
 
 // firstBoot is the user data of a server that would be created now.
@@ -32,6 +39,11 @@ func (c *config) firstBoot() string { return cmp.Or(c.userData, c.boot) }
 
 func (r *call) machineConfigs(g *talos.Generator) {
 	r.configs = make(map[*cluster.Node]*config, len(r.c.Nodes))
+	for _, text := range r.input.ManagementCIDRs {
+		if cidr, err := netip.ParsePrefix(strings.TrimSpace(text)); err == nil {
+			g.Management = append(g.Management, cidr)
+		}
+	}
 	size := 0
 	for _, p := range r.c.Pools {
 		var made []*config
@@ -55,6 +67,7 @@ func (r *call) machineConfigs(g *talos.Generator) {
 				return
 			}
 		}
+		r.guardFixed(p)
 	}
 }
 
@@ -64,8 +77,9 @@ func (r *call) machineConfig(g *talos.Generator, n *cluster.Node) (*config, fiel
 	if len(errs) > 0 {
 		return nil, errs
 	}
-	cfg := &config{Config: rollout.Config{Data: made.Data, Applied: made.Applied, Installer: made.Installer}, shape: n.Shape}
-	if err := r.c.CheckImage(n, func(v cluster.Version) string { return talos.Unreadable(made.Data, v) }); err != nil {
+	cfg := &config{Config: rollout.Config{Data: made.Data, Applied: made.Applied, Installer: made.Installer}, shape: n.Shape, made: made}
+	r.c.Warnings = append(r.c.Warnings, made.Warnings...)
+	if err := r.c.CheckImage(n, made.Unreadable); err != nil {
 		// A cluster that runs must stay in service, and needs the image only for new servers.
 		if !slices.ContainsFunc(r.c.Nodes, func(n *cluster.Node) bool { return n.Seen }) && !r.c.Record.Bootstrapped {
 			return nil, field.ErrorList{err}
@@ -113,9 +127,9 @@ func configName(n *cluster.Node) string {
 	return name
 }
 
-// knownConfig returns the config that a node should have, unless it has stand-ins.
+// knownConfig returns the config that a node should have, unless it has stand-ins or the node cannot take it.
 func (r *call) knownConfig(n *cluster.Node) *rollout.Config {
-	if cfg := r.configs[n]; cfg != nil && r.gate.unmet(cfg.offer.waits) == "" {
+	if cfg := r.configs[n]; cfg != nil && !cfg.withheld && r.gate.unmet(cfg.offer.waits) == "" {
 		return &cfg.Config
 	}
 	return nil

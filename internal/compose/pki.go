@@ -34,6 +34,9 @@ func (r *call) loadPKI() error {
 		return errors.Errorf("cannot find the Secret %s/%s, though the cluster has nodes. It holds keys that cannot be made again, so nothing is changed. Restore it from a backup, or create it with the cluster's bundle under the key %s and the annotation %s: %s",
 			r.id.Namespace, r.id.PKIName(), v1alpha1.KeyPKI, AnnotationResourceName, pkiResource)
 	}
+	if err == nil && !r.lived() {
+		err = pki.CheckImport()
+	}
 	switch {
 	case imported == nil:
 		return nil

@@ -31,7 +31,7 @@ func (r *call) servers() {
 		for _, n := range s.Nodes {
 			o := r.gate.byName[n.ServerResource()]
 			if o != nil {
-				n.Stale = o.Stale
+				n.Stale = append(n.Stale, o.Stale...)
 			}
 			switch {
 			case o == nil || n.Lost:

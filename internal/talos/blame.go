@@ -3,7 +3,6 @@ package talos
 import (
 	"cmp"
 	"maps"
-	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -25,19 +24,22 @@ const maxProblems = 8
 
 // A problem is why a config is invalid.
 type problem struct {
-	text string
-
-	// own means that the words are ours. Machinery's quote the config.
-	own bool
+	// cause is in machinery's words, which quote the config, and advice in ours. Either may be empty.
+	cause, advice string
 }
 
 // say words a problem that the patch has caused. Whoever may read the cluster's
 // conditions need not be allowed to read Secrets.
-func (p patch) say(about problem) string {
-	if p.fromSecret && !about.own {
+func (p patch) say(about problem, all []patch) string {
+	switch {
+	case about.cause == "" || (p.fromSecret && about.advice != ""):
+		return about.advice
+	case p.fromSecret:
 		return "Talos's reason could quote the Secret, and `talosctl machineconfig patch` and `talosctl validate` show it"
+	case about.advice == "":
+		return hideSecrets(about.cause, all)
 	}
-	return about.text
+	return hideSecrets(about.cause, all) + "; " + about.advice
 }
 
 // blame lays each problem of the last stage on the patch after which it never went
@@ -53,22 +55,26 @@ func blame(owner *field.Path, stages []coreconfig.Provider, patches []patch, pro
 			if slices.Contains(before, p) {
 				return false
 			}
-			texts = append(texts, patches[i].say(p))
+			texts = append(texts, patches[i].say(p, patches))
 			return true
 		})
 		if len(texts) > 0 {
-			errs = append(errs, refusal(patches[i].path, patches, "it makes the machine config invalid; correct it: "+strings.Join(slices.Compact(texts), "; ")))
+			errs = append(errs, invalid(patches[i].path, "it makes the machine config invalid; correct it: "+strings.Join(slices.Compact(texts), "; ")))
 		}
 	}
 	slices.Reverse(errs)
 	for _, p := range open {
-		errs = append(errs, refusal(owner, nil, "its machine config is invalid; correct what it is made of: "+p.text))
+		errs = append(errs, invalid(owner, "its machine config is invalid; correct what it is made of: "+patch{}.say(p, nil)))
 	}
 	return errs
 }
 
-// refusal hides what machinery has quoted of other patches than the one at fault.
-func refusal(path *field.Path, patches []patch, message string) *field.Error {
+func invalid(path *field.Path, message string) *field.Error {
+	return field.Invalid(path, field.OmitValueType{}, message)
+}
+
+// hideSecrets hides what machinery has quoted of other patches than the one at fault.
+func hideSecrets(cause string, patches []patch) string {
 	hidden := map[string]bool{}
 	for _, p := range patches {
 		for _, s := range p.secrets {
@@ -83,8 +89,7 @@ func refusal(path *field.Path, patches []patch, message string) *field.Error {
 	for _, text := range slices.SortedFunc(maps.Keys(hidden), func(a, b string) int { return cmp.Or(len(b)-len(a), strings.Compare(a, b)) }) {
 		pairs = append(pairs, text, "(from a Secret)")
 	}
-	advice, cause, _ := strings.Cut(message, ": ")
-	return field.Invalid(path, field.OmitValueType{}, advice+": "+strings.NewReplacer(pairs...).Replace(cause))
+	return strings.NewReplacer(pairs...).Replace(cause)
 }
 
 // Vet judges the patches of a cluster that is refused for other reasons, so that one
@@ -94,10 +99,10 @@ func (p *Patches) Vet(c *cluster.Cluster) field.ErrorList {
 	g := &Generator{Cluster: c, PKI: standInPKI(), Patches: p, MTU: 1500}
 	var errs field.ErrorList
 	for _, pool := range c.Pools {
-		nodes := []*cluster.Node{{Name: "node", Pool: pool}}
+		nodes := []*cluster.Node{{Name: "node", Pool: pool, Shape: pool.Shape}}
 		for i, s := range pool.Spec.Servers {
 			if len(p.servers[s.Number]) > 0 && i < pool.Count {
-				nodes = append(nodes, &cluster.Node{Name: "node", Pool: pool, Number: s.Number, Server: &pool.Spec.Servers[i]})
+				nodes = append(nodes, &cluster.Node{Name: "node", Pool: pool, Shape: pool.Shape, Number: s.Number, Server: &pool.Spec.Servers[i]})
 			}
 		}
 		// A pool's patches need not be complete where every server has its own.
@@ -124,16 +129,24 @@ func (g *Generator) vet(n *cluster.Node) field.ErrorList {
 		return nil
 	}
 	stages, _ := applyAll(base, patches)
-	networkDocuments, given := reflect.TypeFor[network.LinkConfigV1Alpha1]().PkgPath(), g.problems(base, base, n)
+	bare, err := withoutNetwork(base)
+	if err != nil {
+		return nil
+	}
+	given := g.problems(bare, bare, n)
 	return blame(n.Pool.Path, stages, patches, func(cfg coreconfig.Provider) []problem {
-		rest, err := container.New(slices.DeleteFunc(slices.Clone(cfg.Documents()), func(d config.Document) bool {
-			return d.Kind() != network.HostnameKind && reflect.Indirect(reflect.ValueOf(d)).Type().PkgPath() == networkDocuments
-		})...)
+		rest, err := withoutNetwork(cfg)
 		if err != nil {
 			return nil
 		}
-		return slices.DeleteFunc(g.problems(base, rest, n), func(p problem) bool { return slices.Contains(given, p) })
+		return slices.DeleteFunc(g.problems(bare, rest, n), func(p problem) bool { return slices.Contains(given, p) })
 	})
+}
+
+func withoutNetwork(cfg coreconfig.Provider) (coreconfig.Provider, error) {
+	return container.New(slices.DeleteFunc(slices.Clone(cfg.Documents()), func(d config.Document) bool {
+		return d.Kind() != network.HostnameKind && isNetworkDocument(d)
+	})...)
 }
 
 // standInPKI is for configs that are judged and thrown away. Real keys take a second to make.

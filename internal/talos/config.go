@@ -37,6 +37,9 @@ const wireGuardOverhead = 80
 // Talos 1.12 refuses one that matches no disk.
 const noDisk = "/dev/disk/by-id/none-selected"
 
+// The Talos cloud controller reads the Talos API with this role, from this namespace.
+const controllerRole, controllerNamespace = "os:reader", "kube-system"
+
 // A Generator makes the machine configs of one cluster.
 type Generator struct {
 	Cluster *cluster.Cluster
@@ -46,6 +49,16 @@ type Generator struct {
 
 	// MTU is the smallest of any site.
 	MTU int
+
+	// Management is where the steps come from, if the Input says so.
+	Management []netip.Prefix
+
+	// controlPlaneConfig is the first one rendered. Workers must agree with it, and come after it.
+	controlPlaneConfig coreconfig.Provider
+
+	// warned has each warning once, however many configs it is true of.
+	warned       map[string]bool
+	ciliumValues map[string]any
 }
 
 // Shared reports whether a node shares its config with others, and so takes its
@@ -183,7 +196,7 @@ func (g *Generator) controlPlane(cfg *legacy.Config, n *cluster.Node) {
 	}
 	if c.Spec.Addons.CloudController.Enabled {
 		cfg.MachineConfig.MachineFeatures.KubernetesTalosAPIAccessConfig = &legacy.KubernetesTalosAPIAccessConfig{
-			AccessEnabled: new(true), AccessAllowedRoles: []string{"os:reader"}, AccessAllowedKubernetesNamespaces: []string{"kube-system"},
+			AccessEnabled: new(true), AccessAllowedRoles: []string{controllerRole}, AccessAllowedKubernetesNamespaces: []string{controllerNamespace},
 		}
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/crossplane/function-sdk-go/errors"
+	"github.com/siderolabs/talos/pkg/machinery/config/config"
 	"github.com/siderolabs/talos/pkg/machinery/config/configloader"
 	"github.com/siderolabs/talos/pkg/machinery/config/configpatcher"
 	"k8s.io/apimachinery/pkg/util/validation/field"
@@ -42,6 +43,13 @@ type patch struct {
 	fromSecret bool
 
 	values int
+}
+
+func (p patch) documents() []config.Document {
+	if p.merge == nil {
+		return nil
+	}
+	return p.merge.Documents()
 }
 
 // Patches are a cluster's patches, read once.
@@ -135,6 +143,7 @@ var lineNumber = regexp.MustCompile(`line \d+`)
 
 func (l *patchLoader) load(p *patch, spec v1alpha1.Patch) error {
 	var data []byte
+	fromObject := false
 	switch ref := spec.SecretKeyRef; {
 	case ref != nil:
 		if l.secrets[ref.Name] = true; len(l.secrets) > maxPatchSecrets {
@@ -148,18 +157,25 @@ func (l *patchLoader) load(p *patch, spec v1alpha1.Patch) error {
 		data = spec.Inline.Raw
 		if text := ""; json.Unmarshal(data, &text) == nil {
 			data = []byte(text)
+		} else {
+			fromObject = true
 		}
 	}
 	if l.size += len(data); l.size > cluster.MaxPatchBytes {
 		return errors.Errorf("the patches are larger than %d KiB in all; move large manifests to addons.charts", cluster.MaxPatchBytes>>10)
 	}
 	shape := &shapeCheck{collect: p.fromSecret}
-	_, err := shape.parse(data)
+	docs, err := shape.parse(data)
 	if l.size += max(0, shape.size-len(data)); err == nil && l.size > cluster.MaxPatchBytes {
 		err = errExpands
 	}
 	if err == nil {
-		p.merge, err = parsePatch(data)
+		err = checkLiterals(docs, fromObject)
+	}
+	if err == nil {
+		if p.merge, err = parsePatch(data); err != nil {
+			err = cmp.Or(explainUnknown(docs), err)
+		}
 	}
 	p.secrets, p.values = shape.secrets, shape.values
 	var own shapeError

@@ -29,15 +29,37 @@ type Config struct {
 
 	// Missing names the Secrets whose patches it lacks.
 	Missing []string
+
+	// Warnings are those that no earlier config of the generator had.
+	Warnings []string
+
+	parsed coreconfig.Provider
+	fixed  []fixedSetting
 }
 
-// Render generates, patches and validates a node's config.
+// Render generates, patches and checks a node's config. Control planes must come first.
 func (g *Generator) Render(n *cluster.Node, platform string, own provider.Config) (Config, field.ErrorList) {
+	out, errs := g.render(n, platform, own)
+	if len(errs) > 0 && n.Shape.Encryption != n.Pool.Shape.Encryption {
+		// The node keeps a diskEncryption that the pool no longer has, and the patches
+		// are written for the pool's. Its fixed settings decide whether it can take the result.
+		likePool := *n
+		likePool.Shape.Encryption = n.Pool.Shape.Encryption
+		out, errs = g.render(&likePool, platform, own)
+		out.Applied.Encryption = n.Shape.Encryption
+	}
+	return out, errs
+}
+
+func (g *Generator) render(n *cluster.Node, platform string, own provider.Config) (Config, field.ErrorList) {
+	patches := g.Patches.of(n)
 	base, err := g.generate(n, platform, own)
+	if err == nil {
+		base, err = yieldResolvers(base, patches)
+	}
 	if err != nil {
 		return Config{}, field.ErrorList{field.InternalError(n.Pool.Path, err)}
 	}
-	patches := g.Patches.of(n)
 	stages, errs := applyAll(base, patches)
 	var out Config
 	for _, p := range patches {
@@ -55,10 +77,17 @@ func (g *Generator) Render(n *cluster.Node, platform string, own provider.Config
 	if len(errs) > 0 {
 		return Config{}, errs
 	}
+	if len(out.Missing) == 0 {
+		out.Warnings = g.warnings(n, stages, patches)
+		if n.Pool.ControlPlane && g.controlPlaneConfig == nil {
+			g.controlPlaneConfig = cfg
+		}
+	}
 	g.addDeprecatedLabels(base, cfg, n, own)
 	if out.Data, err = Encode(cfg.Documents()); err != nil {
-		return Config{}, field.ErrorList{refusal(n.Pool.Path, patches, "its machine config cannot be encoded; correct its patches: "+err.Error())}
+		return Config{}, field.ErrorList{invalid(n.Pool.Path, "its machine config cannot be encoded; correct its patches: "+hideSecrets(err.Error(), patches))}
 	}
+	out.parsed, out.fixed = cfg, fixedSettings(cfg, g.Cluster.DigestKey, !slices.ContainsFunc(patches, func(p patch) bool { return p.fromSecret }))
 	out.Installer = cfg.Machine().Install().Image()
 	out.Applied = g.applied(n, cfg, out)
 	return out, nil
@@ -77,16 +106,16 @@ func Encode(docs []config.Document) ([]byte, error) {
 func applyAll(base coreconfig.Provider, patches []patch) (stages []coreconfig.Provider, errs field.ErrorList) {
 	stages = append(make([]coreconfig.Provider, 0, len(patches)+1), base)
 	for i, p := range patches {
-		cfg, err := apply(stages[i], p)
+		cfg, err := apply(base, stages[i], p)
 		if err != nil {
-			cfg, errs = stages[i], append(errs, refusal(p.path, patches, "it cannot be applied; correct it: "+p.say(problem{text: err.Error()})))
+			cfg, errs = stages[i], append(errs, invalid(p.path, "it cannot be applied; correct it: "+p.say(fromTalos(err.Error()), patches)))
 		}
 		stages = append(stages, cfg)
 	}
 	return stages, errs
 }
 
-func apply(cfg coreconfig.Provider, p patch) (out coreconfig.Provider, err error) {
+func apply(base, cfg coreconfig.Provider, p patch) (out coreconfig.Provider, err error) {
 	if p.merge == nil {
 		return cfg, nil
 	}
@@ -96,7 +125,11 @@ func apply(cfg coreconfig.Provider, p patch) (out coreconfig.Provider, err error
 			err = fmt.Errorf("%v", r)
 		}
 	}()
-	if out, err = configpatcher.StrategicMerge(cfg, p.merge); err != nil {
+	merge, err := withoutIdleDeletes(cfg, p)
+	if err != nil {
+		return nil, err
+	}
+	if out, err = configpatcher.StrategicMerge(cfg, merge); err != nil {
 		return nil, err
 	}
 	for _, doc := range out.Documents() {
@@ -104,7 +137,9 @@ func apply(cfg coreconfig.Provider, p patch) (out coreconfig.Provider, err error
 			return nil, fmt.Errorf("there is no %s document to delete from", doc.Kind())
 		}
 	}
-	return out.Clone(), nil
+	out = out.Clone()
+	tidyLists(base, out)
+	return out, nil
 }
 
 // mode is where a config will run.
@@ -118,20 +153,47 @@ func (g *Generator) problems(base, cfg coreconfig.Provider, n *cluster.Node) (pr
 	// Machinery's accessors panic on a config from which a patch has deleted a section.
 	defer func() {
 		if recover() != nil {
-			problems = []problem{{text: "it deletes a section that every config needs", own: true}}
+			problems = []problem{{advice: "it deletes a section that every config needs"}}
 		}
 	}()
-	if cfg != base {
-		for _, text := range g.overreach(base, cfg) {
-			problems = append(problems, problem{text: text, own: true})
+	s := &subject{Generator: g, node: n, base: base, cfg: cfg}
+	for _, r := range refusals {
+		for _, text := range r.apply(s) {
+			problems = append(problems, problem{advice: text})
 		}
 	}
 	if _, err := cfg.Validate(mode{n.Pool.Site.Dedicated}, validation.WithLocal()); err != nil {
 		for _, text := range causes(err) {
-			problems = append(problems, problem{text: text})
+			problems = append(problems, fromTalos(text))
 		}
 	}
 	return problems
+}
+
+// warnings lays each new warning on the patch after which it never went away, if there is one.
+func (g *Generator) warnings(n *cluster.Node, stages []coreconfig.Provider, patches []patch) []string {
+	at := func(stage int) *subject { return &subject{Generator: g, node: n, base: stages[0], cfg: stages[stage]} }
+	var out []string
+	for _, r := range cautions {
+		for _, text := range r.apply(at(len(patches))) {
+			if g.warned[text] {
+				continue
+			}
+			if g.warned == nil {
+				g.warned = map[string]bool{}
+			}
+			g.warned[text] = true
+			stage := len(patches)
+			for stage > 0 && r.finds(at(stage-1), text) {
+				stage--
+			}
+			if stage > 0 {
+				text = patches[stage-1].path.String() + ": " + text
+			}
+			out = append(out, text)
+		}
+	}
+	return out
 }
 
 func imageVersion(image string) string {
@@ -146,6 +208,7 @@ func imageVersion(image string) string {
 func (g *Generator) applied(n *cluster.Node, cfg coreconfig.Provider, out Config) cluster.Applied {
 	c := g.Cluster
 	a := cluster.Applied{Revision: task.Revision(out.Data), Talos: c.Talos.String(), Kubelet: imageVersion(cfg.Machine().Kubelet().Image()), Mesh: c.Mesh(), Encryption: n.Shape.Encryption}
+	a.Fixed = encodeFixed(out.fixed)
 	switch {
 	case !strings.Contains(out.Installer, "/"+n.Pool.Schematic+":"):
 		a.Schematic = cluster.CustomSchematic

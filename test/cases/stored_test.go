@@ -54,9 +54,9 @@ func TestStoredFormatsOpen(t *testing.T) {
 			for name, resource := range observed {
 				was, is := object.Of(resource.GetResource()), object.Of(rsp.GetDesired().GetResources()[name].GetResource())
 				same(t, "the name of "+name, was.Name(), is.Name())
-				same(t, "the node record of "+name, was.Annotation(v1alpha1.AnnotationNodeRecord), is.Annotation(v1alpha1.AnnotationNodeRecord))
 				for _, change := range differences(facts(t, was), facts(t, is)) {
-					if strings.HasPrefix(change, "loses record") || strings.HasPrefix(change, "loses data") || !is.Exists() {
+					altersNode := was.Annotation(v1alpha1.AnnotationNodeRecord) != "" && strings.HasPrefix(change, "changes record")
+					if altersNode || strings.HasPrefix(change, "loses record") || strings.HasPrefix(change, "loses data") || !is.Exists() {
 						t.Errorf("%s %s", name, change)
 					}
 					changes = append(changes, name+" "+change+"\n")
@@ -101,7 +101,7 @@ func facts(t *testing.T, v object.Value) map[string]string {
 			walk(strings.TrimSuffix(path+"."+doc.Text("kind")+"."+doc.Text("name"), ".."), doc.Map())
 		}
 	}
-	for _, key := range []string{v1alpha1.AnnotationClusterRecord, v1alpha1.AnnotationStep} {
+	for _, key := range []string{v1alpha1.AnnotationClusterRecord, v1alpha1.AnnotationNodeRecord, v1alpha1.AnnotationStep} {
 		if record := v.Annotation(key); record != "" {
 			decode("record", []byte(record))
 		}

@@ -1133,7 +1133,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: server-control-plane-1
     talos.fn.crossplane.io/needs: subnet-eu firewall-control-plane placement-control-plane-1
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"eu","n":1,"ip":"10.0.0.2","shape":{"zone":"fsn1","type":"cx23","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000010","phase":60,"applied":{"config":"fb695fa97f4d7b61","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","front":"796b96"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"eu","n":1,"ip":"10.0.0.2","shape":{"zone":"fsn1","type":"cx23","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000010","phase":60,"applied":{"config":"fb695fa97f4d7b61","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6 n:b406fb","front":"796b96"}}'
   labels:
     crossplane.io/composite: shop
     talos.fn.crossplane.io/cluster: shop
@@ -1178,7 +1178,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: server-control-plane-2
     talos.fn.crossplane.io/needs: subnet-eu firewall-control-plane placement-control-plane-1
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"eu","n":2,"ip":"10.0.0.3","slot":1,"shape":{"zone":"nbg1","type":"cx23","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000011","phase":60,"applied":{"config":"340be272ef58f88c","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","front":"796b96"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"eu","n":2,"ip":"10.0.0.3","slot":1,"shape":{"zone":"nbg1","type":"cx23","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000011","phase":60,"applied":{"config":"340be272ef58f88c","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6 n:b406fb","front":"796b96"}}'
   labels:
     crossplane.io/composite: shop
     talos.fn.crossplane.io/cluster: shop
@@ -1223,7 +1223,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: server-control-plane-3
     talos.fn.crossplane.io/needs: subnet-eu firewall-control-plane placement-control-plane-1
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"eu","n":3,"ip":"10.0.0.4","slot":2,"shape":{"zone":"hel1","type":"cx23","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000012","phase":60,"applied":{"config":"186c3702e2a0b57c","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","front":"796b96"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"eu","n":3,"ip":"10.0.0.4","slot":2,"shape":{"zone":"hel1","type":"cx23","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000012","phase":60,"applied":{"config":"186c3702e2a0b57c","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6 n:b406fb","front":"796b96"}}'
   labels:
     crossplane.io/composite: shop
     talos.fn.crossplane.io/cluster: shop
@@ -1268,7 +1268,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: server-general-1
     talos.fn.crossplane.io/needs: subnet-eu firewall-general placement-general-1
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"general","site":"eu","n":1,"ip":"10.0.0.5","shape":{"zone":"fsn1","type":"cx33","arch":"amd64","ipv4":true,"delivery":"UserData"},"server":"10000015","phase":60,"applied":{"config":"8e5caf9d535a1e99","talos":"v1.13.9","kubelet":"v1.34.10","front":"6ce901"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"general","site":"eu","n":1,"ip":"10.0.0.5","shape":{"zone":"fsn1","type":"cx33","arch":"amd64","ipv4":true,"delivery":"UserData"},"server":"10000015","phase":60,"applied":{"config":"8e5caf9d535a1e99","talos":"v1.13.9","kubelet":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6","front":"6ce901"}}'
   labels:
     crossplane.io/composite: shop
     talos.fn.crossplane.io/cluster: shop
@@ -1314,7 +1314,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: server-general-2
     talos.fn.crossplane.io/needs: subnet-eu firewall-general placement-general-1
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"general","site":"eu","n":2,"ip":"10.0.0.6","slot":1,"shape":{"zone":"fsn1","type":"cx33","arch":"amd64","ipv4":true,"delivery":"UserData"},"server":"10000016","phase":60,"applied":{"config":"8e5caf9d535a1e99","talos":"v1.13.9","kubelet":"v1.34.10","front":"6ce901"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"general","site":"eu","n":2,"ip":"10.0.0.6","slot":1,"shape":{"zone":"fsn1","type":"cx33","arch":"amd64","ipv4":true,"delivery":"UserData"},"server":"10000016","phase":60,"applied":{"config":"8e5caf9d535a1e99","talos":"v1.13.9","kubelet":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6","front":"6ce901"}}'
   labels:
     crossplane.io/composite: shop
     talos.fn.crossplane.io/cluster: shop
@@ -1360,7 +1360,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: server-general-3
     talos.fn.crossplane.io/needs: subnet-eu firewall-general placement-general-1
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"general","site":"eu","n":3,"ip":"10.0.0.7","slot":2,"shape":{"zone":"fsn1","type":"cx33","arch":"amd64","ipv4":true,"delivery":"UserData"},"server":"10000017","phase":60,"applied":{"config":"8e5caf9d535a1e99","talos":"v1.13.9","kubelet":"v1.34.10","front":"6ce901"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"general","site":"eu","n":3,"ip":"10.0.0.7","slot":2,"shape":{"zone":"fsn1","type":"cx33","arch":"amd64","ipv4":true,"delivery":"UserData"},"server":"10000017","phase":60,"applied":{"config":"8e5caf9d535a1e99","talos":"v1.13.9","kubelet":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6","front":"6ce901"}}'
   labels:
     crossplane.io/composite: shop
     talos.fn.crossplane.io/cluster: shop

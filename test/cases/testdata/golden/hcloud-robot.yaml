@@ -764,7 +764,7 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: config-storage-1234567
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"storage","site":"dedicated","n":1234567,"ip":"10.0.88.11","shape":{"arch":"amd64","ipv4":true,"ipv6":true,"delivery":"Push"},"server":"1234567","phase":60,"applied":{"config":"fb1b0a458fcebdd6","talos":"v1.13.9","kubelet":"v1.34.10","front":"6ce901"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"storage","site":"dedicated","n":1234567,"ip":"10.0.88.11","shape":{"arch":"amd64","ipv4":true,"ipv6":true,"delivery":"Push"},"server":"1234567","phase":60,"applied":{"config":"fb1b0a458fcebdd6","talos":"v1.13.9","kubelet":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6","front":"6ce901"}}'
   labels:
     crossplane.io/composite: metal
     talos.fn.crossplane.io/cluster: metal
@@ -928,7 +928,7 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: config-storage-1234568
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"storage","site":"dedicated","n":1234568,"ip":"10.0.88.12","shape":{"arch":"amd64","ipv4":true,"ipv6":true,"delivery":"Push"},"server":"1234568","phase":60,"applied":{"config":"ef33b7889ceb18b0","talos":"v1.13.9","kubelet":"v1.34.10","front":"6ce901"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"storage","site":"dedicated","n":1234568,"ip":"10.0.88.12","shape":{"arch":"amd64","ipv4":true,"ipv6":true,"delivery":"Push"},"server":"1234568","phase":60,"applied":{"config":"ef33b7889ceb18b0","talos":"v1.13.9","kubelet":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6","front":"6ce901"}}'
   labels:
     crossplane.io/composite: metal
     talos.fn.crossplane.io/cluster: metal
@@ -1737,7 +1737,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: server-control-plane-1
     talos.fn.crossplane.io/needs: subnet-eu firewall-control-plane placement-control-plane-1
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"eu","n":1,"ip":"10.0.0.2","shape":{"zone":"fsn1","type":"cx23","arch":"amd64","ipv4":true,"ipv6":true,"delivery":"Push"},"server":"10000010","phase":60,"applied":{"config":"581966912b2d7ec6","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","front":"796b96"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"eu","n":1,"ip":"10.0.0.2","shape":{"zone":"fsn1","type":"cx23","arch":"amd64","ipv4":true,"ipv6":true,"delivery":"Push"},"server":"10000010","phase":60,"applied":{"config":"581966912b2d7ec6","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6 n:b406fb","front":"796b96"}}'
   labels:
     crossplane.io/composite: metal
     talos.fn.crossplane.io/cluster: metal
@@ -1782,7 +1782,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: server-control-plane-2
     talos.fn.crossplane.io/needs: subnet-eu firewall-control-plane placement-control-plane-1
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"eu","n":2,"ip":"10.0.0.3","slot":1,"shape":{"zone":"fsn1","type":"cx23","arch":"amd64","ipv4":true,"ipv6":true,"delivery":"Push"},"server":"10000011","phase":60,"applied":{"config":"8bf9b05bf0c0fc46","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","front":"796b96"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"eu","n":2,"ip":"10.0.0.3","slot":1,"shape":{"zone":"fsn1","type":"cx23","arch":"amd64","ipv4":true,"ipv6":true,"delivery":"Push"},"server":"10000011","phase":60,"applied":{"config":"8bf9b05bf0c0fc46","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6 n:b406fb","front":"796b96"}}'
   labels:
     crossplane.io/composite: metal
     talos.fn.crossplane.io/cluster: metal
@@ -1827,7 +1827,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: server-control-plane-3
     talos.fn.crossplane.io/needs: subnet-eu firewall-control-plane placement-control-plane-1
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"eu","n":3,"ip":"10.0.0.4","slot":2,"shape":{"zone":"fsn1","type":"cx23","arch":"amd64","ipv4":true,"ipv6":true,"delivery":"Push"},"server":"10000012","phase":60,"applied":{"config":"4ead8d4ecc5d23b1","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","front":"796b96"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"eu","n":3,"ip":"10.0.0.4","slot":2,"shape":{"zone":"fsn1","type":"cx23","arch":"amd64","ipv4":true,"ipv6":true,"delivery":"Push"},"server":"10000012","phase":60,"applied":{"config":"4ead8d4ecc5d23b1","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6 n:b406fb","front":"796b96"}}'
   labels:
     crossplane.io/composite: metal
     talos.fn.crossplane.io/cluster: metal

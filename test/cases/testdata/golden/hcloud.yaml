@@ -1330,7 +1330,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: server-arm-1
     talos.fn.crossplane.io/needs: subnet-eu firewall-arm placement-arm-1
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"arm","site":"eu","n":1,"ip":"10.0.0.5","shape":{"zone":"nbg1","type":"cax21","arch":"arm64","ipv4":true,"delivery":"UserData"},"server":"10000017","phase":60,"applied":{"config":"303ea909ff6038a1","talos":"v1.13.9","kubelet":"v1.34.10","front":"6ce901"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"arm","site":"eu","n":1,"ip":"10.0.0.5","shape":{"zone":"nbg1","type":"cax21","arch":"arm64","ipv4":true,"delivery":"UserData"},"server":"10000017","phase":60,"applied":{"config":"303ea909ff6038a1","talos":"v1.13.9","kubelet":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6","front":"6ce901"}}'
   labels:
     crossplane.io/composite: demo
     talos.fn.crossplane.io/cluster: demo
@@ -1376,7 +1376,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: server-arm-2
     talos.fn.crossplane.io/needs: subnet-eu firewall-arm placement-arm-1
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"arm","site":"eu","n":2,"ip":"10.0.0.6","slot":1,"shape":{"zone":"nbg1","type":"cax21","arch":"arm64","ipv4":true,"delivery":"UserData"},"server":"10000018","phase":60,"applied":{"config":"303ea909ff6038a1","talos":"v1.13.9","kubelet":"v1.34.10","front":"6ce901"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"arm","site":"eu","n":2,"ip":"10.0.0.6","slot":1,"shape":{"zone":"nbg1","type":"cax21","arch":"arm64","ipv4":true,"delivery":"UserData"},"server":"10000018","phase":60,"applied":{"config":"303ea909ff6038a1","talos":"v1.13.9","kubelet":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6","front":"6ce901"}}'
   labels:
     crossplane.io/composite: demo
     talos.fn.crossplane.io/cluster: demo
@@ -1422,7 +1422,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: server-control-plane-1
     talos.fn.crossplane.io/needs: subnet-eu firewall-control-plane placement-control-plane-1
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"eu","n":1,"ip":"10.0.0.2","shape":{"zone":"fsn1","type":"cx23","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000012","phase":60,"applied":{"config":"293190401f7c10a1","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","front":"796b96"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"eu","n":1,"ip":"10.0.0.2","shape":{"zone":"fsn1","type":"cx23","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000012","phase":60,"applied":{"config":"293190401f7c10a1","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6 n:b406fb","front":"796b96"}}'
   labels:
     crossplane.io/composite: demo
     talos.fn.crossplane.io/cluster: demo
@@ -1467,7 +1467,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: server-control-plane-2
     talos.fn.crossplane.io/needs: subnet-eu firewall-control-plane placement-control-plane-1
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"eu","n":2,"ip":"10.0.0.3","slot":1,"shape":{"zone":"nbg1","type":"cx23","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000013","phase":60,"applied":{"config":"338e67d7d8513032","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","front":"796b96"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"eu","n":2,"ip":"10.0.0.3","slot":1,"shape":{"zone":"nbg1","type":"cx23","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000013","phase":60,"applied":{"config":"338e67d7d8513032","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6 n:b406fb","front":"796b96"}}'
   labels:
     crossplane.io/composite: demo
     talos.fn.crossplane.io/cluster: demo
@@ -1512,7 +1512,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: server-control-plane-3
     talos.fn.crossplane.io/needs: subnet-eu firewall-control-plane placement-control-plane-1
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"eu","n":3,"ip":"10.0.0.4","slot":2,"shape":{"zone":"hel1","type":"cx23","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000014","phase":60,"applied":{"config":"a929664ca3730216","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","front":"796b96"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"eu","n":3,"ip":"10.0.0.4","slot":2,"shape":{"zone":"hel1","type":"cx23","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000014","phase":60,"applied":{"config":"a929664ca3730216","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6 n:b406fb","front":"796b96"}}'
   labels:
     crossplane.io/composite: demo
     talos.fn.crossplane.io/cluster: demo
@@ -1557,7 +1557,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: server-general-1
     talos.fn.crossplane.io/needs: subnet-eu firewall-general placement-general-1
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"general","site":"eu","n":1,"ip":"10.0.0.7","shape":{"zone":"fsn1","type":"cx33","arch":"amd64","ipv4":true,"delivery":"UserData"},"server":"10000019","phase":60,"applied":{"config":"1c80cfd315d31d11","talos":"v1.13.9","kubelet":"v1.34.10","front":"6ce901"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"general","site":"eu","n":1,"ip":"10.0.0.7","shape":{"zone":"fsn1","type":"cx33","arch":"amd64","ipv4":true,"delivery":"UserData"},"server":"10000019","phase":60,"applied":{"config":"1c80cfd315d31d11","talos":"v1.13.9","kubelet":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6","front":"6ce901"}}'
   labels:
     crossplane.io/composite: demo
     talos.fn.crossplane.io/cluster: demo
@@ -1603,7 +1603,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: server-general-2
     talos.fn.crossplane.io/needs: subnet-eu firewall-general placement-general-1
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"general","site":"eu","n":2,"ip":"10.0.0.8","slot":1,"shape":{"zone":"fsn1","type":"cx33","arch":"amd64","ipv4":true,"delivery":"UserData"},"server":"10000020","phase":60,"applied":{"config":"1c80cfd315d31d11","talos":"v1.13.9","kubelet":"v1.34.10","front":"6ce901"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"general","site":"eu","n":2,"ip":"10.0.0.8","slot":1,"shape":{"zone":"fsn1","type":"cx33","arch":"amd64","ipv4":true,"delivery":"UserData"},"server":"10000020","phase":60,"applied":{"config":"1c80cfd315d31d11","talos":"v1.13.9","kubelet":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6","front":"6ce901"}}'
   labels:
     crossplane.io/composite: demo
     talos.fn.crossplane.io/cluster: demo

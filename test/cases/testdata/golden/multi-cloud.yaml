@@ -989,7 +989,7 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: config-db-1234567
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"db","site":"dedicated","n":1234567,"ip":"10.0.1.2","shape":{"arch":"amd64","ipv4":true,"delivery":"Push"},"server":"1234567","phase":60,"applied":{"config":"109c841487d6a1e3","talos":"v1.13.9","kubelet":"v1.34.10","mesh":true,"front":"6ce901"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"db","site":"dedicated","n":1234567,"ip":"10.0.1.2","shape":{"arch":"amd64","ipv4":true,"delivery":"Push"},"server":"1234567","phase":60,"applied":{"config":"109c841487d6a1e3","talos":"v1.13.9","kubelet":"v1.34.10","mesh":true,"fixed":"s:d8d8b2 e:0eaeb6","front":"6ce901"}}'
   labels:
     crossplane.io/composite: everywhere
     talos.fn.crossplane.io/cluster: everywhere
@@ -1976,7 +1976,7 @@ metadata:
     crossplane.io/composition-resource-name: server-batch-1
     crossplane.io/external-name: everywhere-894e43-batch-1
     talos.fn.crossplane.io/needs: subnetwork-ew1 firewall-site.ew1.internal account-worker-ew1
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"batch","site":"ew1","n":1,"ip":"10.1.16.2","shape":{"zone":"europe-west1-b","type":"e2-standard-4","arch":"amd64","diskGB":30,"diskType":"pd-ssd","ipv4":true,"delivery":"UserData"},"server":"7000000000000000004","phase":60,"applied":{"config":"c04d1817aabb4060","talos":"v1.13.9","kubelet":"v1.34.10","mesh":true,"front":"d38f72"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"batch","site":"ew1","n":1,"ip":"10.1.16.2","shape":{"zone":"europe-west1-b","type":"e2-standard-4","arch":"amd64","diskGB":30,"diskType":"pd-ssd","ipv4":true,"delivery":"UserData"},"server":"7000000000000000004","phase":60,"applied":{"config":"c04d1817aabb4060","talos":"v1.13.9","kubelet":"v1.34.10","mesh":true,"fixed":"s:d8d8b2 e:0eaeb6","front":"d38f72"}}'
   labels:
     crossplane.io/composite: everywhere
     talos.fn.crossplane.io/cluster: everywhere
@@ -2045,7 +2045,7 @@ metadata:
     crossplane.io/composition-resource-name: server-batch-2
     crossplane.io/external-name: everywhere-894e43-batch-2
     talos.fn.crossplane.io/needs: subnetwork-ew1 firewall-site.ew1.internal account-worker-ew1
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"batch","site":"ew1","n":2,"ip":"10.1.16.3","slot":1,"shape":{"zone":"europe-west1-b","type":"e2-standard-4","arch":"amd64","diskGB":30,"diskType":"pd-ssd","ipv4":true,"delivery":"UserData"},"server":"7000000000000000005","phase":60,"applied":{"config":"c04d1817aabb4060","talos":"v1.13.9","kubelet":"v1.34.10","mesh":true,"front":"d38f72"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"batch","site":"ew1","n":2,"ip":"10.1.16.3","slot":1,"shape":{"zone":"europe-west1-b","type":"e2-standard-4","arch":"amd64","diskGB":30,"diskType":"pd-ssd","ipv4":true,"delivery":"UserData"},"server":"7000000000000000005","phase":60,"applied":{"config":"c04d1817aabb4060","talos":"v1.13.9","kubelet":"v1.34.10","mesh":true,"fixed":"s:d8d8b2 e:0eaeb6","front":"d38f72"}}'
   labels:
     crossplane.io/composite: everywhere
     talos.fn.crossplane.io/cluster: everywhere
@@ -2113,7 +2113,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: server-control-plane-1
     talos.fn.crossplane.io/needs: subnet-eu firewall-control-plane placement-control-plane-1
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"eu","n":1,"ip":"10.0.0.2","shape":{"zone":"fsn1","type":"cx23","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000008","phase":60,"applied":{"config":"d0046c0addad6632","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","mesh":true,"front":"8779cc"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"eu","n":1,"ip":"10.0.0.2","shape":{"zone":"fsn1","type":"cx23","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000008","phase":60,"applied":{"config":"d0046c0addad6632","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","mesh":true,"fixed":"s:d8d8b2 e:0eaeb6 n:b406fb","front":"8779cc"}}'
   labels:
     crossplane.io/composite: everywhere
     talos.fn.crossplane.io/cluster: everywhere
@@ -2158,7 +2158,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: server-control-plane-2
     talos.fn.crossplane.io/needs: subnet-eu firewall-control-plane placement-control-plane-1
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"eu","n":2,"ip":"10.0.0.3","slot":1,"shape":{"zone":"nbg1","type":"cx23","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000009","phase":60,"applied":{"config":"7393aa4317e8a4a6","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","mesh":true,"front":"8779cc"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"eu","n":2,"ip":"10.0.0.3","slot":1,"shape":{"zone":"nbg1","type":"cx23","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000009","phase":60,"applied":{"config":"7393aa4317e8a4a6","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","mesh":true,"fixed":"s:d8d8b2 e:0eaeb6 n:b406fb","front":"8779cc"}}'
   labels:
     crossplane.io/composite: everywhere
     talos.fn.crossplane.io/cluster: everywhere
@@ -2203,7 +2203,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: server-control-plane-3
     talos.fn.crossplane.io/needs: subnet-eu firewall-control-plane placement-control-plane-1
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"eu","n":3,"ip":"10.0.0.4","slot":2,"shape":{"zone":"hel1","type":"cx23","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000010","phase":60,"applied":{"config":"66c542798b2c109a","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","mesh":true,"front":"8779cc"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"eu","n":3,"ip":"10.0.0.4","slot":2,"shape":{"zone":"hel1","type":"cx23","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000010","phase":60,"applied":{"config":"66c542798b2c109a","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","mesh":true,"fixed":"s:d8d8b2 e:0eaeb6 n:b406fb","front":"8779cc"}}'
   labels:
     crossplane.io/composite: everywhere
     talos.fn.crossplane.io/cluster: everywhere
@@ -2248,7 +2248,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: server-web-1
     talos.fn.crossplane.io/needs: network-par securitygroup-web-fr-par-1 ipv4-web-1 placementgroup-web-fr-par-1-0
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"web","site":"par","n":1,"ip":"10.1.3.253","shape":{"zone":"fr-par-1","type":"PRO2-XS","arch":"amd64","diskGB":20,"diskType":"sbs_volume","ipv4":true,"delivery":"UserData"},"server":"fr-par-1/5ca1e000-0000-4000-8000-00000000001a","phase":60,"applied":{"config":"e98897b6f2f13243","talos":"v1.13.9","kubelet":"v1.34.10","mesh":true,"front":"d38f72"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"web","site":"par","n":1,"ip":"10.1.3.253","shape":{"zone":"fr-par-1","type":"PRO2-XS","arch":"amd64","diskGB":20,"diskType":"sbs_volume","ipv4":true,"delivery":"UserData"},"server":"fr-par-1/5ca1e000-0000-4000-8000-00000000001a","phase":60,"applied":{"config":"e98897b6f2f13243","talos":"v1.13.9","kubelet":"v1.34.10","mesh":true,"fixed":"s:d8d8b2 e:0eaeb6","front":"d38f72"}}'
   labels:
     crossplane.io/composite: everywhere
     talos.fn.crossplane.io/cluster: everywhere
@@ -2296,7 +2296,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: server-web-2
     talos.fn.crossplane.io/needs: network-par securitygroup-web-fr-par-1 ipv4-web-2 placementgroup-web-fr-par-1-0
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"web","site":"par","n":2,"ip":"10.1.3.252","slot":1,"shape":{"zone":"fr-par-1","type":"PRO2-XS","arch":"amd64","diskGB":20,"diskType":"sbs_volume","ipv4":true,"delivery":"UserData"},"server":"fr-par-1/5ca1e000-0000-4000-8000-00000000001b","phase":60,"applied":{"config":"e98897b6f2f13243","talos":"v1.13.9","kubelet":"v1.34.10","mesh":true,"front":"d38f72"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"web","site":"par","n":2,"ip":"10.1.3.252","slot":1,"shape":{"zone":"fr-par-1","type":"PRO2-XS","arch":"amd64","diskGB":20,"diskType":"sbs_volume","ipv4":true,"delivery":"UserData"},"server":"fr-par-1/5ca1e000-0000-4000-8000-00000000001b","phase":60,"applied":{"config":"e98897b6f2f13243","talos":"v1.13.9","kubelet":"v1.34.10","mesh":true,"fixed":"s:d8d8b2 e:0eaeb6","front":"d38f72"}}'
   labels:
     crossplane.io/composite: everywhere
     talos.fn.crossplane.io/cluster: everywhere

@@ -1838,7 +1838,7 @@ metadata:
     crossplane.io/composition-resource-name: server-control-plane-1
     crossplane.io/external-name: private-0236b3-control-plane-1
     talos.fn.crossplane.io/needs: subnetwork-ew4 firewall-site.ew4.internal firewall-site.ew4.deny account-controlplane-ew4 nat-ew4 private-address-control-plane-1
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"ew4","n":1,"ip":"10.20.0.2","shape":{"zone":"europe-west4-a","type":"e2-standard-2","arch":"amd64","diskGB":30,"diskType":"pd-ssd","delivery":"Push"},"server":"7000000000000000005","phase":60,"applied":{"config":"2b41d9d819a1f681","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","front":"2b3cf4"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"ew4","n":1,"ip":"10.20.0.2","shape":{"zone":"europe-west4-a","type":"e2-standard-2","arch":"amd64","diskGB":30,"diskType":"pd-ssd","delivery":"Push"},"server":"7000000000000000005","phase":60,"applied":{"config":"2b41d9d819a1f681","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6 n:b406fb","front":"2b3cf4"}}'
   labels:
     crossplane.io/composite: private
     talos.fn.crossplane.io/cluster: private
@@ -1903,7 +1903,7 @@ metadata:
     crossplane.io/composition-resource-name: server-control-plane-2
     crossplane.io/external-name: private-0236b3-control-plane-2
     talos.fn.crossplane.io/needs: subnetwork-ew4 firewall-site.ew4.internal firewall-site.ew4.deny account-controlplane-ew4 nat-ew4 private-address-control-plane-2
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"ew4","n":2,"ip":"10.20.0.3","slot":1,"shape":{"zone":"europe-west4-b","type":"e2-standard-2","arch":"amd64","diskGB":30,"diskType":"pd-ssd","delivery":"Push"},"server":"7000000000000000006","phase":60,"applied":{"config":"aef073b7fab5cea0","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","front":"2b3cf4"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"ew4","n":2,"ip":"10.20.0.3","slot":1,"shape":{"zone":"europe-west4-b","type":"e2-standard-2","arch":"amd64","diskGB":30,"diskType":"pd-ssd","delivery":"Push"},"server":"7000000000000000006","phase":60,"applied":{"config":"aef073b7fab5cea0","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6 n:b406fb","front":"2b3cf4"}}'
   labels:
     crossplane.io/composite: private
     talos.fn.crossplane.io/cluster: private
@@ -1968,7 +1968,7 @@ metadata:
     crossplane.io/composition-resource-name: server-control-plane-3
     crossplane.io/external-name: private-0236b3-control-plane-3
     talos.fn.crossplane.io/needs: subnetwork-ew4 firewall-site.ew4.internal firewall-site.ew4.deny account-controlplane-ew4 nat-ew4 private-address-control-plane-3
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"ew4","n":3,"ip":"10.20.0.4","slot":2,"shape":{"zone":"europe-west4-c","type":"e2-standard-2","arch":"amd64","diskGB":30,"diskType":"pd-ssd","delivery":"Push"},"server":"7000000000000000007","phase":60,"applied":{"config":"fee782c75173c135","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","front":"2b3cf4"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"ew4","n":3,"ip":"10.20.0.4","slot":2,"shape":{"zone":"europe-west4-c","type":"e2-standard-2","arch":"amd64","diskGB":30,"diskType":"pd-ssd","delivery":"Push"},"server":"7000000000000000007","phase":60,"applied":{"config":"fee782c75173c135","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6 n:b406fb","front":"2b3cf4"}}'
   labels:
     crossplane.io/composite: private
     talos.fn.crossplane.io/cluster: private
@@ -2033,7 +2033,7 @@ metadata:
     crossplane.io/composition-resource-name: server-general-1
     crossplane.io/external-name: private-0236b3-general-1
     talos.fn.crossplane.io/needs: subnetwork-ew4 firewall-site.ew4.internal firewall-site.ew4.deny account-worker-ew4 nat-ew4
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"general","site":"ew4","n":1,"ip":"10.20.0.5","shape":{"zone":"europe-west4-a","type":"n2-standard-4","arch":"amd64","diskGB":30,"diskType":"pd-ssd","delivery":"UserData"},"server":"7000000000000000008","phase":60,"applied":{"config":"7f2ed1673ea18977","talos":"v1.13.9","kubelet":"v1.34.10","front":"c72857"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"general","site":"ew4","n":1,"ip":"10.20.0.5","shape":{"zone":"europe-west4-a","type":"n2-standard-4","arch":"amd64","diskGB":30,"diskType":"pd-ssd","delivery":"UserData"},"server":"7000000000000000008","phase":60,"applied":{"config":"7f2ed1673ea18977","talos":"v1.13.9","kubelet":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6","front":"c72857"}}'
   labels:
     crossplane.io/composite: private
     talos.fn.crossplane.io/cluster: private
@@ -2100,7 +2100,7 @@ metadata:
     crossplane.io/composition-resource-name: server-general-2
     crossplane.io/external-name: private-0236b3-general-2
     talos.fn.crossplane.io/needs: subnetwork-ew4 firewall-site.ew4.internal firewall-site.ew4.deny account-worker-ew4 nat-ew4
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"general","site":"ew4","n":2,"ip":"10.20.0.6","slot":1,"shape":{"zone":"europe-west4-b","type":"n2-standard-4","arch":"amd64","diskGB":30,"diskType":"pd-ssd","delivery":"UserData"},"server":"7000000000000000009","phase":60,"applied":{"config":"c65c4288c5111dc6","talos":"v1.13.9","kubelet":"v1.34.10","front":"c72857"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"general","site":"ew4","n":2,"ip":"10.20.0.6","slot":1,"shape":{"zone":"europe-west4-b","type":"n2-standard-4","arch":"amd64","diskGB":30,"diskType":"pd-ssd","delivery":"UserData"},"server":"7000000000000000009","phase":60,"applied":{"config":"c65c4288c5111dc6","talos":"v1.13.9","kubelet":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6","front":"c72857"}}'
   labels:
     crossplane.io/composite: private
     talos.fn.crossplane.io/cluster: private

@@ -2194,7 +2194,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: server-control-plane-1
     talos.fn.crossplane.io/needs: subnet-eu firewall-control-plane placement-control-plane-1
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"eu","n":1,"ip":"10.0.0.2","shape":{"zone":"fsn1","type":"cpx32","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000015","phase":60,"applied":{"config":"0b23d0b3682c9fdc","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","front":"8779cc"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"eu","n":1,"ip":"10.0.0.2","shape":{"zone":"fsn1","type":"cpx32","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000015","phase":60,"applied":{"config":"0b23d0b3682c9fdc","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6 n:0d8887","front":"8779cc"}}'
   labels:
     crossplane.io/composite: production
     talos.fn.crossplane.io/cluster: production
@@ -2240,7 +2240,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: server-control-plane-2
     talos.fn.crossplane.io/needs: subnet-eu firewall-control-plane placement-control-plane-1
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"eu","n":2,"ip":"10.0.0.3","slot":1,"shape":{"zone":"nbg1","type":"cpx32","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000016","phase":60,"applied":{"config":"3b107db3b8700585","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","front":"8779cc"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"eu","n":2,"ip":"10.0.0.3","slot":1,"shape":{"zone":"nbg1","type":"cpx32","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000016","phase":60,"applied":{"config":"3b107db3b8700585","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6 n:0d8887","front":"8779cc"}}'
   labels:
     crossplane.io/composite: production
     talos.fn.crossplane.io/cluster: production
@@ -2286,7 +2286,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: server-control-plane-3
     talos.fn.crossplane.io/needs: subnet-eu firewall-control-plane placement-control-plane-1
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"eu","n":3,"ip":"10.0.0.4","slot":2,"shape":{"zone":"hel1","type":"cpx32","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000017","phase":60,"applied":{"config":"8fcfbd8cc0670a1c","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","front":"8779cc"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"eu","n":3,"ip":"10.0.0.4","slot":2,"shape":{"zone":"hel1","type":"cpx32","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000017","phase":60,"applied":{"config":"8fcfbd8cc0670a1c","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6 n:0d8887","front":"8779cc"}}'
   labels:
     crossplane.io/composite: production
     talos.fn.crossplane.io/cluster: production
@@ -2332,7 +2332,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: server-general-1
     talos.fn.crossplane.io/needs: subnet-eu firewall-general placement-general-1
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"general","site":"eu","n":1,"ip":"10.0.0.5","shape":{"zone":"fsn1","type":"cpx42","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000018","phase":60,"applied":{"config":"201a50f6bd178013","talos":"v1.13.9","kubelet":"v1.34.10","front":"6ce901"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"general","site":"eu","n":1,"ip":"10.0.0.5","shape":{"zone":"fsn1","type":"cpx42","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000018","phase":60,"applied":{"config":"201a50f6bd178013","talos":"v1.13.9","kubelet":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6","front":"6ce901"}}'
   labels:
     crossplane.io/composite: production
     talos.fn.crossplane.io/cluster: production
@@ -2378,7 +2378,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: server-general-2
     talos.fn.crossplane.io/needs: subnet-eu firewall-general placement-general-1
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"general","site":"eu","n":2,"ip":"10.0.0.6","slot":1,"shape":{"zone":"nbg1","type":"cpx42","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000019","phase":60,"applied":{"config":"f1b700eed1d52489","talos":"v1.13.9","kubelet":"v1.34.10","front":"6ce901"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"general","site":"eu","n":2,"ip":"10.0.0.6","slot":1,"shape":{"zone":"nbg1","type":"cpx42","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000019","phase":60,"applied":{"config":"f1b700eed1d52489","talos":"v1.13.9","kubelet":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6","front":"6ce901"}}'
   labels:
     crossplane.io/composite: production
     talos.fn.crossplane.io/cluster: production
@@ -2424,7 +2424,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: server-general-3
     talos.fn.crossplane.io/needs: subnet-eu firewall-general placement-general-1
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"general","site":"eu","n":3,"ip":"10.0.0.7","slot":2,"shape":{"zone":"fsn1","type":"cpx42","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000020","phase":60,"applied":{"config":"201a50f6bd178013","talos":"v1.13.9","kubelet":"v1.34.10","front":"6ce901"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"general","site":"eu","n":3,"ip":"10.0.0.7","slot":2,"shape":{"zone":"fsn1","type":"cpx42","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000020","phase":60,"applied":{"config":"201a50f6bd178013","talos":"v1.13.9","kubelet":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6","front":"6ce901"}}'
   labels:
     crossplane.io/composite: production
     talos.fn.crossplane.io/cluster: production
@@ -2470,7 +2470,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: server-general-4
     talos.fn.crossplane.io/needs: subnet-eu firewall-general placement-general-1
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"general","site":"eu","n":4,"ip":"10.0.0.8","slot":3,"shape":{"zone":"nbg1","type":"cpx42","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000021","phase":60,"applied":{"config":"f1b700eed1d52489","talos":"v1.13.9","kubelet":"v1.34.10","front":"6ce901"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"general","site":"eu","n":4,"ip":"10.0.0.8","slot":3,"shape":{"zone":"nbg1","type":"cpx42","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000021","phase":60,"applied":{"config":"f1b700eed1d52489","talos":"v1.13.9","kubelet":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6","front":"6ce901"}}'
   labels:
     crossplane.io/composite: production
     talos.fn.crossplane.io/cluster: production
@@ -2516,7 +2516,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: server-ingress-1
     talos.fn.crossplane.io/needs: subnet-eu firewall-ingress placement-ingress-1
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"ingress","site":"eu","n":1,"ip":"10.0.0.9","shape":{"zone":"fsn1","type":"cpx22","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000022","phase":60,"applied":{"config":"a8a23ecd888dbaab","talos":"v1.13.9","kubelet":"v1.34.10","front":"6ce901"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"ingress","site":"eu","n":1,"ip":"10.0.0.9","shape":{"zone":"fsn1","type":"cpx22","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000022","phase":60,"applied":{"config":"a8a23ecd888dbaab","talos":"v1.13.9","kubelet":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6","front":"6ce901"}}'
   labels:
     crossplane.io/composite: production
     talos.fn.crossplane.io/cluster: production
@@ -2562,7 +2562,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: server-ingress-2
     talos.fn.crossplane.io/needs: subnet-eu firewall-ingress placement-ingress-1
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"ingress","site":"eu","n":2,"ip":"10.0.0.10","slot":1,"shape":{"zone":"nbg1","type":"cpx22","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000023","phase":60,"applied":{"config":"e7fa29c3de85625b","talos":"v1.13.9","kubelet":"v1.34.10","front":"6ce901"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"ingress","site":"eu","n":2,"ip":"10.0.0.10","slot":1,"shape":{"zone":"nbg1","type":"cpx22","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000023","phase":60,"applied":{"config":"e7fa29c3de85625b","talos":"v1.13.9","kubelet":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6","front":"6ce901"}}'
   labels:
     crossplane.io/composite: production
     talos.fn.crossplane.io/cluster: production

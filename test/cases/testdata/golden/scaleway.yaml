@@ -1960,7 +1960,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: server-control-plane-1
     talos.fn.crossplane.io/needs: network-par reserved-par-172-16-3-253 securitygroup-control-plane-fr-par-1 ipv4-control-plane-1 ipv6-control-plane-1 placementgroup-control-plane-fr-par-1-0
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"par","n":1,"ip":"172.16.3.242","shape":{"zone":"fr-par-1","type":"DEV1-M","arch":"amd64","diskGB":20,"diskType":"sbs_volume","ipv4":true,"ipv6":true,"delivery":"Push"},"server":"fr-par-1/5ca1e000-0000-4000-8000-000000000032","phase":60,"applied":{"config":"77a6573cf9d82603","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","front":"f862fa"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"par","n":1,"ip":"172.16.3.242","shape":{"zone":"fr-par-1","type":"DEV1-M","arch":"amd64","diskGB":20,"diskType":"sbs_volume","ipv4":true,"ipv6":true,"delivery":"Push"},"server":"fr-par-1/5ca1e000-0000-4000-8000-000000000032","phase":60,"applied":{"config":"77a6573cf9d82603","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6 n:b406fb","front":"f862fa"}}'
   labels:
     crossplane.io/composite: paris
     talos.fn.crossplane.io/cluster: paris
@@ -2005,7 +2005,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: server-control-plane-2
     talos.fn.crossplane.io/needs: network-par reserved-par-172-16-3-253 securitygroup-control-plane-fr-par-1 ipv4-control-plane-2 ipv6-control-plane-2 placementgroup-control-plane-fr-par-1-0
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"par","n":2,"ip":"172.16.3.243","slot":1,"shape":{"zone":"fr-par-1","type":"DEV1-M","arch":"amd64","diskGB":20,"diskType":"sbs_volume","ipv4":true,"ipv6":true,"delivery":"Push"},"server":"fr-par-1/5ca1e000-0000-4000-8000-000000000033","phase":60,"applied":{"config":"be16a6bb476cfdca","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","front":"f862fa"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"par","n":2,"ip":"172.16.3.243","slot":1,"shape":{"zone":"fr-par-1","type":"DEV1-M","arch":"amd64","diskGB":20,"diskType":"sbs_volume","ipv4":true,"ipv6":true,"delivery":"Push"},"server":"fr-par-1/5ca1e000-0000-4000-8000-000000000033","phase":60,"applied":{"config":"be16a6bb476cfdca","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6 n:b406fb","front":"f862fa"}}'
   labels:
     crossplane.io/composite: paris
     talos.fn.crossplane.io/cluster: paris
@@ -2050,7 +2050,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: server-control-plane-3
     talos.fn.crossplane.io/needs: network-par reserved-par-172-16-3-253 securitygroup-control-plane-fr-par-1 ipv4-control-plane-3 ipv6-control-plane-3 placementgroup-control-plane-fr-par-1-0
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"par","n":3,"ip":"172.16.3.244","slot":2,"shape":{"zone":"fr-par-1","type":"DEV1-M","arch":"amd64","diskGB":20,"diskType":"sbs_volume","ipv4":true,"ipv6":true,"delivery":"Push"},"server":"fr-par-1/5ca1e000-0000-4000-8000-000000000034","phase":60,"applied":{"config":"a508e559549aa5c8","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","front":"f862fa"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"par","n":3,"ip":"172.16.3.244","slot":2,"shape":{"zone":"fr-par-1","type":"DEV1-M","arch":"amd64","diskGB":20,"diskType":"sbs_volume","ipv4":true,"ipv6":true,"delivery":"Push"},"server":"fr-par-1/5ca1e000-0000-4000-8000-000000000034","phase":60,"applied":{"config":"a508e559549aa5c8","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6 n:b406fb","front":"f862fa"}}'
   labels:
     crossplane.io/composite: paris
     talos.fn.crossplane.io/cluster: paris
@@ -2095,7 +2095,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: server-general-1
     talos.fn.crossplane.io/needs: network-par reserved-par-172-16-3-253 securitygroup-general-fr-par-1 ipv4-general-1 ipv6-general-1 placementgroup-general-fr-par-1-0
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"general","site":"par","n":1,"ip":"172.16.3.241","shape":{"zone":"fr-par-1","type":"PRO2-XS","arch":"amd64","diskGB":40,"diskType":"sbs_volume","ipv4":true,"ipv6":true,"delivery":"UserData"},"server":"fr-par-1/5ca1e000-0000-4000-8000-00000000003c","phase":60,"applied":{"config":"cb2202364dab3b6c","talos":"v1.13.9","kubelet":"v1.34.10","front":"b32fa1"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"general","site":"par","n":1,"ip":"172.16.3.241","shape":{"zone":"fr-par-1","type":"PRO2-XS","arch":"amd64","diskGB":40,"diskType":"sbs_volume","ipv4":true,"ipv6":true,"delivery":"UserData"},"server":"fr-par-1/5ca1e000-0000-4000-8000-00000000003c","phase":60,"applied":{"config":"cb2202364dab3b6c","talos":"v1.13.9","kubelet":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6","front":"b32fa1"}}'
   labels:
     crossplane.io/composite: paris
     talos.fn.crossplane.io/cluster: paris
@@ -2144,7 +2144,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: server-general-2
     talos.fn.crossplane.io/needs: network-par reserved-par-172-16-3-253 securitygroup-general-fr-par-1 ipv4-general-2 ipv6-general-2 placementgroup-general-fr-par-1-0
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"general","site":"par","n":2,"ip":"172.16.3.240","slot":1,"shape":{"zone":"fr-par-1","type":"PRO2-XS","arch":"amd64","diskGB":40,"diskType":"sbs_volume","ipv4":true,"ipv6":true,"delivery":"UserData"},"server":"fr-par-1/5ca1e000-0000-4000-8000-00000000003d","phase":60,"applied":{"config":"cb2202364dab3b6c","talos":"v1.13.9","kubelet":"v1.34.10","front":"b32fa1"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"general","site":"par","n":2,"ip":"172.16.3.240","slot":1,"shape":{"zone":"fr-par-1","type":"PRO2-XS","arch":"amd64","diskGB":40,"diskType":"sbs_volume","ipv4":true,"ipv6":true,"delivery":"UserData"},"server":"fr-par-1/5ca1e000-0000-4000-8000-00000000003d","phase":60,"applied":{"config":"cb2202364dab3b6c","talos":"v1.13.9","kubelet":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6","front":"b32fa1"}}'
   labels:
     crossplane.io/composite: paris
     talos.fn.crossplane.io/cluster: paris

@@ -1062,7 +1062,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: server-control-plane-1
     talos.fn.crossplane.io/needs: subnet-eu firewall-control-plane placement-control-plane-1
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"eu","n":1,"ip":"10.0.0.2","shape":{"zone":"fsn1","type":"cx23","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000009","phase":60,"applied":{"config":"c6c03e0c0923f3d4","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","front":"0afc2a"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"eu","n":1,"ip":"10.0.0.2","shape":{"zone":"fsn1","type":"cx23","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000009","phase":60,"applied":{"config":"c6c03e0c0923f3d4","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6 n:b406fb","front":"0afc2a"}}'
   labels:
     crossplane.io/composite: vip
     talos.fn.crossplane.io/cluster: vip
@@ -1107,7 +1107,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: server-control-plane-2
     talos.fn.crossplane.io/needs: subnet-eu firewall-control-plane placement-control-plane-1
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"eu","n":2,"ip":"10.0.0.3","slot":1,"shape":{"zone":"nbg1","type":"cx23","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000010","phase":60,"applied":{"config":"41d8fdea1b2a7d54","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","front":"0afc2a"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"eu","n":2,"ip":"10.0.0.3","slot":1,"shape":{"zone":"nbg1","type":"cx23","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000010","phase":60,"applied":{"config":"41d8fdea1b2a7d54","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6 n:b406fb","front":"0afc2a"}}'
   labels:
     crossplane.io/composite: vip
     talos.fn.crossplane.io/cluster: vip
@@ -1152,7 +1152,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: server-control-plane-3
     talos.fn.crossplane.io/needs: subnet-eu firewall-control-plane placement-control-plane-1
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"eu","n":3,"ip":"10.0.0.4","slot":2,"shape":{"zone":"hel1","type":"cx23","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000011","phase":60,"applied":{"config":"b140666a95f8c495","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","front":"0afc2a"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"eu","n":3,"ip":"10.0.0.4","slot":2,"shape":{"zone":"hel1","type":"cx23","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000011","phase":60,"applied":{"config":"b140666a95f8c495","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6 n:b406fb","front":"0afc2a"}}'
   labels:
     crossplane.io/composite: vip
     talos.fn.crossplane.io/cluster: vip
@@ -1197,7 +1197,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: server-general-1
     talos.fn.crossplane.io/needs: subnet-eu firewall-general placement-general-1
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"general","site":"eu","n":1,"ip":"10.0.0.5","shape":{"zone":"fsn1","type":"cx33","arch":"amd64","ipv4":true,"delivery":"UserData"},"server":"10000012","phase":60,"applied":{"config":"6f5946b0b3c1d743","talos":"v1.13.9","kubelet":"v1.34.10","front":"5ac9ab"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"general","site":"eu","n":1,"ip":"10.0.0.5","shape":{"zone":"fsn1","type":"cx33","arch":"amd64","ipv4":true,"delivery":"UserData"},"server":"10000012","phase":60,"applied":{"config":"6f5946b0b3c1d743","talos":"v1.13.9","kubelet":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6","front":"5ac9ab"}}'
   labels:
     crossplane.io/composite: vip
     talos.fn.crossplane.io/cluster: vip
@@ -1243,7 +1243,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: server-general-2
     talos.fn.crossplane.io/needs: subnet-eu firewall-general placement-general-1
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"general","site":"eu","n":2,"ip":"10.0.0.6","slot":1,"shape":{"zone":"fsn1","type":"cx33","arch":"amd64","ipv4":true,"delivery":"UserData"},"server":"10000013","phase":60,"applied":{"config":"6f5946b0b3c1d743","talos":"v1.13.9","kubelet":"v1.34.10","front":"5ac9ab"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"general","site":"eu","n":2,"ip":"10.0.0.6","slot":1,"shape":{"zone":"fsn1","type":"cx33","arch":"amd64","ipv4":true,"delivery":"UserData"},"server":"10000013","phase":60,"applied":{"config":"6f5946b0b3c1d743","talos":"v1.13.9","kubelet":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6","front":"5ac9ab"}}'
   labels:
     crossplane.io/composite: vip
     talos.fn.crossplane.io/cluster: vip
