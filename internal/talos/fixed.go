@@ -120,7 +120,7 @@ func encodeFixed(settings []fixedSetting) string {
 
 // FixedOf returns the Applied.Fixed of a stored config, or nothing if it cannot be read.
 func FixedOf(data []byte, key cluster.DigestKey) string {
-	if _, err := (&shapeCheck{}).parse(data); err != nil {
+	if docs, err := (&shapeCheck{}).parse(data); err != nil || checkLiterals(docs, false) != nil {
 		return ""
 	}
 	cfg, err := configloader.NewFromBytes(data)

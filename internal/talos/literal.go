@@ -20,6 +20,9 @@ func checkLiterals(docs []*yaml.Node, fromObject bool) error {
 		if key := findKey(doc, func(k, v *yaml.Node) bool { return k.Value == "$patch" && v.Value != "delete" }); key != nil {
 			return errAt(key, "Talos knows no directive but $patch: delete; remove it, or delete the field in one patch and set it in the next")
 		}
+		if key := findKey(doc, func(_, v *yaml.Node) bool { return hasNilItem(v) }); key != nil {
+			return errAt(key, "a list has an empty item, at which Talos can crash; remove it")
+		}
 		if !fromObject {
 			continue
 		}
@@ -30,6 +33,13 @@ func checkLiterals(docs []*yaml.Node, fromObject bool) error {
 		}
 	}
 	return nil
+}
+
+// hasNilItem reports whether a list has a null and no plain value. Talos reads a list of objects into pointers.
+func hasNilItem(n *yaml.Node) bool {
+	isNull := func(item *yaml.Node) bool { return item.Tag == "!!null" }
+	isPlain := func(item *yaml.Node) bool { return item.Kind == yaml.ScalarNode && !isNull(item) }
+	return n.Kind == yaml.SequenceNode && slices.ContainsFunc(n.Content, isNull) && !slices.ContainsFunc(n.Content, isPlain)
 }
 
 func isRounded(n *yaml.Node) bool {

@@ -175,7 +175,7 @@ func (g *Generator) warnings(n *cluster.Node, stages []coreconfig.Provider, patc
 	at := func(stage int) *subject { return &subject{Generator: g, node: n, base: stages[0], cfg: stages[stage]} }
 	var out []string
 	for _, r := range cautions {
-		for _, text := range r.apply(at(len(patches))) {
+		for _, text := range r.try(at(len(patches))) {
 			if g.warned[text] {
 				continue
 			}
@@ -184,7 +184,7 @@ func (g *Generator) warnings(n *cluster.Node, stages []coreconfig.Provider, patc
 			}
 			g.warned[text] = true
 			stage := len(patches)
-			for stage > 0 && r.finds(at(stage-1), text) {
+			for stage > 0 && slices.Contains(r.try(at(stage-1)), text) {
 				stage--
 			}
 			if stage > 0 {

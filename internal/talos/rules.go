@@ -1,8 +1,6 @@
 package talos
 
 import (
-	"slices"
-
 	coreconfig "github.com/siderolabs/talos/pkg/machinery/config"
 	legacy "github.com/siderolabs/talos/pkg/machinery/config/types/v1alpha1"
 
@@ -73,10 +71,11 @@ func (r rule) apply(s *subject) (texts []string) {
 	return texts
 }
 
-// finds is for a config half-way through the patches, which may lack a section that every config needs.
-func (r rule) finds(s *subject, text string) bool {
+// try is apply for a warning. Machinery's accessors panic on some configs, such as
+// one half-way through the patches that lacks a section, and there is then nothing to say.
+func (r rule) try(s *subject) []string {
 	defer func() { _ = recover() }()
-	return slices.Contains(r.apply(s), text)
+	return r.apply(s)
 }
 
 func (s *subject) isControlPlane() bool { return s.node.Pool.ControlPlane }

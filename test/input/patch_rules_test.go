@@ -87,6 +87,7 @@ func TestPatchIsRefused(t *testing.T) {
 		"OlderPatchLevel":  {patched{spec: talos112, patch: document("OOMConfig", "strictCgroupClassOrdering: true")}, "to v1.12.9 or later"},
 		"DocumentOf114":    {patched{spec: "talos: {version: v1.14.0}", patch: document("KernelModuleConfig", "name: nbd")}, "KernelModuleConfig is new in Talos 1.14, and this function knows the config only up to Talos 1.13"},
 		"FieldOf114":       {patched{patch: document("TimeSyncConfig", "ntp: {useNTS: false}")}, "useNTS of TimeSyncConfig is new in Talos 1.14"},
+		"EmptyItem":        {patched{patch: `{machine: {kernel: {modules: [{name: nbd}, null]}}}`}, "an empty item"},
 		"UnknownDirective": {patched{patch: `{machine: {sysctls: {$patch: replace, a.b: "1"}}}`}, "no directive but $patch: delete"},
 
 		"APIPort":        {patched{patch: `{cluster: {apiServer: {extraArgs: {secure-port: "443"}}}}`}, "secure-port [identity]"},
