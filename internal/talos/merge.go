@@ -2,7 +2,6 @@ package talos
 
 import (
 	"fmt"
-	"reflect"
 	"slices"
 	"strings"
 
@@ -116,12 +115,17 @@ func tidyCluster(k *legacy.ClusterConfig) {
 		// The API server exits at a repeated exemption.
 		exemptions, _ := plugin.PluginConfiguration.Object["exemptions"].(map[string]any)
 		for key, value := range exemptions {
-			if list, ok := value.([]any); ok {
+			if list, ok := value.([]any); ok && !slices.ContainsFunc(list, isNoText) {
 				dropRepeats(&list)
 				exemptions[key] = list
 			}
 		}
 	}
+}
+
+func isNoText(item any) bool {
+	_, ok := item.(string)
+	return !ok
 }
 
 // tidyFlannel removes the generated flags if a patch has no use for Flannel, or picks
@@ -150,10 +154,6 @@ func tidyFlannel(base coreconfig.Provider, cni *legacy.CNIConfig) {
 func dropRepeats[T comparable](list *[]T) {
 	seen := map[T]bool{}
 	*list = slices.DeleteFunc(*list, func(item T) bool {
-		// A list of any may hold objects, which are no keys.
-		if !reflect.ValueOf(&item).Elem().Comparable() {
-			return false
-		}
 		repeated := seen[item]
 		seen[item] = true
 		return repeated
