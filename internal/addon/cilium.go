@@ -13,9 +13,6 @@ const (
 	ciliumName       = "cilium"
 	ciliumRepository = "https://helm.cilium.io"
 	systemNamespace  = "kube-system"
-
-	// wireGuardOverhead is what KubeSpan adds to a packet.
-	wireGuardOverhead = 80
 )
 
 // ciliumVersion moves by at most one minor version for each of Kubernetes, which is
@@ -32,7 +29,7 @@ func ciliumVersion(kubernetes cluster.Version) string {
 
 func cilium(c *cluster.Cluster, mtu int) provider.Chart {
 	if c.Mesh() {
-		mtu -= wireGuardOverhead
+		mtu -= cluster.KubeSpanOverhead
 	}
 	dualStack := len(c.PodCIDRs) > 1
 	return provider.Chart{

@@ -35,6 +35,10 @@ func (r *Request) Attribute(errs field.ErrorList) field.ErrorList {
 	return out
 }
 
+// BlameSpec keeps Attribute from moving an error to the Input. It is for a value that the
+// cluster's spec has dropped, so that a default shows through.
+func (r *Request) BlameSpec(err *field.Error) { r.attributed[err] = true }
+
 // AttributeText does the same as Attribute for the paths in a message.
 func (r *Request) AttributeText(text string) string {
 	if r == nil || !r.hasPlatform {

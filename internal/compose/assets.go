@@ -53,9 +53,12 @@ func (r *call) refuseOmissions(assets []asset) {
 		}
 		// When a spec drops its own value and a default takes over, nobody has said anything.
 		outright := a.dismissed && (a.own || !wasOwn)
-		if had && !a.wanted && !outright && r.c.DeletionProtection {
-			r.errs = append(r.errs, field.Forbidden(a.path, fmt.Sprintf(
-				"this edit would %s, without saying so, and spec.deletionProtection is on; take the edit back, or if you mean it, %s", a.loss, a.remedy)))
+		if !had || a.wanted || outright || !r.c.DeletionProtection {
+			continue
+		}
+		err := field.Forbidden(a.path, fmt.Sprintf("this edit would %s without saying so, and deletionProtection is on; take the edit back, or %s", a.loss, a.remedy))
+		if r.errs = append(r.errs, err); wasOwn {
+			r.c.Request.BlameSpec(err)
 		}
 	}
 }

@@ -27,15 +27,15 @@ import (
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
 )
 
-// wireGuardOverhead is what KubeSpan adds to a packet, over IPv6.
-const wireGuardOverhead = 80
-
 // noDisk is the install disk in a dedicated server's config, which must name one.
 // Talos is already installed, and an upgrade always writes to the disk that it booted
 // from. Only a server that boots from the network reads this path, and then fails
 // instead of overwriting a disk. A diskSelector would not do: in maintenance mode,
 // Talos 1.12 refuses one that matches no disk.
 const noDisk = "/dev/disk/by-id/none-selected"
+
+// The Talos cloud controller reads the Talos API with this role, from this namespace.
+const controllerRole, controllerNamespace = "os:reader", "kube-system"
 
 // A Generator makes the machine configs of one cluster.
 type Generator struct {
@@ -46,6 +46,16 @@ type Generator struct {
 
 	// MTU is the smallest of any site.
 	MTU int
+
+	// Management is where the steps come from, if the Input says so.
+	Management []netip.Prefix
+
+	// controlPlaneConfig is the first one rendered. Workers must agree with it, and come after it.
+	controlPlaneConfig coreconfig.Provider
+
+	// warned has each warning once, however many configs it is true of.
+	warned       map[string]bool
+	ciliumValues map[string]any
 }
 
 // Shared reports whether a node shares its config with others, and so takes its
@@ -187,7 +197,7 @@ func (g *Generator) controlPlane(cfg *legacy.Config, n *cluster.Node) {
 	}
 	if c.Spec.Addons.CloudController.Enabled {
 		cfg.MachineConfig.MachineFeatures.KubernetesTalosAPIAccessConfig = &legacy.KubernetesTalosAPIAccessConfig{
-			AccessEnabled: new(true), AccessAllowedRoles: []string{"os:reader"}, AccessAllowedKubernetesNamespaces: []string{"kube-system"},
+			AccessEnabled: new(true), AccessAllowedRoles: []string{controllerRole}, AccessAllowedKubernetesNamespaces: []string{controllerNamespace},
 		}
 	}
 }
@@ -242,7 +252,7 @@ func (g *Generator) kubeSpan(cfg *legacy.Config) []config.Document {
 	if !g.Cluster.Mesh() {
 		return nil
 	}
-	mtu := new(uint32(g.MTU - wireGuardOverhead))
+	mtu := new(uint32(g.MTU - cluster.KubeSpanOverhead))
 	if g.Cluster.Contract.Minor < 13 {
 		//nolint:staticcheck // Talos 1.12 has no document for it.
 		cfg.MachineConfig.MachineNetwork = &legacy.NetworkConfig{NetworkKubeSpan: &legacy.NetworkKubeSpan{KubeSpanEnabled: new(true), KubeSpanMTU: mtu}}

@@ -117,7 +117,7 @@ func TestWhatNeverCameToBeMayBeLeftOut(t *testing.T) {
 	before := w.XR
 	w.Edit("pools: [" + pool("general", 3, "cx33") + ", " + pool("batch", 2, "cx99") + "]").Settle().Edit(withToken).Edit(addons).Reconcile()
 	w.XR = before
-	same(t, "servers", 6, len(w.Ready().Machines()))
+	same(t, "servers", 6, len(w.Ready().Objects("server")))
 }
 
 func TestAPoolIsProtectedFromTheFirstCallOfThisRelease(t *testing.T) {
@@ -189,10 +189,10 @@ func TestThePolicyCountsTheNodesThatExist(t *testing.T) {
 	w.Ready().Edit("rollout: {paused: true}")
 	for _, name := range []string{"b", "c", "d"} {
 		w.Edit("pools: [{name: " + name + ", count: 3}]").Settle()
-		same(t, "servers while paused", 6, len(w.Machines()))
+		same(t, "servers while paused", 6, len(w.Objects("server")))
 	}
 	w.Edit("rollout: {paused: false}").Until(func() bool {
-		if servers := len(w.Machines()); servers > 7 {
+		if servers := len(w.Objects("server")); servers > 7 {
 			t.Fatalf("%d servers are more than the limit and one replacement", servers)
 		}
 		return false

@@ -28,7 +28,7 @@ func load(t *testing.T, input, spec string) *cluster.Request {
 	return req
 }
 
-func workers(fields string) string { return `{pools: [{name: web, count: 1, ` + fields + `}]}` }
+func webPool(fields string) string { return `{pools: [{name: web, count: 1, ` + fields + `}]}` }
 
 func TestLocksHoldByEveryRoute(t *testing.T) {
 	const (
@@ -47,22 +47,22 @@ func TestLocksHoldByEveryRoute(t *testing.T) {
 		lock, input, spec string
 		want              []string
 	}{
-		"RulesOfAPool":          {lock: "firewallRules", spec: workers(https), want: []string{"spec.pools[0].firewallRules"}},
+		"RulesOfAPool":          {lock: "firewallRules", spec: webPool(https), want: []string{"spec.pools[0].firewallRules"}},
 		"RulesOfControlPlanes":  {lock: "firewallRules", spec: `{controlPlane: {` + https + `}}`, want: []string{"spec.controlPlane.firewallRules"}},
 		"RulesOfASite":          {lock: "firewallRules", spec: `{sites: [{` + site + `, ` + https + `}]}`, want: []string{"spec.sites[0].firewallRules"}},
-		"PartOfARule":           {lock: "firewallRules.cidrs", spec: workers(https), want: []string{"spec.pools[0].firewallRules[0].cidrs"}},
+		"PartOfARule":           {lock: "firewallRules.cidrs", spec: webPool(https), want: []string{"spec.pools[0].firewallRules[0].cidrs"}},
 		"RulesFromAbove":        {lock: "controlPlane", spec: `{` + https + `}`, want: []string{"spec.firewallRules"}},
 		"PatchesFromAbove":      {lock: "pools.patches", spec: `{` + sysctl + `}`, want: []string{"spec.patches"}},
 		"SitesLeaveRulesOpen":   {lock: "sites", spec: `{` + https + `}`},
-		"TalosPort":             {lock: "talos.allowedCIDRs", spec: workers(high), want: []string{"spec.pools[0].firewallRules"}},
-		"OtherPort":             {lock: "talos.allowedCIDRs", spec: workers(https)},
+		"TalosPort":             {lock: "talos.allowedCIDRs", spec: webPool(high), want: []string{"spec.pools[0].firewallRules"}},
+		"OtherPort":             {lock: "talos.allowedCIDRs", spec: webPool(https)},
 		"KubernetesPort":        {lock: "api", spec: `{` + high + `}`, want: []string{"spec.firewallRules"}},
-		"WorkersHaveNoAPI":      {lock: "api", spec: workers(high)},
-		"Override":              {lock: "talos", spec: workers(`schematic: ` + schematic), want: []string{"spec.pools[0].schematic"}},
+		"WorkersHaveNoAPI":      {lock: "api", spec: webPool(high)},
+		"Override":              {lock: "talos", spec: webPool(`schematic: ` + schematic), want: []string{"spec.pools[0].schematic"}},
 		"Default":               {lock: "pools.diskEncryption", spec: `{talos: {diskEncryption: false}}`, want: []string{"spec.talos.diskEncryption"}},
 		"DefaultThatIsNotTaken": {lock: "pools.diskEncryption", input: `poolDefaults: {diskEncryption: true}`, spec: `{talos: {diskEncryption: false}}`},
-		"SitesLabel":            {lock: "sites", input: labelled, spec: workers(`cloudLabels: {payer: other}`), want: []string{"spec.pools[0].cloudLabels"}},
-		"OwnLabel":              {lock: "sites", input: labelled, spec: workers(`cloudLabels: {app: other}`)},
+		"SitesLabel":            {lock: "sites", input: labelled, spec: webPool(`cloudLabels: {payer: other}`), want: []string{"spec.pools[0].cloudLabels"}},
+		"OwnLabel":              {lock: "sites", input: labelled, spec: webPool(`cloudLabels: {app: other}`)},
 		"ProvidersValues": {
 			lock: "addons.csi.values", input: `defaults: {sites: [{` + site + `, credentialsRef: {name: hcloud}}]}`,
 			spec: `{addons: {csi: {enabled: true, providers: {hcloud: {values: {a: b}}}}}}`, want: []string{"spec.addons.csi.providers.hcloud.values"},
@@ -70,17 +70,17 @@ func TestLocksHoldByEveryRoute(t *testing.T) {
 		"RenamedSite":  {lock: "sites.providerConfigRef", input: ownConfig, spec: `{sites: [{name: mine, provider: hcloud, images: [{id: 1}]}]}`, want: []string{"spec.sites", "spec.sites[0]"}},
 		"DroppedPool":  {lock: "pools.taints", input: bigPool, spec: `{pools: []}`, want: []string{"spec.pools"}},
 		"AddedPool":    {lock: "pools.taints", input: bigPool, spec: `{pools: [{name: base, count: 0}, {name: web, count: 1}]}`, want: []string{"spec.pools[1]"}},
-		"PoolDefaults": {lock: "pools.machineType", input: `defaults: {pools: [{name: base, count: 1, machineType: cx43}]}`, spec: workers(``)},
+		"PoolDefaults": {lock: "pools.machineType", input: `defaults: {pools: [{name: base, count: 1, machineType: cx43}]}`, spec: webPool(``)},
 
-		"PatchedEncryption": {lock: "talos.diskEncryption", spec: workers(encrypt), want: []string{"spec.pools[0].patches[0]"}},
-		"PatchedLabel":      {lock: "pools.nodeLabels.example.org/tier", input: `poolDefaults: {` + sysctl + `}`, spec: workers(label), want: []string{"spec.pools[0].patches[0]"}},
-		"PatchedOtherLabel": {lock: "pools.nodeLabels.example.org/rack", spec: workers(label)},
-		"PlatformsPatch":    {lock: "pools.nodeLabels", input: `poolDefaults: {` + label + `}`, spec: workers(sysctl)},
+		"PatchedEncryption": {lock: "talos.diskEncryption", spec: webPool(encrypt), want: []string{"spec.pools[0].patches[0]"}},
+		"PatchedLabel":      {lock: "pools.nodeLabels.example.org/tier", input: `poolDefaults: {` + sysctl + `}`, spec: webPool(label), want: []string{"spec.pools[0].patches[0]"}},
+		"PatchedOtherLabel": {lock: "pools.nodeLabels.example.org/rack", spec: webPool(label)},
+		"PlatformsPatch":    {lock: "pools.nodeLabels", input: `poolDefaults: {` + label + `}`, spec: webPool(sysctl)},
 		"PatchedTaints": {
-			lock: "pools.taints", spec: workers(`patches: [{inline: {machine: {kubelet: {extraArgs: {register-with-taints: "a:NoSchedule"}}}}}]`), want: []string{"spec.pools[0].patches[0]"},
+			lock: "pools.taints", spec: webPool(`patches: [{inline: {machine: {kubelet: {extraArgs: {register-with-taints: "a:NoSchedule"}}}}}]`), want: []string{"spec.pools[0].patches[0]"},
 		},
 		"PatchedInstaller": {
-			lock: "talos.schematic", spec: workers(`patches: [{inline: {machine: {install: {image: "example.org/installer:v1.13.9"}}}}]`), want: []string{"spec.pools[0].patches[0]"},
+			lock: "talos.schematic", spec: webPool(`patches: [{inline: {machine: {install: {image: "example.org/installer:v1.13.9"}}}}]`), want: []string{"spec.pools[0].patches[0]"},
 		},
 		"PatchedManifests": {
 			lock: "addons", spec: `{controlPlane: {patches: [{inline: {cluster: {extraManifests: ["https://example.org/a.yaml"]}}}]}}`, want: []string{"spec.controlPlane.patches[0]"},
@@ -102,7 +102,7 @@ func TestLocksHoldByEveryRoute(t *testing.T) {
 }
 
 func TestTheWiderLockIsNamed(t *testing.T) {
-	got := claim(t, `{policy: {locked: [talos.allowedCIDRs, firewallRules]}}`, workers(`firewallRules: [{name: all, ports: [50000], cidrs: [0.0.0.0/0]}]`))
+	got := claim(t, `{policy: {locked: [talos.allowedCIDRs, firewallRules]}}`, webPool(`firewallRules: [{name: all, ports: [50000], cidrs: [0.0.0.0/0]}]`))
 	checkRefusal(t, "Another port would be refused too.", got, []string{"spec.pools[0].firewallRules"}, "locks firewallRules")
 }
 

@@ -1305,7 +1305,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: server-control-plane-1
     talos.fn.crossplane.io/needs: subnet-eu firewall-control-plane placement-control-plane-1
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"eu","n":1,"ip":"10.0.0.2","shape":{"zone":"fsn1","type":"cx23","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000011","phase":60,"applied":{"config":"d68b4994ae09d348","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","front":"d79662"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"eu","n":1,"ip":"10.0.0.2","shape":{"zone":"fsn1","type":"cx23","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000011","phase":60,"applied":{"config":"d68b4994ae09d348","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6 n:b406fb","front":"d79662"}}'
   labels:
     crossplane.io/composite: shop
     talos.fn.crossplane.io/cluster: shop
@@ -1350,7 +1350,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: server-control-plane-2
     talos.fn.crossplane.io/needs: subnet-eu firewall-control-plane placement-control-plane-1
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"eu","n":2,"ip":"10.0.0.3","slot":1,"shape":{"zone":"nbg1","type":"cx23","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000012","phase":60,"applied":{"config":"2941bcfcdc145b4b","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","front":"d79662"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"eu","n":2,"ip":"10.0.0.3","slot":1,"shape":{"zone":"nbg1","type":"cx23","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000012","phase":60,"applied":{"config":"2941bcfcdc145b4b","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6 n:b406fb","front":"d79662"}}'
   labels:
     crossplane.io/composite: shop
     talos.fn.crossplane.io/cluster: shop
@@ -1395,7 +1395,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: server-control-plane-3
     talos.fn.crossplane.io/needs: subnet-eu firewall-control-plane placement-control-plane-1
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"eu","n":3,"ip":"10.0.0.4","slot":2,"shape":{"zone":"hel1","type":"cx23","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000013","phase":60,"applied":{"config":"a5e4132c2d573606","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","front":"d79662"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"eu","n":3,"ip":"10.0.0.4","slot":2,"shape":{"zone":"hel1","type":"cx23","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000013","phase":60,"applied":{"config":"a5e4132c2d573606","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6 n:b406fb","front":"d79662"}}'
   labels:
     crossplane.io/composite: shop
     talos.fn.crossplane.io/cluster: shop
@@ -1440,7 +1440,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: server-general-1
     talos.fn.crossplane.io/needs: subnet-eu firewall-general placement-general-1
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"general","site":"eu","n":1,"ip":"10.0.0.5","shape":{"zone":"fsn1","type":"cx33","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000014","phase":60,"applied":{"config":"8e5caf9d535a1e99","talos":"v1.13.9","kubelet":"v1.34.10","front":"6ce901"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"general","site":"eu","n":1,"ip":"10.0.0.5","shape":{"zone":"fsn1","type":"cx33","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000014","phase":60,"applied":{"config":"8e5caf9d535a1e99","talos":"v1.13.9","kubelet":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6","front":"6ce901"}}'
   labels:
     crossplane.io/composite: shop
     talos.fn.crossplane.io/cluster: shop
@@ -1485,7 +1485,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: server-general-2
     talos.fn.crossplane.io/needs: subnet-eu firewall-general placement-general-1
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"general","site":"eu","n":2,"ip":"10.0.0.6","slot":1,"shape":{"zone":"fsn1","type":"cx33","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000015","phase":60,"applied":{"config":"8e5caf9d535a1e99","talos":"v1.13.9","kubelet":"v1.34.10","front":"6ce901"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"general","site":"eu","n":2,"ip":"10.0.0.6","slot":1,"shape":{"zone":"fsn1","type":"cx33","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000015","phase":60,"applied":{"config":"8e5caf9d535a1e99","talos":"v1.13.9","kubelet":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6","front":"6ce901"}}'
   labels:
     crossplane.io/composite: shop
     talos.fn.crossplane.io/cluster: shop
@@ -1530,7 +1530,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: server-general-3
     talos.fn.crossplane.io/needs: subnet-eu firewall-general placement-general-1
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"general","site":"eu","n":3,"ip":"10.0.0.7","slot":2,"shape":{"zone":"fsn1","type":"cx33","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000016","phase":60,"applied":{"config":"8e5caf9d535a1e99","talos":"v1.13.9","kubelet":"v1.34.10","front":"6ce901"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"general","site":"eu","n":3,"ip":"10.0.0.7","slot":2,"shape":{"zone":"fsn1","type":"cx33","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000016","phase":60,"applied":{"config":"8e5caf9d535a1e99","talos":"v1.13.9","kubelet":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6","front":"6ce901"}}'
   labels:
     crossplane.io/composite: shop
     talos.fn.crossplane.io/cluster: shop
