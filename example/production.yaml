@@ -4,7 +4,6 @@ apiVersion: talos.fn.crossplane.io/v1alpha1
 kind: TalosCluster
 metadata: {name: production, namespace: team-a}
 spec:
-  deletionProtection: true
   talos:
     version: v1.13.9
     allowedCIDRs: [203.0.113.0/28] # the management cluster
@@ -49,7 +48,6 @@ spec:
     firewallRules:
     - {name: web, ports: [80, 443], cidrs: [0.0.0.0/0, "::/0"]}
   patches:
-  # A patch from a Secret keeps every config out of user data: steps push them instead.
   - secretKeyRef: {name: registry}
   addons:
     cni: {type: Cilium}

@@ -1,5 +1,5 @@
 # No load balancer: Talos moves a private alias address and a public Floating IP
-# between the control planes. The firewall then enforces api.allowedCIDRs.
+# between the control planes, without waiting for the function's next check.
 apiVersion: talos.fn.crossplane.io/v1alpha1
 kind: TalosCluster
 metadata: {name: vip, namespace: team-a}
