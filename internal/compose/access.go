@@ -103,23 +103,29 @@ func (r *call) apiServer(endpoints []string, observed []byte) (url string, waits
 	if private := cmp.Or(api.LoadBalancer.Private, api.VIP.Private); private.IsValid() && cp.Site.Reachable() {
 		fronts = append(fronts, private)
 	}
-	host, inCertificates := r.c.API.Hostname, !r.frontPending(cp.Nodes)
+	host, works := r.c.API.Hostname, r.frontsWork()
 	switch {
 	case host != "":
 	case len(fronts) > 0:
 		host, waits = fronts[0].String(), api.Needs
 	case len(endpoints) > 0:
-		host, waits, inCertificates = endpoints[0], []string{needEndpoint}, true
+		host, waits, works = endpoints[0], []string{needEndpoint}, true
 	default:
 		waits = []string{needEndpoint}
 	}
 	// The old way in stays until the new one works, and its certificate is renewed meanwhile.
-	if !inCertificates || r.gate.unmet(waits) != "" {
+	if !works || r.gate.unmet(waits) != "" {
 		if old := talos.KubeconfigServer(observed); old != "" {
 			return old, nil
 		}
 	}
 	return "https://" + net.JoinHostPort(host, strconv.Itoa(cluster.KubernetesPort)), waits
+}
+
+// frontsWork reports whether the API's addresses lead to control planes that have them in their certificates.
+func (r *call) frontsWork() bool {
+	cp := r.c.ControlPlane()
+	return !r.facts[cp.Site].API.Unassigned && !r.frontPending(cp.Nodes)
 }
 
 // frontPending reports whether one of the nodes may expect the API elsewhere than it is to be.

@@ -162,7 +162,7 @@ func (r *call) addressAssets() []asset {
 			key: key, wanted: wanted, dismissed: disabled || private, own: (ownEnabled && (wanted || disabled)) || (ownPublic && (wanted || private)),
 			// Until the kubeconfig has an address, nobody can have come to rely on it.
 			exists: func() bool {
-				return r.has(kubeconfigResource) && r.gate.unmet(r.facts[r.c.ControlPlane().Site].API.Needs) == "" && !r.frontPending(r.c.ControlPlane().Nodes)
+				return r.has(kubeconfigResource) && r.gate.unmet(r.facts[r.c.ControlPlane().Site].API.Needs) == "" && r.frontsWork()
 			},
 			path: cluster.SpecPath("api", front), loss: "take " + what + " away from the Kubernetes API", remedy: "set its enabled or its public to false",
 		}

@@ -32,7 +32,7 @@ func (g *gate) pauseKeeps(o *offer, v object.Value) bool {
 func (g *gate) defers(o *offer) bool {
 	v := g.objects[o.Name]
 	paused := g.c.Spec.Rollout.Paused && !o.Failover && (o.Node == nil || !o.Node.Fresh || o.Node.Pool.Site.Dedicated)
-	moving := o.AfterMove && (g.frontPending(g.c.ControlPlane().Nodes) || g.kubeconfigPending())
+	moving := o.AfterMove && (!g.frontsWork() || g.kubeconfigPending())
 	// The clouds' own charts name the credentials that sync delivers, and must follow their rotation.
 	if (!paused && !moving) || !outlastsPause(o.Component, v) || slices.Contains(o.Needs, addon.NeedSync) {
 		return false
@@ -65,9 +65,14 @@ func keepsAll(had, wants any) bool {
 		return true
 	case []any:
 		items, _ := wants.([]any)
-		return !slices.ContainsFunc(had, func(old any) bool {
-			return !slices.ContainsFunc(items, func(item any) bool { return keepsAll(old, item) })
-		})
+		for i, old := range had {
+			// Most items are where they were, and a list may have thousands.
+			inPlace := i < len(items) && keepsAll(old, items[i])
+			if !inPlace && !slices.ContainsFunc(items, func(item any) bool { return keepsAll(old, item) }) {
+				return false
+			}
+		}
+		return true
 	}
 	return had == nil || had == wants
 }

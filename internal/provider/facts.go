@@ -50,6 +50,9 @@ type Machine struct {
 type API struct {
 	LoadBalancer, VIP Front
 
+	// Unassigned means that the public address which the function moves leads to no control plane.
+	Unassigned bool
+
 	// Hairpin means that a control plane which dials the load balancer reaches only itself.
 	Hairpin bool
 

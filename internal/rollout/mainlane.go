@@ -59,11 +59,16 @@ func (p *planner) repair() bool {
 }
 
 // upgradesBlind reports whether an update would start an upgrade while the cluster is down or
-// cannot be checked. Correcting a config, or an upgrade that has failed on this node, is no such thing.
+// cannot be checked. Correcting an update that has failed on this node is no such thing.
 func (p *planner) upgradesBlind(n *cluster.Node) bool {
 	was, want := n.Applied, p.Machines[n].Config.Applied
-	upgrade := was.Talos != want.Talos || was.Schematic != want.Schematic || was.Kubelet != want.Kubelet || was.Components != want.Components
-	return upgrade && p.p.Health.Fault != 0 && was.Talos != "" && !n.Unproven
+	if p.p.Health.Fault == 0 || was.Talos == "" || n.Unproven {
+		return false
+	}
+	// Once an API server has the new version, the spec may be unable to go back, and a corrected config must still get through.
+	begun := p.controlPlane(func(o *cluster.Node) bool { return o.Applied.Components == p.c.Kubernetes.String() }) != nil
+	kubernetes := was.Kubelet != want.Kubelet || was.Components != want.Components
+	return was.Talos != want.Talos || was.Schematic != want.Schematic || (kubernetes && !begun)
 }
 
 // inTurn keeps a config that has just made one control plane sick from a second

@@ -7,6 +7,9 @@ import (
 	"testing"
 	"time"
 
+	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
+
+	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
 	"github.com/functiontaloscluster/function-talos-cluster/test/world"
 )
@@ -67,4 +70,19 @@ func TestARunningClusterGetsTheSafeDefaults(t *testing.T) {
 	same(t, "servers", ids, serverIDs(w.Ready()))
 	same(t, "what a stranger reaches", nil, append(answering(w, "192.0.2.9", balancer, 6443), answering(w, "192.0.2.9", apiAddress(t, w), 6443)...))
 	contains(t, "an old worker's config", string(w.Config(w1)), "action: prohibit")
+}
+
+func TestTheLoadBalancerStaysPublicUntilTheFloatingIPIsAssigned(t *testing.T) {
+	t.Parallel()
+	w := world.Example(t, "hcloud").Edit(anywhere).Edit("pools: []").Ready()
+	balancer, function := apiAddress(t, w), w.Run
+	w.Run = func(req *fnv1.RunFunctionRequest) *fnv1.RunFunctionResponse {
+		if ip := req.GetObserved().GetResources()["api-floating-ip"]; ip != nil {
+			ip.Resource = object.Of(ip.GetResource()).With(nil, "status", "atProvider", "serverId").Struct()
+		}
+		return function(req)
+	}
+	w.Edit("api: {allowedCIDRs: [203.0.113.0/24], loadBalancer: {public: false}}").Settle()
+	same(t, "the kubeconfig's address", balancer.String(), apiAddress(t, w).String())
+	same(t, "control planes behind it", 3, len(answering(w, "203.0.113.9", balancer, 6443)))
 }

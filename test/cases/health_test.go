@@ -128,3 +128,18 @@ func TestAPoolThatIsOutOfStockStarvesNoOther(t *testing.T) {
 	}
 	same(t, "ready workers", 2, readyWorkers(w.Edit(pools(0)).Settle().Edit(pools(2)).Settle()))
 }
+
+func TestACorrectionGetsThroughInTheMiddleOfAnUpgrade(t *testing.T) {
+	w := running(t)
+	w.Edit("kubernetes: {version: v1.35.2}").Until(func() bool { return len(w.Talos.Ran("update")) > 0 })
+	// Something breaks the two that have not been upgraded, and a config mends it.
+	for _, name := range []string{cp2, cp3} {
+		w.Talos.Node(name).Config = append(slices.Clone(w.Config(name)), "# "+world.Poison...)
+	}
+	w.Talos.Fail = func(step task.Task) task.Code {
+		return map[task.Kind]task.Code{task.Update: task.Unreachable}[step.Kind]
+	}
+	w.Settle().Wait(time.Hour).Settle()
+	w.Talos.Fail = nil
+	w.Edit(sysctl).Settle().Wait(time.Hour).Ready()
+}

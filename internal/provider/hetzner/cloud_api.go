@@ -35,6 +35,7 @@ func (s cloudSite) api() provider.API {
 	if hasFloatingIP(s.Cluster) {
 		api.VIP.Public = []netip.Addr{s.publicVIP()}
 		api.Needs = append(api.Needs, floatingResource)
+		api.Unassigned = s.Cluster.API.FloatingIP && provider.AtProvider(s.Observed[floatingResource]).Int("serverId") == 0
 	}
 	return api
 }
