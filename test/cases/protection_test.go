@@ -55,14 +55,20 @@ func TestLeavingSomethingOutIsRefused(t *testing.T) {
 		"RenamedPool": {"hcloud", []string{small}, editing("pools: [" + pool("workers", 1, "cx33") + "]"), []string{"general", "count: 0"}, "pools: [" + pool("general", 0, "cx33") + ", " + pool("workers", 1, "cx33") + "]"},
 		"Servers":     {"hcloud-robot", nil, editing("pools: [{name: storage, site: dedicated}]"), []string{"spec.pools[0]", "servers: []"}, "pools: [{name: storage, site: dedicated, servers: []}]"},
 		"Addons": {
-			"hcloud", []string{small, withToken, addons}, dropping("addons"), []string{"spec.addons.cloudController", "spec.addons.csi", "chart storage"},
+			"hcloud",
+			[]string{small, withToken, addons},
+			dropping("addons"),
+			[]string{"spec.addons.cloudController", "spec.addons.csi", "chart storage"},
 			"addons: {cloudController: {enabled: false}, csi: {enabled: false}, charts: [{name: storage, enabled: false}]}",
 		},
 		"VIP":               {"vip", []string{small}, dropping("api", "vip"), []string{"spec.api.vip", "public address"}, "api: {vip: {enabled: false}}"},
 		"NarrowedToPrivate": {"hcloud", []string{small, anywhere}, editing("api: {allowedCIDRs: [203.0.113.0/24]}"), []string{"spec.api.loadBalancer", "public to false"}, "api: {loadBalancer: {public: false}}"},
 		"WidenedToPublic":   {"hcloud", []string{small}, editing(anywhere), []string{"spec.api.loadBalancer", "Floating IP"}, "api: {loadBalancer: {public: true}}"},
 		"Redundancy": {
-			"hcloud", []string{small}, editing("controlPlane: {count: 1}"), []string{"spec.controlPlane.count", "single member", "spec.rollout.retire"},
+			"hcloud",
+			[]string{small},
+			editing("controlPlane: {count: 1}"),
+			[]string{"spec.controlPlane.count", "single member", "spec.rollout.retire"},
 			"rollout: {retire: [{node: " + cp1 + "}, {node: " + cp3 + "}]}",
 		},
 	}
