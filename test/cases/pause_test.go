@@ -120,10 +120,10 @@ func TestARevertedInstallWipesNothing(t *testing.T) {
 func TestARevertedScaleDownKeepsEveryNode(t *testing.T) {
 	for name, code := range map[string]task.Code{"NoPod": task.Passing, "LockedOut": task.ClusterDown, "Unreachable": task.Unreachable} {
 		t.Run(name, func(t *testing.T) {
-			w := running(t)
+			w := running(t).Edit("pools: [" + pool("general", 3, "cx33") + ", " + pool("other", 1, "cx33") + "]").Ready()
 			before, ids := w.XR, serverIDs(w)
 			w.Talos.Fail = func(task.Task) task.Code { return code }
-			w.EditPool("general", "count: 0").Settle()
+			w.EditPool("general", "count: 0").EditPool("other", "count: 0").Settle()
 			for range 4 {
 				w.Wait(31 * time.Minute).Settle()
 			}
