@@ -9,6 +9,16 @@ func (c *Cluster) reinstalls(n *Node) bool {
 	return n.Phase < Installed && n.Server.Name != "" && was != "" && was != n.Name
 }
 
+// recordUsedConsent counts the disk of a node that runs Talos as written. An install block that
+// is added or edited then does nothing, and must not wipe the server when it later changes pools.
+func (c *Cluster) recordUsedConsent() {
+	for _, n := range c.Nodes {
+		if disk := n.InstallDisk(); disk != "" && n.Phase >= Configured {
+			set(&c.Record.Installed, n.Number, disk)
+		}
+	}
+}
+
 // recordInstalledNames keeps the names that reinstalls compares with. A default name does
 // not displace one from the spec, so that a name that is dropped and put back wipes nothing.
 func (c *Cluster) recordInstalledNames() {

@@ -229,5 +229,6 @@ func (c *Cluster) Seal() {
 		slices.SortFunc(p.Nodes, func(a, b Entry) int { return cmp.Compare(a.Number, b.Number) })
 	}
 	c.Record.Pools = pools
+	c.recordUsedConsent()
 	c.recordInstalledNames()
 }

@@ -75,9 +75,9 @@ func (b *Backoff) due(name, group string) bool {
 	return !b.now.Before(at)
 }
 
-func set[T any](m *map[string]T, key string, value T) {
+func set[K comparable, T any](m *map[K]T, key K, value T) {
 	if *m == nil {
-		*m = map[string]T{}
+		*m = map[K]T{}
 	}
 	(*m)[key] = value
 }

@@ -142,3 +142,10 @@ func TestServerWithAConfigIsResetOnlyOnce(t *testing.T) {
 	w.EditPool("storage", "servers: []").Ready().EditPool("storage", wipe).Ready()
 	same(t, "installations", 1, w.Talos.Installs[billing])
 }
+
+func TestAnInstallBlockOnARunningServerNeverWipesIt(t *testing.T) {
+	t.Parallel()
+	w := world.Example(t, "hcloud-robot").Edit(unprotected).EditPool("storage", "{robot: {firewall: true}, servers: [{number: 1234568}]}").Ready()
+	w.EditPool("storage", "servers: [{number: 1234568, install: {wipe: true, wipeOtherDisks: true, disk: {serial: S64GNE0R123456}}}]").Ready()
+	same(t, "installs", nil, w.EditPool("storage", "name: ceph").Ready().Talos.Installs)
+}
