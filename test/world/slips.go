@@ -136,7 +136,7 @@ func (w *World) checkWanted(job object.Value, t task.Task) {
 		return
 	}
 	node, pool := t.Nodes[0].Name, job.Label(v1alpha1.LabelPool)
-	if !s.served[node] || w.Talos.Removed[node] || retired(s.accepted, node) {
+	if !s.served[node] || w.Talos.Removed[node] || !w.Server(node).Exists() || retired(s.accepted, node) {
 		return
 	}
 	if size, listed := sizes(s.accepted)[pool]; listed && w.servers(pool) <= size {

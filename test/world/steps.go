@@ -202,6 +202,8 @@ func (s *Talos) remove(t task.Task) task.Code {
 	alive := s.answers(n.Name)
 	switch {
 	case s.Removed[n.Name]:
+	case alive && t.Removal.IfDead:
+		return task.StillAlive
 	case !t.Bootstrapped:
 		if len(s.Members) > 1 && s.Members[n.Name] && s.quorum("") {
 			if !s.quorum(n.Name) {
@@ -209,8 +211,6 @@ func (s *Talos) remove(t task.Task) task.Code {
 			}
 			delete(s.Members, n.Name)
 		}
-	case alive && t.Removal.IfDead:
-		return task.StillAlive
 	case !s.quorum(""):
 		return task.ClusterDown
 	case !alive && s.Dead[n.Name] && !t.Removal.Force && !t.Removal.MayBeDead:
