@@ -89,12 +89,7 @@ func BenchmarkLifeOf500(b *testing.B) {
 					return rsp
 				}
 				w.Ready()
-				bound := 3.0
-				if cloud == "hcloud" {
-					// Each worker's user data stays in its resource, because Hetzner cannot change it.
-					bound = 3.25
-				}
-				atMost(b, float64(largest)/mebibyte, bound, "MiB/largest-response")
+				atMost(b, float64(largest)/mebibyte, 3, "MiB/largest-response")
 				atMost(b, peakMemory(b, pid)/mebibyte, 256, "MiB/process")
 				b.ReportMetric(float64(proto.Size(w.Response))/mebibyte, "MiB/settled-response")
 			}
