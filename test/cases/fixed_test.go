@@ -167,7 +167,7 @@ func forgetFixed(t *testing.T, w *world.World) {
 
 func TestRecordsWithoutFixedSettings(t *testing.T) {
 	t.Parallel()
-	w := world.Example(t, "hcloud-robot").Edit("pools: [{name: general, site: eu, count: 1, machineType: cx33, zones: [fsn1]}, {name: storage, site: dedicated, servers: [{number: 1234567}]}]")
+	w := world.Example(t, "hcloud-robot").Edit("pools: [{name: general, site: eu, count: 1, machineType: cx33, zones: [fsn1]}, {name: storage, site: dedicated, robot: {firewall: true}, servers: [{number: 1234567}]}]")
 	before := w.Edit(patches(newCipher)).Ready().Objects("")
 	forgetFixed(t, w)
 	refused(t, w.Edit(noPatches).EditPool("general", "machineType: cx43"), "spec.controlPlane: Forbidden", "spec.pools[0]: Forbidden", "spec.pools[1]: Forbidden")
