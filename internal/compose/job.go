@@ -74,7 +74,7 @@ func (r *call) job(s cluster.Step, timeout time.Duration) (map[string]any, error
 		PodFailurePolicy: &batchv1.PodFailurePolicy{Rules: []batchv1.PodFailurePolicyRule{
 			{Action: batchv1.PodFailurePolicyActionIgnore, OnPodConditions: []batchv1.PodFailurePolicyOnPodConditionsPattern{{Type: corev1.DisruptionTarget, Status: corev1.ConditionTrue}}},
 			{Action: batchv1.PodFailurePolicyActionFailJob, OnExitCodes: &batchv1.PodFailurePolicyOnExitCodesRequirement{
-				Operator: batchv1.PodFailurePolicyOnExitCodesOpNotIn, Values: []int32{int32(task.Passing), int32(task.Crashed), killed, terminated},
+				Operator: batchv1.PodFailurePolicyOnExitCodesOpNotIn, Values: []int32{int32(task.Transient), int32(task.Crashed), killed, terminated},
 			}},
 		}},
 		Template: corev1.PodTemplateSpec{ObjectMeta: metav1.ObjectMeta{Labels: r.stepLabels(s)}, Spec: pod},

@@ -47,10 +47,10 @@ func (r *call) jobs() map[string]rollout.Job {
 		job.Step.Name, job.Started, job.Finished = name, true, v.Is("Complete") || failed
 		job.Running = v.Int("status", "ready") > 0
 		if failed {
-			job.Code = task.Passing
+			job.Code = task.Transient
 			if m := exitCode.FindStringSubmatch(v.Condition("Failed").Text("message")); m != nil {
 				code, _ := strconv.Atoi(m[1])
-				job.Code = max(task.Code(code), task.Passing)
+				job.Code = max(task.Code(code), task.Transient)
 			}
 		}
 		jobs[name] = job

@@ -57,7 +57,7 @@ func (l *Ledger) close(s cluster.Step, code task.Code) {
 		l.closeKeep(s, code)
 		return
 	}
-	if s.Withdrawn && code == task.Passing {
+	if s.Withdrawn && code == task.Transient {
 		return
 	}
 	fine, culprit, drifted := progress(s, code)

@@ -43,7 +43,7 @@ func codeOf(err error) task.Code {
 	if errors.As(err, &coded) {
 		return coded.code
 	}
-	return task.Passing
+	return task.Transient
 }
 
 // A finalError is one that waiting cannot cure.

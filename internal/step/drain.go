@@ -76,7 +76,7 @@ func (r *run) giveUp(name string, cause error) error {
 	}
 	code := codeOf(cause)
 	if code == task.DrainBlocked {
-		code = task.Passing
+		code = task.Transient
 	}
 	return fail(code, "%w; %s may be left cordoned: %w", cause, name, err)
 }

@@ -87,7 +87,7 @@ func (rm *remover) find(ctx context.Context) error {
 		switch {
 		case v.machine != nil && rm.IfDead:
 			return nil
-		case codeOf(err) == task.Stranger:
+		case codeOf(err) == task.WrongMachine:
 			return finalError{err}
 		}
 		return err
@@ -229,9 +229,9 @@ func (rm *remover) dropMember(ctx context.Context, ro roster) error {
 		ctx, cancel := context.WithTimeout(m.routed(ctx), 4*callTimeout)
 		defer cancel()
 		if _, err := m.client.EtcdForfeitLeadership(ctx, &machineapi.EtcdForfeitLeadershipRequest{}); err != nil {
-			return as(task.Passing, m.cannot("move etcd's leadership off", err))
+			return as(task.Transient, m.cannot("move etcd's leadership off", err))
 		}
-		return as(task.Passing, m.cannot("leave etcd on", m.client.EtcdLeaveCluster(ctx, &machineapi.EtcdLeaveClusterRequest{})))
+		return as(task.Transient, m.cannot("leave etcd on", m.client.EtcdLeaveCluster(ctx, &machineapi.EtcdLeaveClusterRequest{})))
 	}
 
 	rm.log.Printf("removing %s from etcd through %s", rm.target.Name, ro.source.Name)
@@ -241,7 +241,7 @@ func (rm *remover) dropMember(ctx context.Context, ro roster) error {
 	if client.StatusCode(err) == codes.NotFound {
 		return nil
 	}
-	return as(task.Passing, ro.source.cannot("remove the member through", err))
+	return as(task.Transient, ro.source.cannot("remove the member through", err))
 }
 
 // stop resets the machine or shuts it down, and waits until it is silent. Talos
@@ -258,7 +258,7 @@ func (rm *remover) stop(ctx context.Context) error {
 	return rm.await(ctx, patience, func(ctx context.Context) error {
 		v, err := rm.glance(ctx, rm.target)
 		switch {
-		case err != nil && deadline.Err(ctx) == nil && (going || codeOf(err) == task.Stranger || time.Since(heard) > rm.grace):
+		case err != nil && deadline.Err(ctx) == nil && (going || codeOf(err) == task.WrongMachine || time.Since(heard) > rm.grace):
 			return nil
 		case err != nil:
 			return err

@@ -72,7 +72,7 @@ func Run(ctx context.Context, t task.Task, env Env) task.Code {
 	case errors.Is(context.Cause(ctx), context.Canceled):
 		// Whatever went wrong last says nothing about the cluster.
 		r.log.Printf("%s was interrupted, and will go on when it runs again", t.Kind)
-		return task.Passing
+		return task.Transient
 	}
 	r.log.Printf("%s failed: %v", t.Kind, err)
 	return codeOf(err)

@@ -141,7 +141,7 @@ func (r *run) reach(ctx context.Context, n task.Node) (*machine, error) {
 	for _, kind := range []error{errMisnamed, errForeign} {
 		for _, err := range errs {
 			if errors.Is(err, kind) {
-				return nil, fail(task.Stranger, "cannot trust what answers for %s: %w", n.Name, err)
+				return nil, fail(task.WrongMachine, "cannot trust what answers for %s: %w", n.Name, err)
 			}
 		}
 	}

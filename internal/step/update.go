@@ -67,7 +67,7 @@ func (u *updater) refresh(ctx context.Context) error {
 // find gives a silent node only the grace, unless an earlier run may have rebooted it.
 func (u *updater) find(ctx context.Context) error {
 	err := u.await(ctx, u.grace, u.refresh)
-	if err == nil || codeOf(err) == task.Stranger || deadline.Err(ctx) != nil {
+	if err == nil || codeOf(err) == task.WrongMachine || deadline.Err(ctx) != nil {
 		return err
 	}
 	rebooting := codeOf(err) == task.NotRecovered

@@ -7,9 +7,9 @@ type Code int
 // Codes that the Job retries by itself: any failure that has no better name,
 // and Go's own code for a crash.
 const (
-	Done    Code = 0
-	Passing Code = 1
-	Crashed Code = 2
+	Done      Code = 0
+	Transient Code = 1
+	Crashed   Code = 2
 )
 
 // Codes that fail the Job at once.
@@ -24,7 +24,7 @@ const (
 	UpgradeFailed
 	NotRecovered
 	StillAlive
-	Stranger
+	WrongMachine
 	NoDisk
 	RobotRefused
 	ObjectRejected
@@ -126,7 +126,7 @@ var advice = map[Code]string{
 	UpgradeFailed:  "the Talos upgrade failed or was rolled back; correct talos.version or talos.schematic",
 	NotRecovered:   "the node did not become healthy again; correct the spec, or list the node in spec.rollout.retire with force",
 	StillAlive:     "its server is gone or was created anew, yet a node of this name runs; restore the server's resource, or list the node in spec.rollout.retire with force",
-	Stranger:       "a machine that is not this node answers at its address; correct the address, or list the node in spec.rollout.retire with force",
+	WrongMachine:   "a machine that is not this node answers at its address; correct the address, or list the node in spec.rollout.retire with force",
 	NoDisk:         "install.disk does not match exactly one disk, so nothing was written; the log lists the disks",
 	RobotRefused:   "Robot refused the request; check the site's credentialsRef and the server's number",
 	ObjectRejected: "the workload cluster refused an object; the log names it",
@@ -144,7 +144,7 @@ var advice = map[Code]string{
 const adviceNewerKubernetes = "the node runs a newer minor version of Kubernetes than the spec, and is not downgraded; raise kubernetes.version to it"
 
 var installAdvice = map[Code]string{
-	Stranger:      "the server runs another cluster's Talos, so nothing was written; reset it, or correct its number",
+	WrongMachine:  "the server runs another cluster's Talos, so nothing was written; reset it, or correct its number",
 	UpgradeFailed: "the disk image cannot be fetched, so nothing was written; correct talos.version or the schematic",
 	NotRecovered:  "the image is written but Talos does not answer; check that the server boots from that disk, or set install.wipeOtherDisks",
 	HoldsConfig:   "a disk of the server holds a Talos config, so nothing was written; correct its number, or else reset that Talos or erase the STATE partition that the log names, then take the server out of its pool and add it again",

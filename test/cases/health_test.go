@@ -79,7 +79,7 @@ func TestHealthIsUnknownWhileNoCheckRuns(t *testing.T) {
 func TestATimeInTheFutureIsNotBelieved(t *testing.T) {
 	const year = 365 * 24 * time.Hour
 	w := running(t)
-	w.Talos.Fail = func(step task.Task) task.Code { return map[task.Kind]task.Code{task.Update: task.Passing}[step.Kind] }
+	w.Talos.Fail = func(step task.Task) task.Code { return map[task.Kind]task.Code{task.Update: task.Transient}[step.Kind] }
 	w.Wait(year).Edit(sysctl).Settle().Wait(-year)
 
 	w.Talos.Fail, w.Talos.Log = nil, nil

@@ -118,7 +118,7 @@ func TestARevertedInstallWipesNothing(t *testing.T) {
 }
 
 func TestARevertedScaleDownKeepsEveryNode(t *testing.T) {
-	for name, code := range map[string]task.Code{"NoPod": task.Passing, "LockedOut": task.ClusterDown, "Unreachable": task.Unreachable} {
+	for name, code := range map[string]task.Code{"NoPod": task.Transient, "LockedOut": task.ClusterDown, "Unreachable": task.Unreachable} {
 		t.Run(name, func(t *testing.T) {
 			w := running(t).Edit("pools: [" + pool("general", 3, "cx33") + ", " + pool("other", 1, "cx33") + "]").Ready()
 			before, ids := w.XR, serverIDs(w)

@@ -41,7 +41,7 @@ func TestNoResetAfterALookThatRanOutOfTime(t *testing.T) {
 		return os.ErrDeadlineExceeded
 	}
 	code, _ := w.runIn(ctx)
-	if diff := cmp.Diff(outcome{Code: task.Passing, Disks: pair(untouched, untouched)}, w.outcome(code)); diff != "" {
+	if diff := cmp.Diff(outcome{Code: task.Transient, Disks: pair(untouched, untouched)}, w.outcome(code)); diff != "" {
 		t.Errorf("A port that there was no time to dial is not a closed one (-want +got):\n%s", diff)
 	}
 }

@@ -62,7 +62,7 @@ func TestWriteFaults(t *testing.T) {
 			w.task.Installation.ImageURL += "?key=url-token"
 		}}
 	}
-	halfWritten := outcome{Code: task.Passing, Resets: 1, Disks: pair(erased, untouched)}
+	halfWritten := outcome{Code: task.Transient, Resets: 1, Disks: pair(erased, untouched)}
 	play(t, map[string]scenario{
 		"NoSuchImage": {
 			reason: "A wrong version costs no data.",
@@ -74,15 +74,15 @@ func TestWriteFaults(t *testing.T) {
 		},
 		"DownloadCut": {
 			reason: "A broken download passes.",
-			args:   wiping(fakerobot.DownloadCut), want: harmless(task.Passing, 1), log: "wget exits with 4",
+			args:   wiping(fakerobot.DownloadCut), want: harmless(task.Transient, 1), log: "wget exits with 4",
 		},
 		"DownloadShort": {
 			reason: "A short file is noticed even when wget does not notice.",
-			args:   wiping(fakerobot.DownloadShort), want: harmless(task.Passing, 1), log: "damaged",
+			args:   wiping(fakerobot.DownloadShort), want: harmless(task.Transient, 1), log: "damaged",
 		},
 		"RAIDStuck": {
 			reason: "Nothing is written under a running RAID.",
-			args:   wiping(fakerobot.RAIDStuck), want: harmless(task.Passing, 1), log: "cannot erase nvme0n1",
+			args:   wiping(fakerobot.RAIDStuck), want: harmless(task.Transient, 1), log: "cannot erase nvme0n1",
 		},
 		"UnpackCut": {
 			reason: "A failure at the start of the pipe counts, and the other disk is kept.",

@@ -149,7 +149,7 @@ func TestSequence(t *testing.T) {
 		"Interrupted": {
 			reason: "SIGTERM between the activation and the reset takes the activation back.",
 			args:   args{setup: func(w *world) { once(w, "POST /boot/{n}/rescue", func() { w.end(context.Canceled) }) }},
-			want:   harmless(task.Passing, 0), log: "interrupted",
+			want:   harmless(task.Transient, 0), log: "interrupted",
 		},
 	})
 }
@@ -169,7 +169,7 @@ func TestWhoAnswers(t *testing.T) {
 		},
 		"AnotherClustersNode": {
 			reason: "A configured Talos is never reset.",
-			args:   shows(theirTalos), want: harmless(task.Stranger, 0), log: "another cluster",
+			args:   shows(theirTalos), want: harmless(task.WrongMachine, 0), log: "another cluster",
 		},
 		"OwnersActivation": {
 			reason: "An activation that the step did not make is left alone on a server that it does not touch.",
@@ -187,7 +187,7 @@ func TestWhoAnswers(t *testing.T) {
 					return noSSH(addr)
 				}
 			}},
-			want: harmless(task.Stranger, 0),
+			want: harmless(task.WrongMachine, 0),
 		},
 		"ConfiguredAtTheLastMoment": {
 			reason: "The port is probed again just before the reset, and the activation is taken back.",
@@ -218,25 +218,25 @@ func TestWhoAnswers(t *testing.T) {
 		"KnownConfiguredAndBlank": {
 			reason: "Whatever answers for a configured node without its certificate is somebody else.",
 			args:   args{setup: func(w *world) { w.task.Nodes[0].Configured = true; w.show(maintenance) }},
-			want:   harmless(task.Stranger, 0),
+			want:   harmless(task.WrongMachine, 0),
 		},
 		"AnotherTalosBootsInstead": {
 			reason: "A configured Talos from another disk is not the one that was written.",
 			args:   args{setup: func(w *world) { w.boots = theirTalos }},
-			want:   outcome{Code: task.Stranger, Resets: 1, Disks: pair(installed, untouched)},
+			want:   outcome{Code: task.WrongMachine, Resets: 1, Disks: pair(installed, untouched)},
 		},
 		"AddressOfAnotherServer": {
 			reason: "The step must not probe one machine and reset another.",
 			args:   args{setup: func(w *world) { w.task.Nodes[0].Endpoint = "203.0.113.11" }},
-			want:   harmless(task.Stranger, 0), log: `is "203.0.113.10"`,
+			want:   harmless(task.WrongMachine, 0), log: `is "203.0.113.10"`,
 		},
 		"UnreportedHostKey": {
 			reason: "Only a host key that Robot reports is trusted.",
-			args:   fault(fakerobot.Impostor), want: harmless(task.Stranger, 2),
+			args:   fault(fakerobot.Impostor), want: harmless(task.WrongMachine, 2),
 		},
 		"InstalledSystemWithRescueKeys": {
 			reason: "Nothing is written from a system that runs off the disks.",
-			args:   fault(fakerobot.NotRescue), want: harmless(task.Stranger, 2),
+			args:   fault(fakerobot.NotRescue), want: harmless(task.WrongMachine, 2),
 		},
 		"SSHFiltered": {
 			reason: "A closed port 22 costs two resets and no more.",
@@ -274,7 +274,7 @@ func TestRobot(t *testing.T) {
 				w.Fail(resets, 40, http.StatusConflict, "RESET_MANUAL_ACTIVE")
 				w.timeOutAfter(1, ":50000", func() bool { return w.Calls(resets) == 3 })
 			}},
-			want: harmless(task.Passing, 3), log: "RESET_MANUAL_ACTIVE",
+			want: harmless(task.Transient, 3), log: "RESET_MANUAL_ACTIVE",
 		},
 		"CannotDisarm": {
 			reason: "The step is not done while its activation stands.",
@@ -282,7 +282,7 @@ func TestRobot(t *testing.T) {
 				once(w, "POST /boot/{n}/rescue", func() { w.show(ourTalos) })
 				w.Fail("DELETE /boot/{n}/rescue", 40, http.StatusServiceUnavailable, "MAINTENANCE")
 			}},
-			want: outcome{Code: task.Passing, Armed: true, Disks: pair(untouched, untouched)}, log: "may still be set",
+			want: outcome{Code: task.Transient, Armed: true, Disks: pair(untouched, untouched)}, log: "may still be set",
 		},
 		"PassingRefusals": {
 			reason: "Rate limits, conflicts and maintenance pass, at every call.",
@@ -338,8 +338,8 @@ func TestTimeout(t *testing.T) {
 	w := newWorld(t, nil)
 	w.task.Timeout = 50 * time.Millisecond
 	w.OnCall = func(string, bool) { <-t.Context().Done() }
-	if code, log := w.run(); code != task.Passing || !strings.Contains(log, "out of time") {
-		t.Errorf("Run(...) with a Robot that never answers: got %d, want %d by the timeout", code, task.Passing)
+	if code, log := w.run(); code != task.Transient || !strings.Contains(log, "out of time") {
+		t.Errorf("Run(...) with a Robot that never answers: got %d, want %d by the timeout", code, task.Transient)
 	}
 }
 

@@ -98,7 +98,7 @@ func (s *sequence) reconcile() {
 func (s *sequence) fail() {
 	s.Talos.Fail = func(task.Task) task.Code {
 		if s.outage == task.Done && s.chance(8) {
-			return pick(s, task.Passing, task.Unreachable, task.ClusterDown, task.NodeFailed(0))
+			return pick(s, task.Transient, task.Unreachable, task.ClusterDown, task.NodeFailed(0))
 		}
 		return s.outage
 	}

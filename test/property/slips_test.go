@@ -92,7 +92,7 @@ func (s *sequence) editAndRevert(edit func()) {
 // cutOff makes every step fail for a while, as a wrong allowedCIDRs or a quota on pods does.
 // Once no check has got through for long, the status must not vouch for any node.
 func (s *sequence) cutOff(meanwhile func()) {
-	s.outage = pick(s, task.Passing, task.ClusterDown)
+	s.outage = pick(s, task.Transient, task.ClusterDown)
 	s.note("the steps are cut off (%d)", s.outage)
 	meanwhile()
 	if s.chance(30) {

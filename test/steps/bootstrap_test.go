@@ -90,7 +90,7 @@ func TestBootstrap(t *testing.T) {
 				c.usurp("cp1", "cp9", ours().render("cp9", oldKube))
 				return unlatched(c, "cp1")
 			}},
-			want: result{Code: task.Stranger},
+			want: result{Code: task.WrongMachine},
 		},
 	}, func(c *cluster, _ task.Task) bool { return c.Members() != nil })
 }

@@ -27,7 +27,7 @@ func removedUntil(method string) change {
 			return faketalos.Served
 		})
 		defer c.Intercept(nil)
-		same(c.t, "The removal is interrupted.", task.Passing, c.exec(ctx, c.task(task.Remove, name), step.Env{Grace: patience}, &journal{}))
+		same(c.t, "The removal is interrupted.", task.Transient, c.exec(ctx, c.task(task.Remove, name), step.Env{Grace: patience}, &journal{}))
 		same(c.t, "It leaves the node cordoned.", true, c.object(name).Spec.Unschedulable)
 	}
 }

@@ -40,7 +40,7 @@ func (c *cluster) killAt(t task.Task, match func(faketalos.Call) bool) (killed b
 		}
 		return c.Dial(dialCtx, network, addr)
 	}}, &journal{})
-	if code != task.Done && (ctx.Err() == nil || code != task.Passing) {
+	if code != task.Done && (ctx.Err() == nil || code != task.Transient) {
 		c.t.Errorf("the first run exited with %d", code)
 	}
 	return ctx.Err() != nil
@@ -168,7 +168,7 @@ func (c *cluster) finish(t task.Task, st story) {
 	if graceFor(t) < patience {
 		runs = 3
 	}
-	code := task.Passing
+	code := task.Transient
 	for ; runs > 0 && code != task.Done; runs-- {
 		code = c.exec(c.t.Context(), t, step.Env{Grace: graceFor(t)}, &journal{})
 	}

@@ -124,7 +124,7 @@ func TestRemoveWorker(t *testing.T) {
 		"Stranger": {
 			reason: "Another node at the address is not touched.",
 			args:   scenario{shape: workers, arrange: remove("w1", gently, usurped)},
-			want:   result{Code: task.Stranger},
+			want:   result{Code: task.WrongMachine},
 			after:  removed{Node: true},
 		},
 		"StrangerByForce": {

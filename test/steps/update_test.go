@@ -254,7 +254,7 @@ func TestUpdateWorker(t *testing.T) {
 					return strings.HasPrefix(call.Method, "PATCH") && c.object("w1").Spec.Unschedulable
 				},
 			},
-			want:  result{Code: task.Passing, Writes: applied},
+			want:  result{Code: task.Transient, Writes: applied},
 			after: updated{Cordoned: true},
 		},
 		"BreaksAMomentLater": {
@@ -297,7 +297,7 @@ func TestUpdateWorker(t *testing.T) {
 			args: scenario{shape: workers, impatient: true, arrange: update("w1", patched(rebootPatch), func(c *cluster, name string) {
 				c.usurp(name, "w9", ours().render(name, oldKube))
 			})},
-			want: result{Code: task.Stranger},
+			want: result{Code: task.WrongMachine},
 		},
 		"APIDown": {
 			reason: "Without Kubernetes there is no telling how many peers are down.",

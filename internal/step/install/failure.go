@@ -27,7 +27,7 @@ func retry(code task.Code, format string, args ...any) error {
 
 // failureOf takes an error without a code for a passing one.
 func failureOf(err error) codedError {
-	f := codedError{error: err, code: task.Passing}
+	f := codedError{error: err, code: task.Transient}
 	errors.As(err, &f)
 	return f
 }

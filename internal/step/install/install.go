@@ -134,7 +134,7 @@ func isWebURL(text string) bool {
 // run never repeats a single call, whose effect may be unknown. It starts over,
 // from the live state.
 func (in *installer) run(ctx context.Context) task.Code {
-	code := task.Passing
+	code := task.Transient
 	for backoff := 1; ; backoff = min(2*backoff, maxBackoff) {
 		err := in.attempt(ctx)
 		if err == nil {
@@ -154,7 +154,7 @@ func (in *installer) run(ctx context.Context) task.Code {
 		}
 		if !errors.Is(context.Cause(ctx), context.DeadlineExceeded) {
 			in.logf("interrupted")
-			return task.Passing
+			return task.Transient
 		}
 		in.logf("out of time")
 		return code

@@ -83,7 +83,7 @@ func (in *installer) confirm(ctx context.Context) error {
 		return err
 	}
 	if s.IP != in.address.String() {
-		return stop(task.Stranger, "cannot install at %s: the main address of server %d is %q", in.address, in.spec.Number, s.IP)
+		return stop(task.WrongMachine, "cannot install at %s: the main address of server %d is %q", in.address, in.spec.Number, s.IP)
 	}
 	if !s.Rescue || !s.Reset {
 		return stop(task.RobotRefused, "cannot install on server %d: Robot offers no rescue system or no reset for it", in.spec.Number)
@@ -153,7 +153,7 @@ func (in *installer) guard(ctx context.Context) (presence, error) {
 	case found == unclear:
 		return found, retry(task.Unreachable, "cannot tell what listens on port %d of %s: it does not finish a TLS handshake", task.TalosPort, in.address)
 	case in.node.Configured && found == maintenance:
-		return found, stop(task.Stranger, "cannot install on node %q: it once took a config, and what answers now has none", in.node.Name)
+		return found, stop(task.WrongMachine, "cannot install on node %q: it once took a config, and what answers now has none", in.node.Name)
 	case in.node.Configured:
 		return found, retry(task.Unreachable, "cannot install on node %q: it once took a config, and does not answer", in.node.Name)
 	}
@@ -161,7 +161,7 @@ func (in *installer) guard(ctx context.Context) (presence, error) {
 }
 
 func (in *installer) refuseTheirs() error {
-	return stop(task.Stranger, "cannot install on server %d: it runs Talos with a config of another cluster; reset it with that cluster's talosconfig first", in.spec.Number)
+	return stop(task.WrongMachine, "cannot install on server %d: it runs Talos with a config of another cluster; reset it with that cluster's talosconfig first", in.spec.Number)
 }
 
 func (in *installer) awaitRescue(ctx context.Context) (*shell, error) {
@@ -178,7 +178,7 @@ func (in *installer) awaitRescue(ctx context.Context) (*shell, error) {
 	in.missedBoots++
 	code := task.Unreachable
 	if errors.Is(last, errForeign) {
-		code = task.Stranger
+		code = task.WrongMachine
 	}
 	return nil, codedError{errors.Wrap(last, "cannot enter the rescue system"), code, in.missedBoots >= maxBoots && deadline.Err(ctx) == nil}
 }

@@ -77,5 +77,5 @@ func (in *installer) runScript(s *shell, target string, paths []string) error {
 	case exit.ExitStatus() == holdsConfig:
 		return stop(task.HoldsConfig, "cannot install on server %d: %s", in.spec.Number, task.HoldsConfig.Advice(task.Install))
 	}
-	return stop(task.Passing, "cannot finish the write: the rescue system reports status %d", exit.ExitStatus())
+	return stop(task.Transient, "cannot finish the write: the rescue system reports status %d", exit.ExitStatus())
 }
