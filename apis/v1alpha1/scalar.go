@@ -1,6 +1,10 @@
 package v1alpha1
 
-import "encoding/json"
+import (
+	"encoding/json"
+	"strconv"
+	"strings"
+)
 
 // An ID is a cloud's identifier, with or without quotes.
 // +kubebuilder:validation:XIntOrString
@@ -17,6 +21,17 @@ type Port string
 
 // UnmarshalJSON keeps a number's digits.
 func (p *Port) UnmarshalJSON(data []byte) error { return textOrNumber(data, (*string)(p)) }
+
+// Range returns the first and last port. A part that is no number is 0.
+func (p Port) Range() (from, to int) {
+	first, last, isRange := strings.Cut(string(p), "-")
+	if !isRange {
+		last = first
+	}
+	from, _ = strconv.Atoi(strings.TrimSpace(first))
+	to, _ = strconv.Atoi(strings.TrimSpace(last))
+	return from, to
+}
 
 func textOrNumber(data []byte, into *string) error {
 	var n json.Number

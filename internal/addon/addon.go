@@ -14,6 +14,7 @@ import (
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 )
 
 // Needs that are no resource, and that the caller meets.
@@ -61,7 +62,7 @@ func Compose(in Input, observed map[string]object.Value) (Result, error) {
 	}
 
 	releases := builtIn(in)
-	joined := slices.ContainsFunc(in.Cluster.Nodes, func(n *cluster.Node) bool { return n.Phase >= cluster.Joined })
+	joined := slices.ContainsFunc(in.Cluster.Nodes, func(n *cluster.Node) bool { return n.Phase >= record.Joined })
 	if in.Cluster.CNI == v1alpha1.Cilium && !joined {
 		out.CNI = releases[0].resource()
 	}

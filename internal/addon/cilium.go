@@ -28,7 +28,7 @@ func ciliumVersion(kubernetes cluster.Version) string {
 }
 
 func cilium(c *cluster.Cluster, mtu int) provider.Chart {
-	if c.Mesh() {
+	if c.UsesKubeSpan() {
 		mtu -= cluster.KubeSpanOverhead
 	}
 	dualStack := len(c.PodCIDRs) > 1

@@ -8,6 +8,8 @@ import (
 
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/spec"
 )
 
 const (
@@ -47,12 +49,12 @@ func value(t *testing.T, fields map[string]any) object.Value {
 // so the model has errors of its own, as it may when Check is called.
 func build(t *testing.T, edits ...string) *cluster.Cluster {
 	t.Helper()
-	spec := parse(t, base)
+	fields := parse(t, base)
 	for _, edit := range edits {
-		spec = cluster.Merge(spec, parse(t, edit))
+		fields = object.Merge(fields, parse(t, edit))
 	}
-	xr := map[string]any{"kind": "TalosCluster", "metadata": map[string]any{"name": "demo", "namespace": "team"}, "spec": spec}
-	req, errs := cluster.Load(value(t, xr), object.Value{})
+	xr := map[string]any{"kind": "TalosCluster", "metadata": map[string]any{"name": "demo", "namespace": "team"}, "spec": fields}
+	req, errs := spec.Load(value(t, xr), object.Value{})
 	if len(errs) > 0 {
 		t.Fatal(errs)
 	}
@@ -65,6 +67,6 @@ func build(t *testing.T, edits ...string) *cluster.Cluster {
 			return nil
 		}})
 	}
-	c, _ := cluster.Build(req, cluster.Record{}, clouds)
+	c, _ := cluster.Build(req, record.Cluster{}, clouds)
 	return c
 }

@@ -80,7 +80,7 @@ func (r release) compose(c *cluster.Cluster, observed map[string]object.Value) (
 		if err != nil {
 			return provider.Resource{}, err
 		}
-		values = cluster.Merge(values, over)
+		values = object.Merge(values, over)
 	}
 	forProvider := map[string]any{
 		"chart":     map[string]any{"repository": r.Repository, "name": r.Chart.Chart, "version": r.Version},

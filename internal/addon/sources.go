@@ -9,8 +9,8 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
-	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/spec"
 )
 
 // A reservedChart is one that other clusters install too.
@@ -42,7 +42,7 @@ func (r reservedChart) matches(c provider.Chart) bool {
 
 func (k *checker) allowedRepositories() {
 	for i, text := range k.c.Request.Input.Policy.ChartRepositories {
-		k.repository(cluster.InputPath().Child("policy", "chartRepositories").Index(i), repositoryURL(text))
+		k.repository(spec.InputPath().Child("policy", "chartRepositories").Index(i), repositoryURL(text))
 	}
 }
 

@@ -17,7 +17,7 @@ const (
 // the Nodes in a mesh, where no cloud's own controller knows them all, and at a cloud
 // whose controller cannot.
 func talosController(in Input) provider.Chart {
-	initializes := in.Cluster.Mesh()
+	initializes := in.Cluster.UsesKubeSpan()
 	for _, cloud := range in.Clouds {
 		initializes = initializes || cloud.TalosInitializesNodes
 	}

@@ -9,6 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 )
 
 // unroutable are the ranges that no packet from the internet comes from.
@@ -24,7 +25,7 @@ func isInternal(p netip.Prefix) bool {
 
 // admitsSteps reports whether a step could come from one of the ranges to a node's public
 // address. It dials the IPv4 one if there is one.
-func admitsSteps(sources []netip.Prefix, shape Shape) bool {
+func admitsSteps(sources []netip.Prefix, shape record.Shape) bool {
 	return (shape.IPv4 || shape.IPv6) && slices.ContainsFunc(sources, func(p netip.Prefix) bool { return p.Addr().Is4() == shape.IPv4 && !isInternal(p) })
 }
 
@@ -99,7 +100,7 @@ func (b *builder) access() {
 				b.add(field.Forbidden(p.Path.Child("publicIP"), fmt.Sprintf("no step could reach these nodes; give them a public address, or set %s if the management cluster can route to the private network", p.Site.Path.Child("network", "reachable"))))
 			}
 		}
-		if !c.Mesh() || p.Shape.IPv4 {
+		if !c.UsesKubeSpan() || p.Shape.IPv4 {
 			continue
 		}
 		// Two nodes that are both behind NAT cannot open a WireGuard tunnel.

@@ -15,6 +15,8 @@ import (
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 	"github.com/functiontaloscluster/function-talos-cluster/input/v1beta1"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/spec"
 )
 
 // A Cloud is what the model must know of a provider.
@@ -31,17 +33,17 @@ type builder struct {
 	clouds []Cloud
 
 	// was is the observed record.
-	was Record
+	was record.Cluster
 }
 
 // Build defaults and validates a request against the record, which is empty for a
 // new cluster. The cluster has no nodes yet, and is usable even with errors.
-func Build(req *Request, was Record, clouds []Cloud) (*Cluster, field.ErrorList) {
+func Build(req *spec.Request, was record.Cluster, clouds []Cloud) (*Cluster, field.ErrorList) {
 	c := &Cluster{Identity: req.Identity, Spec: req.Spec, Request: req, Record: was}
-	c.Record.Format, c.Record.Fixed = RecordFormat, map[string]string{}
+	c.Record.Format, c.Record.Immutables = record.Format, map[string]string{}
 	c.Record.Installed = maps.Clone(was.Installed)
 	c.DeletionProtection = or(c.Spec.DeletionProtection, true)
-	c.maxNodes = int(min(or(req.Input.Policy.MaxNodes, MaxNodes), MaxNodes))
+	c.maxNodes = int(min(or(req.Input.Policy.MaxNodes, v1alpha1.MaxNodes), v1alpha1.MaxNodes))
 	b := &builder{c: c, clouds: clouds, was: was}
 
 	b.versions()
@@ -89,8 +91,8 @@ func (b *builder) cloudNames() []string {
 
 // fix records a value under its path in the spec, and refuses one that differs from the record.
 func (b *builder) fix(path, value string) {
-	b.c.Record.Fixed[path] = value
-	if was, ok := b.was.Fixed[path]; ok && was != value {
+	b.c.Record.Immutables[path] = value
+	if was, ok := b.was.Immutables[path]; ok && was != value {
 		b.add(fixedAtCreation(SpecPath(path), value, was, "create another cluster"))
 	}
 }
@@ -120,8 +122,8 @@ func (b *builder) patches(path *field.Path, patches []v1alpha1.Patch) {
 }
 
 func (b *builder) input(in *v1beta1.Input) {
-	b.c.CheckInterval = b.duration(InputPath().Child("steps", "checkInterval"), in.Steps.CheckInterval, 30*time.Minute, time.Minute, 30*24*time.Hour)
-	path := InputPath().Child("endpoints")
+	b.c.CheckInterval = b.duration(spec.InputPath().Child("steps", "checkInterval"), in.Steps.CheckInterval, 30*time.Minute, time.Minute, 30*24*time.Hour)
+	path := spec.InputPath().Child("endpoints")
 	b.c.ImageFactory = "https://factory.talos.dev"
 	if in.Endpoints.ImageFactory != "" {
 		b.c.ImageFactory = b.baseURL(path.Child("imageFactory"), in.Endpoints.ImageFactory)
@@ -149,14 +151,14 @@ func (b *builder) baseURL(path *field.Path, text string) string {
 }
 
 func (b *builder) prepare() {
-	b.c.Record.Sites = map[string]SiteRecord{}
+	b.c.Record.Sites = map[string]record.Site{}
 	for _, cloud := range b.clouds {
 		for _, s := range b.c.Sites {
 			if s.Provider != cloud.Name {
 				continue
 			}
 			b.add(cloud.Prepare(b.c, s)...)
-			b.c.Record.Sites[s.Name] = SiteRecord{CIDR: s.CIDR, Fixed: s.fixed, Images: b.imageVersions(s), ProviderConfigs: b.was.Sites[s.Name].ProviderConfigs}
+			b.c.Record.Sites[s.Name] = record.Site{CIDR: s.CIDR, Immutables: s.fixed, Images: b.imageVersions(s), ProviderConfigs: b.was.Sites[s.Name].ProviderConfigs}
 		}
 	}
 }

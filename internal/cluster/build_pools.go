@@ -12,6 +12,8 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/naming"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
 )
 
@@ -27,13 +29,13 @@ func (b *builder) pools() {
 	c := b.c
 	schematic := b.schematic(SpecPath("talos", "schematic"), c.Spec.Talos.Schematic, task.EmptySchematic)
 	c.Pools = []*Pool{{Name: ControlPlanePool, ControlPlane: true, Path: SpecPath("controlPlane"), Spec: &v1alpha1.Pool{Name: ControlPlanePool, Machines: c.Spec.ControlPlane}}}
-	if !b.atMost(SpecPath("pools"), len(c.Spec.Pools), MaxPools, "pools") {
+	if !b.atMost(SpecPath("pools"), len(c.Spec.Pools), v1alpha1.MaxPools, "pools") {
 		c.oversized = true
 	}
 	names := map[string]bool{ControlPlanePool: true}
-	for i := range c.Spec.Pools[:min(len(c.Spec.Pools), MaxPools)] {
+	for i := range c.Spec.Pools[:min(len(c.Spec.Pools), v1alpha1.MaxPools)] {
 		spec, path := &c.Spec.Pools[i], SpecPath("pools").Index(i)
-		b.name(path.Child("name"), spec.Name, MaxName, names)
+		b.name(path.Child("name"), spec.Name, naming.MaxName, names)
 		c.Pools = append(c.Pools, &Pool{Name: spec.Name, Spec: spec, Path: path})
 	}
 	slices.SortStableFunc(c.Pools[1:], func(a, b *Pool) int { return strings.Compare(a.Name, b.Name) })
@@ -91,8 +93,8 @@ func (b *builder) machines(p *Pool) {
 		b.add(field.Required(path, "give the number of nodes"))
 	case p.ControlPlane && (count < 1 || count%2 == 0 || count > maxControlPlanes):
 		b.add(field.Invalid(path, count, fmt.Sprintf("etcd needs a majority; use an odd number from 1 to %d", maxControlPlanes)))
-	case count < 0 || count > MaxNodes:
-		b.add(field.Invalid(path, count, fmt.Sprintf("use a number from 0 to %d", MaxNodes)))
+	case count < 0 || count > v1alpha1.MaxNodes:
+		b.add(field.Invalid(path, count, fmt.Sprintf("use a number from 0 to %d", v1alpha1.MaxNodes)))
 	default:
 		p.Count = int(count)
 	}
@@ -134,7 +136,7 @@ func (b *builder) servers(p *Pool, numbers map[int64]bool, names map[string]bool
 			b.add(field.Forbidden(p.Path.Child(f.name), "a pool of dedicated servers lists them in servers; remove this field"))
 		}
 	}
-	if !b.atMost(p.Path.Child("servers"), len(spec.Servers), MaxNodes, "servers") {
+	if !b.atMost(p.Path.Child("servers"), len(spec.Servers), v1alpha1.MaxNodes, "servers") {
 		spec.Servers = nil
 	}
 	p.Count = len(spec.Servers)
@@ -157,7 +159,7 @@ func (b *builder) servers(p *Pool, numbers map[int64]bool, names map[string]bool
 
 func (b *builder) shape(p *Pool) {
 	spec := p.Spec
-	p.Shape = Shape{
+	p.Shape = record.Shape{
 		MachineType: spec.MachineType, DiskGB: spec.Disk.SizeGB, DiskType: spec.Disk.Type,
 		IPv4: or(spec.PublicIP.IPv4, true), IPv6: or(spec.PublicIP.IPv6, p.Site.IPv6),
 		Encryption: b.c.encryptionOf(spec),
@@ -188,8 +190,8 @@ func (b *builder) poolRollout(p *Pool) {
 	switch n := or(spec.MaxUnavailable, 1); {
 	case p.ControlPlane && n != 1:
 		b.add(field.Invalid(path.Child("maxUnavailable"), n, "control planes change one at a time; use 1"))
-	case n < 1 || n > MaxNodes:
-		b.add(field.Invalid(path.Child("maxUnavailable"), n, fmt.Sprintf("use a number from 1 to %d; spec.rollout.paused stops a rollout", MaxNodes)))
+	case n < 1 || n > v1alpha1.MaxNodes:
+		b.add(field.Invalid(path.Child("maxUnavailable"), n, fmt.Sprintf("use a number from 1 to %d; spec.rollout.paused stops a rollout", v1alpha1.MaxNodes)))
 	default:
 		p.MaxUnavailable = int(n)
 	}

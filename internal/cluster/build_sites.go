@@ -10,6 +10,8 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/naming"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 )
 
 // maxListed bounds the lists that are compared with each other.
@@ -20,16 +22,16 @@ func (b *builder) sites() {
 	if len(c.Spec.Sites) == 0 {
 		b.add(field.Required(SpecPath("sites"), "list at least one site"))
 	}
-	if !b.atMost(SpecPath("sites"), len(c.Spec.Sites), MaxSites, "sites") {
+	if !b.atMost(SpecPath("sites"), len(c.Spec.Sites), v1alpha1.MaxSites, "sites") {
 		c.oversized = true
 	}
 	common := b.rules(SpecPath("firewallRules"), "cluster", c.Spec.FirewallRules)
 	names := map[string]bool{}
-	for i := range c.Spec.Sites[:min(len(c.Spec.Sites), MaxSites)] {
+	for i := range c.Spec.Sites[:min(len(c.Spec.Sites), v1alpha1.MaxSites)] {
 		spec, path := &c.Spec.Sites[i], SpecPath("sites").Index(i)
-		b.name(path.Child("name"), spec.Name, MaxName, names)
+		b.name(path.Child("name"), spec.Name, naming.MaxName, names)
 		spec.Provider = b.required(path.Child("provider"), spec.Provider, b.cloudNames()...)
-		s := &Site{Name: spec.Name, Provider: spec.Provider, Spec: spec, Path: path, Recorded: b.was.Sites[spec.Name].Fixed}
+		s := &Site{Name: spec.Name, Provider: spec.Provider, Spec: spec, Path: path, Recorded: b.was.Sites[spec.Name].Immutables}
 		if cloud := b.cloud(spec.Provider); cloud != nil {
 			s.Dedicated = cloud.Dedicated
 			b.add(s.Fix("provider", spec.Provider)...)
@@ -140,7 +142,7 @@ func (b *builder) images() {
 			continue
 		}
 		for _, zone := range p.Spec.Zones {
-			shape := Shape{Architecture: p.Shape.Architecture, Zone: zone}
+			shape := record.Shape{Architecture: p.Shape.Architecture, Zone: zone}
 			if _, ok := p.Site.Image(shape, p.Schematic); !ok && !reported[p.Name] {
 				reported[p.Name] = true
 				b.add(field.Required(p.Site.Path.Child("images"), fmt.Sprintf("%s has nothing to boot in %s; add an image with architecture %s for that zone and its schematic", p.Path, zone, shape.Architecture)))

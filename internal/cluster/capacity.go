@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 )
 
 // A limit bounds how many nodes some pools can have at once.
@@ -40,7 +42,7 @@ func (c *Cluster) limits() []*limit {
 		if s.NodeRange.IsValid() && !s.Dedicated {
 			out = append(out, &limit{
 				name: "addresses " + s.Name, path: s.Path.Child("network", "cidr"), room: s.addressCount(),
-				pools:  func(p *Pool) bool { return p.Site == s && (!s.Leased || p.ControlPlane) },
+				pools:  func(p *Pool) bool { return p.Site == s && (!s.CloudAssignsAddresses || p.ControlPlane) },
 				holder: fmt.Sprintf("its range for nodes (%s)", s.NodeRange), remedy: "use fewer nodes, or a site with a larger range",
 			})
 		}
@@ -67,7 +69,7 @@ func (p *planner) checkLimits() {
 		for _, n := range c.Nodes {
 			if l.pools(n.Pool) {
 				l.free--
-				if n.Seen && n.Phase < Gone {
+				if n.Seen && n.Phase < record.Gone {
 					running++
 				}
 			}

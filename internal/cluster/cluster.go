@@ -11,25 +11,21 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
-)
-
-// Limits of one cluster.
-const (
-	MaxNodes      = 500
-	MaxPools      = 64
-	MaxSites      = 16
-	MaxPatchBytes = 256 << 10
+	"github.com/functiontaloscluster/function-talos-cluster/internal/digest"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/naming"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/spec"
 )
 
 // A Cluster is what should exist.
 type Cluster struct {
-	Identity
+	naming.Identity
 
 	// Spec has the Input's defaults merged in.
 	Spec *v1alpha1.Spec
 
 	// Request has the Input, and knows which document each value of Spec came from.
-	Request *Request
+	Request *spec.Request
 
 	Talos, Kubernetes Version
 
@@ -70,10 +66,10 @@ type Cluster struct {
 	DeletionProtection bool
 
 	// Record is what the PKI Secret will say.
-	Record Record
+	Record record.Cluster
 
 	// DigestKey is set once the keys are loaded, before anything is composed. A preview has none.
-	DigestKey DigestKey
+	DigestKey digest.Key
 
 	// Warnings go to the status.
 	Warnings []string
@@ -120,9 +116,9 @@ func (c *Cluster) Site(name string) *Site {
 // KubeSpanOverhead is what WireGuard adds to a packet, over IPv6.
 const KubeSpanOverhead = 80
 
-// Mesh reports whether there is more than one private network, which KubeSpan
+// UsesKubeSpan reports whether there is more than one private network, which KubeSpan
 // then joins. It is known once every site is prepared.
-func (c *Cluster) Mesh() bool {
+func (c *Cluster) UsesKubeSpan() bool {
 	for _, s := range c.Sites {
 		if s.Root() != c.Sites[0].Root() {
 			return true

@@ -8,6 +8,8 @@ import (
 	"github.com/siderolabs/talos/pkg/machinery/api/machine"
 	"github.com/siderolabs/talos/pkg/machinery/compatibility"
 	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 )
 
 // The minor versions of Talos whose config layout is known.
@@ -117,11 +119,11 @@ func supported(talos Version) string {
 }
 
 // span is the lowest and highest of the versions that nodes run.
-func span(nodes []*Node, of func(Applied) string) (lowest, highest Version) {
+func span(nodes []*Node, of func(record.Applied) string) (lowest, highest Version) {
 	seen := map[string]bool{"": true}
 	for _, n := range nodes {
 		text := of(n.Applied)
-		if seen[text] || n.Phase < Configured {
+		if seen[text] || n.Phase < record.Configured {
 			continue
 		}
 		seen[text] = true
@@ -139,8 +141,8 @@ func span(nodes []*Node, of func(Applied) string) (lowest, highest Version) {
 
 // Running returns the oldest Talos and kubelet that a node runs, or zero values.
 func (c *Cluster) Running() (talos, kubelet Version) {
-	talos, _ = span(c.Nodes, func(a Applied) string { return a.Talos })
-	kubelet, _ = span(c.Nodes, func(a Applied) string { return a.Kubelet })
+	talos, _ = span(c.Nodes, func(a record.Applied) string { return a.Talos })
+	kubelet, _ = span(c.Nodes, func(a record.Applied) string { return a.Kubelet })
 	return talos, kubelet
 }
 
@@ -156,9 +158,9 @@ func (c *Cluster) Served() Version {
 // upgradePath refuses versions that the running nodes cannot get to in one rollout.
 func (v *validator) upgradePath(c *Cluster) {
 	talos, kubelet := c.Running()
-	_, components := span(c.Nodes, func(a Applied) string { return a.Components })
+	_, components := span(c.Nodes, func(a record.Applied) string { return a.ControlPlaneVersion })
 	controlPlanes := slices.DeleteFunc(slices.Clone(c.Nodes), func(n *Node) bool { return !n.Pool.ControlPlane })
-	oldestMember, newestMember := span(controlPlanes, func(a Applied) string { return a.Talos })
+	oldestMember, newestMember := span(controlPlanes, func(a record.Applied) string { return a.Talos })
 	if path := SpecPath("talos", "version"); talos.Major == 1 && c.Talos.Major == 1 {
 		switch {
 		case c.Talos.Minor > talos.Minor+1:

@@ -3,32 +3,20 @@ package cluster
 import (
 	"maps"
 	"slices"
+
+	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 )
-
-// A Demand is what a spec asked of a pool. Comparing it with the next tells which pools
-// one edit has shrunk, and which it has grown. It is part of the stored format.
-type Demand struct {
-	Count int `json:"count,omitempty"`
-
-	// Missing is how many of those have not joined, and Unlisted how many dedicated
-	// servers are still nodes though the spec no longer lists them.
-	Missing  int `json:"missing,omitempty"`
-	Unlisted int `json:"unlisted,omitempty"`
-
-	// Awaits are the pools whose new nodes must join before any node of this one goes.
-	Awaits []string `json:"awaits,omitempty"`
-}
 
 // recordDemand makes the pools that an edit shrinks wait for those that the same edit grows.
 func (c *Cluster) recordDemand() {
-	demand, joined, surplus := map[string]Demand{}, map[string]int{}, map[string]bool{}
+	demand, joined, surplus := map[string]record.Demand{}, map[string]int{}, map[string]bool{}
 	for _, p := range c.Pools {
-		demand[p.Name] = Demand{Count: p.Count, Missing: p.Count}
+		demand[p.Name] = record.Demand{Count: p.Count, Missing: p.Count}
 	}
 	for _, n := range c.Nodes {
 		name, d := n.Pool.Name, demand[n.Pool.Name]
 		switch {
-		case n.Phase < Joined:
+		case n.Phase < record.Joined:
 			continue
 		case !n.Doomed:
 			d.Missing = max(0, d.Missing-1)
@@ -71,7 +59,7 @@ func (c *Cluster) recordDemand() {
 func (c *Cluster) Successor(p *Pool) string {
 	for _, name := range c.Record.Progress.Demand[p.Name].Awaits {
 		// Where a new node needs the room or the very server of an old one, they change places one by one.
-		if len(c.Departed) > 0 || slices.ContainsFunc(c.Nodes, func(n *Node) bool { return n.Pool.Name == name && n.Phase < Joined && !n.Doomed }) {
+		if len(c.Departed) > 0 || slices.ContainsFunc(c.Nodes, func(n *Node) bool { return n.Pool.Name == name && n.Phase < record.Joined && !n.Doomed }) {
 			return name
 		}
 	}

@@ -4,25 +4,17 @@ import (
 	"slices"
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 )
 
-// Encryption says how a node differs from talos.diskEncryption, which is fixed at
-// creation. It is empty if it does not. It is part of the stored format.
-type Encryption string
-
-const (
-	encryptionOn  Encryption = "on"
-	encryptionOff Encryption = "off"
-)
-
-func (c *Cluster) encryptionOf(spec *v1alpha1.Pool) Encryption {
+func (c *Cluster) encryptionOf(spec *v1alpha1.Pool) record.Encryption {
 	switch or(spec.DiskEncryption, c.DiskEncryption) {
 	case c.DiskEncryption:
 		return ""
 	case true:
-		return encryptionOn
+		return record.EncryptionOn
 	}
-	return encryptionOff
+	return record.EncryptionOff
 }
 
 // Encrypts reports whether a node's STATE and EPHEMERAL volumes are encrypted.
@@ -30,7 +22,7 @@ func (c *Cluster) Encrypts(n *Node) bool {
 	if n.Shape.Encryption == "" {
 		return c.DiskEncryption
 	}
-	return n.Shape.Encryption == encryptionOn
+	return n.Shape.Encryption == record.EncryptionOn
 }
 
 // keepEncryption gives each node the encryption of its first config. Talos would accept
@@ -39,11 +31,11 @@ func (c *Cluster) Encrypts(n *Node) bool {
 func (c *Cluster) keepEncryption() {
 	for _, n := range c.Nodes {
 		roster := c.Record.Pools[n.Pool.Name].Nodes
-		if n.Phase < Configured && (n.Fresh || n.Shape.Delivery == v1alpha1.Push) {
+		if n.Phase < record.Configured && (n.Fresh || n.Shape.Delivery == v1alpha1.Push) {
 			n.Shape.Encryption = n.Pool.Shape.Encryption
 		} else if n.Applied.Talos != "" {
 			n.Shape.Encryption = n.Applied.Encryption
-		} else if i := slices.IndexFunc(roster, func(e Entry) bool { return e.Number == n.Number }); i >= 0 {
+		} else if i := slices.IndexFunc(roster, func(e record.PoolNode) bool { return e.Number == n.Number }); i >= 0 {
 			n.Shape.Encryption = roster[i].Encryption
 		} else {
 			// Both records are lost, and the spec is the best guess.

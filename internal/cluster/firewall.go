@@ -10,6 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 )
 
 // Ports that Talos and Kubernetes listen on.
@@ -78,7 +79,7 @@ func (c *Cluster) Rules(p *Pool) []Rule {
 		allow("talos-api", false, TCP, TalosPort, c.TalosSources)
 	}
 	// WireGuard answers no stranger, and the peers' addresses change.
-	mesh := c.Mesh() || slices.ContainsFunc(c.Nodes, func(n *Node) bool { return n.Applied.Mesh })
+	mesh := c.UsesKubeSpan() || slices.ContainsFunc(c.Nodes, func(n *Node) bool { return n.Applied.KubeSpan })
 	if mesh {
 		allow("kubespan", false, UDP, KubeSpanPort, Anywhere())
 	}
@@ -111,7 +112,9 @@ func (c *Cluster) mayUseNTS(p *Pool) bool {
 	})
 }
 
-func awaitsPush(n *Node) bool { return n.Shape.Delivery == v1alpha1.Push && n.Phase < Configured }
+func awaitsPush(n *Node) bool {
+	return n.Shape.Delivery == v1alpha1.Push && n.Phase < record.Configured
+}
 
 // rules reads a list of rules. The scope keeps their names apart from other lists'.
 func (v *validator) rules(path *field.Path, scope string, specs []v1alpha1.FirewallRule) []Rule {
@@ -139,7 +142,7 @@ func (v *validator) rules(path *field.Path, scope string, specs []v1alpha1.Firew
 			continue
 		}
 		for j, port := range spec.Ports {
-			r.Ports = append(r.Ports, v.ports(at.Child("ports").Index(j), string(port)))
+			r.Ports = append(r.Ports, v.ports(at.Child("ports").Index(j), port))
 		}
 		if len(r.CIDRs) > 0 {
 			rules = append(rules, r)
@@ -165,15 +168,10 @@ func (b *builder) firewallSize() {
 	}
 }
 
-func (v *validator) ports(path *field.Path, text string) PortRange {
-	first, last, isRange := strings.Cut(text, "-")
-	if !isRange {
-		last = first
-	}
-	from, _ := strconv.Atoi(strings.TrimSpace(first))
-	to, _ := strconv.Atoi(strings.TrimSpace(last))
+func (v *validator) ports(path *field.Path, port v1alpha1.Port) PortRange {
+	from, to := port.Range()
 	if from < 1 || to < from || to > 65535 {
-		v.add(field.Invalid(path, text, "use a port from 1 to 65535, or a rising range such as 30000-32767"))
+		v.add(field.Invalid(path, string(port), "use a port from 1 to 65535, or a rising range such as 30000-32767"))
 	}
 	return PortRange{from, to}
 }

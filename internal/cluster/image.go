@@ -8,59 +8,54 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/digest"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 )
 
 // maxFormerImages bounds how many images a site remembers after the spec has dropped
 // them. Without that memory, a reverted edit would make an old image look new.
 const maxFormerImages = 8
 
-// An ImageRecord is the minor version of Talos that an image boots.
-type ImageRecord struct {
-	// Source is a digest of what names the image.
-	Source string `json:"source"`
-	Talos  string `json:"talos"`
-}
-
 // imageVersions sets the TalosVersion of each of a site's images, and returns what to record.
-func (b *builder) imageVersions(s *Site) []ImageRecord {
+func (b *builder) imageVersions(s *Site) []record.Image {
 	was, known := b.was.Sites[s.Name]
 	fallback := b.c.Talos
 	// A site from before images were recorded has them from about the cluster's creation.
 	if contract, ok := parseSeries(b.was.Contract); ok && known && was.Images == nil && contract.Minor < fallback.Minor {
 		fallback = contract
 	}
-	var listed []ImageRecord
+	var listed []record.Image
 	former := slices.Clone(was.Images)
 	for i := range s.Images {
 		image := &s.Images[i]
-		record := ImageRecord{Source: Hash(6, string(image.ID), image.Selector, image.Name, image.Family, image.Architecture), Talos: fallback.Series()}
-		same := func(r ImageRecord) bool { return r.Source == record.Source }
+		entry := record.Image{Source: digest.Hash(6, string(image.ID), image.Selector, image.Name, image.Family, image.Architecture), Talos: fallback.Series()}
+		same := func(r record.Image) bool { return r.Source == entry.Source }
 		if j := slices.IndexFunc(was.Images, same); j >= 0 {
-			record = was.Images[j]
+			entry = was.Images[j]
 		}
 		if v, ok := parseSeries(image.TalosVersion); ok && v.Major == 1 {
-			record.Talos = v.Series()
+			entry.Talos = v.Series()
 		} else if image.TalosVersion != "" {
 			b.add(field.Invalid(s.Path.Child("images").Index(i).Child("talosVersion"), image.TalosVersion, "name the version of Talos that the image boots, such as v1.13.9"))
 		}
-		image.TalosVersion, former = record.Talos, slices.DeleteFunc(former, same)
+		image.TalosVersion, former = entry.Talos, slices.DeleteFunc(former, same)
 		if !slices.ContainsFunc(listed, same) {
-			listed = append(listed, record)
+			listed = append(listed, entry)
 		}
 	}
-	slices.SortFunc(listed, func(a, b ImageRecord) int { return strings.Compare(a.Source, b.Source) })
+	slices.SortFunc(listed, func(a, b record.Image) int { return strings.Compare(a.Source, b.Source) })
 	return append(former[max(0, len(former)-maxFormerImages):], listed...)
 }
 
 // Image picks the most specific image for a node of this shape and schematic.
-func (s *Site) Image(shape Shape, schematic string) (v1alpha1.Image, bool) {
+func (s *Site) Image(shape record.Shape, schematic string) (v1alpha1.Image, bool) {
 	if i := s.imageIndex(shape, schematic); i >= 0 {
 		return s.Images[i], true
 	}
 	return v1alpha1.Image{}, false
 }
 
-func (s *Site) imageIndex(shape Shape, schematic string) int {
+func (s *Site) imageIndex(shape record.Shape, schematic string) int {
 	best, bestScore := -1, -1
 	for i, image := range s.Images {
 		if image.Architecture != shape.Architecture || (image.Zone != "" && image.Zone != shape.Zone) || (image.Schematic != "" && image.Schematic != schematic) {

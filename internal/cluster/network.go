@@ -10,6 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/spec"
 )
 
 // prefixBounds are the shortest and longest mask, for IPv4 and for IPv6.
@@ -30,7 +31,7 @@ func (b *builder) clusterNetworks() {
 	if len(k.PodCIDRs) > 1 != (len(k.ServiceCIDRs) > 1) {
 		b.add(field.Invalid(SpecPath("kubernetes", "serviceCIDRs"), k.ServiceCIDRs, "give podCIDRs and serviceCIDRs the same families: IPv4, or IPv4 and IPv6"))
 	}
-	c.DNSDomain = cmp.Or(b.dnsName(SpecPath("kubernetes", "dnsDomain"), k.DNSDomain), b.was.Fixed["kubernetes.dnsDomain"], "cluster.local")
+	c.DNSDomain = cmp.Or(b.dnsName(SpecPath("kubernetes", "dnsDomain"), k.DNSDomain), b.was.Immutables["kubernetes.dnsDomain"], "cluster.local")
 	b.fix("kubernetes.dnsDomain", c.DNSDomain)
 	c.CNI = b.oneOf(SpecPath("addons", "cni", "type"), c.Spec.Addons.CNI.Type, v1alpha1.Flannel, v1alpha1.Cilium, v1alpha1.None)
 	b.fix("addons.cni.type", c.CNI)
@@ -43,7 +44,7 @@ func (b *builder) clusterNetworks() {
 func (b *builder) families(name string, texts []string, fallback string, bounds prefixBounds) []netip.Prefix {
 	path, key := SpecPath("kubernetes", name), "kubernetes."+name
 	if len(texts) == 0 {
-		texts = strings.Split(cmp.Or(b.was.Fixed[key], fallback), ",")
+		texts = strings.Split(cmp.Or(b.was.Immutables[key], fallback), ",")
 	}
 	before := len(b.errs)
 	for i, text := range texts {
@@ -74,21 +75,21 @@ func Strings[T fmt.Stringer](values []T) []string {
 }
 
 func (b *builder) api(managementCIDRs []string) {
-	c, spec := b.c, b.c.Spec.API
-	c.API.Hostname = b.dnsName(SpecPath("api", "hostname"), spec.Hostname)
-	c.API.InternalHostname = cmp.Or(b.dnsName(SpecPath("api", "internalHostname"), spec.InternalHostname), b.was.Fixed["api.internalHostname"], "api."+c.ID+".internal")
+	c, given := b.c, b.c.Spec.API
+	c.API.Hostname = b.dnsName(SpecPath("api", "hostname"), given.Hostname)
+	c.API.InternalHostname = cmp.Or(b.dnsName(SpecPath("api", "internalHostname"), given.InternalHostname), b.was.Immutables["api.internalHostname"], "api."+c.ID+".internal")
 	if _, err := netip.ParseAddr(c.API.InternalHostname); err == nil {
-		b.add(field.Invalid(SpecPath("api", "internalHostname"), spec.InternalHostname, "use a DNS name, which need not resolve: nodes get a host entry for it"))
+		b.add(field.Invalid(SpecPath("api", "internalHostname"), given.InternalHostname, "use a DNS name, which need not resolve: nodes get a host entry for it"))
 	}
 	b.fix("api.internalHostname", c.API.InternalHostname)
-	c.API.LoadBalancer = b.exposure(SpecPath("api", "loadBalancer"), spec.LoadBalancer, true)
-	c.API.VIP = b.exposure(SpecPath("api", "vip"), spec.VIP, false)
+	c.API.LoadBalancer = b.exposure(SpecPath("api", "loadBalancer"), given.LoadBalancer, true)
+	c.API.VIP = b.exposure(SpecPath("api", "vip"), given.VIP, false)
 
-	management := b.sources(InputPath().Child("managementCIDRs"), managementCIDRs)
-	api := b.sources(SpecPath("api", "allowedCIDRs"), spec.AllowedCIDRs)
+	management := b.sources(spec.InputPath().Child("managementCIDRs"), managementCIDRs)
+	api := b.sources(SpecPath("api", "allowedCIDRs"), given.AllowedCIDRs)
 	talos := b.sources(SpecPath("talos", "allowedCIDRs"), c.Spec.Talos.AllowedCIDRs)
 	if c.Spec.Talos.AllowedCIDRs == nil {
-		talos = slices.DeleteFunc(slices.Clone(api), spansInternet)
+		talos = slices.DeleteFunc(slices.Clone(api), spec.SpansInternet)
 	}
 	c.API.Sources, c.TalosSources = union(api, management), union(talos, management)
 }

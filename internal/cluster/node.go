@@ -7,33 +7,8 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
-)
-
-// A Phase is how far a node has come. It never goes back, so that of two records
-// the later one is plain. The numbers are part of the stored format.
-type Phase int
-
-// The phases.
-const (
-	// Planned has a name and an address, and no server yet.
-	Planned Phase = 0
-
-	// Provisioning has been seen to have a server, or for a dedicated one a config Secret.
-	Provisioning Phase = 10
-
-	// Installing is recorded before a dedicated server's disk is first touched.
-	Installing Phase = 20
-	Installed  Phase = 30
-
-	// Configuring is recorded before a config may first reach the node.
-	Configuring Phase = 40
-	Configured  Phase = 50
-
-	// Joined has been seen healthy in the cluster.
-	Joined Phase = 60
-
-	// Gone has been removed, and only waits for its server to disappear.
-	Gone Phase = 70
+	"github.com/functiontaloscluster/function-talos-cluster/internal/digest"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 )
 
 // A Node is one machine.
@@ -50,7 +25,7 @@ type Node struct {
 	Address netip.Addr
 
 	// Shape is what the server was, or will be, created with.
-	Shape Shape
+	Shape record.Shape
 
 	// Server and its Path are set for a dedicated server that the spec lists.
 	Server *v1alpha1.Server
@@ -60,7 +35,7 @@ type Node struct {
 	// was planned. It is kept, and suits groups of a limited size.
 	Slot int
 
-	Phase Phase
+	Phase record.Phase
 
 	// Leaving means that a remove step may have begun. If the spec then wants the node
 	// after all, a keep step finds out whether it is HalfRemoved, and so must go anyway.
@@ -95,13 +70,13 @@ type Node struct {
 
 	// Seen means that its node record is observed. Stored is that record.
 	Seen   bool
-	Stored NodeRecord
+	Stored record.Node
 
 	// ServerID is the cloud's id of the server that the progress belongs to.
 	ServerID string
 
 	// Applied is what the node is known to run.
-	Applied Applied
+	Applied record.Applied
 
 	// Dirty means that it may run something else, and needs an update in any case.
 	Dirty bool
@@ -123,7 +98,7 @@ func (n *Node) Described() bool {
 
 // beyondKeeping reports whether a removal that has begun is finished whatever the spec
 // says. A node that never joined has nothing that is worth a keep step.
-func (n *Node) beyondKeeping() bool { return n.HalfRemoved || (n.Leaving && n.Phase < Joined) }
+func (n *Node) beyondKeeping() bool { return n.HalfRemoved || (n.Leaving && n.Phase < record.Joined) }
 
 // InstallDisk is a digest of the disk that the spec allows to be written, if any.
 func (n *Node) InstallDisk() string {
@@ -131,7 +106,7 @@ func (n *Node) InstallDisk() string {
 		return ""
 	}
 	disk := n.Server.Install.Disk
-	return Hash(8, string(disk.Serial), disk.WWID, disk.Model)
+	return digest.Hash(8, string(disk.Serial), disk.WWID, disk.Model)
 }
 
 // Installs reports whether Talos is yet to be written to a dedicated server. That
@@ -139,7 +114,7 @@ func (n *Node) InstallDisk() string {
 // given a new name. It never happens to a node that has taken a config.
 func (c *Cluster) Installs(n *Node) bool {
 	disk := n.InstallDisk()
-	return disk != "" && n.Phase < Configured && !n.Doomed && (c.Record.Installed[n.Number] != disk || c.reinstalls(n))
+	return disk != "" && n.Phase < record.Configured && !n.Doomed && (c.Record.Installed[n.Number] != disk || c.reinstalls(n))
 }
 
 // Key is <pool>-<number>, the end of the composition names of the node's resources.
@@ -147,29 +122,3 @@ func (n *Node) Key() string { return n.Pool.Name + "-" + strconv.FormatInt(n.Num
 
 // ServerResource is the composition name of a cloud node's server.
 func (n *Node) ServerResource() string { return "server-" + n.Key() }
-
-// CustomSchematic stands for an installer that a patch names.
-const CustomSchematic = "custom"
-
-// Applied is the software and config of a node. It is part of the stored format.
-type Applied struct {
-	Revision string `json:"config,omitempty"`
-	Talos    string `json:"talos,omitempty"`
-
-	// Schematic is empty for Talos without extensions.
-	Schematic string `json:"schematic,omitempty"`
-	Kubelet   string `json:"kubelet,omitempty"`
-
-	// Components is the version of a control plane's API server and its peers.
-	Components string `json:"components,omitempty"`
-
-	Mesh bool `json:"mesh,omitempty"`
-
-	Encryption Encryption `json:"encryption,omitempty"`
-
-	// Fixed stands for the settings of the config that a running node cannot change.
-	Fixed string `json:"fixed,omitempty"`
-
-	// Front is a digest of the addresses at which the node expects the API.
-	Front string `json:"front,omitempty"`
-}

@@ -9,6 +9,9 @@ import (
 	"strings"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 )
 
 // Plan decides which nodes come and which must go, and gives the new ones names and
@@ -22,10 +25,10 @@ func (c *Cluster) Plan(lingers func(*Node) bool) field.ErrorList {
 	byPool := map[*Pool][]*Node{}
 	pools := slices.Clone(c.Pools)
 	for _, n := range c.Nodes {
-		if n.dropped && n.Phase >= Configuring {
+		if n.dropped && n.Phase >= record.Configuring {
 			n.dropped, n.Buried = false, false
 		}
-		if n.Phase >= Gone || n.dropped {
+		if n.Phase >= record.Gone || n.dropped {
 			if !n.Buried || lingers(n) {
 				c.Departed = append(c.Departed, n)
 			}
@@ -82,7 +85,7 @@ func (p *planner) retirements() {
 		}
 		p.retired[name] = r.Force
 	}
-	if !p.atMost(SpecPath("rollout", "retire"), len(p.retired), MaxNodes, "nodes") {
+	if !p.atMost(SpecPath("rollout", "retire"), len(p.retired), v1alpha1.MaxNodes, "nodes") {
 		return
 	}
 	known := map[string]bool{}
@@ -106,7 +109,7 @@ func (p *planner) retirements() {
 
 // keep adds a node to the cluster, unless it is doomed and can go without a step.
 func (p *planner) keep(n *Node) {
-	if n.Doomed && n.Phase < Configuring && !n.Busy && (!p.c.Spec.Rollout.Paused || !n.Seen) {
+	if n.Doomed && n.Phase < record.Configuring && !n.Busy && (!p.c.Spec.Rollout.Paused || !n.Seen) {
 		n.dropped = true
 		p.c.Departed = append(p.c.Departed, n)
 		return
@@ -198,11 +201,11 @@ func (p *planner) doom(pool *Pool, nodes []*Node) {
 	joined := 0
 	for _, n := range nodes {
 		// A node that has no server yet is not worth keeping in a zone that was taken away.
-		outdated := pool.Path != nil && (pool.AutoReplace || n.Fresh) && !n.Lost && !n.Stored.Guessed && len(n.Shape.Differences(pool)) > 0
+		outdated := pool.Path != nil && (pool.AutoReplace || n.Fresh) && !n.Lost && !n.Stored.Rebuilt && len(pool.Differences(n.Shape)) > 0
 		n.Old = n.Retired || outdated
 		// The last control plane can only hand over, even by force.
-		alone := pool.ControlPlane && !slices.ContainsFunc(nodes, func(o *Node) bool { return o != n && o.Phase >= Configured })
-		n.Doomed = n.beyondKeeping() || n.Lost || (n.Force && !alone) || (n.Old && n.Phase < Joined) || n.overdue
+		alone := pool.ControlPlane && !slices.ContainsFunc(nodes, func(o *Node) bool { return o != n && o.Phase >= record.Configured })
+		n.Doomed = n.beyondKeeping() || n.Lost || (n.Force && !alone) || (n.Old && n.Phase < record.Joined) || n.overdue
 		switch {
 		case n.Doomed:
 			continue
@@ -211,7 +214,7 @@ func (p *planner) doom(pool *Pool, nodes []*Node) {
 		default:
 			good = append(good, n)
 		}
-		if n.Phase >= Joined {
+		if n.Phase >= record.Joined {
 			joined++
 		}
 	}
@@ -219,7 +222,7 @@ func (p *planner) doom(pool *Pool, nodes []*Node) {
 	for len(good) > pool.Count {
 		victim := slices.MaxFunc(good, func(a, b *Node) int {
 			return cmp.Or(
-				compareBool(a.Phase < Joined, b.Phase < Joined),
+				compareBool(a.Phase < record.Joined, b.Phase < record.Joined),
 				compareBool(p.c.FailedCheck(a), p.c.FailedCheck(b)),
 				compareBool(!slices.Contains(pool.Spec.Zones, a.Shape.Zone), !slices.Contains(pool.Spec.Zones, b.Shape.Zone)),
 				cmp.Compare(perZone[a.Shape.Zone], perZone[b.Shape.Zone]),
@@ -228,7 +231,7 @@ func (p *planner) doom(pool *Pool, nodes []*Node) {
 		victim.Doomed = true
 		perZone[victim.Shape.Zone]--
 		good = slices.DeleteFunc(good, func(n *Node) bool { return n == victim })
-		if victim.Phase >= Joined {
+		if victim.Phase >= record.Joined {
 			joined--
 		}
 	}
@@ -259,7 +262,7 @@ func (p *planner) addresses() {
 		var open []*Node
 		for _, n := range p.c.Nodes {
 			switch {
-			case n.Pool.Site != s || n.Address.IsValid() || n.Seen || (s.Leased && !n.Pool.ControlPlane):
+			case n.Pool.Site != s || n.Address.IsValid() || n.Seen || (s.CloudAssignsAddresses && !n.Pool.ControlPlane):
 			case n.Server == nil || n.Server.PrivateIP == "":
 				open = append(open, n)
 			default:

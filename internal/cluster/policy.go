@@ -7,7 +7,9 @@ import (
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
+	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 	"github.com/functiontaloscluster/function-talos-cluster/input/v1beta1"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/spec"
 )
 
 // foreignBlocks refuses the blocks of a site or a pool that are named after
@@ -15,7 +17,7 @@ import (
 func (b *builder) foreignBlocks(path *field.Path, spec any, own string) {
 	value := reflect.ValueOf(spec)
 	for i := range value.NumField() {
-		name := jsonName(value.Type().Field(i))
+		name, _, _ := strings.Cut(value.Type().Field(i).Tag.Get("json"), ",")
 		if b.cloud(name) != nil && b.cloud(own) != nil && name != own && !value.Field(i).IsZero() {
 			b.add(field.Forbidden(path.Child(name), "the site's provider is "+own+"; remove this block"))
 		}
@@ -32,12 +34,12 @@ func (b *builder) policy(policy v1beta1.Policy) {
 		}
 	}
 	if limit := policy.MaxNodes; limit != nil && *limit < 1 {
-		b.add(field.Invalid(InputPath().Child("policy", "maxNodes"), *limit, "it would allow no cluster; use 1 or more, or remove it for no limit"))
+		b.add(field.Invalid(spec.InputPath().Child("policy", "maxNodes"), *limit, "it would allow no cluster; use 1 or more, or remove it for no limit"))
 	} else if limit != nil && int64(total) > *limit {
 		b.add(field.Forbidden(SpecPath("pools"), fmt.Sprintf("%d nodes are more than the platform's policy (maxNodes) allows; lower a count to have at most %d, control planes included", total, *limit)))
 	}
-	if total > MaxNodes {
-		b.add(field.Forbidden(SpecPath("pools"), fmt.Sprintf("%d nodes are too many; lower a count to have at most %d, control planes included", total, MaxNodes)))
+	if total > v1alpha1.MaxNodes {
+		b.add(field.Forbidden(SpecPath("pools"), fmt.Sprintf("%d nodes are too many; lower a count to have at most %d, control planes included", total, v1alpha1.MaxNodes)))
 		b.c.oversized = true
 	}
 }

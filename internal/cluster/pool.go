@@ -8,6 +8,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 )
 
 // ControlPlanePool is the name of the control planes' pool.
@@ -28,7 +29,7 @@ type Pool struct {
 
 	// Shape is what a new node gets, but for its zone. The provider completes it,
 	// in Prepare.
-	Shape Shape
+	Shape record.Shape
 
 	// ProviderLabels are node labels that the provider of another site needs on these
 	// nodes. It sets them in Prepare.
@@ -69,7 +70,7 @@ func (p *Pool) ZonesInUse() []string {
 func (p *Pool) HasUserData() bool {
 	return p.Shape.Delivery == v1alpha1.UserData ||
 		slices.ContainsFunc(p.Nodes, func(n *Node) bool {
-			return n.Shape.Delivery == v1alpha1.UserData || (n.Stored.Guessed && !p.ControlPlane)
+			return n.Shape.Delivery == v1alpha1.UserData || (n.Stored.Rebuilt && !p.ControlPlane)
 		})
 }
 
@@ -91,35 +92,8 @@ func (p *Pool) Tolerations() []map[string]any {
 	return out
 }
 
-// A Shape is what is fixed when a server is created. It is part of the stored format.
-type Shape struct {
-	Zone         string `json:"zone,omitempty"`
-	MachineType  string `json:"type,omitempty"`
-	Architecture string `json:"arch,omitempty"`
-	DiskGB       int64  `json:"diskGB,omitempty"`
-	DiskType     string `json:"diskType,omitempty"`
-	IPv4         bool   `json:"ipv4,omitempty"`
-	IPv6         bool   `json:"ipv6,omitempty"`
-
-	// Encryption is fixed by the first config, which may come after the server.
-	Encryption Encryption `json:"encryption,omitempty"`
-
-	// Delivery is how the first config arrives. Changing it replaces nothing.
-	Delivery string `json:"delivery,omitempty"`
-
-	// Options are the provider's own, by their path within a pool, such as gcp.spot.
-	// One that has its default is left out, so that a new option outdates no node.
-	Options map[string]string `json:"options,omitempty"`
-}
-
-// Equal compares all but the delivery.
-func (s Shape) Equal(o Shape) bool {
-	return s.Zone == o.Zone && s.MachineType == o.MachineType && s.Architecture == o.Architecture && s.DiskGB == o.DiskGB &&
-		s.DiskType == o.DiskType && s.IPv4 == o.IPv4 && s.IPv6 == o.IPv6 && s.Encryption == o.Encryption && maps.Equal(s.Options, o.Options)
-}
-
 // Differences names the fields in which a node of this shape differs from the pool.
-func (s Shape) Differences(p *Pool) []string {
+func (p *Pool) Differences(s record.Shape) []string {
 	var names []string
 	note := func(differs bool, name string) {
 		if differs {

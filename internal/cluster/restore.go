@@ -12,12 +12,13 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 )
 
 // A Sighting is an observed server, or a dedicated one's config Secret.
 type Sighting struct {
 	Name   string
-	Record NodeRecord
+	Record record.Node
 
 	// ID and Address are what the server shows now, if anything.
 	ID      string
@@ -46,9 +47,9 @@ func (c *Cluster) Restore(sightings []Sighting) field.ErrorList {
 		for _, e := range roster.Nodes {
 			n := r.node(cmp.Or(e.Name, c.NodeName(pool, e.Number)), pool, roster.Site, e.Number)
 			n.Address, n.Slot, n.Shape.Zone = e.Address, e.Slot, e.Zone
-			n.Phase, n.Leaving, n.dropped, n.Recorded = e.Phase, e.Leaving, e.Dropped, true
-			n.HalfRemoved, n.Unproven = e.HalfRemoved, e.Unproven
-			n.Buried = e.Phase >= Gone || e.Dropped
+			n.Phase, n.Leaving, n.dropped, n.Recorded = e.Phase, e.RemovalStarted, e.RemovedWithoutStep, true
+			n.HalfRemoved, n.Unproven = e.RemovalIrreversible, e.UncheckedSinceUpdate
+			n.Buried = e.Phase >= record.Gone || e.RemovedWithoutStep
 		}
 	}
 	for _, s := range sightings {
@@ -90,22 +91,22 @@ func (r *restorer) node(name, pool, site string, number int64) *Node {
 func (n *Node) see(s Sighting) {
 	rec := s.Record
 	n.Seen, n.Stored = true, rec
-	n.Shape, n.Slot, n.Applied, n.Dirty = rec.Shape, rec.Slot, rec.Applied, rec.Dirty
+	n.Shape, n.Slot, n.Applied, n.Dirty = rec.Shape, rec.Slot, rec.Applied, rec.Unverified
 	n.Address = cmp.Or(s.Address, rec.Address, n.Address)
-	n.Phase = max(n.Phase, rec.Phase, Provisioning)
+	n.Phase = max(n.Phase, rec.Phase, record.Provisioning)
 	n.ServerID = cmp.Or(rec.ServerID, s.ID)
-	if s.ID != "" && n.Phase < Configuring {
+	if s.ID != "" && n.Phase < record.Configuring {
 		n.ServerID = s.ID
 	}
 	another := s.ID != "" && s.ID != n.ServerID
 	// The status keeps the old id for as long as the cloud refuses to create the server anew.
-	n.Lost = n.Phase >= Configuring && (s.Deleting || another || (s.Creating && n.Phase >= Joined))
-	n.recreated = n.Lost && another && s.AtAddress && n.Shape.Delivery == v1alpha1.UserData && !n.Stored.Guessed
-	n.Unusable = s.Unusable && !n.Lost && n.Phase < Joined
+	n.Lost = n.Phase >= record.Configuring && (s.Deleting || another || (s.Creating && n.Phase >= record.Joined))
+	n.recreated = n.Lost && another && s.AtAddress && n.Shape.Delivery == v1alpha1.UserData && !n.Stored.Rebuilt
+	n.Unusable = s.Unusable && !n.Lost && n.Phase < record.Joined
 	// A server that the cloud has refused to create takes a corrected spec.
-	n.Fresh = n.ServerID == "" && s.Failed && !s.Deleting && n.Phase < Configured
+	n.Fresh = n.ServerID == "" && s.Failed && !s.Deleting && n.Phase < record.Configured
 	if n.Shape.Delivery == v1alpha1.UserData && n.ServerID != "" {
-		n.Phase = max(n.Phase, Configured)
+		n.Phase = max(n.Phase, record.Configured)
 	}
 }
 
@@ -115,7 +116,7 @@ func (r *restorer) complete(n *Node) {
 	moved := pool != nil && pool.Site != site && pool.Path != nil
 	if site == nil || moved {
 		switch {
-		case !n.Seen && (n.Phase < Configuring || n.Buried):
+		case !n.Seen && (n.Phase < record.Configuring || n.Buried):
 		case site == nil:
 			r.refuse("site "+n.site, field.Forbidden(SpecPath("sites"), fmt.Sprintf("site %s still has nodes, such as %s; put it back, remove its pools, and remove it when they are gone", n.site, n.Name)))
 		case pool.Site.Name != "":
@@ -130,8 +131,8 @@ func (r *restorer) complete(n *Node) {
 	n.Pool = pool
 	if !n.Seen {
 		// A dedicated server is still there when the Secret with its record is not.
-		n.Lost = n.Phase >= Configuring && !site.Dedicated
-		n.Fresh = n.Phase < Configuring || site.Dedicated
+		n.Lost = n.Phase >= record.Configuring && !site.Dedicated
+		n.Fresh = n.Phase < record.Configuring || site.Dedicated
 	}
 	if site.Dedicated {
 		n.Fresh, n.ServerID = true, strconv.FormatInt(n.Number, 10)
@@ -142,7 +143,7 @@ func (r *restorer) complete(n *Node) {
 		n.Shape = pool.Shape
 		n.Shape.Zone = zone
 	}
-	if n.Phase >= Joined && n.Phase < Gone {
+	if n.Phase >= record.Joined && n.Phase < record.Gone {
 		r.c.Record.Bootstrapped = true
 	}
 }
@@ -182,10 +183,10 @@ func (c *Cluster) sortNodes() {
 }
 
 // NodeRecord is what the node's server will say.
-func (n *Node) NodeRecord() NodeRecord {
-	return NodeRecord{
-		Format: RecordFormat, Pool: n.Pool.Name, Site: n.Pool.Site.Name, Number: n.Number, Address: n.Address, Slot: n.Slot,
-		Shape: n.Shape, ServerID: n.ServerID, Phase: min(n.Phase, Joined), Applied: n.Applied, Dirty: n.Dirty, Guessed: n.Stored.Guessed,
+func (n *Node) NodeRecord() record.Node {
+	return record.Node{
+		Format: record.Format, Pool: n.Pool.Name, Site: n.Pool.Site.Name, Number: n.Number, Address: n.Address, Slot: n.Slot,
+		Shape: n.Shape, ServerID: n.ServerID, Phase: min(n.Phase, record.Joined), Applied: n.Applied, Unverified: n.Dirty, Rebuilt: n.Stored.Rebuilt,
 	}
 }
 
@@ -193,30 +194,30 @@ func (n *Node) NodeRecord() NodeRecord {
 // A node whose server is gone has no record to wait for.
 func (n *Node) InStep() bool {
 	was := n.Stored
-	if n.Applied.Fixed == "" {
+	if n.Applied.Immutables == "" {
 		// The result of a step that an earlier release started has none, and it is filled in later.
-		was.Applied.Fixed = ""
+		was.Applied.Immutables = ""
 	}
-	return !n.Seen || n.Lost || (was.Phase == min(n.Phase, Joined) && was.Applied == n.Applied && was.Dirty == n.Dirty && was.ServerID == n.ServerID)
+	return !n.Seen || n.Lost || (was.Phase == min(n.Phase, record.Joined) && was.Applied == n.Applied && was.Unverified == n.Dirty && was.ServerID == n.ServerID)
 }
 
 // Seal writes the roster into the record. It is called last.
 func (c *Cluster) Seal() {
-	pools := make(map[string]PoolRecord, len(c.Record.Pools))
+	pools := make(map[string]record.Pool, len(c.Record.Pools))
 	for name, p := range c.Record.Pools {
 		if p.Last > 0 {
-			pools[name] = PoolRecord{Last: p.Last}
+			pools[name] = record.Pool{Last: p.Last}
 		}
 	}
 	for _, n := range slices.Concat(c.Nodes, c.Departed) {
-		e := Entry{Number: n.Number, Zone: n.Shape.Zone, Address: n.Address, Slot: n.Slot, Phase: n.Phase, Leaving: n.Leaving, Dropped: n.dropped, Encryption: n.Shape.Encryption}
-		e.HalfRemoved, e.Unproven = n.HalfRemoved, n.Unproven
+		e := record.PoolNode{Number: n.Number, Zone: n.Shape.Zone, Address: n.Address, Slot: n.Slot, Phase: n.Phase, RemovalStarted: n.Leaving, RemovedWithoutStep: n.dropped, Encryption: n.Shape.Encryption}
+		e.RemovalIrreversible, e.UncheckedSinceUpdate = n.HalfRemoved, n.Unproven
 		if n.Pool.Site.Dedicated && n.Name != c.NodeName(n.Pool.Name, n.Number) {
 			e.Name = n.Name
 		}
 		// A node that is only about to be emitted has no server to speak of.
 		if !n.Seen && n.Fresh && !n.Pool.Site.Dedicated {
-			e.Phase = Planned
+			e.Phase = record.Planned
 		}
 		p := pools[n.Pool.Name]
 		p.Site, p.Nodes = n.Pool.Site.Name, append(p.Nodes, e)
@@ -226,7 +227,7 @@ func (c *Cluster) Seal() {
 		pools[n.Pool.Name] = p
 	}
 	for _, p := range pools {
-		slices.SortFunc(p.Nodes, func(a, b Entry) int { return cmp.Compare(a.Number, b.Number) })
+		slices.SortFunc(p.Nodes, func(a, b record.PoolNode) int { return cmp.Compare(a.Number, b.Number) })
 	}
 	c.Record.Pools = pools
 	c.recordUsedConsent()

@@ -2,6 +2,8 @@ package cluster
 
 import (
 	"time"
+
+	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 )
 
 // Hetzner bills a server for each hour begun, so a fault that lasts must not buy many.
@@ -10,20 +12,10 @@ const (
 	lastReplacement  = time.Hour
 )
 
-// Retries space out the replacement of resources whose creation failed half-way.
-type Retries struct {
-	// At is when a resource is replaced, by composition name.
-	At map[string]time.Time `json:"at,omitempty"`
-
-	// Rounds counts the replacements since a group last worked. A pool's servers are one
-	// group, because each replacement has a new name; any other resource is its own.
-	Rounds map[string]int `json:"rounds,omitempty"`
-}
-
 // A Backoff rewrites the Retries during one call. What it is not asked about is forgotten.
 type Backoff struct {
-	was Retries
-	is  *Retries
+	was record.Retries
+	is  *record.Retries
 	now time.Time
 
 	// waiting has the groups whose latest round is not due yet.
@@ -33,9 +25,9 @@ type Backoff struct {
 // StartBackoff comes after the nodes are restored, and before they are planned.
 func (c *Cluster) StartBackoff(now time.Time) *Backoff {
 	b := &Backoff{was: c.Record.Progress.Retries, is: &c.Record.Progress.Retries, now: now.UTC().Truncate(time.Second), waiting: map[string]bool{}}
-	*b.is = Retries{}
+	*b.is = record.Retries{}
 	for _, n := range c.Nodes {
-		if n.Phase < Joined || n.Phase >= Gone {
+		if n.Phase < record.Joined || n.Phase >= record.Gone {
 			b.Continue(poolGroup(n))
 		}
 		if n.Unusable && b.was.At[n.ServerResource()].After(now) {

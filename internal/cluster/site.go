@@ -50,8 +50,8 @@ type Site struct {
 	// MaxServers is how many servers the site can hold at once, or 0 for no limit.
 	MaxServers int
 
-	// Leased means that the cloud picks the private addresses of workers.
-	Leased bool
+	// CloudAssignsAddresses means that the cloud picks the private addresses of workers.
+	CloudAssignsAddresses bool
 
 	// CredentialKeys are read from the Secret that credentialsRef names.
 	CredentialKeys []string

@@ -11,6 +11,7 @@ import (
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/talos"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
 )
@@ -57,7 +58,7 @@ func (r *call) endpoints() []string {
 		}
 		switch {
 		case !addr.IsValid() || n.Lost || n.Leaving:
-		case n.Phase >= cluster.Joined && !n.Doomed:
+		case n.Phase >= record.Joined && !n.Doomed:
 			joined = append(joined, addr.String())
 		default:
 			others = append(others, addr.String())
@@ -131,11 +132,11 @@ func (r *call) frontsWork() bool {
 // frontPending reports whether one of the nodes may expect the API elsewhere than it is to be.
 func (r *call) frontPending(nodes []*cluster.Node) bool {
 	return slices.ContainsFunc(nodes, func(n *cluster.Node) bool {
-		if n.Phase < cluster.Configuring || n.Lost {
+		if n.Phase < record.Configuring || n.Lost {
 			return false
 		}
 		cfg := r.configs[n]
-		return cfg == nil || n.Applied.Front != cfg.Applied.Front
+		return cfg == nil || n.Applied.EndpointDigest != cfg.Applied.EndpointDigest
 	})
 }
 

@@ -12,6 +12,7 @@ import (
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 )
 
 // An asset is something that a revert cannot bring back. Once the cluster has it, a spec
@@ -87,7 +88,7 @@ func (r *call) poolAssets() []asset {
 	seen := map[*cluster.Pool]bool{}
 	for _, n := range r.c.Nodes {
 		p := n.Pool
-		if p.ControlPlane || n.Phase < cluster.Configured || seen[p] {
+		if p.ControlPlane || n.Phase < record.Configured || seen[p] {
 			continue
 		}
 		seen[p] = true
@@ -188,7 +189,7 @@ func (r *call) etcdAsset() asset {
 	const redundant = 3
 	cp, joined, staying := r.c.ControlPlane(), 0, 0
 	for _, n := range cp.Nodes {
-		if n.Phase >= cluster.Joined {
+		if n.Phase >= record.Joined {
 			joined++
 			if !n.Retired {
 				staying++

@@ -13,9 +13,12 @@ import (
 	"github.com/functiontaloscluster/function-talos-cluster/input/v1beta1"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/addon"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/naming"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/rollout"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/spec"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/talos"
 )
 
@@ -45,9 +48,9 @@ type call struct {
 	preview bool
 	errs    field.ErrorList
 
-	id cluster.Identity
+	id naming.Identity
 	*observation
-	was cluster.Record
+	was record.Cluster
 
 	// deleting are the managed resources that Crossplane has let go of, and that still exist.
 	deleting []object.Value
@@ -71,7 +74,7 @@ func (co *Composer) Run(req *fnv1.RunFunctionRequest) *fnv1.RunFunctionResponse 
 	r.preview = r.xr.Text("metadata", "creationTimestamp") == "" && len(req.GetObserved().GetResources()) == 0
 	out := newResponse(req)
 
-	asked, errs := cluster.Load(r.xr, object.Of(req.GetInput()))
+	asked, errs := spec.Load(r.xr, object.Of(req.GetInput()))
 	if r.errs = errs; asked == nil {
 		return out.refuse(r.errs)
 	}
@@ -84,7 +87,7 @@ func (co *Composer) Run(req *fnv1.RunFunctionRequest) *fnv1.RunFunctionResponse 
 	return rsp
 }
 
-func (r *call) answer(asked *cluster.Request, out response) *fnv1.RunFunctionResponse {
+func (r *call) answer(asked *spec.Request, out response) *fnv1.RunFunctionResponse {
 	var err error
 	if r.was, err = r.recover(asked.Spec); err != nil {
 		return out.stop(err)
@@ -170,7 +173,7 @@ func (r *call) compose(patches *talos.Patches, credentials map[string]map[string
 			addons.Clouds[s.Provider] = facts.Addons()
 		}
 		for _, n := range s.Nodes {
-			if leased := facts.Machines[n.Name].PrivateIP; s.Leased && !n.Pool.ControlPlane && !n.Lost && leased.IsValid() {
+			if leased := facts.Machines[n.Name].PrivateIP; s.CloudAssignsAddresses && !n.Pool.ControlPlane && !n.Lost && leased.IsValid() {
 				n.Address = leased
 			}
 		}
@@ -200,7 +203,7 @@ func (r *call) compose(patches *talos.Patches, credentials map[string]map[string
 	}
 	if r.has(pkiResource) {
 		world := r.world(extras, credentials)
-		if r.c.Mesh() && r.c.CNI == v1alpha1.Flannel {
+		if r.c.UsesKubeSpan() && r.c.CNI == v1alpha1.Flannel {
 			world.FlannelMTU = addons.MTU - cluster.KubeSpanOverhead
 		}
 		r.plan = r.ledger.Next(world)

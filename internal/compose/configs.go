@@ -11,6 +11,8 @@ import (
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/digest"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/rollout"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/talos"
 )
@@ -19,7 +21,7 @@ import (
 type config struct {
 	rollout.Config
 
-	shape cluster.Shape
+	shape record.Shape
 	offer *offer
 
 	// userData is encoded. boot is for a node whose config is pushed, and may be empty.
@@ -122,7 +124,7 @@ func configName(n *cluster.Node) string {
 		// A node from before an edit has labels and links of its own.
 		shape := n.Shape
 		shape.Delivery = ""
-		name += "-" + cluster.Hash(6, cluster.Encode(cluster.NodeRecord{Shape: shape}))
+		name += "-" + digest.Hash(6, record.Encode(record.Node{Shape: shape}))
 	}
 	return name
 }

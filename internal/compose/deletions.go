@@ -6,9 +6,9 @@ import (
 	"slices"
 	"time"
 
-	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 )
 
 // slowDeletion is how long a deletion may take before it is reported without an error.
@@ -55,7 +55,7 @@ func (r *call) blockedDeletions() []string {
 	}
 	for _, v := range r.deleting {
 		why := provider.DeletionError(v)
-		if since, err := time.Parse(time.RFC3339, v.Text("metadata", "deletionTimestamp")); err == nil && cluster.Elapsed(since, r.now, slowDeletion) {
+		if since, err := time.Parse(time.RFC3339, v.Text("metadata", "deletionTimestamp")); err == nil && record.Elapsed(since, r.now, slowDeletion) {
 			why = cmp.Or(why, "it is not gone after ten minutes; see its events, and whether its provider runs")
 		}
 		report(v, why)

@@ -9,9 +9,9 @@ import (
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
-	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 )
 
 // emit builds the desired object.
@@ -29,8 +29,8 @@ func (g *gate) emit(o *offer) (*structpb.Struct, error) {
 		annotations[v1alpha1.AnnotationNeeds] = needs
 	}
 	maps.Copy(annotations, o.annotations)
-	if n := o.Node; n != nil && n.Phase < cluster.Gone && (o.Component == v1alpha1.ComponentServer || (o.Component == v1alpha1.ComponentMachineConfig && n.Pool.Site.Dedicated)) {
-		annotations[v1alpha1.AnnotationNodeRecord] = cluster.Encode(n.NodeRecord())
+	if n := o.Node; n != nil && n.Phase < record.Gone && (o.Component == v1alpha1.ComponentServer || (o.Component == v1alpha1.ComponentMachineConfig && n.Pool.Site.Dedicated)) {
+		annotations[v1alpha1.AnnotationNodeRecord] = record.Encode(n.NodeRecord())
 	}
 	if g.preview && o.waitingFor != "" {
 		annotations[v1alpha1.AnnotationWaitingFor] = o.waitingFor

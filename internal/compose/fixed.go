@@ -10,6 +10,7 @@ import (
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/talos"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
 )
@@ -54,13 +55,13 @@ func (s *storedConfigs) runBy(n *cluster.Node) string {
 func (r *call) completeFixed(n *cluster.Node, stored *storedConfigs) {
 	switch a, want := &n.Applied, r.configs[n].Applied; {
 	case a.Revision == want.Revision:
-		a.Fixed = want.Fixed
-	case a.Fixed != "" || (a.Talos == "" && n.Phase < cluster.Configured):
-	case a.Revision == n.Stored.Applied.Revision && n.Stored.Applied.Fixed != "":
+		a.Immutables = want.Immutables
+	case a.Immutables != "" || (a.Talos == "" && n.Phase < record.Configured):
+	case a.Revision == n.Stored.Applied.Revision && n.Stored.Applied.Immutables != "":
 		// The result of a step that an earlier release started has just replaced it.
-		a.Fixed = n.Stored.Applied.Fixed
+		a.Immutables = n.Stored.Applied.Immutables
 	default:
-		a.Fixed = stored.fixedIn(stored.runBy(n))
+		a.Immutables = stored.fixedIn(stored.runBy(n))
 	}
 }
 
@@ -77,13 +78,13 @@ func (r *call) guardFixed(p *cluster.Pool) {
 	var refused, waiting conflicts
 	for _, n := range nodes {
 		cfg := r.configs[n]
-		conflict := cfg.made.ConflictWith(n.Applied.Fixed)
+		conflict := cfg.made.ConflictWith(n.Applied.Immutables)
 		if conflict == nil || len(cfg.made.Missing) > 0 || slices.Contains(allowed, conflict.Token) || r.failedToJoin(n) {
 			continue
 		}
 		switch {
 		case n.Old || n.Doomed:
-		case n.Phase >= cluster.Joined && !isUnderWay(n, conflict, stored):
+		case n.Phase >= record.Joined && !isUnderWay(n, conflict, stored):
 			refused.add(n, conflict)
 		default:
 			waiting.add(n, conflict)
@@ -104,15 +105,15 @@ func (r *call) guardFixed(p *cluster.Pool) {
 // a cloud pool already runs. Refusing it would leave no spec that is accepted.
 func isUnderWay(n *cluster.Node, conflict *talos.Conflict, stored *storedConfigs) bool {
 	return conflict.IsMadeIn(stored.fixedIn(configName(n))) || (!n.Pool.Site.Dedicated && slices.ContainsFunc(n.Pool.Nodes, func(peer *cluster.Node) bool {
-		return peer.Shape.Encryption == n.Shape.Encryption && conflict.IsMadeIn(peer.Applied.Fixed)
+		return peer.Shape.Encryption == n.Shape.Encryption && conflict.IsMadeIn(peer.Applied.Immutables)
 	}))
 }
 
 // failedToJoin reports whether a node never worked. Its volumes may be why, so it takes any correction.
 func (r *call) failedToJoin(n *cluster.Node) bool {
 	progress := r.c.Record.Progress
-	return n.Phase < cluster.Joined && (n.Dirty || progress.Misses[n.Name] > 0 || (n.Pool.ControlPlane && slices.ContainsFunc(progress.Steps, func(s cluster.Step) bool {
-		return task.Kind(s.Kind) == task.Bootstrap && !s.Failed.IsZero()
+	return n.Phase < record.Joined && (n.Dirty || progress.JoinFailures[n.Name] > 0 || (n.Pool.ControlPlane && slices.ContainsFunc(progress.Steps, func(s record.Step) bool {
+		return s.Kind == task.Bootstrap && !s.Failed.IsZero()
 	})))
 }
 

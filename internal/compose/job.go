@@ -13,8 +13,9 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/functiontaloscluster/function-talos-cluster/input/v1beta1"
-	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/spec"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
 )
 
@@ -30,14 +31,14 @@ const (
 
 func checkSteps(steps v1beta1.Steps) field.ErrorList {
 	if strings.ContainsAny(steps.Image, " \t\r\n") {
-		return field.ErrorList{field.Invalid(cluster.InputPath().Child("steps", "image"), steps.Image, "use an image reference without white space")}
+		return field.ErrorList{field.Invalid(spec.InputPath().Child("steps", "image"), steps.Image, "use an image reference without white space")}
 	}
 	return nil
 }
 
 // job builds a step's Job, for the restricted Pod Security level. It has no TTL:
 // Crossplane would create a Job that had vanished anew.
-func (r *call) job(s cluster.Step, timeout time.Duration) (map[string]any, error) {
+func (r *call) job(s record.Step, timeout time.Duration) (map[string]any, error) {
 	in := r.input.Steps
 	resources := cmp.Or(in.Resources, &corev1.ResourceRequirements{
 		Requests: corev1.ResourceList{corev1.ResourceCPU: resource.MustParse("50m"), corev1.ResourceMemory: resource.MustParse("64Mi")},
@@ -52,7 +53,7 @@ func (r *call) job(s cluster.Step, timeout time.Duration) (map[string]any, error
 		},
 		Containers: []corev1.Container{{
 			Name: "step", Image: cmp.Or(in.Image, r.StepImage), Resources: *resources,
-			Args:                     []string{"step", s.Kind, "--task", path.Join(task.MountPath, task.SecretKey)},
+			Args:                     []string{"step", string(s.Kind), "--task", path.Join(task.MountPath, task.SecretKey)},
 			VolumeMounts:             []corev1.VolumeMount{{Name: "task", MountPath: task.MountPath, ReadOnly: true}},
 			TerminationMessagePolicy: corev1.TerminationMessageFallbackToLogsOnError,
 			SecurityContext: &corev1.SecurityContext{

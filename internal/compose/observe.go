@@ -8,7 +8,7 @@ import (
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
-	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/naming"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
 )
@@ -23,7 +23,7 @@ var secretKind = provider.Kind{APIVersion: "v1", Kind: "Secret"}
 
 // An observation is what exists, and what was asked for to find out more.
 type observation struct {
-	owner cluster.Identity
+	owner naming.Identity
 
 	// objects are by composition name. They include other pipeline steps'.
 	objects map[string]object.Value
@@ -42,7 +42,7 @@ type observation struct {
 	unanswered, impatient bool
 }
 
-func observe(req *fnv1.RunFunctionRequest, id cluster.Identity, preview bool) *observation {
+func observe(req *fnv1.RunFunctionRequest, id naming.Identity, preview bool) *observation {
 	o := &observation{
 		owner: id, objects: make(map[string]object.Value, len(req.GetObserved().GetResources())), found: map[string]bool{},
 		answers: req.GetRequiredResources(), requirements: map[string]*fnv1.ResourceSelector{},

@@ -10,6 +10,7 @@ import (
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/talos"
 )
 
@@ -67,7 +68,7 @@ func (r *call) openPKI() error {
 
 // lived reports whether there is any sign of a node that may have the cluster's keys.
 func (r *call) lived() bool {
-	return r.c.Record.Founder != "" || r.c.Record.Bootstrapped || len(r.nodeObjects()) > 0
+	return r.c.Record.BootstrapNode != "" || r.c.Record.Bootstrapped || len(r.nodeObjects()) > 0
 }
 
 func (r *call) secretsRefName() string {
@@ -110,6 +111,6 @@ func secret(name, component string, data map[string]any) provider.Resource {
 func (r *call) pkiSecret() *offer {
 	o := &offer{Resource: secret(pkiResource, v1alpha1.ComponentPKI, map[string]any{v1alpha1.KeyPKI: r.bundle}), objectName: r.id.PKIName()}
 	o.Object["immutable"], o.labels = true, map[string]string{v1alpha1.LabelKeys: r.c.Record.Keys}
-	o.annotate(v1alpha1.AnnotationClusterRecord, cluster.Encode(r.c.Record))
+	o.annotate(v1alpha1.AnnotationClusterRecord, record.Encode(r.c.Record))
 	return o
 }

@@ -21,8 +21,8 @@ func (r *call) keepProjects() {
 		if s.Dedicated {
 			continue
 		}
-		record, ref := r.c.Record.Sites[s.Name], s.Spec.ProviderConfigRef
-		known, wanted := record.ProviderConfigs, ref.Kind+"/"+ref.Name
+		kept, ref := r.c.Record.Sites[s.Name], s.Spec.ProviderConfigRef
+		known, wanted := kept.ProviderConfigs, ref.Kind+"/"+ref.Name
 		if len(known) == 0 {
 			known = r.providerConfigsInUse(s)
 		}
@@ -36,8 +36,8 @@ func (r *call) keepProjects() {
 			r.errs = append(r.errs, field.Invalid(s.Path.Child("providerConfigRef"), wanted, fmt.Sprintf(
 				"the site's resources were created with the %s %s, and would be lost in another project; set it back, or if both are for one project, add sameProjectAs: %s", kind, name, name)))
 		}
-		record.ProviderConfigs = known
-		r.c.Record.Sites[s.Name] = record
+		kept.ProviderConfigs = known
+		r.c.Record.Sites[s.Name] = kept
 	}
 }
 

@@ -12,28 +12,29 @@ import (
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 )
 
 // recover looks for whatever should be observed and is not, takes what it finds as
 // observed, and returns the cluster record.
-func (r *call) recover(spec *v1alpha1.Spec) (cluster.Record, error) {
+func (r *call) recover(given *v1alpha1.Spec) (record.Cluster, error) {
 	if r.preview {
-		return cluster.Record{}, nil
+		return record.Cluster{}, nil
 	}
 	kinds := map[provider.Kind]bool{}
 	if r.recovering = !r.has(pkiResource); r.recovering {
 		if err := r.findSecrets(); err != nil {
-			return cluster.Record{}, err
+			return record.Cluster{}, err
 		}
 		kinds[secretKind] = true
-		for _, s := range spec.Sites[:min(len(spec.Sites), cluster.MaxSites)] {
+		for _, s := range given.Sites[:min(len(given.Sites), v1alpha1.MaxSites)] {
 			name, _ := cluster.Choice(s.Provider, r.providerNames()...)
 			kinds[r.serverKind(name)] = true
 		}
 	}
 	was, err := r.record()
 	if err != nil {
-		return cluster.Record{}, err
+		return record.Cluster{}, err
 	}
 	for _, key := range was.Kinds {
 		if kind, ok := parseKindKey(key); r.recovering && ok {
@@ -43,8 +44,8 @@ func (r *call) recover(spec *v1alpha1.Spec) (cluster.Record, error) {
 	// A server is not lost until a second look has not found it either.
 	for name, pool := range was.Pools {
 		for _, e := range pool.Nodes {
-			if (e.Phase > cluster.Planned || e.Dropped) && !r.has("server-"+name+"-"+strconv.FormatInt(e.Number, 10)) {
-				kinds[r.serverKind(was.Sites[pool.Site].Fixed["provider"])] = true
+			if (e.Phase > record.Planned || e.RemovedWithoutStep) && !r.has("server-"+name+"-"+strconv.FormatInt(e.Number, 10)) {
+				kinds[r.serverKind(was.Sites[pool.Site].Immutables["provider"])] = true
 			}
 		}
 	}
@@ -52,7 +53,7 @@ func (r *call) recover(spec *v1alpha1.Spec) (cluster.Record, error) {
 	for _, kind := range slices.SortedFunc(maps.Keys(kinds), func(a, b provider.Kind) int { return strings.Compare(kindKey(a), kindKey(b)) }) {
 		for _, v := range r.labelled(kind) {
 			if err := r.adopt(v.Annotation(AnnotationResourceName), v); err != nil {
-				return cluster.Record{}, err
+				return record.Cluster{}, err
 			}
 		}
 	}
@@ -108,18 +109,18 @@ func (r *call) ownerAdvice(owner object.Value) string {
 }
 
 // record opens the cluster record, or failing that its copy.
-func (r *call) record() (cluster.Record, error) {
-	copied, copyErr := cluster.DecodeRecord(r.objects[talosconfigResource].Annotation(v1alpha1.AnnotationClusterRecord))
+func (r *call) record() (record.Cluster, error) {
+	copied, copyErr := record.DecodeCluster(r.objects[talosconfigResource].Annotation(v1alpha1.AnnotationClusterRecord))
 	text := r.objects[pkiResource].Annotation(v1alpha1.AnnotationClusterRecord)
 	if text == "" {
 		if copyErr != nil {
-			return cluster.Record{}, nil //nolint:nilerr // No record is right for a new cluster; sightings refuses an old one.
+			return record.Cluster{}, nil //nolint:nilerr // No record is right for a new cluster; sightings refuses an old one.
 		}
 		return copied, nil
 	}
-	was, err := cluster.DecodeRecord(text)
+	was, err := record.DecodeCluster(text)
 	if err != nil {
-		return cluster.Record{}, errors.Errorf("cannot read the annotation %s of the Secret %s/%s: %v. Restore it from a backup; if it is damaged beyond that, remove it, and the copy on %s is used",
+		return record.Cluster{}, errors.Errorf("cannot read the annotation %s of the Secret %s/%s: %v. Restore it from a backup; if it is damaged beyond that, remove it, and the copy on %s is used",
 			v1alpha1.AnnotationClusterRecord, r.id.Namespace, r.id.PKIName(), err, r.id.TalosconfigName())
 	}
 	// An older backup of the PKI Secret must not open the latch.

@@ -15,8 +15,10 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
-	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/digest"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/spec"
 )
 
 const (
@@ -38,7 +40,7 @@ type response struct {
 	*fnv1.RunFunctionResponse
 
 	// asked traces the paths in messages to the spec or the Input. It is nil until those are read.
-	asked *cluster.Request
+	asked *spec.Request
 }
 
 // newResponse passes on what earlier pipeline steps desire, and changes none of it in place.
@@ -79,7 +81,7 @@ func Stop(req *fnv1.RunFunctionRequest, err error) *fnv1.RunFunctionResponse {
 
 // refuse lists each error once, a line each.
 func (out response) refuse(errs field.ErrorList) *fnv1.RunFunctionResponse {
-	errs = cluster.Causes(out.asked.Attribute(errs))
+	errs = spec.Causes(out.asked.Attribute(errs))
 	lines, seen := []string{"cannot compose the cluster, so nothing is changed:"}, map[string]bool{}
 	for i, err := range errs {
 		if len(lines) > maxErrors {
@@ -179,7 +181,7 @@ func (r *call) seal(passed []*offer) {
 	}
 	maps.DeleteFunc(kinds, func(_ string, namespaced bool) bool { return !namespaced })
 	r.c.Record.Kinds = slices.Sorted(maps.Keys(kinds))
-	r.gate.byName[talosconfigResource].annotate(v1alpha1.AnnotationClusterRecord, cluster.Encode(r.c.Record.Lasting()))
+	r.gate.byName[talosconfigResource].annotate(v1alpha1.AnnotationClusterRecord, record.Encode(r.c.Record.Backup()))
 }
 
 // warn sends warnings as events when they change, and not in a steady state.
@@ -187,16 +189,16 @@ func (out response) warn(r *call, warnings []string) {
 	if r.preview {
 		out.result(fnv1.Severity_SEVERITY_NORMAL, ReasonPreview, "This is a preview: resources with the annotation "+v1alpha1.AnnotationWaitingFor+" would wait, and have stand-in values")
 	}
-	warned, digest := &r.c.Record.Progress.Warned, ""
+	warned, current := &r.c.Record.Progress.Warned, ""
 	if len(warnings) > 0 {
-		digest = cluster.Hash(8, warnings...)
+		current = digest.Hash(8, warnings...)
 	}
-	if *warned != digest {
+	if *warned != current {
 		for _, warning := range warnings {
 			out.result(fnv1.Severity_SEVERITY_WARNING, "Warning", warning)
 		}
 	}
-	*warned = digest
+	*warned = current
 }
 
 // setReady comes before our resources are added. Other steps' may hold the cluster back.
@@ -229,7 +231,7 @@ func (out response) setStatus(status v1alpha1.Status) error {
 	}
 	fields["nodes"] = nodes
 	earlier := object.Of(out.Desired.Composite.GetResource())
-	built, err := object.Build(cluster.Merge(earlier.Map("status"), fields))
+	built, err := object.Build(object.Merge(earlier.Map("status"), fields))
 	if err != nil {
 		return errors.Wrap(err, "cannot build the status")
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 )
 
 // stub takes the place of a joined server's user data, which Talos never reads again. A
@@ -39,7 +40,7 @@ func (r *call) servers() {
 				o.transient = min(0, len(r.objects[o.Name].Text(append([]string{"spec", traits.Block()}, traits.Path...)...))-len(r.configs[n].firstBoot()))
 			default:
 				created := r.objects[o.Name].Get("spec", "initProvider")
-				if had := created.Text(traits.Path...); n.Phase < cluster.Joined {
+				if had := created.Text(traits.Path...); n.Phase < record.Joined {
 					o.transient = len(had)
 					budget.spend(n.Pool, len(had))
 				} else if had != "" {
@@ -104,8 +105,8 @@ func (r *call) newServer(n *cluster.Node, overBudget bool) int {
 		return o.transient
 	}
 	// The record travels with the server, so neither is ever seen without the other.
-	if n.Phase = max(n.Phase, cluster.Provisioning); whole {
-		n.Phase, n.Applied = max(n.Phase, cluster.Configuring), cfg.Applied
+	if n.Phase = max(n.Phase, record.Provisioning); whole {
+		n.Phase, n.Applied = max(n.Phase, record.Configuring), cfg.Applied
 	}
 	return o.transient
 }
@@ -127,7 +128,7 @@ func child(parent map[string]any, name string) map[string]any {
 	own := map[string]any{}
 	switch was := parent[name].(type) {
 	case map[string]any:
-		own = cluster.Merge(was, nil)
+		own = object.Merge(was, nil)
 	case map[string]string:
 		for key, value := range was {
 			own[key] = value

@@ -12,6 +12,7 @@ import (
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 )
 
 // server recognises a server by its names, which no edit of its labels changes.
@@ -66,7 +67,7 @@ func (r *call) sightings() ([]cluster.Sighting, error) {
 		var err error
 		if text := v.Annotation(v1alpha1.AnnotationNodeRecord); text == "" {
 			s.Record, err = r.rebuild(pool, number, shown.Shape)
-		} else if s.Record, err = cluster.DecodeNodeRecord(text); err == nil && isServer && (s.Record.Pool != pool || s.Record.Number != number) {
+		} else if s.Record, err = record.DecodeNode(text); err == nil && isServer && (s.Record.Pool != pool || s.Record.Number != number) {
 			err = errors.New("it is another node's")
 		}
 		if err != nil {
@@ -81,23 +82,23 @@ func (r *call) sightings() ([]cluster.Sighting, error) {
 
 // rebuild stands in for a node record that was erased. It assumes that a config may
 // have reached the node, and that the node may run anything.
-func (r *call) rebuild(name string, number int64, shape cluster.Shape) (cluster.NodeRecord, error) {
+func (r *call) rebuild(name string, number int64, shape record.Shape) (record.Node, error) {
 	roster := r.c.Record.Pools[name]
-	record := cluster.NodeRecord{Pool: name, Site: roster.Site, Number: number, Shape: shape, Phase: cluster.Configuring, Guessed: true}
-	if i := slices.IndexFunc(roster.Nodes, func(e cluster.Entry) bool { return e.Number == number }); i >= 0 {
-		record.Slot, record.Shape.Zone = roster.Nodes[i].Slot, cmp.Or(shape.Zone, roster.Nodes[i].Zone)
+	rebuilt := record.Node{Pool: name, Site: roster.Site, Number: number, Shape: shape, Phase: record.Configuring, Rebuilt: true}
+	if i := slices.IndexFunc(roster.Nodes, func(e record.PoolNode) bool { return e.Number == number }); i >= 0 {
+		rebuilt.Slot, rebuilt.Shape.Zone = roster.Nodes[i].Slot, cmp.Or(shape.Zone, roster.Nodes[i].Zone)
 	}
 	if i := slices.IndexFunc(r.c.Pools, func(p *cluster.Pool) bool { return p.Name == name }); i >= 0 {
 		// What the server does not show must not count as a difference.
-		pool, s := r.c.Pools[i], &record.Shape
-		record.Site, s.Delivery = cmp.Or(record.Site, pool.Site.Name), pool.Shape.Delivery
+		pool, s := r.c.Pools[i], &rebuilt.Shape
+		rebuilt.Site, s.Delivery = cmp.Or(rebuilt.Site, pool.Site.Name), pool.Shape.Delivery
 		s.MachineType, s.Architecture = cmp.Or(s.MachineType, pool.Shape.MachineType), cmp.Or(s.Architecture, pool.Shape.Architecture)
 		s.DiskGB, s.DiskType = cmp.Or(s.DiskGB, pool.Shape.DiskGB), cmp.Or(s.DiskType, pool.Shape.DiskType)
 	}
-	if record.Site == "" {
-		return record, errors.Errorf("it is missing, and cannot be rebuilt until the pool %s is back in the spec", name)
+	if rebuilt.Site == "" {
+		return rebuilt, errors.Errorf("it is missing, and cannot be rebuilt until the pool %s is back in the spec", name)
 	}
-	return record, nil
+	return rebuilt, nil
 }
 
 // lingering tells whether anything is left of a removed node.

@@ -16,6 +16,7 @@ import (
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/rollout"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
 )
@@ -68,9 +69,9 @@ func (r *call) status() v1alpha1.Status {
 func (r *call) ready() bool {
 	rec := &r.c.Record
 	rec.Ready = rec.Ready || (rec.Bootstrapped && rec.Progress.Synced.Objects != "" && r.gate.ready(kubeconfigResource) &&
-		!slices.ContainsFunc(r.c.Nodes, func(n *cluster.Node) bool { return n.Phase < cluster.Joined && !n.Doomed }))
-	alive := slices.ContainsFunc(r.c.ControlPlane().Nodes, func(n *cluster.Node) bool { return n.Phase >= cluster.Joined && !n.Lost })
-	return rec.Ready && alive && task.Code(rec.Progress.Health.Fault) != task.ClusterDown
+		!slices.ContainsFunc(r.c.Nodes, func(n *cluster.Node) bool { return n.Phase < record.Joined && !n.Doomed }))
+	alive := slices.ContainsFunc(r.c.ControlPlane().Nodes, func(n *cluster.Node) bool { return n.Phase >= record.Joined && !n.Lost })
+	return rec.Ready && alive && rec.Progress.Health.ClusterCode != task.ClusterDown
 }
 
 func condition(conditionType string, ok bool, reason, message string) *fnv1.Condition {
@@ -194,7 +195,7 @@ func (r *call) upToDate(status v1alpha1.Status) *fnv1.Condition {
 	for i, n := range r.c.Nodes {
 		switch todo := status.Nodes[i].Pending; {
 		case strings.HasPrefix(todo, "replace") && !n.Old && !strings.Contains(todo, ";"):
-			if manual = append(manual, n.Name); len(n.Shape.Differences(n.Pool)) > 0 {
+			if manual = append(manual, n.Name); len(n.Pool.Differences(n.Shape)) > 0 {
 				remedy = "list them in spec.rollout.retire, or set their rollout.replacePolicy to Auto"
 			}
 		case todo != "":
@@ -251,7 +252,7 @@ func (r *call) sickness() string {
 		}
 	}
 	switch {
-	case r.c.Record.Progress.Health.Fault != 0:
+	case r.c.Record.Progress.Health.ClusterCode != 0:
 		return r.ledger.Unknown()
 	case len(sick) > 0:
 		return "Unhealthy: " + rollout.List(sick) + ". The failed Job's log says why; repair the node, correct the spec, or list it in spec.rollout.retire with force"
@@ -265,14 +266,14 @@ func (r *call) healthy() *fnv1.Condition {
 	const name = v1alpha1.ConditionHealthy
 	var joining []string
 	for _, n := range r.c.Nodes {
-		if n.Phase < cluster.Joined && !n.Doomed {
+		if n.Phase < record.Joined && !n.Doomed {
 			joining = append(joining, n.Name)
 		}
 	}
 	switch sickness, failures := r.sickness(), r.failures(func(k task.Kind) bool { return k == task.Check }); {
 	case !r.c.Record.Bootstrapped:
 		return condition(name, false, "Waiting", "Waiting for bootstrap")
-	case r.ledger.Unknown() != "" && !task.Code(r.c.Record.Progress.Health.Fault).BlamesCluster():
+	case r.ledger.Unknown() != "" && !r.c.Record.Progress.Health.ClusterCode.BlamesCluster():
 		unknown := condition(name, false, "NotChecked", r.ledger.Unknown())
 		unknown.Status = fnv1.Status_STATUS_CONDITION_UNKNOWN
 		return unknown

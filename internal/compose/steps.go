@@ -12,6 +12,7 @@ import (
 	"github.com/functiontaloscluster/function-talos-cluster/internal/addon"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/rollout"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/talos"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
@@ -40,7 +41,7 @@ func (r *call) jobs() map[string]rollout.Job {
 		}
 		// A Job that cannot say what it does still holds the others up while it runs.
 		if json.Unmarshal([]byte(v.Annotation(v1alpha1.AnnotationStep)), &job.Step) != nil {
-			job.Step = cluster.Step{Kind: "unknown"}
+			job.Step = record.Step{Kind: "unknown"}
 		}
 		// A suspended Job would never end.
 		failed := v.Is("Failed") || (v.Bool("spec", "suspend") && !v.Is("Complete") && v.Int("status", "active")+v.Int("status", "terminating") == 0)
@@ -115,13 +116,13 @@ func (r *call) steps() error {
 		}
 		o := r.gate.offer(provider.Resource{Name: s.Name, Component: v1alpha1.ComponentStep, Object: job})
 		o.objectName, o.labels = r.ledger.JobName(s), r.stepLabels(s)
-		o.annotate(v1alpha1.AnnotationStep, cluster.Encode(s))
+		o.annotate(v1alpha1.AnnotationStep, record.Encode(s))
 	}
 	return nil
 }
 
-func (r *call) stepLabels(s cluster.Step) map[string]string {
-	labels := map[string]string{v1alpha1.LabelCluster: r.id.Name, v1alpha1.LabelComponent: v1alpha1.ComponentStep, v1alpha1.LabelStep: s.Kind}
+func (r *call) stepLabels(s record.Step) map[string]string {
+	labels := map[string]string{v1alpha1.LabelCluster: r.id.Name, v1alpha1.LabelComponent: v1alpha1.ComponentStep, v1alpha1.LabelStep: string(s.Kind)}
 	for _, n := range r.c.Nodes {
 		if len(s.Targets) == 1 && n.Name == s.Targets[0].Node {
 			labels[v1alpha1.LabelNode], labels[v1alpha1.LabelPool], labels[v1alpha1.LabelRole] = n.Name, n.Pool.Name, n.Pool.Role()

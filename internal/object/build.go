@@ -117,3 +117,17 @@ func valueSize(v *structpb.Value) int {
 	}
 	return 9
 }
+
+// Merge lays one object over another, field by field and lists whole. It changes neither.
+func Merge(base, over map[string]any) map[string]any {
+	out := make(map[string]any, len(base)+len(over))
+	maps.Copy(out, base)
+	for key, value := range over {
+		below, belowIsObject := out[key].(map[string]any)
+		if above, ok := value.(map[string]any); ok && belowIsObject {
+			value = Merge(below, above)
+		}
+		out[key] = value
+	}
+	return out
+}

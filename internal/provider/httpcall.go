@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
-	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 )
 
 // ThrottledPause is how long a DisposableRequest rests after a 403 or 429. It is
@@ -35,7 +35,7 @@ func RetryUntilAnswered(forProvider map[string]any, observed object.Value, now t
 	limit := int64(math.MaxInt32)
 	if Throttled(observed.Int("status", "response", "statusCode")) {
 		limit = max(observed.Int("status", "failed"), 1)
-		if cluster.Elapsed(SentAt(observed), now, ThrottledPause) {
+		if record.Elapsed(SentAt(observed), now, ThrottledPause) {
 			limit++
 		}
 	}

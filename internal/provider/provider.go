@@ -9,6 +9,7 @@ import (
 
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 )
 
 // A Provider is pure, and safe for concurrent use.
@@ -91,7 +92,7 @@ type Server struct {
 	Address netip.Addr
 
 	// Shape has what the spec shows. It stands in for a node record that was erased.
-	Shape cluster.Shape
+	Shape record.Shape
 
 	// Unusable means that the server exists, but that its creation failed half-way and
 	// the provider will not finish it. One that never joined is then replaced.

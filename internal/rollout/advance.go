@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
 )
 
@@ -16,11 +17,11 @@ func isControlPlane(n *cluster.Node) bool { return n.Pool.ControlPlane }
 // advance takes the next step of a rollout, or says why not.
 func (p *planner) advance() (waiting string) {
 	doomed := p.where(func(n *cluster.Node) bool {
-		return n.Doomed && n.Phase >= cluster.Joined && !n.Lost && !n.Force && !n.Leaving
+		return n.Doomed && n.Phase >= record.Joined && !n.Lost && !n.Force && !n.Leaving
 	})
 	// A node that is down gets its update as a repair.
 	outdated := p.where(func(n *cluster.Node) bool {
-		return n.Phase >= cluster.Joined && !p.down(n) && !n.Dirty && p.outdated(n)
+		return n.Phase >= record.Joined && !p.down(n) && !n.Dirty && p.outdated(n)
 	})
 	switch {
 	case len(doomed)+len(outdated) == 0:
@@ -29,7 +30,7 @@ func (p *planner) advance() (waiting string) {
 		return "spec.rollout.paused to be cleared"
 	}
 	if n := p.controlPlane(func(n *cluster.Node) bool {
-		return (n.Phase >= cluster.Configuring && n.Phase < cluster.Joined) || n.Lost || n.Leaving || (n.Phase >= cluster.Joined && !p.Machines[n].Endpoint.IsValid())
+		return (n.Phase >= record.Configuring && n.Phase < record.Joined) || n.Lost || n.Leaving || (n.Phase >= record.Joined && !p.Machines[n].Endpoint.IsValid())
 	}); n != nil {
 		return "control plane " + n.Name
 	}
@@ -48,7 +49,7 @@ func (p *planner) advance() (waiting string) {
 	outdated = slices.DeleteFunc(outdated, func(n *cluster.Node) bool { return room[n.Pool] < 1 })
 
 	if n := p.controlPlane(func(n *cluster.Node) bool {
-		return n.Phase >= cluster.Joined && !n.Doomed && p.Machines[n].Config == nil
+		return n.Phase >= record.Joined && !n.Doomed && p.Machines[n].Config == nil
 	}); n != nil && len(doomed) == 0 {
 		return "the config of control plane " + n.Name
 	}
@@ -70,7 +71,7 @@ func (p *planner) advance() (waiting string) {
 
 // removable leaves out the nodes that may not go yet, and says what one of them waits for.
 func (p *planner) removable(doomed []*cluster.Node, room map[*cluster.Pool]int) (_ []*cluster.Node, waiting string) {
-	unfinished := p.where(func(n *cluster.Node) bool { return n.Leaving && n.Phase >= cluster.Joined })
+	unfinished := p.where(func(n *cluster.Node) bool { return n.Leaving && n.Phase >= record.Joined })
 	doomed = slices.DeleteFunc(doomed, func(n *cluster.Node) bool {
 		switch successor := p.c.Successor(n.Pool); {
 		case successor != "" && !n.Retired:
@@ -102,7 +103,7 @@ func (p *planner) removalOrder(doomed []*cluster.Node) []*cluster.Node {
 
 // down reports whether a node counts against its pool's maxUnavailable.
 func (p *planner) down(n *cluster.Node) bool {
-	return n.Phase >= cluster.Joined && (n.Lost || n.Leaving || p.c.FailedCheck(n) || (n.Dirty && !p.leftAhead(n)))
+	return n.Phase >= record.Joined && (n.Lost || n.Leaving || p.c.FailedCheck(n) || (n.Dirty && !p.leftAhead(n)))
 }
 
 // room is how many more nodes of each pool may be taken out of service.
@@ -123,7 +124,7 @@ func (p *planner) room() map[*cluster.Pool]int {
 // its removal can clear that.
 func (p *planner) ownStop(n *cluster.Node) bool {
 	_, again := p.failure("remove " + n.Name)
-	return n.Dirty || (again && !slices.ContainsFunc(p.c.Nodes, p.stopsRollout) && p.p.Health.Fault == 0)
+	return n.Dirty || (again && !slices.ContainsFunc(p.c.Nodes, p.stopsRollout) && p.p.Health.ClusterCode == 0)
 }
 
 // stopsRollout reports whether a node is a reason to change no other. A worker that is down
@@ -134,13 +135,13 @@ func (p *planner) stopsRollout(n *cluster.Node) bool {
 
 // stopped reports whether something is wrong that a rollout must not add to.
 func (p *planner) stopped() bool {
-	return p.p.Health.Fault != 0 || slices.ContainsFunc(p.c.Nodes, p.stopsRollout) || slices.ContainsFunc(p.p.Steps, func(s cluster.Step) bool {
-		if !failed(s) || task.Kind(s.Kind) != task.Remove {
+	return p.p.Health.ClusterCode != 0 || slices.ContainsFunc(p.c.Nodes, p.stopsRollout) || slices.ContainsFunc(p.p.Steps, func(s record.Step) bool {
+		if !failed(s) || s.Kind != task.Remove {
 			return false
 		}
-		return slices.ContainsFunc(s.Targets, func(t cluster.Target) bool {
+		return slices.ContainsFunc(s.Targets, func(t record.Target) bool {
 			n := p.target(t)
-			workerOutage := n != nil && (n.Phase < cluster.Joined || p.Unhealthy(n) || blockedByOutage(task.Code(s.Code)))
+			workerOutage := n != nil && (n.Phase < record.Joined || p.Unhealthy(n) || blockedByOutage(s.Code))
 			return n != nil && (n.Pool.ControlPlane || !workerOutage)
 		})
 	})
@@ -151,7 +152,7 @@ func (p *planner) stopped() bool {
 func (p *planner) wave(nodes []*cluster.Node, room map[*cluster.Pool]int, step func(*cluster.Node, []*cluster.Node) Decision) {
 	kind := step(nodes[0], nodes[:1]).Step.Kind
 	if again := slices.DeleteFunc(slices.Clone(nodes), func(n *cluster.Node) bool {
-		_, ok := p.failure(kind + " " + n.Name)
+		_, ok := p.failure(string(kind) + " " + n.Name)
 		return !ok
 	}); len(again) > 0 {
 		// Unless another is sick, and so may be what is in its way.

@@ -12,13 +12,14 @@ import (
 	"time"
 
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
 )
 
 // A Job is what is observed of a step.
 type Job struct {
 	// Step is the Job's copy of its ledger entry.
-	Step cluster.Step
+	Step record.Step
 
 	// HasTask says that its Secret is observed, and Started that the Job itself is.
 	HasTask, Started bool
@@ -33,7 +34,7 @@ type Job struct {
 // A Ledger is the steps of one cluster, during one call.
 type Ledger struct {
 	c     *cluster.Cluster
-	p     *cluster.Progress
+	p     *record.Progress
 	now   time.Time
 	jobs  map[string]Job
 	nodes map[string]*cluster.Node
@@ -41,7 +42,7 @@ type Ledger struct {
 	// recorded are the steps of the observed ledger, and undone those of them that
 	// are decided anew because nothing else of them is observed.
 	recorded map[string]bool
-	undone   []cluster.Step
+	undone   []record.Step
 }
 
 // Open brings the nodes and the record up to date with the Jobs, by composition name.
@@ -51,7 +52,7 @@ func Open(c *cluster.Cluster, jobs map[string]Job, now time.Time) *Ledger {
 	for _, n := range c.Nodes {
 		l.nodes[n.Name] = n
 	}
-	l.p.Misses, l.p.Health.Unhealthy = maps.Clone(l.p.Misses), slices.Clone(l.p.Health.Unhealthy)
+	l.p.JoinFailures, l.p.Health.Unhealthy = maps.Clone(l.p.JoinFailures), slices.Clone(l.p.Health.Unhealthy)
 	l.p.Attempted = maps.Clone(l.p.Attempted)
 	l.forgetAttempts()
 	steps := slices.Clone(l.p.Steps)
@@ -66,7 +67,7 @@ func Open(c *cluster.Cluster, jobs map[string]Job, now time.Time) *Ledger {
 			l.p.Serial = max(l.p.Serial, job.Step.Serial)
 		}
 	}
-	slices.SortFunc(steps, func(a, b cluster.Step) int {
+	slices.SortFunc(steps, func(a, b record.Step) int {
 		return cmp.Or(cmp.Compare(a.Serial, b.Serial), cmp.Compare(a.Name, b.Name))
 	})
 	l.p.Steps = nil
@@ -77,16 +78,16 @@ func Open(c *cluster.Cluster, jobs map[string]Job, now time.Time) *Ledger {
 	return l
 }
 
-func (l *Ledger) absorb(s cluster.Step, job Job) {
+func (l *Ledger) absorb(s record.Step, job Job) {
 	switch {
 	case failed(s) && job.Finished:
 		l.noteAttempts(s)
-		l.suspect(s, task.Code(s.Code))
+		l.suspect(s, s.Code)
 		l.p.Steps = append(l.p.Steps, s)
 	case failed(s) && !job.Started:
 		// Deleting a failed Job asks for another try.
 		if isRound(s) {
-			l.p.Health.Round = ""
+			l.p.Health.StateDigest = ""
 		}
 	case !job.Started && !job.HasTask:
 		l.undone = append(l.undone, s)
@@ -96,7 +97,7 @@ func (l *Ledger) absorb(s cluster.Step, job Job) {
 	default:
 		l.intend(s)
 		l.result(s, job.Code)
-		if task.Kind(s.Kind) == task.Remove || l.inStep(s) {
+		if s.Kind == task.Remove || l.inStep(s) {
 			l.close(s, job.Code)
 			return
 		}
@@ -104,34 +105,34 @@ func (l *Ledger) absorb(s cluster.Step, job Job) {
 	}
 }
 
-func failed(s cluster.Step) bool { return !s.Failed.IsZero() }
+func failed(s record.Step) bool { return !s.Failed.IsZero() }
 
-func isRound(s cluster.Step) bool { return task.Kind(s.Kind) == task.Check && !s.Joining }
+func isRound(s record.Step) bool { return s.Kind == task.Check && !s.Joining }
 
 // target returns the node that a step was for, unless that very server is no longer it.
-func (l *Ledger) target(t cluster.Target) *cluster.Node {
+func (l *Ledger) target(t record.Target) *cluster.Node {
 	if n := l.nodes[t.Node]; n != nil && (t.ServerID == "" || t.ServerID == n.ServerID) {
 		return n
 	}
 	return nil
 }
 
-func (l *Ledger) inStep(s cluster.Step) bool {
-	return !slices.ContainsFunc(s.Targets, func(t cluster.Target) bool {
+func (l *Ledger) inStep(s record.Step) bool {
+	return !slices.ContainsFunc(s.Targets, func(t record.Target) bool {
 		n := l.target(t)
-		return n != nil && n.Phase < cluster.Gone && !n.InStep()
+		return n != nil && n.Phase < record.Gone && !n.InStep()
 	})
 }
 
 // MayStart reports whether a step's Job may be created: its intent and its task are observed.
-func (l *Ledger) MayStart(s cluster.Step) bool {
+func (l *Ledger) MayStart(s record.Step) bool {
 	return l.recorded[s.Name] && l.jobs[s.Name].HasTask && l.inStep(s)
 }
 
 // AwaitsWrite reports whether a step can move on as soon as this call's writes are
 // observed: its intent before its Job starts, or its result after it has ended.
 func (l *Ledger) AwaitsWrite() bool {
-	return l.running(func(s cluster.Step) bool {
+	return l.running(func(s record.Step) bool {
 		job := l.jobs[s.Name]
 		return job.Finished || (!job.Started && !l.MayStart(s))
 	})
@@ -139,38 +140,38 @@ func (l *Ledger) AwaitsWrite() bool {
 
 // Keeps reports whether a step's Job and Secret must stay.
 func (l *Ledger) Keeps(name string) bool {
-	return l.recorded[name] || slices.ContainsFunc(l.p.Steps, func(s cluster.Step) bool { return s.Name == name })
+	return l.recorded[name] || slices.ContainsFunc(l.p.Steps, func(s record.Step) bool { return s.Name == name })
 }
 
-func (l *Ledger) enter(s cluster.Step) {
+func (l *Ledger) enter(s record.Step) {
 	l.intend(s)
 	l.occupy(s)
 }
 
-func (l *Ledger) occupy(s cluster.Step) {
+func (l *Ledger) occupy(s record.Step) {
 	l.p.Steps = append(l.p.Steps, s)
 	for _, t := range s.Targets {
-		if n := l.target(t); n != nil && task.Kind(s.Kind) != task.Check {
+		if n := l.target(t); n != nil && s.Kind != task.Check {
 			n.Busy = true
 		}
 	}
 }
 
 // intend marks what must be assumed once a step may have begun.
-func (l *Ledger) intend(s cluster.Step) {
+func (l *Ledger) intend(s record.Step) {
 	l.noteAttempts(s)
 	for _, t := range s.Targets {
 		n := l.target(t)
 		if n == nil {
 			continue
 		}
-		switch task.Kind(s.Kind) {
+		switch s.Kind {
 		case task.Install:
-			n.Phase = max(n.Phase, cluster.Installing)
+			n.Phase = max(n.Phase, record.Installing)
 		case task.Configure:
-			n.Phase = max(n.Phase, cluster.Configuring)
+			n.Phase = max(n.Phase, record.Configuring)
 		case task.Bootstrap:
-			l.c.Record.Founder = n.Name
+			l.c.Record.BootstrapNode = n.Name
 		case task.Update:
 			n.Dirty = true
 		case task.Remove:
@@ -189,9 +190,9 @@ func (l *Ledger) stageKubelet() {
 	}
 	staged, ok := cluster.ParseVersion(c.Record.Kubelet)
 	behind := slices.ContainsFunc(c.Nodes, func(n *cluster.Node) bool {
-		return n.Pool.ControlPlane && n.Phase >= cluster.Configuring && n.Phase < cluster.Gone && n.Applied.Components != want
+		return n.Pool.ControlPlane && n.Phase >= record.Configuring && n.Phase < record.Gone && n.Applied.ControlPlaneVersion != want
 	})
-	if !ok || c.Kubernetes.Less(staged) || l.kubeletsWentAhead() || (!behind && (!c.Record.Bootstrapped || l.p.Synced.Components == want)) {
+	if !ok || c.Kubernetes.Less(staged) || l.kubeletsWentAhead() || (!behind && (!c.Record.Bootstrapped || l.p.Synced.ControlPlaneVersion == want)) {
 		c.Record.Kubelet = want
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
 )
 
@@ -25,7 +26,7 @@ func (p *planner) mainLane() {
 // the forced, the half removed and those that never joined.
 func (p *planner) evict() bool {
 	nodes := p.where(func(n *cluster.Node) bool {
-		return n.Doomed && !n.Busy && n.Phase >= cluster.Configuring && (n.Lost || n.Force || n.Leaving || n.Phase < cluster.Joined)
+		return n.Doomed && !n.Busy && n.Phase >= record.Configuring && (n.Lost || n.Force || n.Leaving || n.Phase < record.Joined)
 	})
 	// While a control plane is half removed, no second one is begun unless it is dead.
 	half := p.controlPlane(func(n *cluster.Node) bool { return n.Leaving && !n.Lost && !n.Force })
@@ -45,8 +46,8 @@ func (p *planner) repair() bool {
 	// No node joins without a pod network, and a control plane's config may be why it cannot be installed.
 	noCNI := p.c.Record.Bootstrapped && p.CNIWait != ""
 	for _, n := range p.where(p.outdated) {
-		sick := n.Dirty || p.p.Misses[n.Name] > 0 || p.c.FailedCheck(n) ||
-			(n.Pool.ControlPlane && (noBootstrap || noCNI || p.p.Health.Fault != 0))
+		sick := n.Dirty || p.p.JoinFailures[n.Name] > 0 || p.c.FailedCheck(n) ||
+			(n.Pool.ControlPlane && (noBootstrap || noCNI || p.p.Health.ClusterCode != 0))
 		if !sick || p.paused || n.Busy || (n.Leaving && !n.Pool.ControlPlane) || p.upgradesBlind(n) || (!n.Pool.ControlPlane && !p.c.Record.Bootstrapped) || !p.inTurn(n) {
 			continue
 		}
@@ -62,12 +63,12 @@ func (p *planner) repair() bool {
 // cannot be checked. Correcting an update that has failed on this node is no such thing.
 func (p *planner) upgradesBlind(n *cluster.Node) bool {
 	was, want := n.Applied, p.Machines[n].Config.Applied
-	if p.p.Health.Fault == 0 || was.Talos == "" || n.Unproven {
+	if p.p.Health.ClusterCode == 0 || was.Talos == "" || n.Unproven {
 		return false
 	}
 	// Once an API server has the new version, the spec may be unable to go back, and a corrected config must still get through.
-	begun := p.controlPlane(func(o *cluster.Node) bool { return o.Applied.Components == p.c.Kubernetes.String() }) != nil
-	kubernetes := was.Kubelet != want.Kubelet || was.Components != want.Components
+	begun := p.controlPlane(func(o *cluster.Node) bool { return o.Applied.ControlPlaneVersion == p.c.Kubernetes.String() }) != nil
+	kubernetes := was.Kubelet != want.Kubelet || was.ControlPlaneVersion != want.ControlPlaneVersion
 	return was.Talos != want.Talos || was.Schematic != want.Schematic || (kubernetes && !begun)
 }
 
@@ -79,15 +80,15 @@ func (p *planner) inTurn(n *cluster.Node) bool {
 	}
 	return p.controlPlane(func(o *cluster.Node) bool {
 		last, ok := p.failure("update " + o.Name)
-		code := task.Code(last.Code)
+		code := last.Code
 		return ok && !o.Doomed && code != task.QuorumAtRisk && code != task.ClusterDown
 	}) == nil
 }
 
 func (p *planner) outdated(n *cluster.Node) bool {
 	// A control plane cannot leave a cluster that is down, and its config may be why it is.
-	needed := n.Pool.ControlPlane && !n.Lost && task.Code(p.p.Health.Fault) == task.ClusterDown
-	if n.Phase < cluster.Configured || (n.Doomed && !needed) {
+	needed := n.Pool.ControlPlane && !n.Lost && p.p.Health.ClusterCode == task.ClusterDown
+	if n.Phase < record.Configured || (n.Doomed && !needed) {
 		return false
 	}
 	config := p.Machines[n].Config
@@ -97,7 +98,7 @@ func (p *planner) outdated(n *cluster.Node) bool {
 func (p *planner) bootstrap() {
 	c := p.c
 	if n := p.controlPlane(func(n *cluster.Node) bool {
-		return n.Phase < cluster.Configured || n.Doomed || n.Busy || !p.Machines[n].Up || !p.Machines[n].Endpoint.IsValid()
+		return n.Phase < record.Configured || n.Doomed || n.Busy || !p.Machines[n].Up || !p.Machines[n].Endpoint.IsValid()
 	}); n != nil {
 		p.Waiting = "control plane " + n.Name
 		return
@@ -107,7 +108,7 @@ func (p *planner) bootstrap() {
 		p.Waiting = "the deletion of " + c.Departed[i].Name
 		return
 	}
-	founder := cmp.Or(p.nodes[c.Record.Founder], p.controlPlane(func(*cluster.Node) bool { return true }))
+	founder := cmp.Or(p.nodes[c.Record.BootstrapNode], p.controlPlane(func(*cluster.Node) bool { return true }))
 	if founder != nil {
 		p.try(p.bootstrapStep(founder))
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
 )
 
@@ -22,14 +23,14 @@ func (l *Ledger) Admission(n *cluster.Node) string {
 	if n.Pool.ControlPlane {
 		// etcd takes no member while one is down or on its way out.
 		busy := l.controlPlane(func(o *cluster.Node) bool {
-			return o.Phase >= cluster.Configured && (o.Lost || o.Leaving || (o.Doomed && o.Force) || (o.Busy && o.Phase >= cluster.Joined))
+			return o.Phase >= record.Configured && (o.Lost || o.Leaving || (o.Doomed && o.Force) || (o.Busy && o.Phase >= record.Joined))
 		})
 		if busy != nil {
 			return "the change to control plane " + busy.Name
 		}
 		return ""
 	}
-	if n.Pool.Site.Root() != l.c.ControlPlane().Site.Root() && l.controlPlane(func(o *cluster.Node) bool { return o.Phase >= cluster.Configured && !o.Doomed && !o.Applied.Mesh }) != nil {
+	if n.Pool.Site.Root() != l.c.ControlPlane().Site.Root() && l.controlPlane(func(o *cluster.Node) bool { return o.Phase >= record.Configured && !o.Doomed && !o.Applied.KubeSpan }) != nil {
 		return "KubeSpan on the control planes"
 	}
 	return ""
@@ -38,13 +39,13 @@ func (l *Ledger) Admission(n *cluster.Node) string {
 func (p *planner) install() {
 	room := maxInstalls
 	// One try at a time is enough to learn whether Robot takes the password now.
-	if slices.ContainsFunc(p.p.Steps, func(s cluster.Step) bool {
-		return task.Kind(s.Kind) == task.Install && task.Code(s.Code) == task.RobotRefused
+	if slices.ContainsFunc(p.p.Steps, func(s record.Step) bool {
+		return s.Kind == task.Install && s.Code == task.RobotRefused
 	}) {
 		room = 1
 	}
 	for _, s := range p.p.Steps {
-		if task.Kind(s.Kind) == task.Install && !failed(s) {
+		if s.Kind == task.Install && !failed(s) {
 			room--
 		}
 	}
@@ -57,12 +58,12 @@ func (p *planner) install() {
 }
 
 func (p *planner) configure() {
-	if p.running(func(s cluster.Step) bool { return task.Kind(s.Kind) == task.Configure }) {
+	if p.running(func(s record.Step) bool { return s.Kind == task.Configure }) {
 		return
 	}
 	nodes := p.batch(func(n *cluster.Node, m Machine) bool {
 		// A worker's API is silent until a control plane signs its certificate.
-		return n.Phase < cluster.Configured && n.Shape.Delivery == v1alpha1.Push && n.Seen && m.Config != nil && m.Endpoint.IsValid() &&
+		return n.Phase < record.Configured && n.Shape.Delivery == v1alpha1.Push && n.Seen && m.Config != nil && m.Endpoint.IsValid() &&
 			!p.c.Installs(n) && (n.Pool.ControlPlane || p.c.Record.Bootstrapped) && p.Admission(n) == ""
 	})
 	size, counted := 0, map[*Config]bool{}
@@ -81,10 +82,10 @@ func (p *planner) configure() {
 }
 
 func (p *planner) join() {
-	if !p.c.Record.Bootstrapped || p.CNIWait != "" || p.running(func(s cluster.Step) bool { return s.Joining }) {
+	if !p.c.Record.Bootstrapped || p.CNIWait != "" || p.running(func(s record.Step) bool { return s.Joining }) {
 		return
 	}
-	if nodes := p.batch(func(n *cluster.Node, _ Machine) bool { return n.Phase == cluster.Configured }); len(nodes) > 0 {
+	if nodes := p.batch(func(n *cluster.Node, _ Machine) bool { return n.Phase == record.Configured }); len(nodes) > 0 {
 		d := p.checkStep(nodes)
 		d.Step.Joining = true
 		for i := range d.Task.Nodes {
@@ -98,20 +99,20 @@ func (p *planner) join() {
 // that have failed before go last, and hold up no other.
 func (p *planner) batch(match func(*cluster.Node, Machine) bool) []*cluster.Node {
 	nodes := p.where(func(n *cluster.Node) bool {
-		if n.Phase >= cluster.Joined || n.Doomed || n.Busy {
+		if n.Phase >= record.Joined || n.Doomed || n.Busy {
 			return false
 		}
 		m := p.Machines[n]
 		return m.Up && n.Address.IsValid() && match(n, m)
 	})
-	slices.SortStableFunc(nodes, func(a, b *cluster.Node) int { return cmp.Compare(p.p.Misses[a.Name], p.p.Misses[b.Name]) })
+	slices.SortStableFunc(nodes, func(a, b *cluster.Node) int { return cmp.Compare(p.p.JoinFailures[a.Name], p.p.JoinFailures[b.Name]) })
 	return nodes[:min(len(nodes), task.MaxNodes)]
 }
 
 func (p *planner) tryBatch(d Decision) {
 	last, _ := p.failure(slot(d.Step))
-	_, blamedOne := task.Code(last.Code).Culprit(task.Kind(last.Kind))
-	if blamedOne && p.p.Misses[d.Step.Targets[0].Node] == 0 {
+	_, blamedOne := last.Code.Culprit(last.Kind)
+	if blamedOne && p.p.JoinFailures[d.Step.Targets[0].Node] == 0 {
 		p.start(d)
 		return
 	}

@@ -10,6 +10,8 @@ import (
 	"time"
 
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/digest"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
 )
 
@@ -33,7 +35,7 @@ type Machine struct {
 // A Config is the machine config that a node should have.
 type Config struct {
 	Data      []byte
-	Applied   cluster.Applied
+	Applied   record.Applied
 	Installer string
 }
 
@@ -58,7 +60,7 @@ type World struct {
 
 // A Decision is a step that is new in the ledger. Its task lacks the cluster's keys.
 type Decision struct {
-	Step cluster.Step
+	Step record.Step
 	Task task.Task
 }
 
@@ -93,11 +95,11 @@ func (l *Ledger) Next(w World) Plan {
 	for _, n := range l.c.Nodes {
 		l.nodes[n.Name] = n
 	}
-	maps.DeleteFunc(l.p.Misses, func(name string, _ int) bool { return l.nodes[name] == nil })
+	maps.DeleteFunc(l.p.JoinFailures, func(name string, _ int) bool { return l.nodes[name] == nil })
 	l.p.Health.Unhealthy = slices.DeleteFunc(l.p.Health.Unhealthy, func(name string) bool { return l.nodes[name] == nil })
 	next, due := p.synced()
 	p.SyncDue, p.Delivered = due, p.ObjectsWait == "" && next.Objects == l.p.Synced.Objects
-	l.p.Steps = slices.DeleteFunc(l.p.Steps, func(s cluster.Step) bool { return failed(s) && !p.stillWanted(s) })
+	l.p.Steps = slices.DeleteFunc(l.p.Steps, func(s record.Step) bool { return failed(s) && !p.stillWanted(s) })
 
 	p.withdraw()
 	if !p.running(inMainLane) {
@@ -111,39 +113,39 @@ func (l *Ledger) Next(w World) Plan {
 
 // inMainLane reports whether a step excludes the others of its kind. New nodes are
 // brought in beside them.
-func inMainLane(s cluster.Step) bool {
-	kind := task.Kind(s.Kind)
+func inMainLane(s record.Step) bool {
+	kind := s.Kind
 	return kind != task.Install && kind != task.Configure && !s.Joining
 }
 
-func (l *Ledger) running(match func(cluster.Step) bool) bool {
-	return slices.ContainsFunc(l.p.Steps, func(s cluster.Step) bool { return !failed(s) && match(s) })
+func (l *Ledger) running(match func(record.Step) bool) bool {
+	return slices.ContainsFunc(l.p.Steps, func(s record.Step) bool { return !failed(s) && match(s) })
 }
 
-func (l *Ledger) failure(slotName string) (cluster.Step, bool) {
-	if i := slices.IndexFunc(l.p.Steps, func(s cluster.Step) bool { return failed(s) && slot(s) == slotName }); i >= 0 {
+func (l *Ledger) failure(slotName string) (record.Step, bool) {
+	if i := slices.IndexFunc(l.p.Steps, func(s record.Step) bool { return failed(s) && slot(s) == slotName }); i >= 0 {
 		return l.p.Steps[i], true
 	}
-	return cluster.Step{}, false
+	return record.Step{}, false
 }
 
 // stillWanted reports whether a failed step is still to be tried again.
-func (p *planner) stillWanted(s cluster.Step) bool {
-	kind := task.Kind(s.Kind)
+func (p *planner) stillWanted(s record.Step) bool {
+	kind := s.Kind
 	switch {
 	case kind == task.Bootstrap:
 		return !p.c.Record.Bootstrapped
 	case kind == task.Sync:
 		return p.SyncDue
 	case isRound(s):
-		return len(p.p.Health.Unhealthy) > 0 || p.p.Health.Fault != 0
+		return len(p.p.Health.Unhealthy) > 0 || p.p.Health.ClusterCode != 0
 	}
-	fine, culprit, _ := progress(s, task.Code(s.Code))
+	fine, culprit, _ := progress(s, s.Code)
 	targets := s.Targets[fine:]
 	if culprit {
 		targets = targets[:1]
 	}
-	return slices.ContainsFunc(targets, func(t cluster.Target) bool {
+	return slices.ContainsFunc(targets, func(t record.Target) bool {
 		n := p.target(t)
 		switch {
 		case kind == task.Keep:
@@ -153,26 +155,26 @@ func (p *planner) stillWanted(s cluster.Step) bool {
 		case kind == task.Install:
 			return p.c.Installs(n)
 		case kind == task.Configure:
-			return n.Phase < cluster.Configured
+			return n.Phase < record.Configured
 		case kind == task.Update:
 			return n.Dirty
 		}
-		return kind == task.Check && n.Phase < cluster.Joined
+		return kind == task.Check && n.Phase < record.Joined
 	})
 }
 
 // key is the same for two tries at a step, unless something has changed that could
 // make the second one succeed: the spec, the members, or what the step is to establish.
-func (p *planner) key(s cluster.Step, t task.Task) string {
+func (p *planner) key(s record.Step, t task.Task) string {
 	if p.epoch == "" {
 		spec, _ := json.Marshal(p.c.Spec) // it came from JSON
 		parts := []string{string(spec), fmt.Sprint(p.c.API.Sources, p.c.TalosSources)}
 		for _, n := range p.c.Nodes {
-			if n.Phase >= cluster.Joined {
+			if n.Phase >= record.Joined {
 				parts = append(parts, n.Name)
 			}
 		}
-		p.epoch = cluster.Hash(16, parts...)
+		p.epoch = digest.Hash(16, parts...)
 	}
 	// The key is readable in the record and on the Job.
 	password := t.Installation.Password
@@ -184,31 +186,31 @@ func (p *planner) key(s cluster.Step, t task.Task) string {
 		parts = append(parts, target.Node+target.ServerID+target.Applied.Revision)
 	}
 	slices.Sort(parts)
-	return cluster.Hash(8, parts...)
+	return digest.Hash(8, parts...)
 }
 
 // due reports whether a step may start, which after a failure it may not for a while.
 func (p *planner) due(d Decision) bool {
 	last, ok := p.failure(slot(d.Step))
 	// Every try would cut the power of what may be another cluster's node.
-	if ok && task.Code(last.Code) == task.HoldsConfig {
+	if ok && last.Code == task.HoldsConfig {
 		return false
 	}
-	if !ok || last.Key != p.key(d.Step, d.Task) {
+	if !ok || last.InputsDigest != p.key(d.Step, d.Task) {
 		return true
 	}
 	// Robot blocks the management cluster's address after three wrong passwords.
-	if task.Code(last.Code) == task.RobotRefused {
-		return cluster.Elapsed(last.Failed, p.now, lastRetry)
+	if last.Code == task.RobotRefused {
+		return record.Elapsed(last.Failed, p.now, lastRetry)
 	}
-	return cluster.Elapsed(last.Failed, p.now, min(firstRetry<<min(max(last.Attempt, 0), 5), lastRetry))
+	return record.Elapsed(last.Failed, p.now, min(firstRetry<<min(max(last.Attempt, 0), 5), lastRetry))
 }
 
 // start enters a step in the ledger.
 func (p *planner) start(d Decision) {
-	d.Task.Format, d.Task.Kind = task.Format, task.Kind(d.Step.Kind)
-	d.Step.Key = p.key(d.Step, d.Task)
-	if last, ok := p.failure(slot(d.Step)); ok && last.Key == d.Step.Key {
+	d.Task.Format, d.Task.Kind = task.Format, d.Step.Kind
+	d.Step.InputsDigest = p.key(d.Step, d.Task)
+	if last, ok := p.failure(slot(d.Step)); ok && last.InputsDigest == d.Step.InputsDigest {
 		d.Step.Attempt = last.Attempt + 1
 	}
 	content, _ := json.Marshal(d.Task) // it has nothing that can fail
@@ -218,10 +220,10 @@ func (p *planner) start(d Decision) {
 	}
 	// A task may hold credentials, and its name is readable.
 	named := func(serial int) string {
-		return "step-" + d.Step.Kind + "-" + p.c.DigestKey.Hash(10, append(parts, strconv.Itoa(serial))...)
+		return "step-" + string(d.Step.Kind) + "-" + p.c.DigestKey.Hash(10, append(parts, strconv.Itoa(serial))...)
 	}
 	// A step whose Secret is slow to appear keeps its name.
-	if i := slices.IndexFunc(p.undone, func(s cluster.Step) bool { return s.Name == named(s.Serial) }); i >= 0 {
+	if i := slices.IndexFunc(p.undone, func(s record.Step) bool { return s.Name == named(s.Serial) }); i >= 0 {
 		d.Step.Serial = p.undone[i].Serial
 	} else {
 		p.p.Serial++

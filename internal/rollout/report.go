@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
 )
 
@@ -28,23 +29,23 @@ func (l *Ledger) Pending(n *cluster.Node, config *Config) string {
 		return ""
 	}
 	var todo []string
-	if fields := append(n.Shape.Differences(n.Pool), n.Stale...); len(fields) > 0 {
+	if fields := append(n.Pool.Differences(n.Shape), n.Stale...); len(fields) > 0 {
 		todo = append(todo, "replace ("+strings.Join(fields, ", ")+" changed)")
 	}
-	if config != nil && n.Phase >= cluster.Configured {
+	if config != nil && n.Phase >= record.Configured {
 		todo = append(todo, l.changes(n, config.Applied)...)
 	}
 	return strings.Join(todo, "; ")
 }
 
-func (l *Ledger) changes(n *cluster.Node, want cluster.Applied) []string {
+func (l *Ledger) changes(n *cluster.Node, want record.Applied) []string {
 	var todo []string
 	if n.Applied.Talos != want.Talos {
 		todo = append(todo, "upgrade Talos to "+want.Talos)
 	} else if n.Applied.Schematic != want.Schematic {
 		todo = append(todo, "upgrade Talos to another schematic")
 	}
-	if version := l.c.Kubernetes.String(); n.Applied.Kubelet != version || n.Applied.Components != want.Components {
+	if version := l.c.Kubernetes.String(); n.Applied.Kubelet != version || n.Applied.ControlPlaneVersion != want.ControlPlaneVersion {
 		todo = append(todo, "upgrade Kubernetes to "+version)
 	}
 	switch {
@@ -66,9 +67,9 @@ const checkDelay = 30 * time.Minute
 func (l *Ledger) Unknown() string {
 	h := l.p.Health
 	switch {
-	case h.Fault != 0:
-		return "The check failed: " + task.Code(h.Fault).Advice(task.Check)
-	case !h.At.IsZero() && cluster.Elapsed(h.At, l.now, l.c.CheckInterval+checkDelay):
+	case h.ClusterCode != 0:
+		return "The check failed: " + h.ClusterCode.Advice(task.Check)
+	case !h.At.IsZero() && record.Elapsed(h.At, l.now, l.c.CheckInterval+checkDelay):
 		return "No check has finished since " + h.At.Format(time.RFC3339) + "; see whether the Jobs of status.step get their pods"
 	}
 	return ""
@@ -83,19 +84,19 @@ func (l *Ledger) Phase(n *cluster.Node) string {
 		return "Removing"
 	case n.Busy && n.Dirty:
 		return "Updating"
-	case n.Leaving || (n.Phase >= cluster.Joined && l.Unknown() != ""):
+	case n.Leaving || (n.Phase >= record.Joined && l.Unknown() != ""):
 		return PhaseUnknown
 	case l.Unhealthy(n):
 		return "Unhealthy"
-	case n.Phase >= cluster.Joined:
+	case n.Phase >= record.Joined:
 		return "Ready"
-	case n.Phase >= cluster.Configured:
+	case n.Phase >= record.Configured:
 		return "Joining"
-	case n.Phase >= cluster.Installing && l.c.Installs(n):
+	case n.Phase >= record.Installing && l.c.Installs(n):
 		return "Installing"
 	case !n.Seen:
 		return "Planned"
-	case n.Phase >= cluster.Installed && n.ServerID != "":
+	case n.Phase >= record.Installed && n.ServerID != "":
 		return "Configuring"
 	}
 	return "Provisioning"
@@ -104,7 +105,7 @@ func (l *Ledger) Phase(n *cluster.Node) string {
 // Unhealthy reports whether the last look at a node found it sick.
 func (l *Ledger) Unhealthy(n *cluster.Node) bool {
 	if n.Dirty {
-		if last, ok := l.failure("update " + n.Name); ok && task.Code(last.Code) == task.NotRecovered {
+		if last, ok := l.failure("update " + n.Name); ok && last.Code == task.NotRecovered {
 			return true
 		}
 	}
@@ -122,12 +123,12 @@ func (l *Ledger) Running() string {
 	return List(names)
 }
 
-func describe(s cluster.Step, targets []cluster.Target) string {
+func describe(s record.Step, targets []record.Target) string {
 	switch len(targets) {
 	case 0:
-		return s.Kind
+		return string(s.Kind)
 	case 1:
-		return s.Kind + " " + targets[0].Node
+		return string(s.Kind) + " " + targets[0].Node
 	}
 	return fmt.Sprintf("%s %d nodes", s.Kind, len(targets))
 }
@@ -145,7 +146,7 @@ func (l *Ledger) Failures() []Failure {
 		if !failed(s) {
 			continue
 		}
-		kind, code, targets := task.Kind(s.Kind), task.Code(s.Code), s.Targets
+		kind, code, targets := s.Kind, s.Code, s.Targets
 		if fine, culprit, _ := progress(s, code); culprit {
 			targets = targets[fine : fine+1]
 		}
@@ -155,7 +156,7 @@ func (l *Ledger) Failures() []Failure {
 }
 
 // JobName is the name of a step's Job and Secret. Kubernetes makes a label of it.
-func (l *Ledger) JobName(s cluster.Step) string { return l.c.CloudName(s.Name, 63) }
+func (l *Ledger) JobName(s record.Step) string { return l.c.CloudName(s.Name, 63) }
 
 // List joins the first few names, so that a message stays short.
 func List(names []string) string {

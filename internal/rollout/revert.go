@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
 )
 
@@ -19,13 +20,13 @@ func (p *planner) withdraw() {
 
 // overtaken reports whether a step should not go on. One that destroys is interrupted, which
 // every step survives. Any other finishes once it runs, and a later step undoes it.
-func (p *planner) overtaken(s cluster.Step) bool {
-	kind, running := task.Kind(s.Kind), p.jobs[s.Name].Running
+func (p *planner) overtaken(s record.Step) bool {
+	kind, running := s.Kind, p.jobs[s.Name].Running
 	if kind == task.Sync {
 		next, _ := p.synced()
 		return !running && next != s.Synced
 	}
-	return slices.ContainsFunc(s.Targets, func(t cluster.Target) bool {
+	return slices.ContainsFunc(s.Targets, func(t record.Target) bool {
 		n := p.target(t)
 		switch {
 		case n == nil:
@@ -44,12 +45,12 @@ func (p *planner) overtaken(s cluster.Step) bool {
 
 // Withdrawn reports whether a step's Job is to be suspended.
 func (l *Ledger) Withdrawn(name string) bool {
-	return slices.ContainsFunc(l.p.Steps, func(s cluster.Step) bool { return s.Name == name && s.Withdrawn })
+	return slices.ContainsFunc(l.p.Steps, func(s record.Step) bool { return s.Name == name && s.Withdrawn })
 }
 
 // mayStay reports whether a node whose removal was begun is to be returned to service, if it still can be.
 func (l *Ledger) mayStay(n *cluster.Node) bool {
-	return n.Leaving && !n.HalfRemoved && !n.Lost && n.Phase >= cluster.Joined && (!n.Doomed || l.c.Spec.Rollout.Paused)
+	return n.Leaving && !n.HalfRemoved && !n.Lost && n.Phase >= record.Joined && (!n.Doomed || l.c.Spec.Rollout.Paused)
 }
 
 // keep starts the step that takes a removal back.

@@ -7,22 +7,23 @@ import (
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
 )
 
 func (p *planner) decision(kind task.Kind, timeout time.Duration, targets ...*cluster.Node) Decision {
 	d := Decision{
-		Step: cluster.Step{Kind: string(kind)},
+		Step: record.Step{Kind: kind},
 		Task: task.Task{Timeout: timeout, Bootstrapped: p.c.Record.Bootstrapped, NoCNI: p.c.CNI == v1alpha1.None},
 	}
 	for _, n := range targets {
-		d.Step.Targets = append(d.Step.Targets, cluster.Target{Node: n.Name, ServerID: n.ServerID})
+		d.Step.Targets = append(d.Step.Targets, record.Target{Node: n.Name, ServerID: n.ServerID})
 		d.Task.Nodes = append(d.Task.Nodes, p.node(n))
 	}
-	from := cluster.Configuring
+	from := record.Configuring
 	if kind == task.Configure {
 		// The task must not change when its own intent is recorded.
-		from = cluster.Configured
+		from = record.Configured
 	}
 	p.controlPlane(func(n *cluster.Node) bool {
 		if n.Phase >= from {
@@ -34,7 +35,7 @@ func (p *planner) decision(kind task.Kind, timeout time.Duration, targets ...*cl
 }
 
 func (p *planner) node(n *cluster.Node) task.Node {
-	node := task.Node{Name: n.Name, ControlPlane: n.Pool.ControlPlane, ServerID: n.ServerID, Configured: n.Phase >= cluster.Configured}
+	node := task.Node{Name: n.Name, ControlPlane: n.Pool.ControlPlane, ServerID: n.ServerID, Configured: n.Phase >= record.Configured}
 	if n.Address.IsValid() {
 		node.Address = n.Address.String()
 	}
@@ -46,9 +47,9 @@ func (p *planner) node(n *cluster.Node) task.Node {
 	return node
 }
 
-func state(a cluster.Applied) task.State {
-	s := task.State{Revision: a.Revision, Talos: a.Talos, Schematic: cmp.Or(a.Schematic, task.EmptySchematic), Kubelet: a.Kubelet, APIServer: a.Components}
-	if a.Schematic == cluster.CustomSchematic {
+func state(a record.Applied) task.State {
+	s := task.State{Revision: a.Revision, Talos: a.Talos, Schematic: cmp.Or(a.Schematic, task.EmptySchematic), Kubelet: a.Kubelet, APIServer: a.ControlPlaneVersion}
+	if a.Schematic == record.CustomSchematic {
 		s.Schematic = ""
 	}
 	return s
@@ -107,7 +108,7 @@ func (p *planner) removeStep(n *cluster.Node, wave []*cluster.Node) Decision {
 		Force: n.Force || n.Lost,
 		// A server that is created anew before its node has joined boots the same user
 		// data, and would look alive.
-		IfDead: n.Lost && !n.Force && (n.Phase >= cluster.Joined || !n.Seen),
+		IfDead: n.Lost && !n.Force && (n.Phase >= record.Joined || !n.Seen),
 		Reset:  n.Pool.Site.Dedicated,
 		// Deleting a cloud server makes sure that it is dead. A dedicated one would come back with its config.
 		MayBeDead: p.c.FailedCheck(n) && !n.Retired && !n.Pool.Site.Dedicated,
@@ -122,7 +123,7 @@ func (p *planner) keepStep(n *cluster.Node) Decision { return p.decision(task.Ke
 func (p *planner) disruption(n *cluster.Node, wave []*cluster.Node) task.Disruption {
 	d := task.Disruption{DrainTimeout: n.Pool.DrainTimeout, MaxUnavailable: n.Pool.MaxUnavailable - len(wave) + 1}
 	for _, peer := range p.c.Nodes {
-		if !n.Pool.ControlPlane && peer.Pool == n.Pool && peer.Phase >= cluster.Joined && !slices.Contains(wave, peer) {
+		if !n.Pool.ControlPlane && peer.Pool == n.Pool && peer.Phase >= record.Joined && !slices.Contains(wave, peer) {
 			d.Peers = append(d.Peers, peer.Name)
 		}
 	}

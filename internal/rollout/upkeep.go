@@ -10,6 +10,8 @@ import (
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/digest"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
 )
 
@@ -17,7 +19,7 @@ import (
 const recheck = 2 * time.Minute
 
 // synced says what a sync would establish now, and whether that is anything new.
-func (p *planner) synced() (cluster.Synced, bool) {
+func (p *planner) synced() (record.Synced, bool) {
 	next := p.p.Synced
 	if p.ObjectsWait == "" {
 		parts := make([]string, len(p.Objects))
@@ -42,24 +44,24 @@ func (p *planner) synced() (cluster.Synced, bool) {
 				tainted = append(tainted, "deferred")
 			}
 		}
-		if n.Pool.ControlPlane && n.Phase >= cluster.Configured && !n.Doomed {
+		if n.Pool.ControlPlane && n.Phase >= record.Configured && !n.Doomed {
 			settled = settled && !p.outdated(n)
-			revisions, components = append(revisions, n.Applied.Revision), n.Applied.Components
+			revisions, components = append(revisions, n.Applied.Revision), n.Applied.ControlPlaneVersion
 		}
 	}
-	next.Taints = cluster.Hash(12, tainted...)
+	next.Taints = digest.Hash(12, tainted...)
 	// Talos renders its manifests from a control plane's config, and never updates them.
 	if settled {
 		if p.FlannelMTU > 0 {
 			revisions = append(revisions, strconv.Itoa(p.FlannelMTU))
 		}
-		next.Manifests, next.Components = cluster.Hash(12, revisions...), components
+		next.Manifests, next.ControlPlaneVersion = digest.Hash(12, revisions...), components
 	}
 	return next, next != p.p.Synced
 }
 
 func (p *planner) hasTaintsKept(n *cluster.Node) bool {
-	return n.Phase >= cluster.Joined && n.Described()
+	return n.Phase >= record.Joined && n.Described()
 }
 
 // defersEviction makes a new NoExecute taint, which empties a node, follow the rollout of the
@@ -73,8 +75,8 @@ func (p *planner) defersEviction(n *cluster.Node) bool {
 func (p *planner) sync() bool {
 	versions := map[string]bool{}
 	p.controlPlane(func(n *cluster.Node) bool {
-		if n.Phase >= cluster.Configured && !n.Lost {
-			versions[n.Applied.Components] = true
+		if n.Phase >= record.Configured && !n.Lost {
+			versions[n.Applied.ControlPlaneVersion] = true
 		}
 		return false
 	})
@@ -117,7 +119,7 @@ func (p *planner) sync() bool {
 // round checks the joined nodes: before a rollout, after it, and at intervals.
 func (p *planner) round() bool {
 	h := &p.p.Health
-	nodes := p.where(func(n *cluster.Node) bool { return n.Phase >= cluster.Joined && !n.Lost && !n.Leaving })
+	nodes := p.where(func(n *cluster.Node) bool { return n.Phase >= record.Joined && !n.Lost && !n.Leaving })
 	revisions, work := map[string]bool{}, false
 	for _, n := range nodes {
 		if config := p.Machines[n].Config; config != nil {
@@ -125,24 +127,24 @@ func (p *planner) round() bool {
 		}
 		work = work || n.Doomed || p.outdated(n)
 	}
-	key := cluster.Hash(8, append(slices.Sorted(maps.Keys(revisions)), strconv.FormatBool(work))...)
+	key := digest.Hash(8, append(slices.Sorted(maps.Keys(revisions)), strconv.FormatBool(work))...)
 	interval := p.c.CheckInterval
-	if len(h.Unhealthy) > 0 || h.Fault != 0 {
+	if len(h.Unhealthy) > 0 || h.ClusterCode != 0 {
 		interval = min(interval, recheck)
 	}
 	slices.SortFunc(nodes, func(a, b *cluster.Node) int { return cmp.Compare(a.Name, b.Name) })
 	switch {
-	case h.Round == key && h.After != "":
-		nodes = slices.DeleteFunc(nodes, func(n *cluster.Node) bool { return n.Name <= h.After })
-	case h.Round == key && !cluster.Elapsed(h.At, p.now, interval):
+	case h.StateDigest == key && h.Cursor != "":
+		nodes = slices.DeleteFunc(nodes, func(n *cluster.Node) bool { return n.Name <= h.Cursor })
+	case h.StateDigest == key && !record.Elapsed(h.At, p.now, interval):
 		return false
 	}
 	if len(nodes) == 0 {
-		h.After = ""
+		h.Cursor = ""
 		return false
 	}
 	d := p.checkStep(nodes[:min(len(nodes), task.MaxNodes)])
-	d.Step.Round, d.Step.More = key, len(nodes) > task.MaxNodes
+	d.Step.StateDigest, d.Step.More = key, len(nodes) > task.MaxNodes
 	p.start(d)
 	return true
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
 )
 
@@ -15,12 +16,12 @@ const maxLeftAhead = 3
 // minor version than the spec. That harms nothing, so the rollout of other nodes goes on.
 func (l *Ledger) leftAhead(n *cluster.Node) bool {
 	last, _ := l.failure("update " + n.Name)
-	if _, removing := l.failure("remove " + n.Name); removing || n.Pool.ControlPlane || !task.Code(last.Code).Newer() {
+	if _, removing := l.failure("remove " + n.Name); removing || n.Pool.ControlPlane || !last.Code.Newer() {
 		return false
 	}
 	ahead := 0
 	for _, s := range l.p.Steps {
-		if task.Code(s.Code).Newer() {
+		if s.Code.Newer() {
 			ahead++
 		}
 	}
@@ -28,7 +29,7 @@ func (l *Ledger) leftAhead(n *cluster.Node) bool {
 }
 
 // newest has the latest minor version of each component, from the first that has it, and no other field.
-func newest(all ...cluster.Applied) cluster.Applied {
+func newest(all ...record.Applied) record.Applied {
 	later := func(a, b string) string {
 		va, _ := cluster.ParseVersion(a)
 		if vb, _ := cluster.ParseVersion(b); vb.Minor > va.Minor {
@@ -36,24 +37,24 @@ func newest(all ...cluster.Applied) cluster.Applied {
 		}
 		return a
 	}
-	var out cluster.Applied
+	var out record.Applied
 	for _, a := range all {
-		out.Talos, out.Kubelet, out.Components = later(out.Talos, a.Talos), later(out.Kubelet, a.Kubelet), later(out.Components, a.Components)
+		out.Talos, out.Kubelet, out.ControlPlaneVersion = later(out.Talos, a.Talos), later(out.Kubelet, a.Kubelet), later(out.ControlPlaneVersion, a.ControlPlaneVersion)
 	}
 	return out
 }
 
 // noteAttempts remembers the new minor versions that updates in the ledger may have installed, so that
 // the spec can take them back. A node's entry goes when an update of it has succeeded.
-func (l *Ledger) noteAttempts(s cluster.Step) {
+func (l *Ledger) noteAttempts(s record.Step) {
 	for _, t := range s.Targets {
 		n := l.target(t)
-		if n == nil || task.Kind(s.Kind) != task.Update {
+		if n == nil || s.Kind != task.Update {
 			continue
 		}
 		if attempted := newest(n.Applied, l.p.Attempted[n.Name], t.Applied); attempted != newest(n.Applied) {
 			if l.p.Attempted == nil {
-				l.p.Attempted = map[string]cluster.Applied{}
+				l.p.Attempted = map[string]record.Applied{}
 			}
 			l.p.Attempted[n.Name] = attempted
 		}
@@ -62,20 +63,20 @@ func (l *Ledger) noteAttempts(s cluster.Step) {
 
 // forgetAttempts drops the entries of nodes that are gone.
 func (l *Ledger) forgetAttempts() {
-	maps.DeleteFunc(l.p.Attempted, func(name string, _ cluster.Applied) bool { return l.nodes[name] == nil })
+	maps.DeleteFunc(l.p.Attempted, func(name string, _ record.Applied) bool { return l.nodes[name] == nil })
 }
 
 // ours are the newest versions that the function has installed on a node, tried to, or is about to.
-func (l *Ledger) ours(n *cluster.Node, next cluster.Applied) task.State {
+func (l *Ledger) ours(n *cluster.Node, next record.Applied) task.State {
 	a := newest(n.Applied, next, l.p.Attempted[n.Name])
-	return task.State{Talos: a.Talos, Kubelet: a.Kubelet, APIServer: a.Components}
+	return task.State{Talos: a.Talos, Kubelet: a.Kubelet, APIServer: a.ControlPlaneVersion}
 }
 
 // kubeletsWentAhead reports whether an update has found the kubelet and the API servers at the spec's minor
 // version already, as after talosctl upgrade-k8s. Holding the kubelets back would then downgrade them.
 func (l *Ledger) kubeletsWentAhead() bool {
-	return slices.ContainsFunc(l.p.Steps, func(s cluster.Step) bool {
-		if task.Code(s.Code) != task.NewerKubelet || len(s.Targets) == 0 {
+	return slices.ContainsFunc(l.p.Steps, func(s record.Step) bool {
+		if s.Code != task.NewerKubelet || len(s.Targets) == 0 {
 			return false
 		}
 		sent, ok := cluster.ParseVersion(s.Targets[0].Applied.Kubelet)

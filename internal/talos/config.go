@@ -224,7 +224,7 @@ func (g *Generator) endpoints(n *cluster.Node) []netip.Addr {
 	front := cmp.Or(g.API.LoadBalancer.Private, g.API.VIP.Private)
 	// Each control plane has such a load balancer's address as its own, so KubeSpan
 	// too would take it to just one of them, even one that is down.
-	shadowed := g.API.Hairpin && (n.Pool.ControlPlane || g.Cluster.Mesh())
+	shadowed := g.API.Hairpin && (n.Pool.ControlPlane || g.Cluster.UsesKubeSpan())
 	if front.IsValid() && n.Pool.Site.Root() == cp.Site.Root() && !shadowed {
 		return []netip.Addr{front}
 	}
@@ -249,7 +249,7 @@ func (g *Generator) hosts(n *cluster.Node) []config.Document {
 }
 
 func (g *Generator) kubeSpan(cfg *legacy.Config) []config.Document {
-	if !g.Cluster.Mesh() {
+	if !g.Cluster.UsesKubeSpan() {
 		return nil
 	}
 	mtu := new(uint32(g.MTU - cluster.KubeSpanOverhead))

@@ -12,7 +12,7 @@ import (
 	"github.com/siderolabs/talos/pkg/machinery/constants"
 	"github.com/siderolabs/talos/pkg/machinery/resources/block"
 
-	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/digest"
 )
 
 const (
@@ -87,7 +87,7 @@ type fixedSetting struct {
 }
 
 // fixedSettings describes a config. showNames is false if a volume's name may be from a Secret.
-func fixedSettings(cfg coreconfig.Provider, key cluster.DigestKey, showNames bool) []fixedSetting {
+func fixedSettings(cfg coreconfig.Provider, key digest.Key, showNames bool) []fixedSetting {
 	var out []fixedSetting
 	volumes := volumesOf(cfg)
 	for _, v := range volumes[:min(len(volumes), maxVolumes)] {
@@ -118,8 +118,8 @@ func encodeFixed(settings []fixedSetting) string {
 	return strings.Join(entries, " ")
 }
 
-// FixedOf returns the Applied.Fixed of a stored config, or nothing if it cannot be read.
-func FixedOf(data []byte, key cluster.DigestKey) string {
+// FixedOf returns the Applied.Immutables of a stored config, or nothing if it cannot be read.
+func FixedOf(data []byte, key digest.Key) string {
 	if docs, err := (&shapeCheck{}).parse(data); err != nil || checkLiterals(docs, false) != nil {
 		return ""
 	}
@@ -141,10 +141,10 @@ type Conflict struct {
 	entries []string
 }
 
-// ConflictWith compares the config with the Applied.Fixed of a node, and returns nil if
+// ConflictWith compares the config with the Applied.Immutables of a node, and returns nil if
 // the node can take it. Volumes may be added and removed.
 func (c Config) ConflictWith(fixed string) *Conflict {
-	if fixed == c.Applied.Fixed {
+	if fixed == c.Applied.Immutables {
 		return nil
 	}
 	was := map[string]string{}
@@ -162,10 +162,10 @@ func (c Config) ConflictWith(fixed string) *Conflict {
 		return nil
 	}
 	slices.Sort(digests)
-	return &Conflict{What: strings.Join(names[:min(len(names), 3)], " and "), Token: cluster.Hash(8, digests...), entries: entries}
+	return &Conflict{What: strings.Join(names[:min(len(names), 3)], " and "), Token: digest.Hash(8, digests...), entries: entries}
 }
 
-// IsMadeIn reports whether an Applied.Fixed has the new value of each of the settings.
+// IsMadeIn reports whether an Applied.Immutables has the new value of each of the settings.
 func (c *Conflict) IsMadeIn(fixed string) bool {
 	has := strings.Fields(fixed)
 	return !slices.ContainsFunc(c.entries, func(entry string) bool { return !slices.Contains(has, entry) })

@@ -27,7 +27,7 @@ const (
 	baseValues   = 300
 
 	// maxPatchSecrets bounds what Crossplane is asked to fetch.
-	maxPatchSecrets = cluster.MaxNodes
+	maxPatchSecrets = v1alpha1.MaxNodes
 )
 
 // A patch has no merge if it is empty, or waits for its Secret.
@@ -126,7 +126,7 @@ func (l *patchLoader) list(path *field.Path, specs []v1alpha1.Patch) []patch {
 	}
 	var out []patch
 	for i, spec := range specs {
-		if l.size > cluster.MaxPatchBytes {
+		if l.size > v1alpha1.MaxPatchBytes {
 			break
 		}
 		p := patch{path: path.Index(i), fromSecret: spec.SecretKeyRef != nil}
@@ -161,12 +161,12 @@ func (l *patchLoader) load(p *patch, spec v1alpha1.Patch) error {
 			fromObject = true
 		}
 	}
-	if l.size += len(data); l.size > cluster.MaxPatchBytes {
-		return errors.Errorf("the patches are larger than %d KiB in all; move large manifests to addons.charts", cluster.MaxPatchBytes>>10)
+	if l.size += len(data); l.size > v1alpha1.MaxPatchBytes {
+		return errors.Errorf("the patches are larger than %d KiB in all; move large manifests to addons.charts", v1alpha1.MaxPatchBytes>>10)
 	}
 	shape := &shapeCheck{collect: p.fromSecret}
 	docs, err := shape.parse(data)
-	if l.size += max(0, shape.size-len(data)); err == nil && l.size > cluster.MaxPatchBytes {
+	if l.size += max(0, shape.size-len(data)); err == nil && l.size > v1alpha1.MaxPatchBytes {
 		err = errExpands
 	}
 	if err == nil {

@@ -15,7 +15,9 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/digest"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
 )
 
@@ -24,7 +26,7 @@ type Config struct {
 	Data []byte
 
 	// Applied is what a node runs once it has this config.
-	Applied   cluster.Applied
+	Applied   record.Applied
 	Installer string
 
 	// Missing names the Secrets whose patches it lacks.
@@ -206,21 +208,21 @@ func imageVersion(image string) string {
 	return tag
 }
 
-func (g *Generator) applied(n *cluster.Node, cfg coreconfig.Provider, out Config) cluster.Applied {
+func (g *Generator) applied(n *cluster.Node, cfg coreconfig.Provider, out Config) record.Applied {
 	c := g.Cluster
-	a := cluster.Applied{Revision: task.Revision(out.Data), Talos: c.Talos.String(), Kubelet: imageVersion(cfg.Machine().Kubelet().Image()), Mesh: c.Mesh(), Encryption: n.Shape.Encryption}
-	a.Fixed = encodeFixed(out.fixed)
+	a := record.Applied{Revision: task.Revision(out.Data), Talos: c.Talos.String(), Kubelet: imageVersion(cfg.Machine().Kubelet().Image()), KubeSpan: c.UsesKubeSpan(), Encryption: n.Shape.Encryption}
+	a.Immutables = encodeFixed(out.fixed)
 	switch {
 	case !strings.Contains(out.Installer, "/"+n.Pool.Schematic+":"):
-		a.Schematic = cluster.CustomSchematic
+		a.Schematic = record.CustomSchematic
 	case n.Pool.Schematic != task.EmptySchematic:
 		a.Schematic = n.Pool.Schematic
 	}
 	used := cluster.Strings(g.endpoints(n))
 	if n.Pool.ControlPlane {
-		a.Components = c.Kubernetes.String()
+		a.ControlPlaneVersion = c.Kubernetes.String()
 		used = slices.Concat(used, cluster.Strings(g.fronts()), []string{c.API.Hostname})
 	}
-	a.Front = cluster.Hash(6, used...)
+	a.EndpointDigest = digest.Hash(6, used...)
 	return a
 }

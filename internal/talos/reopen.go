@@ -5,7 +5,7 @@ import (
 	"github.com/siderolabs/crypto/x509"
 	"github.com/siderolabs/talos/pkg/machinery/config/generate/secrets"
 
-	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/digest"
 )
 
 // Fingerprint tells one set of keys from another, however the file was saved. It is
@@ -25,7 +25,7 @@ func (p *PKI) Fingerprint() string {
 		}
 		parts = append(parts, string(ca.Crt), string(ca.Key))
 	}
-	return cluster.Hash(16, parts...)
+	return digest.Hash(16, parts...)
 }
 
 func (p *PKI) authorities() []*x509.PEMEncodedCertificateAndKey {

@@ -38,7 +38,7 @@ type flow struct {
 
 // nodeRange is where a site's nodes get their private addresses.
 func nodeRange(site *cluster.Site) netip.Prefix {
-	if site.Leased {
+	if site.CloudAssignsAddresses {
 		return site.CIDR
 	}
 	return cmp.Or(site.NodeRange, site.CIDR)
@@ -147,7 +147,7 @@ func (f flow) passage(filter portFilter) passage {
 	}
 	// An address that the cloud leases is known too late to refuse anything.
 	isDropped := func(n *cluster.Node) bool {
-		return n.Address.IsValid() && (n.Pool.ControlPlane || !n.Pool.Site.Leased) && !filter.admits(n.Address)
+		return n.Address.IsValid() && (n.Pool.ControlPlane || !n.Pool.Site.CloudAssignsAddresses) && !filter.admits(n.Address)
 	}
 	switch {
 	case !drops:

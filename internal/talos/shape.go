@@ -9,7 +9,7 @@ import (
 	"github.com/crossplane/function-sdk-go/errors"
 	"go.yaml.in/yaml/v4"
 
-	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 )
 
 const (
@@ -96,7 +96,7 @@ func (s *shapeCheck) parse(data []byte) ([]*yaml.Node, error) {
 func (s *shapeCheck) walk(n *yaml.Node, key string, depth int) error {
 	s.values++
 	switch s.size += len(n.Value) + 1; {
-	case s.size > 2*cluster.MaxPatchBytes:
+	case s.size > 2*v1alpha1.MaxPatchBytes:
 		return errExpands
 	case depth > maxDepth:
 		return errDeep

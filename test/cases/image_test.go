@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 	"github.com/functiontaloscluster/function-talos-cluster/test/standin/hetzner"
 	"github.com/functiontaloscluster/function-talos-cluster/test/world"
 )
@@ -69,8 +69,8 @@ func TestImageVersionIsCorrected(t *testing.T) {
 
 func TestImageOfAStoredClusterIsTakenToBeOld(t *testing.T) {
 	w := upgraded(t)
-	editRecord(t, w, func(r *cluster.Record) {
-		r.Sites["eu"] = cluster.SiteRecord{CIDR: r.Sites["eu"].CIDR, Fixed: r.Sites["eu"].Fixed}
+	editRecord(t, w, func(r *record.Cluster) {
+		r.Sites["eu"] = record.Site{CIDR: r.Sites["eu"].CIDR, Immutables: r.Sites["eu"].Immutables}
 	})
 	w.Edit("kubernetes: {version: v1.36.0}").Ready().EditPool("general", "count: 2").Settle()
 	same(t, "the reason", "UnsuitableImage", w.Condition("InfrastructureReady").Reason)

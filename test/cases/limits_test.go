@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
-	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 	"github.com/functiontaloscluster/function-talos-cluster/test/fakerobot"
 	"github.com/functiontaloscluster/function-talos-cluster/test/world"
 )
@@ -53,7 +53,7 @@ func TestReplacementsStayWithinTheLimit(t *testing.T) {
 // Format 1 accepted a cluster without room for a replacement.
 func TestFullClusterStaysInService(t *testing.T) {
 	w := world.Example(t, "hcloud").Edit("kubernetes: {podCIDRs: [10.244.0.0/20]}").EditPool("general", "count: 3").Ready()
-	editRecord(t, w, func(r *cluster.Record) { r.Fixed["kubernetes.podCIDRs"] = "10.244.0.0/21" })
+	editRecord(t, w, func(r *record.Cluster) { r.Immutables["kubernetes.podCIDRs"] = "10.244.0.0/21" })
 	w.Edit("kubernetes: {podCIDRs: [10.244.0.0/21]}").Ready()
 	contains(t, "the warnings", strings.Join(w.Status().Warnings, "\n"), "room for no more than its 8 nodes")
 
@@ -64,14 +64,14 @@ func TestFullClusterStaysInService(t *testing.T) {
 	same(t, "nodes", 8, len(w.Nodes("")))
 }
 
-func editRecord(t *testing.T, w *world.World, edit func(*cluster.Record)) {
+func editRecord(t *testing.T, w *world.World, edit func(*record.Cluster)) {
 	t.Helper()
-	record, err := cluster.DecodeRecord(w.Object("pki").Annotation(v1alpha1.AnnotationClusterRecord))
+	stored, err := record.DecodeCluster(w.Object("pki").Annotation(v1alpha1.AnnotationClusterRecord))
 	if err != nil {
 		t.Fatal(err)
 	}
-	edit(&record)
-	w.Put(w.Object("pki").With(text(cluster.Encode(record)), "metadata", "annotations", v1alpha1.AnnotationClusterRecord))
+	edit(&stored)
+	w.Put(w.Object("pki").With(text(record.Encode(stored)), "metadata", "annotations", v1alpha1.AnnotationClusterRecord))
 }
 
 // Large patches bring a few servers to the limit that some two hundred would reach without.

@@ -10,7 +10,7 @@ import (
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
-	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
 	"github.com/functiontaloscluster/function-talos-cluster/test/fakerobot"
 	"github.com/functiontaloscluster/function-talos-cluster/test/world"
@@ -114,12 +114,12 @@ func TestReinstallByName(t *testing.T) {
 func TestReinstallOfAServerWhoseNameWasNotRecorded(t *testing.T) {
 	entry := func(name string) string { return "servers: [{number: 42, name: " + name + ", install: {wipe: true}}]" }
 	w := robotWithoutServers(t).EditPool("storage", entry("first")).Ready()
-	record, err := cluster.DecodeRecord(w.Object("pki").Annotation(v1alpha1.AnnotationClusterRecord))
+	stored, err := record.DecodeCluster(w.Object("pki").Annotation(v1alpha1.AnnotationClusterRecord))
 	if err != nil {
 		t.Fatal(err)
 	}
-	record.InstalledAs = nil
-	w.Put(w.Object("pki").With(structpb.NewStringValue(cluster.Encode(record)), "metadata", "annotations", v1alpha1.AnnotationClusterRecord))
+	stored.InstalledAs = nil
+	w.Put(w.Object("pki").With(structpb.NewStringValue(record.Encode(stored)), "metadata", "annotations", v1alpha1.AnnotationClusterRecord))
 	w.Ready().EditPool("storage", "servers: []").Ready().EditPool("storage", entry("second")).Ready()
 	same(t, "installations", 2, w.Talos.Installs[billing])
 }

@@ -15,8 +15,8 @@ import (
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
-	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/render"
 	"github.com/functiontaloscluster/function-talos-cluster/test/world"
 )
@@ -31,7 +31,7 @@ func TestStoredFormatsOpen(t *testing.T) {
 		writeFixture(t, filepath.Join("testdata", "stored", *fixture))
 	}
 	files, _ := filepath.Glob(filepath.Join("testdata", "stored", "*.yaml"))
-	same(t, "a fixture for each format", cluster.RecordFormat, len(files))
+	same(t, "a fixture for each format", record.Format, len(files))
 	for _, file := range files {
 		t.Run(filepath.Base(file), func(t *testing.T) {
 			stored, err := render.ReadFile(file)

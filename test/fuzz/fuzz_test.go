@@ -14,8 +14,8 @@ import (
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
-	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/render"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
 	"github.com/functiontaloscluster/function-talos-cluster/test/world"
@@ -102,7 +102,7 @@ func FuzzPatch(f *testing.F) {
 	})
 }
 
-var gone = regexp.MustCompile(`(?i)"phase":` + encode(cluster.Gone) + `\b`)
+var gone = regexp.MustCompile(`(?i)"phase":` + encode(record.Gone) + `\b`)
 
 // FuzzRecord damages a field of a cluster, node or step record, or all of one.
 func FuzzRecord(f *testing.F) {
@@ -172,7 +172,7 @@ func FuzzTask(f *testing.F) {
 func TestDamagedPhaseRemovesNoNode(t *testing.T) {
 	s := scenes(t)[0]
 	for _, phase := range []string{"71", "600"} {
-		record := strings.ReplaceAll(s.observed["pki"].Annotation(v1alpha1.AnnotationClusterRecord), `"phase":`+encode(cluster.Joined), `"phase":`+phase)
+		record := strings.ReplaceAll(s.observed["pki"].Annotation(v1alpha1.AnnotationClusterRecord), `"phase":`+encode(record.Joined), `"phase":`+phase)
 		if s.with("pki", structpb.NewStringValue(record), "metadata", "annotations", v1alpha1.AnnotationClusterRecord).check(t, "phase "+phase) == "" {
 			t.Errorf("a record with the phase %s is used", phase)
 		}

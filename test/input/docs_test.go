@@ -9,7 +9,6 @@ import (
 	"testing"
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
-	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/render"
 	"github.com/functiontaloscluster/function-talos-cluster/test/kube"
@@ -62,7 +61,7 @@ func completed(t *testing.T, excerpt object.Value) object.Value {
 	case excerpt.Get("spec").Exists():
 		fields = excerpt.Map("spec")
 	case excerpt.Get("servers").Exists():
-		fields = map[string]any{"pools": []any{cluster.Merge(fields, map[string]any{"name": "metal", "site": "dedicated"})}}
+		fields = map[string]any{"pools": []any{object.Merge(fields, map[string]any{"name": "metal", "site": "dedicated"})}}
 		example = "hcloud-robot"
 	case excerpt.Get("firewallRules").Exists():
 		fields = map[string]any{"controlPlane": fields}
@@ -74,7 +73,7 @@ func completed(t *testing.T, excerpt object.Value) object.Value {
 		manifest = regexp.MustCompile(`provider: (hcloud|scaleway)`).ReplaceAllString(manifest, "$0\n    credentialsRef: {name: $1}")
 	}
 	xr := world.Parse(t, manifest)[0]
-	return withSpec(t, xr, cluster.Merge(xr.Map("spec"), fields))
+	return withSpec(t, xr, object.Merge(xr.Map("spec"), fields))
 }
 
 func TestLinksInTheManualLeadSomewhere(t *testing.T) {

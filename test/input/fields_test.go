@@ -12,7 +12,6 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
-	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
 	"github.com/functiontaloscluster/function-talos-cluster/test/world"
 )
@@ -95,7 +94,7 @@ func (s *stage) samples(l leaf) []any {
 // with previews the stage with a leaf set, or with a nil value only what the leaf needs around it.
 func (s *stage) with(l leaf, value any) (got outcome, field string) {
 	s.t.Helper()
-	spec := cluster.Merge(s.xr.Map("spec"), s.yaml(contexts[s.provider+" "+l.key]))
+	spec := object.Merge(s.xr.Map("spec"), s.yaml(contexts[s.provider+" "+l.key]))
 	at, field := spec, "spec"
 	for _, h := range l.path[:len(l.path)-1] {
 		field += "." + h.name
@@ -112,7 +111,7 @@ func (s *stage) with(l leaf, value any) (got outcome, field string) {
 			at[h.name], field = map[string]any{s.provider: seed}, field+"["+s.provider+"]"
 			at = seed
 		default:
-			own = cluster.Merge(seed, own)
+			own = object.Merge(seed, own)
 			at[h.name] = own
 			at = own
 		}

@@ -10,7 +10,6 @@ import (
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
-	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/render"
 	"github.com/functiontaloscluster/function-talos-cluster/test/world"
@@ -29,7 +28,7 @@ func (r request) xr(t *testing.T) object.Value {
 	}
 	xr := world.Parse(t, world.File(t, r.example))[0]
 	if r.spec != "" {
-		xr = withSpec(t, xr, cluster.Merge(xr.Map("spec"), world.Parse(t, r.spec)[0].Map()))
+		xr = withSpec(t, xr, object.Merge(xr.Map("spec"), world.Parse(t, r.spec)[0].Map()))
 	}
 	return render.Composite(xr)
 }

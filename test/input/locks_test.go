@@ -8,6 +8,8 @@ import (
 
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/spec"
 	"github.com/functiontaloscluster/function-talos-cluster/test/world"
 )
 
@@ -15,13 +17,13 @@ import (
 func claim(t *testing.T, input, spec string) outcome {
 	t.Helper()
 	base := world.Parse(t, world.File(t, "input"))[0].With(nil, "policy")
-	merged := build(t, cluster.Merge(base.Map(), world.Parse(t, input)[0].Map()))
+	merged := build(t, object.Merge(base.Map(), world.Parse(t, input)[0].Map()))
 	return preview(t, request{example: "claim", spec: spec}.xr(t), merged, world.Parse(t, world.File(t, "credentials")))
 }
 
-func load(t *testing.T, input, spec string) *cluster.Request {
+func load(t *testing.T, input, own string) *spec.Request {
 	t.Helper()
-	req, errs := cluster.Load(world.Parse(t, `{metadata: {name: a}, spec: `+spec+`}`)[0], world.Parse(t, input)[0])
+	req, errs := spec.Load(world.Parse(t, `{metadata: {name: a}, spec: `+own+`}`)[0], world.Parse(t, input)[0])
 	if len(errs) > 0 {
 		t.Fatal(errs)
 	}
@@ -118,7 +120,7 @@ func TestRobotFirewallCannotBeTurnedOffUnderALock(t *testing.T) {
 func TestLockedTalosSourcesFollowOnlyThePlatform(t *testing.T) {
 	req := load(t, `{managementCIDRs: [192.0.2.0/28], policy: {locked: [talos.allowedCIDRs]}, defaults: {api: {allowedCIDRs: [203.0.113.0/24, 0.0.0.0/0]}}}`,
 		`{api: {allowedCIDRs: [198.51.100.0/24]}}`)
-	c, _ := cluster.Build(req, cluster.Record{}, nil)
+	c, _ := cluster.Build(req, record.Cluster{}, nil)
 	for name, tc := range map[string]struct {
 		got  []netip.Prefix
 		want []string
@@ -132,7 +134,7 @@ func TestLockedTalosSourcesFollowOnlyThePlatform(t *testing.T) {
 	}
 }
 
-func checkMerged(t *testing.T, req *cluster.Request, want string) {
+func checkMerged(t *testing.T, req *spec.Request, want string) {
 	t.Helper()
 	got, err := object.From(req.Spec)
 	if diff := cmp.Diff(world.Parse(t, want)[0].Map(), got); diff != "" || err != nil {

@@ -10,9 +10,9 @@ import (
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 	"github.com/functiontaloscluster/function-talos-cluster/input/v1beta1"
-	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/render"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/spec"
 	"github.com/functiontaloscluster/function-talos-cluster/test/world"
 )
 
@@ -47,7 +47,7 @@ func TestDefaults(t *testing.T) {
 	}
 	for name, tc := range cases {
 		t.Run(name, func(t *testing.T) {
-			req, errs := cluster.Load(world.Parse(t, `{metadata: {name: a}, spec: `+tc.args.spec+`}`)[0], world.Parse(t, tc.args.input)[0])
+			req, errs := spec.Load(world.Parse(t, `{metadata: {name: a}, spec: `+tc.args.spec+`}`)[0], world.Parse(t, tc.args.input)[0])
 			if len(errs) > 0 {
 				t.Fatal(errs)
 			}

@@ -14,7 +14,7 @@ import (
 	"github.com/siderolabs/talos/pkg/machinery/config/configloader"
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
-	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 	"github.com/functiontaloscluster/function-talos-cluster/test/standin"
 	"github.com/functiontaloscluster/function-talos-cluster/test/world"
 )
@@ -43,9 +43,9 @@ func (f *fabric) fault(format string, args ...any) {
 	f.faults = append(f.faults, fmt.Sprintf(format, args...))
 }
 
-func record(t *testing.T, w *world.World) cluster.Record {
+func clusterRecord(t *testing.T, w *world.World) record.Cluster {
 	t.Helper()
-	var r cluster.Record
+	var r record.Cluster
 	if err := json.Unmarshal([]byte(w.Object("pki").Annotation(v1alpha1.AnnotationClusterRecord)), &r); err != nil {
 		t.Fatal(err)
 	}
@@ -94,7 +94,7 @@ func survey(t *testing.T, w *world.World) *fabric {
 		}
 		f.hosts = append(f.hosts, h)
 	}
-	sites := record(t, w).Sites
+	sites := clusterRecord(t, w).Sites
 	for _, h := range f.hosts {
 		l := lan{mtu: map[string]int{"hcloud": 1450, "scaleway": 1500, "gcp": 1460}[h.Platform], defaultRoute: h.Platform == "gcp"}
 		for _, s := range sites {

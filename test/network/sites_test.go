@@ -133,7 +133,7 @@ func TestDefaultRangesAreDisjoint(t *testing.T) {
 	t.Parallel()
 	w := at(t, "hcloud").Edit(list("sites", site("a", "scaleway"), site("b", "gcp"), site("c", "hcloud"), site("home", "hcloud")))
 	taken := []netip.Prefix{netip.MustParsePrefix("10.244.0.0/14"), netip.MustParsePrefix("10.96.0.0/12")}
-	for name, s := range record(t, w.Until(func() bool { return w.Object("pki").Exists() })).Sites {
+	for name, s := range clusterRecord(t, w.Until(func() bool { return w.Object("pki").Exists() })).Sites {
 		if !s.CIDR.IsValid() || slices.ContainsFunc(taken, s.CIDR.Overlaps) {
 			t.Errorf("site %s has %s, beside %v", name, s.CIDR, taken)
 		}

@@ -13,7 +13,6 @@ import (
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"google.golang.org/protobuf/types/known/structpb"
 
-	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/compose"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
@@ -174,7 +173,7 @@ func (w *World) Namespace() string {
 // Edit merges YAML into the spec: objects field by field, lists whole.
 func (w *World) Edit(patch string) *World {
 	w.t.Helper()
-	w.XR = w.XR.With(w.value(cluster.Merge(w.XR.Map("spec"), Parse(w.t, patch)[0].Map())), "spec")
+	w.XR = w.XR.With(w.value(object.Merge(w.XR.Map("spec"), Parse(w.t, patch)[0].Map())), "spec")
 	return w
 }
 
@@ -185,7 +184,7 @@ func (w *World) EditPool(name, patch string) *World {
 	pools, _ := spec["pools"].([]any)
 	for i, pool := range w.XR.List("spec", "pools") {
 		if pool.Text("name") == name {
-			pools[i] = cluster.Merge(pool.Map(), Parse(w.t, patch)[0].Map())
+			pools[i] = object.Merge(pool.Map(), Parse(w.t, patch)[0].Map())
 			w.XR = w.XR.With(w.value(spec), "spec")
 			return w
 		}

@@ -8,6 +8,8 @@ import (
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/digest"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 )
 
 const (
@@ -38,7 +40,7 @@ func (s *site) cannotRun(tag string) bool {
 	version, ok := cluster.ParseVersion(tag)
 	first, _ := cluster.ParseVersion(firstArmTag)
 	return ok && version.Less(first) &&
-		s.anyShape(func(p *cluster.Pool, shape cluster.Shape) bool {
+		s.anyShape(func(p *cluster.Pool, shape record.Shape) bool {
 			return p.ControlPlane && shape.Architecture == v1alpha1.ARM64
 		})
 }
@@ -83,7 +85,7 @@ multizone = true
 
 func (s *site) cloudController() []map[string]any {
 	controllers, nodeVerbs := "service-lb-controller", "get list watch"
-	if !s.cluster.Mesh() {
+	if !s.cluster.UsesKubeSpan() {
 		controllers, nodeVerbs = "cloud-node-controller,cloud-node-lifecycle-controller,"+controllers, nodeVerbs+" update patch delete"
 	}
 	config := s.cloudConfig()
@@ -115,7 +117,7 @@ func (s *site) cloudController() []map[string]any {
 		electable(controllerName, allow("", "configmaps", "get list watch create")),
 		[]map[string]any{
 			systemObject("v1", "ConfigMap", controllerName, map[string]any{"data": map[string]string{"gce.conf": config}}),
-			workload("DaemonSet", controllerName, map[string]string{v1alpha1.Group + "/config": cluster.Hash(16, config)}, map[string]any{
+			workload("DaemonSet", controllerName, map[string]string{v1alpha1.Group + "/config": digest.Hash(16, config)}, map[string]any{
 				"nodeSelector":      s.controllerNodes(),
 				"tolerations":       []map[string]any{{"operator": "Exists"}},
 				"priorityClassName": "system-cluster-critical",

@@ -30,7 +30,7 @@ func (Provider) Facts(in provider.Input) provider.Facts {
 		Config:   s.config,
 		Addons:   s.addons,
 	}
-	if s.cluster.Mesh() {
+	if s.cluster.UsesKubeSpan() {
 		f.MTU = min(f.MTU, internetMTU)
 	}
 	for _, n := range s.Nodes {

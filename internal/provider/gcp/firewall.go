@@ -7,6 +7,7 @@ import (
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/digest"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
 )
 
@@ -171,7 +172,7 @@ func (s scope) firewall(f firewall) provider.Resource {
 	}
 	r := s.compose(managed{
 		kind: "Firewall", name: name, component: v1alpha1.ComponentFirewall, project: s.host,
-		cloudName:   s.cloudName(owner + "-" + strings.ReplaceAll(f.name, ".", "-") + "-" + cluster.Hash(4, name)),
+		cloudName:   s.cloudName(owner + "-" + strings.ReplaceAll(f.name, ".", "-") + "-" + digest.Hash(4, name)),
 		forProvider: fields, needs: append([]string{s.resource("network")}, f.needs...),
 	})
 	r.Pool = s.pool

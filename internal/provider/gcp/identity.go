@@ -7,13 +7,16 @@ import (
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/digest"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/naming"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 )
 
 const maxAccountID = 30
 
 func accountID(clusterID, site, role string) string {
-	return cluster.Shorten(clusterID+"-"+role+"-"+site, maxAccountID)
+	return naming.Shorten(clusterID+"-"+role+"-"+site, maxAccountID)
 }
 
 func accountEmail(id, project string) string { return id + "@" + project + ".iam.gserviceaccount.com" }
@@ -26,7 +29,7 @@ func (s *site) accountResource(role string) string { return s.resource("account-
 
 // hasAccount reports whether any instance of a role runs as the role's own account.
 func (s *site) hasAccount(role string) bool {
-	return s.anyShape(func(p *cluster.Pool, shape cluster.Shape) bool {
+	return s.anyShape(func(p *cluster.Pool, shape record.Shape) bool {
 		return p.Role() == role && shape.Options[optionAccount] == ""
 	})
 }
@@ -95,7 +98,7 @@ func (s *site) grants() []provider.Resource {
 func (s *site) attacherRole(account string) (provider.Resource, string) {
 	// The account's creation tells this cluster from an earlier one of its name.
 	id := cmp.Or(s.observed[s.resource("role")].Annotation(provider.AnnotationExternalName),
-		strings.ReplaceAll(s.cluster.ID, "-", "_")+"_csi_"+cluster.Hash(8, s.Name, s.at(account).Text("uniqueId")))
+		strings.ReplaceAll(s.cluster.ID, "-", "_")+"_csi_"+digest.Hash(8, s.Name, s.at(account).Text("uniqueId")))
 	return s.compose(managed{
 		apiVersion: platform, kind: "ProjectIAMCustomRole", name: s.resource("role"), component: v1alpha1.ComponentIdentity,
 		cloudName: id, needs: []string{account},

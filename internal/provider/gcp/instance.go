@@ -10,6 +10,7 @@ import (
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 )
 
 // States of an instance.
@@ -212,7 +213,7 @@ func (Provider) Inspect(server object.Value) provider.Server {
 		ID:        at.Text("instanceId"),
 		Address:   cmp.Or(observed, provider.Address(nic.Text("networkIp"))),
 		AtAddress: observed.IsValid(),
-		Shape: cluster.Shape{
+		Shape: record.Shape{
 			Zone:        spec.Text("zone"),
 			MachineType: created.Text("machineType"),
 			DiskGB:      disk.Int("size"),

@@ -8,6 +8,7 @@ import (
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 )
 
 const dualStack = "IPV4_IPV6"
@@ -65,7 +66,7 @@ func (s *site) subnetworkProblem() string {
 
 // dualStack stays true until the last node with an IPv6 address has gone.
 func (s *site) dualStack() bool {
-	return s.IPv6 || s.anyShape(func(_ *cluster.Pool, shape cluster.Shape) bool { return shape.IPv6 })
+	return s.IPv6 || s.anyShape(func(_ *cluster.Pool, shape record.Shape) bool { return shape.IPv6 })
 }
 
 // rangeIPv6 returns the range that Google chose, or a stand-in.

@@ -12,6 +12,7 @@ import (
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 )
 
 const (
@@ -59,7 +60,7 @@ type settings struct {
 	account string
 }
 
-func settingsOf(shape cluster.Shape) settings {
+func settingsOf(shape record.Shape) settings {
 	o := shape.Options
 	spot, vTPM := o[optionSpot] != "", o[optionVTPM] == ""
 	return settings{
@@ -76,7 +77,7 @@ func settingsOf(shape cluster.Shape) settings {
 
 // options is the inverse of settingsOf. It leaves out defaults, and whatever
 // follows from something else, so that pending names only what was edited.
-func (t settings) options(shape cluster.Shape) map[string]string {
+func (t settings) options(shape record.Shape) map[string]string {
 	var o map[string]string
 	note := func(differs bool, key, value string) {
 		if !differs {
@@ -105,7 +106,7 @@ func architecture(machineType string) string {
 	return v1alpha1.AMD64
 }
 
-func private(_ *cluster.Pool, shape cluster.Shape) bool { return !shape.IPv4 }
+func private(_ *cluster.Pool, shape record.Shape) bool { return !shape.IPv4 }
 
 func machineOptions(p *cluster.Pool) v1alpha1.GCPMachines {
 	if p.Spec.GCP == nil {

@@ -13,6 +13,7 @@ import (
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 )
 
 const (
@@ -127,7 +128,7 @@ func (s *site) labels(p *cluster.Pool) map[string]string {
 }
 
 // anyShape reports whether a node has such a shape, or a new one would.
-func (s *site) anyShape(is func(*cluster.Pool, cluster.Shape) bool) bool {
+func (s *site) anyShape(is func(*cluster.Pool, record.Shape) bool) bool {
 	return slices.ContainsFunc(s.Pools, func(p *cluster.Pool) bool { return p.Count > 0 && is(p, p.Shape) }) ||
 		slices.ContainsFunc(s.Nodes, func(n *cluster.Node) bool { return is(n.Pool, n.Shape) })
 }

@@ -69,12 +69,12 @@ func runsController(c *cluster.Cluster) bool {
 func hasAddons(c *cluster.Cluster) bool { return runsController(c) || c.Spec.Addons.CSI.Enabled }
 
 // ownsNodes reports whether Hetzner's controller initialises and deletes Nodes.
-func ownsNodes(c *cluster.Cluster) bool { return runsController(c) && !c.Mesh() }
+func ownsNodes(c *cluster.Cluster) bool { return runsController(c) && !c.UsesKubeSpan() }
 
 // zonesDiffer reports whether the controller that initialises a Node gives it the zone
 // fsn1-dc14, where the machine config has fsn1.
 func zonesDiffer(c *cluster.Cluster) bool {
-	return c.Spec.Addons.CloudController.Enabled && (c.Mesh() || controllerBefore(c, firstWithoutZones))
+	return c.Spec.Addons.CloudController.Enabled && (c.UsesKubeSpan() || controllerBefore(c, firstWithoutZones))
 }
 
 func prepareAddons(c *cluster.Cluster, s *cluster.Site) field.ErrorList {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 )
 
 // routeMetric wins over the routes from DHCP, which have 1024.
@@ -92,7 +93,7 @@ func route(destination netip.Prefix, gateway netip.Addr) network.RouteConfig {
 // routesThrough sends everything to the network's own gateway, which knows the next
 // hop. A node with a public IPv4 address keeps its default route there, or its
 // replies would leave by another way than the requests came.
-func routesThrough(gateway netip.Addr, routes []cluster.Route, shape cluster.Shape) []network.RouteConfig {
+func routesThrough(gateway netip.Addr, routes []cluster.Route, shape record.Shape) []network.RouteConfig {
 	var out []network.RouteConfig
 	for _, r := range routes {
 		if !isDefault(r) || !shape.IPv4 {

@@ -9,6 +9,7 @@ import (
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 )
 
 // Limits of one Hetzner Cloud firewall. Each range of each rule is an effective rule.
@@ -21,7 +22,7 @@ const (
 func firewallResource(p *cluster.Pool) string { return "firewall-" + p.Name }
 
 // isPublic reports whether a server has the only interface that a firewall filters.
-func isPublic(shape cluster.Shape) bool { return shape.IPv4 || shape.IPv6 }
+func isPublic(shape record.Shape) bool { return shape.IPv4 || shape.IPv6 }
 
 func hasFirewall(p *cluster.Pool) bool {
 	return isPublic(p.Shape) || slices.ContainsFunc(p.Nodes, func(n *cluster.Node) bool { return isPublic(n.Shape) })

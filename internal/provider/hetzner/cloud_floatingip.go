@@ -13,6 +13,7 @@ import (
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 )
 
 // enforceSources keeps the load balancer private unless anyone may reach the API, because
@@ -79,7 +80,7 @@ func (s cloudSite) floatingHolder() int64 {
 func (s cloudSite) fitness(n *cluster.Node, server object.Value) int {
 	doubts := []bool{
 		isOff(server) || s.Cluster.FailedCheck(n),
-		n.Phase < cluster.Joined,
+		n.Phase < record.Joined,
 		n.Leaving || n.Dirty,
 		n.Doomed,
 		true,

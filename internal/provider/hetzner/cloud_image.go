@@ -13,7 +13,9 @@ import (
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/digest"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 )
 
 const (
@@ -45,7 +47,7 @@ func prepareImages(s *cluster.Site) field.ErrorList {
 }
 
 func (s cloudSite) imageResource(image v1alpha1.Image) string {
-	return "image-" + s.Site.Name + "-" + image.Architecture + "-" + cluster.Hash(6, strings.TrimSpace(image.Selector))
+	return "image-" + s.Site.Name + "-" + image.Architecture + "-" + digest.Hash(6, strings.TrimSpace(image.Selector))
 }
 
 // imageLookups asks only for the images that a pool would boot. They are polled, so
@@ -87,7 +89,7 @@ func (s cloudSite) imagesInUse() []v1alpha1.Image {
 	var images []v1alpha1.Image
 	for _, p := range s.Site.Pools {
 		for _, zone := range p.Spec.Zones {
-			if image, ok := s.Site.Image(cluster.Shape{Architecture: p.Shape.Architecture, Zone: zone}, p.Schematic); ok && p.Count > 0 {
+			if image, ok := s.Site.Image(record.Shape{Architecture: p.Shape.Architecture, Zone: zone}, p.Schematic); ok && p.Count > 0 {
 				images = append(images, image)
 			}
 		}

@@ -6,9 +6,9 @@ import (
 	"slices"
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
-	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 )
 
 // Inspect implements provider.Provider.
@@ -23,7 +23,7 @@ func (Cloud) Inspect(server object.Value) provider.Server {
 		out.Address = provider.Address(argument(server, "network").First().Text("ip"))
 	}
 	if machineType, public := argument(server, "serverType").Text(), argument(server, "publicNet").First(); machineType != "" {
-		out.Shape = cluster.Shape{
+		out.Shape = record.Shape{
 			Zone: argument(server, "location").Text(), MachineType: machineType, Architecture: cmp.Or(architectureOf(machineType), v1alpha1.AMD64),
 			IPv4: public.Bool("ipv4Enabled"), IPv6: public.Bool("ipv6Enabled"),
 			Options: shapeOptions(argument(server, "placementGroupId").Exists(), public.Get("ipv4").Exists() || public.Get("ipv6").Exists()),

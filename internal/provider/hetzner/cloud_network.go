@@ -8,6 +8,7 @@ import (
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/digest"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
 )
 
@@ -115,7 +116,7 @@ func serviceSubnetResource(s *cluster.Site) string { return "service-subnet-" + 
 
 // routeResource names what it routes, because no field of a route can change.
 func routeResource(s *cluster.Site, r cluster.Route) string {
-	return "route-" + s.Name + "-" + cluster.Hash(6, r.Destination.String(), r.Gateway.String())
+	return "route-" + s.Name + "-" + digest.Hash(6, r.Destination.String(), r.Gateway.String())
 }
 
 // networkID returns the id of a cloud site's network, and where it comes from.

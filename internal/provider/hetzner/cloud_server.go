@@ -10,12 +10,13 @@ import (
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 )
 
 // groupSize is how many servers a placement group holds.
 const groupSize = 10
 
-func isPlaced(shape cluster.Shape) bool { return shape.Options[optionPlacement] == "" }
+func isPlaced(shape record.Shape) bool { return shape.Options[optionPlacement] == "" }
 
 // A poolComposer has what the servers of a pool share.
 type poolComposer struct {

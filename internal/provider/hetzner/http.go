@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
-	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/digest"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
 )
@@ -88,7 +88,7 @@ type call struct {
 }
 
 // resourceName changes with the call, because provider-http refuses to change one.
-func (c call) resourceName() string { return c.name + "-" + cluster.Hash(4, c.url, c.form) }
+func (c call) resourceName() string { return c.name + "-" + digest.Hash(4, c.url, c.form) }
 
 // call composes one, which is ready once it is answered. Without the right to delete,
 // it needs no credentials to go away.

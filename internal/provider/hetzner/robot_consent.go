@@ -5,6 +5,7 @@ import (
 	"net/netip"
 
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 )
 
 // needUnpaused is a need that nothing meets. It is left out once the rollout goes on.
@@ -12,7 +13,7 @@ const needUnpaused = "spec.rollout.paused to be cleared"
 
 // holds lists what keeps every change and every step away from a server that is no node yet.
 func (s robotSite) holds(n *cluster.Node) []string {
-	if s.Cluster.Spec.Rollout.Paused && n.Phase < cluster.Configured {
+	if s.Cluster.Spec.Rollout.Paused && n.Phase < record.Configured {
 		return []string{needUnpaused}
 	}
 	return nil
@@ -34,9 +35,9 @@ func (s robotSite) confirmed(n *cluster.Node, ipv6 netip.Prefix) bool {
 	}
 	// A server that has been taken over stays so, whatever the spec says since.
 	if managesFirewall(n.Pool) {
-		return n.Phase >= cluster.Configured || s.Observed[robotFirewallResource(n)].Exists()
+		return n.Phase >= record.Configured || s.Observed[robotFirewallResource(n)].Exists()
 	}
-	return n.Phase >= cluster.Configured || s.Observed[memberResource(n)].Exists()
+	return n.Phase >= record.Configured || s.Observed[memberResource(n)].Exists()
 }
 
 func waysToConfirm(p *cluster.Pool) string {
@@ -58,7 +59,7 @@ func unconfirmed(n *cluster.Node, name string, address netip.Addr) string {
 // warnOfBareNumbers tells a preview, which has no lookups, which servers would wait.
 func warnOfBareNumbers(c *cluster.Cluster, p *cluster.Pool) {
 	for _, n := range p.Nodes {
-		if given := givenAddresses(n.Server); n.Phase < cluster.Configuring && !consents(n) && !given.ipv4.IsValid() && !given.ipv6.IsValid() {
+		if given := givenAddresses(n.Server); n.Phase < record.Configuring && !consents(n) && !given.ipv4.IsValid() && !given.ipv6.IsValid() {
 			c.Warn("pool %s lists servers by their number alone, which could be a typo, so they are left alone; for each, %s", p.Name, waysToConfirm(p))
 			return
 		}

@@ -12,6 +12,7 @@ import (
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 )
 
 // outdated makes provider-http create the firewall again whenever it differs. After
@@ -35,7 +36,7 @@ func managesFirewall(p *cluster.Pool) bool { return enabled(valueOf(p.Spec.Robot
 
 // installs reports whether the install step may yet need the rescue system.
 func installs(c *cluster.Cluster, n *cluster.Node) bool {
-	return c.Installs(n) || (n.InstallDisk() != "" && n.Phase < cluster.Installed)
+	return c.Installs(n) || (n.InstallDisk() != "" && n.Phase < record.Installed)
 }
 
 func hasIPv6(n *cluster.Node) bool { return n.Shape.IPv6 || givenAddresses(n.Server).ipv6.IsValid() }

@@ -9,6 +9,7 @@ import (
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 )
 
 const (
@@ -45,7 +46,7 @@ func (s robotSite) rename(n *cluster.Node) []provider.Resource {
 		annotations := provider.ResumeCall(observed)
 		annotations[annotationBeforeController] = "true"
 		rename.Object["metadata"] = fields{"annotations": annotations}
-	case n.Phase >= cluster.Configuring || s.Cluster.Installs(n):
+	case n.Phase >= record.Configuring || s.Cluster.Installs(n):
 		// The node has its config already, or Talos is installed while the cache runs out.
 	case s.Now.Before(expiry):
 		rename.Ready = false
@@ -70,7 +71,7 @@ func renames(in provider.Input, sites []*cluster.Site) []string {
 	for _, site := range sites {
 		in.Site = site
 		for _, n := range site.Nodes {
-			if ownsNodes(in.Cluster) && n.Described() && n.Phase >= cluster.Configuring {
+			if ownsNodes(in.Cluster) && n.Described() && n.Phase >= record.Configuring {
 				names = append(names, newRobotSite(in).renameCall(n).resourceName())
 			}
 		}

@@ -37,7 +37,7 @@ func controllerObjects(c *cluster.Cluster, tag string, podAnnotations map[string
 	labels := map[string]any{"app.kubernetes.io/name": controllerName}
 	return []map[string]any{
 		{"apiVersion": "v1", "kind": "ServiceAccount", "metadata": maps.Clone(namespaced)},
-		{"apiVersion": rbacGroup + "/v1", "kind": "ClusterRole", "metadata": maps.Clone(global), "rules": controllerRules(c.Mesh())},
+		{"apiVersion": rbacGroup + "/v1", "kind": "ClusterRole", "metadata": maps.Clone(global), "rules": controllerRules(c.UsesKubeSpan())},
 		binding("ClusterRoleBinding", global, "ClusterRole", controllerName),
 		binding("RoleBinding", maps.Clone(namespaced), "Role", "extension-apiserver-authentication-reader"),
 		{
@@ -100,7 +100,7 @@ func controllerPod(c *cluster.Cluster, tag string) map[string]any {
 	// Its node controller reports no IPv6 address, and adds a DNS name that keeps a
 	// kubelet's certificate from being approved. The Talos controller takes its place.
 	controllers := "cloud-node-lifecycle-controller,service-lb-controller"
-	if c.Mesh() {
+	if c.UsesKubeSpan() {
 		controllers = "service-lb-controller"
 	}
 	return map[string]any{

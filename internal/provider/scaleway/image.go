@@ -15,8 +15,10 @@ import (
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/digest"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 )
 
 const (
@@ -122,7 +124,7 @@ func (im *images) find(n *cluster.Node) (id, resource string) {
 	return im.pick(n.Shape, n.Pool.Schematic)
 }
 
-func (im *images) pick(shape cluster.Shape, schematic string) (id, resource string) {
+func (im *images) pick(shape record.Shape, schematic string) (id, resource string) {
 	image, ok := im.Site.Image(shape, schematic)
 	switch {
 	case !ok:
@@ -140,7 +142,7 @@ func (im *images) pick(shape cluster.Shape, schematic string) (id, resource stri
 	address := cmp.Or(im.Site.APIURL, defaultAPI) + "/instance/v1/zones/" + shape.Zone + "/images?" + query.Encode()
 
 	// A request is sent once and cannot change, so another question is another resource.
-	resource = "image-" + im.Site.Name + "-" + cluster.Hash(8, address)
+	resource = "image-" + im.Site.Name + "-" + digest.Hash(8, address)
 	l, ok := im.lookups[resource]
 	if !ok {
 		l.url = address

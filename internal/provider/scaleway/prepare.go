@@ -35,7 +35,7 @@ func (Provider) Prepare(c *cluster.Cluster, s *cluster.Site) field.ErrorList {
 	if o := s.Spec.Scaleway; o != nil {
 		o.Zone = strings.ToLower(o.Zone)
 	}
-	s.Leased, s.MaxServers = true, maxServers
+	s.CloudAssignsAddresses, s.MaxServers = true, maxServers
 	errs := slices.Concat(
 		prepareZone(s),
 		prepareNetwork(c, s),

@@ -15,6 +15,7 @@ import (
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 )
 
 const (
@@ -111,7 +112,7 @@ func (s *site) exists(resource string) bool {
 	// A taint shows only in the next plan. If none shows, the provider has lost it along
 	// with its state, and has found nothing left to do.
 	available, _ := time.Parse(time.RFC3339, mr.Condition("Ready").Text("lastTransitionTime"))
-	return cluster.Elapsed(available, s.Now, planDelay)
+	return record.Elapsed(available, s.Now, planDelay)
 }
 
 func (s *site) status(resource string) object.Value { return provider.AtProvider(s.Observed[resource]) }

@@ -11,6 +11,7 @@ import (
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 )
 
 const placementGroupSize = 20
@@ -163,7 +164,7 @@ func serverProblem(n *cluster.Node, m provider.Machine, state string) string {
 	return ""
 }
 
-func rootVolume(shape cluster.Shape) []map[string]any {
+func rootVolume(shape record.Shape) []map[string]any {
 	volume := map[string]any{"volumeType": shape.DiskType}
 	if shape.DiskGB > 0 {
 		volume["sizeInGb"] = shape.DiskGB
@@ -222,7 +223,7 @@ func (Provider) Inspect(server object.Value) provider.Server {
 		ID: status.Text("id"),
 		// The provider never starts a server again, even once it has lost the taint.
 		Unusable: provider.Tainted(server) || status.Text("state") == stopped,
-		Shape: cluster.Shape{
+		Shape: record.Shape{
 			Zone:        spec.Text("zone"),
 			MachineType: creation.Text("type"),
 			DiskGB:      volume.Int("sizeInGb"),

@@ -11,6 +11,7 @@ import (
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 )
 
 const (
@@ -116,7 +117,7 @@ func prepareDisk(p *cluster.Pool) field.ErrorList {
 	return errs
 }
 
-func setOption(shape *cluster.Shape, key, value string) {
+func setOption(shape *record.Shape, key, value string) {
 	if shape.Options == nil {
 		shape.Options = map[string]string{}
 	}

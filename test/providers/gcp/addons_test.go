@@ -13,10 +13,10 @@ import (
 	"k8s.io/client-go/dynamic"
 	"k8s.io/client-go/rest"
 
-	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider/gcp"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 	"github.com/functiontaloscluster/function-talos-cluster/test/kube"
 )
 
@@ -119,7 +119,7 @@ func TestTheControllerRunsOnArm(t *testing.T) {
 		}
 	}
 	for version, refused := range map[string]bool{"33.1.1": true, "v34.1.0": true, "v34.2.0": false} {
-		_, errs := model(t, cluster.Record{}, arm, edit{spec: `addons: {cloudController: {version: ` + version + `}}`})
+		_, errs := model(t, record.Cluster{}, arm, edit{spec: `addons: {cloudController: {version: ` + version + `}}`})
 		if got := len(errs) == 1 && errs[0].Field == "spec.addons.cloudController.version"; got != refused {
 			t.Errorf("version %s gives the errors %v", version, errs)
 		}

@@ -76,7 +76,7 @@ func (b *bench) step() bool {
 		if err != nil {
 			b.t.Fatalf("%s: %v", r.Name, err)
 		}
-		mr.Object["status"] = cluster.Merge(status.Fields, parse(b.t, `conditions: [{type: Ready, status: "True", reason: Available, lastTransitionTime: "2026-01-01T00:00:00Z"}]`))
+		mr.Object["status"] = object.Merge(status.Fields, parse(b.t, `conditions: [{type: Ready, status: "True", reason: Available, lastTransitionTime: "2026-01-01T00:00:00Z"}]`))
 		b.applied[r.Name], b.observed[r.Name] = mr, value(b.t, mr.Object)
 		return true
 	}

@@ -12,7 +12,6 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
-	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider/gcp"
@@ -54,7 +53,7 @@ func TestInspectGivesTheShapeBack(t *testing.T) {
 			c := input(t, edits...).Cluster
 			for _, n := range c.Nodes {
 				r := one(t, provider.Input{Cluster: c, Site: n.Pool.Site}, n.ServerResource())
-				server := cluster.Merge(r.Object, map[string]any{"metadata": map[string]any{"labels": map[string]any{v1alpha1.LabelRole: n.Pool.Role()}}})
+				server := object.Merge(r.Object, map[string]any{"metadata": map[string]any{"labels": map[string]any{v1alpha1.LabelRole: n.Pool.Role()}}})
 				want := provider.Server{Address: n.Address, Shape: n.Shape}
 				want.Shape.Delivery = ""
 				if diff := cmp.Diff(want, gcp.Provider{}.Inspect(value(t, server)), cmpopts.EquateComparable(netip.Addr{})); diff != "" {
@@ -253,6 +252,6 @@ func TestSizeAtTheNodeLimit(t *testing.T) {
 		size += proto.Size(s)
 	}
 	if t.Logf("%d bytes", size); size > 1<<20 {
-		t.Errorf("%d nodes take %d bytes, more than 1 MiB", cluster.MaxNodes, size)
+		t.Errorf("%d nodes take %d bytes, more than 1 MiB", v1alpha1.MaxNodes, size)
 	}
 }

@@ -13,6 +13,8 @@ import (
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider/gcp"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/spec"
 )
 
 // An edit to example/gcp.yaml. Each field is YAML that is merged over that part of it.
@@ -78,21 +80,21 @@ func example(t *testing.T, edits ...edit) map[string]any {
 			items, _ := spec[key].([]any)
 			if len(items) > 0 {
 				first, _ := items[0].(map[string]any)
-				items[0] = cluster.Merge(first, parse(t, texts[0]))
+				items[0] = object.Merge(first, parse(t, texts[0]))
 			}
 			if texts[1] != "" {
 				spec[key] = append(items, parse(t, texts[1]))
 			}
 		}
-		xr["spec"] = cluster.Merge(cluster.Merge(spec, map[string]any{"controlPlane": parse(t, e.controlPlane)}), parse(t, e.spec))
+		xr["spec"] = object.Merge(object.Merge(spec, map[string]any{"controlPlane": parse(t, e.controlPlane)}), parse(t, e.spec))
 	}
 	return xr
 }
 
 // model plans a cluster that has no servers, after one whose record is given.
-func model(t *testing.T, was cluster.Record, edits ...edit) (*cluster.Cluster, field.ErrorList) {
+func model(t *testing.T, was record.Cluster, edits ...edit) (*cluster.Cluster, field.ErrorList) {
 	t.Helper()
-	req, errs := cluster.Load(value(t, example(t, edits...)), object.Value{})
+	req, errs := spec.Load(value(t, example(t, edits...)), object.Value{})
 	if len(errs) > 0 {
 		t.Fatalf("cannot load the spec: %v", errs)
 	}
@@ -112,7 +114,7 @@ func model(t *testing.T, was cluster.Record, edits ...edit) (*cluster.Cluster, f
 // input is that of the site ew1, of which nothing is observed.
 func input(t *testing.T, edits ...edit) provider.Input {
 	t.Helper()
-	c, errs := model(t, cluster.Record{}, edits...)
+	c, errs := model(t, record.Cluster{}, edits...)
 	if len(errs) > 0 {
 		t.Fatalf("the spec is refused: %v", errs)
 	}

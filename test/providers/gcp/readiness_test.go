@@ -7,7 +7,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider/gcp"
 )
 
@@ -38,7 +38,7 @@ func TestReadyMeansThatWhatIsNeededIsObserved(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			whole := b.observed[tc.resource]
 			defer func() { b.observed[tc.resource] = whole }()
-			b.observed[tc.resource] = value(t, cluster.Merge(whole.Map(), parse(t, `status: {atProvider: {`+tc.atProvider+`}}`)))
+			b.observed[tc.resource] = value(t, object.Merge(whole.Map(), parse(t, `status: {atProvider: {`+tc.atProvider+`}}`)))
 
 			got := want{Problem: "it is not composed"}
 			for _, r := range b.resources() {

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 	fake "github.com/functiontaloscluster/function-talos-cluster/test/standin/hetzner"
 )
 
@@ -71,7 +71,7 @@ func TestAddonCredentials(t *testing.T) {
 
 func TestControllerWaitsForRenames(t *testing.T) {
 	r := newRig(t, withRobot)
-	r.phase = cluster.Joined
+	r.phase = record.Joined
 	name := func() string {
 		server, _ := r.cloud.Robot.Server(1234567)
 		return server.Name

@@ -12,6 +12,7 @@ import (
 
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider/hetzner"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 	"github.com/functiontaloscluster/function-talos-cluster/test/standin"
 	fake "github.com/functiontaloscluster/function-talos-cluster/test/standin/hetzner"
 )
@@ -114,7 +115,7 @@ func TestRunningServersStayAsCreated(t *testing.T) {
 	})
 	equal(t, "the server", want, r.up().desired()["server-general-1"])
 	n := r.node("general-1")
-	equal(t, "what a replacement would change", []string{"zones", "machineType", "architecture", "publicIP", "hcloud.placementGroup"}, n.Shape.Differences(n.Pool))
+	equal(t, "what a replacement would change", []string{"zones", "machineType", "architecture", "publicIP", "hcloud.placementGroup"}, n.Pool.Differences(n.Shape))
 }
 
 func TestInspectRecoversTheShape(t *testing.T) {
@@ -197,7 +198,7 @@ func TestPrimaryIPs(t *testing.T) {
 		equal(t, "each takes a free one of its zone", fmt.Sprintf("198.51.100.%d", i+1), r.machine(fmt.Sprintf("general-%d", i+1)).PublicIPv4.String())
 	}
 
-	r.phase = cluster.Joined
+	r.phase = record.Joined
 	replace := pool(3, 1, 0, 2)
 	replace.spec = fmt.Sprintf(`{rollout: {retire: [{node: %s}]}}`, r.node("general-1").Name)
 	r.up().xr = example(t, cloudOnly, replace)

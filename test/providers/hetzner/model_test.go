@@ -15,6 +15,8 @@ import (
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider/hetzner"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/spec"
 )
 
 type fields = map[string]any
@@ -64,7 +66,7 @@ func example(t *testing.T, name string, changes ...change) object.Value {
 			return nil
 		}
 		was, _ := items[i].(fields)
-		merged := cluster.Merge(was, parse(t, text))
+		merged := object.Merge(was, parse(t, text))
 		items[i] = merged
 		return merged
 	}
@@ -73,7 +75,7 @@ func example(t *testing.T, name string, changes ...change) object.Value {
 		item(spec, "sites", 0, c.site)
 		item(spec, "sites", 1, c.robot)
 		item(item(spec, "pools", 0, c.pool), "servers", 0, c.server)
-		xr["spec"] = cluster.Merge(cluster.Merge(spec, fields{"controlPlane": parse(t, c.controlPlane)}), parse(t, c.spec))
+		xr["spec"] = object.Merge(object.Merge(spec, fields{"controlPlane": parse(t, c.controlPlane)}), parse(t, c.spec))
 	}
 	return value(t, xr)
 }
@@ -89,9 +91,9 @@ func providerOf(s *cluster.Site) provider.Provider {
 }
 
 // model plans a cluster. The provider gcp in it accepts anything.
-func model(t *testing.T, xr object.Value, was cluster.Record, seen []cluster.Sighting) (*cluster.Cluster, field.ErrorList) {
+func model(t *testing.T, xr object.Value, was record.Cluster, seen []cluster.Sighting) (*cluster.Cluster, field.ErrorList) {
 	t.Helper()
-	req, errs := cluster.Load(xr, object.Value{})
+	req, errs := spec.Load(xr, object.Value{})
 	if len(errs) > 0 {
 		t.Fatalf("cannot load the spec: %v", errs)
 	}

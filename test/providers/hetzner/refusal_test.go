@@ -8,6 +8,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 )
 
 func paths(errs field.ErrorList) []string {
@@ -25,7 +26,7 @@ type refusal struct {
 	want   []string
 }
 
-func refuses(t *testing.T, name string, was cluster.Record, cases map[string]refusal) {
+func refuses(t *testing.T, name string, was record.Cluster, cases map[string]refusal) {
 	t.Helper()
 	for caseName, tc := range cases {
 		t.Run(caseName, func(t *testing.T) {
@@ -46,7 +47,7 @@ func TestCloudRefusals(t *testing.T) {
 	rule := func(ports, cidrs int) change {
 		return change{pool: fmt.Sprintf(`{firewallRules: [{name: a, ports: [%s], cidrs: [%s]}]}`, repeat(ports, func(i int) string { return fmt.Sprint(i + 1) }), ranges(cidrs))}
 	}
-	refuses(t, cloudOnly, cluster.Record{}, map[string]refusal{
+	refuses(t, cloudOnly, record.Cluster{}, map[string]refusal{
 		"Disk":         {"the type decides it", change{pool: `{disk: {sizeGB: 80}}`}, []string{"pools[0].disk"}},
 		"Architecture": {"so does it this", change{pool: `{architecture: arm64}`}, []string{"pools[0].architecture"}},
 		"Images": {
@@ -98,7 +99,7 @@ func TestLongRuleIsSplit(t *testing.T) {
 
 func TestRobotRefusals(t *testing.T) {
 	const private = `{publicIP: {ipv4: false}, servers: [{number: 1}]}`
-	refuses(t, withRobot, cluster.Record{}, map[string]refusal{
+	refuses(t, withRobot, record.Cluster{}, map[string]refusal{
 		"NoBlock": {"the vSwitch is required", change{robot: `{robot: null, network: {cidr: ""}}`}, []string{"sites[1].robot.vSwitch.site", "sites[1].robot.vSwitch.vlan"}},
 		"VLAN":    {"Robot has few", change{robot: `{robot: {vSwitch: {vlan: 4092}}}`}, []string{"sites[1].robot.vSwitch.vlan"}},
 		"Abroad":  {"and only in Europe", change{controlPlane: `{zones: [ash]}`}, []string{"sites[1].robot.vSwitch.site"}},

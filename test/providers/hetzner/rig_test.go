@@ -12,9 +12,11 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/digest"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider/hetzner"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 	"github.com/functiontaloscluster/function-talos-cluster/test/standin"
 	fake "github.com/functiontaloscluster/function-talos-cluster/test/standin/hetzner"
 )
@@ -27,12 +29,12 @@ type rig struct {
 
 	xr          object.Value
 	credentials map[string]string
-	phase       cluster.Phase
+	phase       record.Phase
 
 	cluster   *cluster.Cluster
 	resources map[string]provider.Resource
 	objects   map[string]*unstructured.Unstructured
-	records   map[string]cluster.NodeRecord
+	records   map[string]record.Node
 
 	// refusals are all that the stand-in ever gave.
 	refusals []string
@@ -43,7 +45,7 @@ func newRig(t *testing.T, name string, changes ...change) *rig {
 	return &rig{
 		t: t, cloud: fake.New(), xr: example(t, name, changes...), cluster: &cluster.Cluster{},
 		credentials: map[string]string{"token": fake.Token, "user": fake.RobotUser, "password": fake.RobotPassword},
-		objects:     map[string]*unstructured.Unstructured{}, records: map[string]cluster.NodeRecord{},
+		objects:     map[string]*unstructured.Unstructured{}, records: map[string]record.Node{},
 	}
 }
 
@@ -97,7 +99,7 @@ func (r *rig) compose() *rig {
 	for _, n := range c.Nodes {
 		n.Phase = max(n.Phase, r.phase)
 	}
-	c.DigestKey = cluster.DigestKey("key")
+	c.DigestKey = digest.Key("key")
 	r.cluster, r.resources = c, map[string]provider.Resource{}
 	for _, s := range c.Sites {
 		if p := providerOf(s); p != nil {

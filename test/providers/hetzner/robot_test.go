@@ -7,7 +7,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 	"github.com/functiontaloscluster/function-talos-cluster/test/fakerobot"
 	"github.com/functiontaloscluster/function-talos-cluster/test/standin"
 	fake "github.com/functiontaloscluster/function-talos-cluster/test/standin/hetzner"
@@ -163,7 +163,7 @@ func TestRobotFirewall(t *testing.T) {
 	}
 	contains(t, "the closed range is named", fmt.Sprint(r.cluster.Warnings), "spec.pools[0].firewallRules[1] stay closed")
 
-	r.phase, r.cluster.Record.Installed = cluster.Installed, map[int64]string{1234568: r.node(installed).InstallDisk()}
+	r.phase, r.cluster.Record.Installed = record.Installed, map[int64]string{1234568: r.node(installed).InstallDisk()}
 	equal(t, "old rules are not ready", false, r.compose().one("robot-firewall-"+installed).Ready)
 	equal(t, "SSH closes after the install", 0, r.up().reached(operator, v4, 22))
 }

@@ -13,6 +13,8 @@ import (
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider/scaleway"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/spec"
 	fake "github.com/functiontaloscluster/function-talos-cluster/test/standin/scaleway"
 )
 
@@ -37,7 +39,7 @@ func parse(t *testing.T, text string) map[string]any {
 // merged lays YAML over an object.
 func merged(t *testing.T, fields map[string]any, text string) map[string]any {
 	t.Helper()
-	return cluster.Merge(fields, parse(t, text))
+	return object.Merge(fields, parse(t, text))
 }
 
 func value(t *testing.T, fields map[string]any) object.Value {
@@ -58,10 +60,10 @@ func example(t *testing.T, changes ...change) map[string]any {
 	xr := parse(t, string(data))
 	for _, c := range changes {
 		was := value(t, xr).Get("spec")
-		xr["spec"] = cluster.Merge(cluster.Merge(was.Map(), map[string]any{
-			"sites":        []any{cluster.Merge(was.First("sites").Map(), parse(t, c.site))},
-			"controlPlane": cluster.Merge(was.Map("controlPlane"), parse(t, c.controlPlane)),
-			"pools":        []any{cluster.Merge(was.First("pools").Map(), parse(t, c.pool))},
+		xr["spec"] = object.Merge(object.Merge(was.Map(), map[string]any{
+			"sites":        []any{object.Merge(was.First("sites").Map(), parse(t, c.site))},
+			"controlPlane": object.Merge(was.Map("controlPlane"), parse(t, c.controlPlane)),
+			"pools":        []any{object.Merge(was.First("pools").Map(), parse(t, c.pool))},
 		}), parse(t, c.spec))
 	}
 	return xr
@@ -75,9 +77,9 @@ var elsewhere = cluster.Cloud{Name: "hcloud", Prepare: func(c *cluster.Cluster, 
 }}
 
 // model plans a cluster with no servers, after one whose record is given.
-func model(t *testing.T, was cluster.Record, changes ...change) (*cluster.Cluster, field.ErrorList) {
+func model(t *testing.T, was record.Cluster, changes ...change) (*cluster.Cluster, field.ErrorList) {
 	t.Helper()
-	req, errs := cluster.Load(value(t, example(t, changes...)), object.Value{})
+	req, errs := spec.Load(value(t, example(t, changes...)), object.Value{})
 	if len(errs) > 0 {
 		t.Fatalf("cannot load the spec: %v", errs)
 	}
@@ -95,7 +97,7 @@ func model(t *testing.T, was cluster.Record, changes ...change) (*cluster.Cluste
 // input is that of the site par, of which nothing is observed.
 func input(t *testing.T, changes ...change) provider.Input {
 	t.Helper()
-	c, errs := model(t, cluster.Record{}, changes...)
+	c, errs := model(t, record.Cluster{}, changes...)
 	if len(errs) > 0 {
 		t.Fatalf("the spec is refused: %v", errs)
 	}

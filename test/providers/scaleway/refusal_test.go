@@ -9,8 +9,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 
-	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider/scaleway"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 )
 
 const (
@@ -95,7 +95,7 @@ func TestRefusals(t *testing.T) {
 	}
 	for name, tc := range cases {
 		t.Run(name, func(t *testing.T) {
-			var was cluster.Record
+			var was record.Cluster
 			if tc.before != nil {
 				was = input(t, *tc.before).Cluster.Record
 			}
@@ -113,7 +113,7 @@ func TestRefusals(t *testing.T) {
 }
 
 func TestAFullNetworkIsAcceptedWhileNoServerIsAdded(t *testing.T) {
-	c, errs := model(t, cluster.Record{}, change{site: `{network: {cidr: 172.16.0.0/27}}`, pool: `{count: 16}`})
+	c, errs := model(t, record.Cluster{}, change{site: `{network: {cidr: 172.16.0.0/27}}`, pool: `{count: 16}`})
 	if len(errs) == 0 {
 		t.Fatal("a new cluster is accepted without room for a replacement")
 	}
@@ -133,7 +133,7 @@ func TestInvalidFieldsAreBorne(t *testing.T) {
 		{site: `{images: [{}]}`, controlPlane: `{zones: [], machineType: "", count: null}`, pool: `{zones: [""], count: -1}`},
 		{spec: `{addons: {csi: {enabled: true}}, kubernetes: {version: x}}`, controlPlane: `{site: nowhere}`, pool: `{site: nowhere}`},
 	} {
-		if _, errs := model(t, cluster.Record{}, c); len(errs) == 0 {
+		if _, errs := model(t, record.Cluster{}, c); len(errs) == 0 {
 			t.Errorf("%+v is accepted", c)
 		}
 	}

@@ -7,7 +7,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/yaml"
 
-	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
 )
 
 const (
@@ -36,7 +36,7 @@ func resource(t *testing.T, text string) *unstructured.Unstructured {
 		if err := yaml.Unmarshal([]byte(layer), &fields); err != nil {
 			t.Fatal(err)
 		}
-		spec = cluster.Merge(spec, fields)
+		spec = object.Merge(spec, fields)
 	}
 	return &unstructured.Unstructured{Object: map[string]any{"kind": parts[0], "metadata": map[string]any{"name": parts[1]}, "spec": spec}}
 }

@@ -1,9 +1,9 @@
-package cluster
+// Package spec decodes a cluster's spec, merges the Input's defaults under it and enforces the locked fields.
+package spec
 
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"slices"
 
 	"k8s.io/apimachinery/pkg/util/validation"
@@ -11,6 +11,7 @@ import (
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 	"github.com/functiontaloscluster/function-talos-cluster/input/v1beta1"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/naming"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
 )
 
@@ -23,7 +24,7 @@ var crossplaneFields = []string{
 
 // A Request is what the cluster's owner and the platform team ask for together.
 type Request struct {
-	Identity
+	naming.Identity
 	Spec  *v1alpha1.Spec
 	Input *v1beta1.Input
 
@@ -39,6 +40,11 @@ type Request struct {
 	// attributed are the errors of Load, which name their documents already.
 	attributed map[*field.Error]bool
 }
+
+// A validator gathers every error, so that one refusal names them all.
+type validator struct{ errs field.ErrorList }
+
+func (v *validator) add(errs ...*field.Error) { v.errs = append(v.errs, errs...) }
 
 // maxSpecBytes is more than the API server stores.
 const maxSpecBytes = 2 << 20
@@ -86,7 +92,7 @@ func (v *validator) ownSpec(xr object.Value) (map[string]any, bool) {
 		spec = spec.With(nil, name)
 	}
 	if size := object.Size(spec.Struct()); size > maxSpecBytes {
-		v.add(field.Forbidden(field.NewPath("spec"), fmt.Sprintf("it has about %d KiB; stay under %d KiB, with at most %d KiB of patches", size>>10, maxSpecBytes>>10, MaxPatchBytes>>10)))
+		v.add(field.Forbidden(field.NewPath("spec"), fmt.Sprintf("it has about %d KiB; stay under %d KiB, with at most %d KiB of patches", size>>10, maxSpecBytes>>10, v1alpha1.MaxPatchBytes>>10)))
 		return nil, false
 	}
 	return spec.Map(), true
@@ -124,33 +130,21 @@ func (v *validator) platform(input object.Value, into *v1beta1.Input) (defaults,
 // InputPath is where errors in the Input are reported.
 func InputPath() *field.Path { return field.NewPath("input") }
 
-// Merge lays one object over another, field by field and lists whole. It changes neither.
-func Merge(base, over map[string]any) map[string]any {
-	out := make(map[string]any, len(base)+len(over))
-	maps.Copy(out, base)
-	for key, value := range over {
-		below, belowIsObject := out[key].(map[string]any)
-		if above, ok := value.(map[string]any); ok && belowIsObject {
-			value = Merge(below, above)
-		}
-		out[key] = value
-	}
-	return out
-}
-
 // identity confines a cluster to its own namespace. Only a composite without one
 // may name a claim, and only Crossplane or an administrator can write that.
-func (v *validator) identity(xr object.Value) Identity {
+func (v *validator) identity(xr object.Value) naming.Identity {
 	kind, namespace, name := xr.Text("kind"), xr.Text("metadata", "namespace"), xr.Name()
 	if claim := xr.Get("spec", "claimRef"); namespace == "" && claim.Text("namespace") != "" {
 		kind, namespace, name = claim.Text("kind"), claim.Text("namespace"), claim.Text("name")
 	} else if kind == v1alpha1.KindComposite {
-		v.add(field.Required(SpecPath("claimRef"), "an "+kind+" has no namespace for its resources; create a "+v1alpha1.KindClaim+" or a "+v1alpha1.KindCluster+" instead"))
+		v.add(field.Required(field.NewPath("spec", "claimRef"), "an "+kind+" has no namespace for its resources; create a "+v1alpha1.KindClaim+" or a "+v1alpha1.KindCluster+" instead"))
 	}
 	namespace = cmp.Or(namespace, "default")
-	v.name(field.NewPath("metadata", "namespace"), namespace, 63, map[string]bool{})
+	if len(validation.IsDNS1123Label(namespace)) > 0 {
+		v.add(field.Invalid(field.NewPath("metadata", "namespace"), namespace, "use at most 63 lower-case letters, digits and inner dashes"))
+	}
 	if len(name) > 63 || len(validation.IsDNS1123Subdomain(name)) > 0 {
 		v.add(field.Invalid(field.NewPath("metadata", "name"), name, "it becomes a label; use at most 63 lower-case letters, digits and inner dashes or dots"))
 	}
-	return Identify(kind, namespace, name)
+	return naming.Identify(kind, namespace, name)
 }

@@ -1,4 +1,4 @@
-package cluster
+package spec
 
 import (
 	"maps"
@@ -6,6 +6,9 @@ import (
 	"slices"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
 )
 
 // A source is one document's value for a field, and where that document has it.
@@ -162,7 +165,7 @@ func (l layered) items() []layered {
 		items[i] = layered{layering: l.layering, names: l.names, sources: []source{entry}, replaced: namesakes[entry.key()]}
 		delete(namesakes, entry.key())
 		// More pools than the limit are refused, and not worth a copy of the defaults each.
-		if entry.value != nil && slices.Equal(l.names, []string{"pools"}) && i < MaxPools && len(items[i].field("servers").sources) == 0 {
+		if entry.value != nil && slices.Equal(l.names, []string{"pools"}) && i < v1alpha1.MaxPools && len(items[i].field("servers").sources) == 0 {
 			items[i].sources = []source{{InputPath().Child("poolDefaults"), l.poolDefaults, true}, entry}
 		}
 	}
@@ -241,7 +244,7 @@ func (l layered) mergeRaw() any {
 		below, belowIsObject := merged.(map[string]any)
 		merged = s.value
 		if above, ok := s.value.(map[string]any); ok && belowIsObject {
-			merged = Merge(below, above)
+			merged = object.Merge(below, above)
 		}
 	}
 	return merged

@@ -1,10 +1,11 @@
-package cluster
+// Package naming derives the names of a cluster's objects, cloud resources and nodes.
+package naming
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
 	"strconv"
 	"strings"
+
+	"github.com/functiontaloscluster/function-talos-cluster/internal/digest"
 )
 
 // MaxName is the longest name of a pool or a site. With it, a node's name fits a DNS label.
@@ -26,7 +27,7 @@ func Identify(kind, namespace, name string) Identity {
 		short = "t" + short
 	}
 	short = strings.TrimRight(short[:min(len(short), MaxName)], "-")
-	return Identity{Name: name, Namespace: namespace, ID: short + "-" + Hash(6, kind, namespace, name)}
+	return Identity{Name: name, Namespace: namespace, ID: short + "-" + digest.Hash(6, kind, namespace, name)}
 }
 
 // ObjectName is the metadata.name of the resource with this composition name. A
@@ -44,13 +45,7 @@ func Shorten(name string, limit int) string {
 	if len(name) <= limit {
 		return name
 	}
-	return strings.TrimRight(name[:limit-9], "-.") + "-" + Hash(8, name)
-}
-
-// Hash returns the first digits of a digest, in hexadecimal.
-func Hash(digits int, parts ...string) string {
-	sum := sha256.Sum256([]byte(strings.Join(parts, "\x00")))
-	return hex.EncodeToString(sum[:])[:digits]
+	return strings.TrimRight(name[:limit-9], "-.") + "-" + digest.Hash(8, name)
 }
 
 // PKIName is the name of the Secret with the cluster's keys.

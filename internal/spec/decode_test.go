@@ -1,4 +1,4 @@
-package cluster
+package spec
 
 import (
 	"reflect"
@@ -11,7 +11,7 @@ import (
 )
 
 func TestCauses(t *testing.T) {
-	pools := SpecPath("pools")
+	pools := field.NewPath("spec", "pools")
 	errs := field.ErrorList{
 		field.TypeInvalid(pools.Index(1), nil, ""),
 		field.Required(pools.Index(1), ""),

@@ -1,4 +1,4 @@
-package cluster
+package spec
 
 import (
 	"fmt"
@@ -43,7 +43,7 @@ func (v *validator) readLocks(names []string) locks {
 		}
 	}
 	// Of two locks on a field, the one that refuses every value has the right remedy.
-	slices.SortStableFunc(implied, func(a, b lock) int { return compareBool(b.whole(), a.whole()) })
+	slices.SortStableFunc(implied, func(a, b lock) int { return falseFirst(b.whole(), a.whole()) })
 	return append(named, implied...)
 }
 
@@ -161,7 +161,7 @@ func (l layered) find(path []string) []layered {
 	case isList:
 		items := l.items()
 		// Some routes compare each pool with each site. More than these are refused anyway.
-		if limit, ok := map[string]int{"pools": MaxPools, "sites": MaxSites}[strings.Join(l.names, ".")]; ok {
+		if limit, ok := map[string]int{"pools": v1alpha1.MaxPools, "sites": v1alpha1.MaxSites}[strings.Join(l.names, ".")]; ok {
 			items = items[:min(len(items), limit)]
 		}
 		for _, item := range items {
@@ -194,11 +194,22 @@ func (r *Request) pinTalosSources() {
 	r.Spec.Talos.AllowedCIDRs = []string{}
 	for _, item := range given.items() {
 		text, _ := item.value.(string)
-		if p, err := netip.ParsePrefix(strings.TrimSpace(text)); err == nil && !spansInternet(p) {
+		if p, err := netip.ParsePrefix(strings.TrimSpace(text)); err == nil && !SpansInternet(p) {
 			r.Spec.Talos.AllowedCIDRs = append(r.Spec.Talos.AllowedCIDRs, text)
 		}
 	}
 }
 
-// spansInternet is true of halves and quarters too, which are the usual ways to spell the whole internet.
-func spansInternet(p netip.Prefix) bool { return p.Bits() < 8 }
+// SpansInternet is true of halves and quarters too, which are the usual ways to spell the whole internet.
+func SpansInternet(p netip.Prefix) bool { return p.Bits() < 8 }
+
+// falseFirst orders booleans.
+func falseFirst(a, b bool) int {
+	switch {
+	case a == b:
+		return 0
+	case a:
+		return 1
+	}
+	return -1
+}

@@ -1,13 +1,12 @@
-package cluster
+package spec
 
 import (
 	"fmt"
 	"slices"
 	"strings"
 
-	"k8s.io/apimachinery/pkg/util/validation/field"
-
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
 )
 
 // A route is a field that decides the same thing as another, so that a lock on that one
@@ -102,8 +101,8 @@ var routes = func() []route {
 	opens := func(port int) route {
 		return route{effect: fmt.Sprintf("opens port %d to other ranges; remove that port from the rules", port), when: opensPort(port)}
 	}
-	add(opens(KubernetesPort), "api.allowedCIDRs", "firewallRules", "sites.firewallRules", "controlPlane.firewallRules")
-	add(opens(TalosPort), "talos.allowedCIDRs", "firewallRules", "sites.firewallRules", "controlPlane.firewallRules", "pools.firewallRules")
+	add(opens(task.KubernetesPort), "api.allowedCIDRs", "firewallRules", "sites.firewallRules", "controlPlane.firewallRules")
+	add(opens(task.TalosPort), "talos.allowedCIDRs", "firewallRules", "sites.firewallRules", "controlPlane.firewallRules", "pools.firewallRules")
 
 	noFirewall := route{effect: "turns the firewall off; remove it", when: func(_ layered, _ *route, own source) bool { return own.value == false }}
 	for _, to := range []string{"firewallRules", "pools.firewallRules", "talos.allowedCIDRs"} {
@@ -134,8 +133,17 @@ func opensPort(port int) func(layered, *route, source) bool {
 		if decode(map[string]any{"firewallRules": own.value}, &holder) != nil {
 			return false
 		}
-		return slices.ContainsFunc(new(validator).rules(field.NewPath("spec"), "", holder.FirewallRules), func(r Rule) bool {
-			return !r.Egress && r.Protocol == TCP && slices.ContainsFunc(r.Ports, func(p PortRange) bool { return p.From <= port && port <= p.To })
-		})
+		return slices.ContainsFunc(holder.FirewallRules, func(r v1alpha1.FirewallRule) bool { return admitsTCP(r, port) })
 	}
+}
+
+func admitsTCP(r v1alpha1.FirewallRule, port int) bool {
+	is := func(value, choice string) bool { return strings.EqualFold(strings.TrimSpace(value), choice) }
+	if is(r.Direction, "Egress") || is(r.Protocol, "UDP") || is(r.Protocol, "ICMP") {
+		return false
+	}
+	return slices.ContainsFunc(r.Ports, func(p v1alpha1.Port) bool {
+		from, to := p.Range()
+		return from <= port && port <= to
+	})
 }

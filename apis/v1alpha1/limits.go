@@ -1,0 +1,9 @@
+package v1alpha1
+
+// Limits of one cluster.
+const (
+	MaxNodes      = 500
+	MaxPools      = 64
+	MaxSites      = 16
+	MaxPatchBytes = 256 << 10
+)

@@ -1,0 +1,147 @@
+package record
+
+import (
+	"time"
+
+	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
+)
+
+// Progress is the part of the cluster record that can be found out again if it is lost.
+type Progress struct {
+	// Serial counts the steps, so that no two have one name.
+	Serial int `json:"serial,omitempty"`
+
+	// Steps is the step log: the steps that are decided, running or failed. The result of
+	// any other Job is ignored.
+	Steps []Step `json:"steps,omitempty"`
+
+	Synced Synced `json:"synced,omitzero"`
+	Health Health `json:"health,omitzero"`
+
+	// Demand is what the last accepted spec asked of each pool.
+	Demand map[string]Demand `json:"demand,omitempty"`
+
+	// JoinFailures counts how often a node has failed to take its config or to join.
+	JoinFailures map[string]int `json:"misses,omitempty"`
+
+	// Attempted has, by node, the newest versions that unfinished updates were to install.
+	// An update may take a node back from those, but not from versions installed by hand.
+	Attempted map[string]Applied `json:"attempted,omitempty"`
+
+	Retries Retries `json:"retries,omitzero"`
+
+	// Deleting lists the kinds of resource that Crossplane was told to delete, and
+	// that may not be gone yet, as <apiVersion>/<kind>.
+	Deleting []string `json:"deleting,omitempty"`
+
+	// Warned is a digest of the warnings that were last sent as events.
+	Warned string `json:"warned,omitempty"`
+}
+
+// A Step is the intent to run a Job, and what its success will mean.
+type Step struct {
+	// Name is the Job's composition name.
+	Name   string    `json:"name"`
+	Kind   task.Kind `json:"kind"`
+	Serial int       `json:"serial"`
+
+	// InputsDigest covers what decides whether the step can succeed. Attempt counts the earlier
+	// failures with the same digest.
+	InputsDigest string `json:"key"`
+	Attempt      int    `json:"attempt,omitempty"`
+
+	Targets []Target `json:"targets,omitempty"`
+
+	// Joining marks a check of new nodes.
+	Joining bool `json:"joining,omitempty"`
+
+	// More marks a check that leaves nodes for another.
+	More bool `json:"more,omitempty"`
+
+	// Force marks a removal by force, and Repair an update of a node that was unhealthy already.
+	Force  bool `json:"force,omitempty"`
+	Repair bool `json:"repair,omitempty"`
+
+	// Withdrawn means that the spec no longer asks for the step, whose Job is then suspended.
+	Withdrawn bool `json:"withdrawn,omitempty"`
+
+	// Synced is for sync, StateDigest for a health check and Disk for install.
+	Synced      Synced `json:"synced,omitzero"`
+	StateDigest string `json:"round,omitempty"`
+	Disk        string `json:"disk,omitempty"`
+
+	// Failed is when its failure was recorded, and Code the exit code.
+	Failed time.Time `json:"failed,omitzero"`
+	Code   task.Code `json:"code,omitempty"`
+}
+
+// HasFailed reports whether the step has failed, and waits to be tried again.
+func (s Step) HasFailed() bool { return !s.Failed.IsZero() }
+
+// A Target is a node that a step is for.
+type Target struct {
+	Node string `json:"node"`
+
+	// ServerID binds the step's result to one server. It does not count for another of the same name.
+	ServerID string `json:"server,omitempty"`
+
+	// Applied is what the node runs once the step has succeeded.
+	Applied Applied `json:"applied,omitzero"`
+}
+
+// Synced has digests of what sync last put in the workload cluster.
+type Synced struct {
+	Objects   string `json:"objects,omitempty"`
+	Taints    string `json:"taints,omitempty"`
+	Manifests string `json:"manifests,omitempty"`
+
+	// Unpruned means that objects which the spec has dropped were left in place.
+	Unpruned bool `json:"unpruned,omitempty"`
+
+	// ControlPlaneVersion is the Kubernetes version of the manifests.
+	ControlPlaneVersion string `json:"components,omitempty"`
+}
+
+// Health is what the health checks found. A round is as many checks as it takes to cover every joined node.
+type Health struct {
+	// StateDigest covers the state that the latest round was started for. Another digest starts a new round.
+	StateDigest string `json:"round,omitempty"`
+
+	// Cursor is the last node that an unfinished round has covered.
+	Cursor string `json:"after,omitempty"`
+
+	// At is when a check last finished.
+	At time.Time `json:"at,omitzero"`
+
+	Unhealthy []string `json:"unhealthy,omitempty"`
+
+	// ClusterCode is the exit code of a check that failed without blaming a node.
+	ClusterCode task.Code `json:"fault,omitempty"`
+}
+
+// CheckFailed reports whether the last check found the cluster down, or could not reach it.
+func (h Health) CheckFailed() bool { return h.ClusterCode != task.Done }
+
+// A Demand is what a spec asked of a pool. Comparing it with the next tells which pools
+// one edit has shrunk, and which it has grown.
+type Demand struct {
+	Count int `json:"count,omitempty"`
+
+	// Missing is how many of those have not joined, and Unlisted how many dedicated
+	// servers are still nodes though the spec no longer lists them.
+	Missing  int `json:"missing,omitempty"`
+	Unlisted int `json:"unlisted,omitempty"`
+
+	// Awaits are the pools whose new nodes must join before any node of this one goes.
+	Awaits []string `json:"awaits,omitempty"`
+}
+
+// Retries space out the replacement of resources whose creation failed half-way.
+type Retries struct {
+	// At is when a resource is replaced, by composition name.
+	At map[string]time.Time `json:"at,omitempty"`
+
+	// Rounds counts the replacements since a group last worked. A pool's servers are one
+	// group, because each replacement has a new name; any other resource is its own.
+	Rounds map[string]int `json:"rounds,omitempty"`
+}
