@@ -89,6 +89,8 @@ type Task struct {
 	NoPrune bool `json:"noPrune,omitempty"`
 
 	Access Access `json:"access"`
+
+	Reporting Reporting `json:"reporting,omitzero"`
 }
 
 // A Node is one machine.

@@ -1,0 +1,65 @@
+package task
+
+// Limits on the text of a Report, which ends up in the status of the cluster.
+const (
+	MaxReasonBytes = 200
+	MaxCauseBytes  = 400
+)
+
+// Reporting says where in the management cluster a step writes its Report.
+// With the zero value, the step writes none.
+type Reporting struct {
+	Namespace string `json:"namespace"`
+	Secret    string `json:"secret"`
+
+	// Key is the one key of the Secret that the step patches.
+	Key string `json:"key"`
+
+	// Step is the step's name. The Report repeats it, so that the function can
+	// recognise a report that an earlier step left under the same key.
+	Step string `json:"step"`
+}
+
+// A Report has the detail that an exit code cannot carry. The exit code stays
+// the verdict: a step may end without having written its report.
+type Report struct {
+	// Step is the task's Reporting.Step.
+	Step string `json:"step"`
+
+	// Code is the exit code that this run of the step is about to give.
+	Code Code `json:"code"`
+
+	// Cause is one line that says what went wrong. It stays the same while the
+	// problem does, and holds nothing from a machine config or a Secret.
+	Cause string `json:"cause,omitempty"`
+
+	// Nodes has what check found, in the order of the task's Nodes. It leaves
+	// out a node that check had no time to examine.
+	Nodes []NodeReport `json:"nodes,omitempty"`
+}
+
+// A NodeReport is what check found on one node.
+type NodeReport struct {
+	Name    string  `json:"name"`
+	Outcome Outcome `json:"outcome"`
+
+	// Talos and Kubelet are the versions that the node runs, with their v. One
+	// that could not be read is empty.
+	Talos   string `json:"talos,omitempty"`
+	Kubelet string `json:"kubelet,omitempty"`
+
+	// Reason says why the node is Unhealthy or Drifted, under the rules of Report.Cause.
+	Reason string `json:"reason,omitempty"`
+}
+
+// An Outcome is check's verdict on one node.
+type Outcome string
+
+// The outcomes.
+const (
+	Healthy   Outcome = "Healthy"
+	Unhealthy Outcome = "Unhealthy"
+
+	// Drifted means that the node is healthy, but not in its State.
+	Drifted Outcome = "Drifted"
+)
