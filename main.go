@@ -9,6 +9,7 @@ import (
 	"os/signal"
 	"runtime"
 	"runtime/debug"
+	"strings"
 	"syscall"
 	"time"
 
@@ -98,10 +99,19 @@ func (c *renderCmd) Run() error {
 }
 
 type stepCmd struct {
-	Kind string        `arg:"" enum:"install,configure,bootstrap,update,sync,remove,keep,check" help:"One of ${enum}."`
-	Task string        `required:"" placeholder:"FILE" help:"The task that the function wrote."`
-	Poll time.Duration `hidden:"" env:"STEP_POLL"`
-	Wait time.Duration `hidden:"" env:"STEP_GRACE"`
+	Kind  string        `arg:"" enum:"${stepKinds}" help:"One of ${enum}."`
+	Task  string        `required:"" placeholder:"FILE" help:"The task that the function wrote."`
+	Poll  time.Duration `hidden:"" env:"STEP_POLL"`
+	Grace time.Duration `hidden:"" env:"STEP_GRACE"`
+}
+
+// stepKinds lists the kinds of step as kong wants an enum.
+func stepKinds() string {
+	var names []string
+	for _, kind := range task.Kinds() {
+		names = append(names, string(kind))
+	}
+	return strings.Join(names, ",")
 }
 
 // A stepError gives the process a step's exit code.
@@ -126,13 +136,14 @@ func (c *stepCmd) Run() error {
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	if code := step.Run(ctx, t, step.Env{Poll: c.Poll, Grace: c.Wait}); code != task.Done {
+	if code := step.Run(ctx, t, step.Env{Poll: c.Poll, Grace: c.Grace}); code != task.Done {
 		return stepError{fmt.Errorf("%s ended with code %d", t.Kind, code), code}
 	}
 	return nil
 }
 
 func main() {
-	ctx := kong.Parse(&cli{}, kong.Name("function-talos-cluster"), kong.Description("Talos Linux clusters from Crossplane."), kong.Vars{"version": version})
+	ctx := kong.Parse(&cli{}, kong.Name("function-talos-cluster"), kong.Description("Talos Linux clusters from Crossplane."),
+		kong.Vars{"version": version, "stepKinds": stepKinds()})
 	ctx.FatalIfErrorf(ctx.Run())
 }

@@ -9,16 +9,21 @@ import (
 	"github.com/crossplane/function-sdk-go/errors"
 
 	"github.com/functiontaloscluster/function-talos-cluster/internal/step/deadline"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/step/failure"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/step/wait"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
 )
 
+// checkStep finds out whether the cluster and its nodes are healthy, and in their State.
+var checkStep = clusterStep{do: (*run).check}
+
 func (r *run) check(ctx context.Context) error {
-	patience := r.grace
+	limit := r.grace
 	if slices.ContainsFunc(r.task.Nodes, func(n task.Node) bool { return n.ControlPlane && n.Joining }) {
 		// The cluster itself may still be coming up.
-		patience = forever
+		limit = wait.Forever
 	}
-	if err := r.await(ctx, patience, r.serving); err != nil {
+	if err := r.await(ctx, limit, r.serving); err != nil {
 		return err
 	}
 	if err := r.await(ctx, r.grace, r.checkMembers); err != nil {
@@ -26,7 +31,7 @@ func (r *run) check(ctx context.Context) error {
 	}
 
 	err := r.checkNodes(ctx)
-	if _, failed := codeOf(err).Failed(); failed && deadline.Err(ctx) == nil {
+	if _, failed := failure.Code(err).Failed(); failed && deadline.Err(ctx) == nil {
 		// Do not blame a node for a cluster that went down meanwhile.
 		if down := r.await(ctx, r.grace, r.serving); deadline.Err(ctx) == nil {
 			return cmp.Or(down, err)
@@ -36,14 +41,14 @@ func (r *run) check(ctx context.Context) error {
 }
 
 func (r *run) checkMembers(ctx context.Context) error {
-	ro, err := r.members(ctx, r.task.ControlPlanes)
+	list, err := r.members(ctx, r.task.ControlPlanes)
 	if err != nil {
 		return err
 	}
-	return ro.unknown(r.task.ControlPlanes)
+	return list.checkAllKnown(r.task.ControlPlanes)
 }
 
-// checkNodes looks at all at once, and stops at the first in the list that is bad.
+// checkNodes examines all nodes at once, and stops at the first in the list that is unhealthy or drifted.
 func (r *run) checkNodes(ctx context.Context) error {
 	ctx, cancel := context.WithCancel(ctx)
 	var wg sync.WaitGroup
@@ -64,38 +69,57 @@ func (r *run) checkNodes(ctx context.Context) error {
 }
 
 func (r *run) checkNode(ctx context.Context, i int) error {
-	n, patience := r.task.Nodes[i], r.grace
+	n, limit := r.task.Nodes[i], r.grace
 	if n.Joining {
-		patience = forever
+		limit = wait.Forever
 	}
 	var d diagnosis
 	mayReboot := n.Joining && n.ControlPlane
 	examine := func(ctx context.Context) (err error) {
 		if d, err = r.examine(ctx, n); err != nil && mayReboot {
-			gaveUp, failure := r.rebootToJoin(ctx, n)
+			gaveUp, rebootErr := r.rebootToJoin(ctx, n)
 			if gaveUp {
-				mayReboot, err = false, cmp.Or(failure, err)
+				mayReboot, err = false, cmp.Or(rebootErr, err)
 			}
 		}
-		return as(task.NodeFailed(i), err)
+		return failure.WithCode(task.NodeFailed(i), err)
 	}
-	if err := r.await(ctx, patience, examine); err != nil {
+	if err := r.await(ctx, limit, examine); err != nil {
 		return err
 	}
 	r.completeNode(ctx, d)
 	if err := cmp.Or(d.wrongImage(), d.wrongConfig()); err != nil {
-		return as(task.NodeDrifted(i), err)
+		return failure.WithCode(task.NodeDrifted(i), err)
 	}
-	if marked(d.node, annotationCordoned) && !marked(d.node, annotationLeaving) {
-		return as(task.NodeDrifted(i), errors.Errorf("%s is still cordoned by a step that did not finish", n.Name))
+	if cordonedWith(d.node, annotationCordoned) && !cordonedWith(d.node, annotationLeaving) {
+		return failure.WithCode(task.NodeDrifted(i), errors.Errorf("%s is still cordoned by a step that did not finish", n.Name))
 	}
-	if d.behind == nil {
+	if d.wrongVersion == nil {
 		return nil
 	}
 	return r.await(ctx, r.grace, func(ctx context.Context) error {
 		if err := examine(ctx); err != nil {
 			return err
 		}
-		return as(task.NodeDrifted(i), d.behind)
+		return failure.WithCode(task.NodeDrifted(i), d.wrongVersion)
 	})
+}
+
+// rebootToJoin gives a new control plane another try at joining etcd, if it has given up.
+// It reports whether it had.
+func (r *run) rebootToJoin(ctx context.Context, n task.Node) (bool, error) {
+	u := &updater{run: r, target: n}
+	if err := u.refresh(ctx); err != nil {
+		return false, err
+	}
+	etcd, err := u.current.probeEtcd(ctx)
+	if err != nil || !etcd.gaveUp() {
+		return false, err
+	}
+	r.log.Printf("%s has given up joining etcd", n.Name)
+	// Its kubelet does not need etcd, so it may run pods.
+	if err := u.restart(ctx, u.reboot); err != nil {
+		return true, r.uncordonAfter(n.Name, err)
+	}
+	return true, r.uncordon(n.Name)
 }

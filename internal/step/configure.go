@@ -9,8 +9,13 @@ import (
 	machineapi "github.com/siderolabs/talos/pkg/machinery/api/machine"
 	"github.com/siderolabs/talos/pkg/machinery/resources/runtime"
 
+	"github.com/functiontaloscluster/function-talos-cluster/internal/step/failure"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/step/wait"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
 )
+
+// configureStep sends new nodes their first config.
+var configureStep = clusterStep{do: (*run).configure, talosOnly: func(task.Task) bool { return true }}
 
 func (r *run) configure(ctx context.Context) error {
 	errs := each(r.task.Nodes, func(n task.Node) error {
@@ -21,15 +26,15 @@ func (r *run) configure(ctx context.Context) error {
 		return err
 	})
 	for i, err := range errs {
-		// An exit code has room for a node or for a reason. The nodes before this one are
-		// not in the next try, which can then give the reason.
-		switch refused := codeOf(err).Refusal(); {
+		// An exit code can name a node or a reason, but not both. The next try leaves out the
+		// nodes before this one, so this one is then first, and its code can give the reason.
+		switch refused := failure.Code(err).Refusal(); {
 		case refused && i == 0:
 			return err
 		case refused:
-			return as(task.NodeRefused(i), err)
+			return failure.WithCode(task.NodeRefused(i), err)
 		case err != nil:
-			return as(task.NodeFailed(i), err)
+			return failure.WithCode(task.NodeFailed(i), err)
 		}
 	}
 	return nil
@@ -37,18 +42,18 @@ func (r *run) configure(ctx context.Context) error {
 
 func (r *run) configureNode(ctx context.Context, n task.Node) error {
 	sent := false
-	return r.await(ctx, forever, func(ctx context.Context) error {
+	return r.await(ctx, wait.Forever, func(ctx context.Context) error {
 		m, err := r.reach(ctx, n)
 		switch {
 		case err == nil:
 			r.log.Printf("%s holds the cluster's certificate", n.Name)
 			// It may have an earlier try's config. Encryption is the one thing that no update can change.
-			return r.inspect(ctx, m, m.checkEncryptionIsKept)
+			return r.runConfigChecks(ctx, m, m.checkEncryptionIsKept)
 		case !errors.Is(err, errForeign):
 			return err
 		case n.Configured:
 			// Whoever took over the address would be handed the cluster's keys.
-			return finalError{errors.Wrap(err, "it was configured before, so it is sent nothing")}
+			return failure.Final(errors.Wrap(err, "it was configured before, so it is sent nothing"))
 		case !sent:
 			if err := r.sendFirstConfig(ctx, n); err != nil {
 				return err
@@ -71,14 +76,14 @@ func (r *run) sendFirstConfig(ctx context.Context, n task.Node) error {
 		return err
 	}
 	// A blank machine has no encryption to keep.
-	if err := r.inspect(ctx, m, m.checkUUID, m.checkLinks); err != nil {
+	if err := r.runConfigChecks(ctx, m, m.checkUUID, m.checkLinks); err != nil {
 		return err
 	}
 	_, err = r.apply(ctx, m, machineapi.ApplyConfigurationRequest_AUTO, false)
 	return err
 }
 
-// identifyBlank asks what the cloud calls the machine, which DHCP cannot override.
+// identifyBlank compares the node's name with the one in the cloud's metadata, which DHCP cannot override.
 // A dedicated server has no name before its config gives it one.
 func (m *machine) identifyBlank(ctx context.Context) error {
 	ctx, cancel := m.call(ctx)
@@ -87,9 +92,9 @@ func (m *machine) identifyBlank(ctx context.Context) error {
 	if err != nil || platform.TypedSpec().Platform == platformMetal {
 		return m.cannot("find maintenance mode on", err)
 	}
-	err = named(platform.TypedSpec().Hostname, m.Name)
-	if errors.Is(err, errMisnamed) {
-		return finalError{errors.Wrapf(err, "cannot trust what answers for %s", m.Name)}
+	err = checkHostname(platform.TypedSpec().Hostname, m.Name)
+	if errors.Is(err, errWrongHostname) {
+		return failure.Final(errors.Wrapf(err, "cannot trust what answers for %s", m.Name))
 	}
 	return err
 }

@@ -7,6 +7,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/util/version"
 
+	"github.com/functiontaloscluster/function-talos-cluster/internal/step/failure"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
 )
 
@@ -24,28 +25,29 @@ func imageTag(image string) string {
 
 // refuseDowngrade fails if the node runs a minor version that is newer than its State, and that the
 // function did not install. Someone has then run talosctl upgrade or upgrade-k8s, or the server's
-// image is newer than the spec. Neither etcd nor Kubernetes is made to go back a minor version.
+// image is newer than the spec. Neither etcd nor Kubernetes supports a downgrade by a minor version.
 func (u *updater) refuseDowngrade(ctx context.Context, running summary) error {
 	want, ours, name := u.target.State, u.target.Ours, u.target.Name
-	foreign := func(runs, want, ours string) bool {
+	notOurs := func(runs, want, ours string) bool {
 		return newerMinor(runs, want) && (ours == "" || newerMinor(runs, ours))
 	}
-	if foreign(u.now.talos, want.Talos, ours.Talos) {
-		return fail(task.NewerTalos, "%s runs Talos %s, and is not downgraded to %s; raise talos.version", name, u.now.talos, want.Talos)
+	if notOurs(u.current.talos, want.Talos, ours.Talos) {
+		return failure.New(task.NewerTalos, "%s runs Talos %s, and is not downgraded to %s; raise talos.version", name, u.current.talos, want.Talos)
 	}
 	if !u.task.Bootstrapped {
 		return nil
 	}
-	if runs := imageTag(running.apiServerImage); foreign(runs, want.APIServer, ours.APIServer) {
-		return fail(task.NewerKubernetes, "%s runs API server %s, and is not downgraded to %s; raise kubernetes.version", name, runs, want.APIServer)
+	if runs := imageTag(running.apiServerImage); notOurs(runs, want.APIServer, ours.APIServer) {
+		return failure.New(task.NewerKubernetes, "%s runs API server %s, and is not downgraded to %s; raise kubernetes.version", name, runs, want.APIServer)
 	}
-	if runs := imageTag(running.kubeletImage); foreign(runs, want.Kubelet, ours.Kubelet) && !u.aheadOfAnAPIServer(ctx, runs) {
-		return fail(task.NewerKubelet, "%s runs kubelet %s, and is not downgraded to %s; raise kubernetes.version", name, runs, want.Kubelet)
+	if runs := imageTag(running.kubeletImage); notOurs(runs, want.Kubelet, ours.Kubelet) && !u.aheadOfAnAPIServer(ctx, runs) {
+		return failure.New(task.NewerKubelet, "%s runs kubelet %s, and is not downgraded to %s; raise kubernetes.version", name, runs, want.Kubelet)
 	}
 	return nil
 }
 
-// aheadOfAnAPIServer finds the one skew that Kubernetes forbids. Taking such a kubelet back is a repair.
+// aheadOfAnAPIServer reports whether the kubelet is newer than any API server. Kubernetes
+// forbids that skew, so downgrading such a kubelet is a repair.
 func (r *run) aheadOfAnAPIServer(ctx context.Context, kubelet string) bool {
 	return slices.Contains(each(r.task.ControlPlanes, func(n task.Node) bool {
 		served, err := r.kube.version(ctx, n.Name)

@@ -12,6 +12,7 @@ import (
 	"github.com/siderolabs/talos/pkg/machinery/resources/block"
 	"github.com/siderolabs/talos/pkg/machinery/resources/hardware"
 
+	"github.com/functiontaloscluster/function-talos-cluster/internal/step/failure"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
 )
 
@@ -40,8 +41,8 @@ func (m *machine) checkEncryptionIsKept(ctx context.Context, cfg config.Config) 
 		if volume.TypedSpec().Phase != block.VolumePhaseReady || encrypted == (encryptionOf(cfg, label) != nil) {
 			continue
 		}
-		return finalError{fail(task.EncryptionChanged, "volume %s of %s has encryption %s, and would not mount with config %s; set diskEncryption and the patches back, or replace the node",
-			label, m.Name, volume.TypedSpec().EncryptionProvider, m.State.Revision)}
+		return failure.Final(failure.New(task.EncryptionChanged, "volume %s of %s has encryption %s, and would not mount with config %s; set diskEncryption and the patches back, or replace the node",
+			label, m.Name, volume.TypedSpec().EncryptionProvider, m.State.Revision))
 	}
 	return nil
 }
@@ -61,8 +62,8 @@ func (m *machine) checkUUID(ctx context.Context, cfg config.Config) error {
 		return nil
 	}
 	// The UUID is the key's secret, but this one will never be used as one.
-	return finalError{fail(task.PoorUUID, "the mainboard of %s has the UUID %q, which is not random enough for a nodeID encryption key; "+
-		"set diskEncryption: false on its pool or on controlPlane, and use no nodeID key in patches", m.Name, uuid)}
+	return failure.Final(failure.New(task.PoorUUID, "the mainboard of %s has the UUID %q, which is not random enough for a nodeID encryption key; "+
+		"set diskEncryption: false on its pool or on controlPlane, and use no nodeID key in patches", m.Name, uuid))
 }
 
 func usesNodeIDKey(cfg config.Config) bool {

@@ -11,22 +11,24 @@ import (
 	"github.com/crossplane/function-sdk-go/errors"
 	machineapi "github.com/siderolabs/talos/pkg/machinery/api/machine"
 
+	"github.com/functiontaloscluster/function-talos-cluster/internal/step/failure"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
 )
 
-// A roster is etcd's members, as one of them that has a leader lists them.
-type roster struct {
+// A memberList is etcd's members, as listed by source, a member that has a leader.
+type memberList struct {
 	source  *machine
 	members []*machineapi.EtcdMember
 }
 
-func (r *run) members(ctx context.Context, ask []task.Node) (roster, error) {
+// members returns the list of the first of the control planes to answer.
+func (r *run) members(ctx context.Context, controlPlanes []task.Node) (memberList, error) {
 	type answer struct {
 		node task.Node
-		roster
+		memberList
 	}
-	answers := make([]*answer, len(ask))
-	for i, n := range ask {
+	answers := make([]*answer, len(controlPlanes))
+	for i, n := range controlPlanes {
 		answers[i] = &answer{node: n}
 	}
 	i, errs := race(ctx, answers, func(ctx context.Context, a *answer) (err error) {
@@ -36,21 +38,21 @@ func (r *run) members(ctx context.Context, ask []task.Node) (roster, error) {
 		ctx, cancel := a.source.call(ctx)
 		defer cancel()
 		rsp, err := a.source.client.EtcdMemberList(ctx, &machineapi.EtcdMemberListRequest{QueryLocal: true})
-		if a.members = only(rsp.GetMessages()).GetMembers(); err == nil && len(a.members) == 0 {
+		if a.members = first(rsp.GetMessages()).GetMembers(); err == nil && len(a.members) == 0 {
 			err = errors.New("the list is empty")
 		}
 		return a.source.cannot("list etcd's members on", err)
 	})
 	if i < 0 {
-		return roster{}, fail(task.ClusterDown, "no control plane serves etcd: %w", cmp.Or(append(errs, errNoControlPlane)...))
+		return memberList{}, failure.New(task.ClusterDown, "no control plane serves etcd: %w", cmp.Or(append(errs, errNoControlPlane)...))
 	}
-	return answers[i].roster, nil
+	return answers[i].memberList, nil
 }
 
 var errNoControlPlane = errors.New("there is none to ask")
 
-// is falls back on the address for a member that has not started, and so has no name.
-func is(m *machineapi.EtcdMember, n task.Node) bool {
+// memberIsNode compares names. For a member that has not started, and so has no name, it compares addresses.
+func memberIsNode(m *machineapi.EtcdMember, n task.Node) bool {
 	if m.GetHostname() != "" {
 		return m.GetHostname() == n.Name
 	}
@@ -60,16 +62,16 @@ func is(m *machineapi.EtcdMember, n task.Node) bool {
 	})
 }
 
-func (ro roster) find(n task.Node) *machineapi.EtcdMember {
-	if i := slices.IndexFunc(ro.members, func(m *machineapi.EtcdMember) bool { return is(m, n) }); i >= 0 {
-		return ro.members[i]
+func (list memberList) find(n task.Node) *machineapi.EtcdMember {
+	if i := slices.IndexFunc(list.members, func(m *machineapi.EtcdMember) bool { return memberIsNode(m, n) }); i >= 0 {
+		return list.members[i]
 	}
 	return nil
 }
 
-func (ro roster) voters() int {
+func (list memberList) voters() int {
 	n := 0
-	for _, m := range ro.members {
+	for _, m := range list.members {
 		if !m.GetIsLearner() {
 			n++
 		}
@@ -77,27 +79,27 @@ func (ro roster) voters() int {
 	return n
 }
 
-// unknown names a member that is none of the control planes.
-func (ro roster) unknown(controlPlanes []task.Node) error {
-	for _, m := range ro.members {
-		if !slices.ContainsFunc(controlPlanes, func(n task.Node) bool { return is(m, n) }) {
-			return fail(task.UnknownMember, "etcd member %s is no control plane of this cluster", strings.TrimSpace(fmt.Sprintf("%x %s", m.GetId(), m.GetHostname())))
+// checkAllKnown fails for a member that is none of the control planes.
+func (list memberList) checkAllKnown(controlPlanes []task.Node) error {
+	for _, m := range list.members {
+		if !slices.ContainsFunc(controlPlanes, func(n task.Node) bool { return memberIsNode(m, n) }) {
+			return failure.New(task.UnknownMember, "etcd member %s is no control plane of this cluster", strings.TrimSpace(fmt.Sprintf("%x %s", m.GetId(), m.GetHostname())))
 		}
 	}
 	return nil
 }
 
-// votes is nil if the machine's etcd is a voting member with a leader and no
-// alarm. With a roster, it must be the very member that is listed there.
-func (m *machine) votes(ctx context.Context, ro roster) error {
-	member := ro.find(m.Node)
-	if ro.source != nil && member == nil {
+// checkVoter fails unless the machine's etcd is a voting member with a leader and no
+// alarm. Unless the list is empty, it must also have the member id that is listed for the node.
+func (m *machine) checkVoter(ctx context.Context, list memberList) error {
+	member := list.find(m.Node)
+	if list.source != nil && member == nil {
 		return errors.Errorf("%s is not an etcd member", m.Name)
 	}
 	ctx, cancel := m.call(ctx)
 	defer cancel()
 	rsp, err := m.client.EtcdStatus(ctx)
-	status := only(rsp.GetMessages()).GetMemberStatus()
+	status := first(rsp.GetMessages()).GetMemberStatus()
 	switch {
 	case err != nil:
 		return m.cannot("get etcd's status on", err)

@@ -7,6 +7,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
+	"github.com/functiontaloscluster/function-talos-cluster/internal/step/failure"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
 )
 
@@ -31,7 +32,7 @@ func fitFlannel(manifests []*unstructured.Unstructured, mtu int) error {
 			err = unstructured.SetNestedField(o.Object, strconv.Itoa(mtu), "spec", "template", "metadata", "annotations", annotationMTU)
 		}
 		if err != nil {
-			return fail(task.ObjectRejected, "cannot set the MTU in %s: %w", refOf(o), err)
+			return failure.New(task.ObjectRejected, "cannot set the MTU in %s: %w", refOf(o), err)
 		}
 	}
 	return nil

@@ -10,22 +10,22 @@ import (
 	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
 )
 
-// A diagnosis is of a node that is healthy.
+// A diagnosis is the state of a healthy node.
 type diagnosis struct {
-	view
+	machineState
 	node *corev1.Node
 
-	// behind says that a Kubernetes component is not at its version. It may be about to restart.
-	behind error
+	// wrongVersion names a Kubernetes component that does not run its desired version. It may be about to restart.
+	wrongVersion error
 }
 
 // examine returns an error unless Talos, etcd and Kubernetes all find the node healthy.
 func (r *run) examine(ctx context.Context, n task.Node) (diagnosis, error) {
-	v, err := r.look(ctx, n)
+	v, err := r.readState(ctx, n)
 	if err != nil {
 		return diagnosis{}, err
 	}
-	if err := v.unwell(); err != nil {
+	if err := v.notReady(); err != nil {
 		return diagnosis{}, err
 	}
 	node, err := r.node(ctx, n.Name)
@@ -34,34 +34,34 @@ func (r *run) examine(ctx context.Context, n task.Node) (diagnosis, error) {
 		return diagnosis{}, err
 	case node == nil:
 		return diagnosis{}, errors.Errorf("%s has not registered its Node", n.Name)
-	case !r.up(node):
+	case !r.isUp(node):
 		return diagnosis{}, errors.Errorf("Node %s is not Ready", n.Name)
 	case node.Status.NodeInfo.BootID != v.bootID:
 		// A Node stays Ready through a short reboot.
 		return diagnosis{}, errors.Errorf("the kubelet on %s has not reported since the boot", n.Name)
 	}
-	d := diagnosis{view: v, node: node, behind: v.differs("kubelet", node.Status.NodeInfo.KubeletVersion, n.State.Kubelet)}
+	d := diagnosis{machineState: v, node: node, wrongVersion: v.differs("kubelet", node.Status.NodeInfo.KubeletVersion, n.State.Kubelet)}
 	if !n.ControlPlane {
 		return d, nil
 	}
 
-	ro, err := r.members(ctx, r.task.ControlPlanes)
+	list, err := r.members(ctx, r.task.ControlPlanes)
 	if err != nil {
 		return diagnosis{}, err
 	}
-	if err := v.votes(ctx, ro); err != nil {
+	if err := v.checkVoter(ctx, list); err != nil {
 		return diagnosis{}, err
 	}
 	version, err := r.kube.version(ctx, n.Name)
-	d.behind = cmp.Or(d.behind, v.differs("API server", version, n.State.APIServer))
+	d.wrongVersion = cmp.Or(d.wrongVersion, v.differs("API server", version, n.State.APIServer))
 	return d, err
 }
 
-// serving is nil when etcd and the Kubernetes API both answer.
+// serving returns nil if etcd and the Kubernetes API both answer.
 func (r *run) serving(ctx context.Context) error {
 	if _, err := r.members(ctx, r.task.ControlPlanes); err != nil {
 		return err
 	}
-	_, err := r.kube.any(ctx)
+	_, err := r.kube.readyServer(ctx)
 	return err
 }

@@ -12,6 +12,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/functiontaloscluster/function-talos-cluster/internal/step/deadline"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/step/failure"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
 )
 
@@ -23,20 +24,20 @@ type installState struct {
 
 // installOnce runs the installer, unless it has run since the node booted. It reports whether it saw the installer succeed.
 //
-// The installer writes the boot slot that is not the default, and makes that the default. A second run
-// would therefore overwrite the Talos that is running, and leave nothing to roll back to.
+// A disk holds two images. The installer overwrites the one that is not the default, and makes it the default.
+// A second run would overwrite the Talos that is running, and leave nothing to roll back to.
 func (u *updater) installOnce(ctx context.Context, image string) (bool, error) {
-	if u.install.bootID != u.now.bootID {
+	if u.install.bootID != u.current.bootID {
 		mark, err := u.readInstallMark(ctx)
 		if err != nil {
 			return false, err
 		}
-		u.install = installState{bootID: u.now.bootID, started: mark == u.now.bootID}
+		u.install = installState{bootID: u.current.bootID, started: mark == u.current.bootID}
 	}
 	if u.install.started {
 		return false, u.installerHasEnded(ctx)
 	}
-	if err := u.writeInstallMark(ctx, &u.now.bootID); err != nil {
+	if err := u.writeInstallMark(ctx, &u.current.bootID); err != nil {
 		return false, err
 	}
 	u.install.started = true
@@ -46,25 +47,25 @@ func (u *updater) installOnce(ctx context.Context, image string) (bool, error) {
 	case exit != nil && exit.ExitCode == 0:
 		return true, nil
 	case exit != nil:
-		err = finalError{fail(task.UpgradeFailed, "the installer on %s exited with %d; `talosctl logs machined` has its output", u.target.Name, exit.ExitCode)}
+		err = failure.Final(failure.New(task.UpgradeFailed, "the installer on %s exited with %d; `talosctl logs machined` has its output", u.target.Name, exit.ExitCode))
 	case err == nil:
-		return false, fail(task.UpgradeFailed, "the installer on %s ended without an exit code", u.target.Name)
+		return false, failure.New(task.UpgradeFailed, "the installer on %s ended without an exit code", u.target.Name)
 	case !refusedToInstall(err):
 		// The installer may be running, or have finished.
-		return false, u.failed("run the installer on", err)
+		return false, u.upgradeError("run the installer on", err)
 	default:
-		err = u.failed("run the installer on", err)
+		err = u.upgradeError("run the installer on", err)
 	}
 	// Talos says that nothing was installed, so the next try needs no reboot first.
-	if kept := u.writeInstallMark(ctx, nil); kept != nil {
-		u.log.Printf("the next run will reboot %s before it installs: %v", u.target.Name, kept)
+	if markErr := u.writeInstallMark(ctx, nil); markErr != nil {
+		u.log.Printf("the next run will reboot %s before it installs: %v", u.target.Name, markErr)
 	}
 	u.install.started = false
 	return false, err
 }
 
 func (u *updater) readInstallMark(ctx context.Context) (string, error) {
-	api, err := u.markKeeper(ctx)
+	api, err := u.installMarkServer(ctx)
 	if api == nil {
 		return "", err
 	}
@@ -77,7 +78,7 @@ func (u *updater) readInstallMark(ctx context.Context) (string, error) {
 
 // writeInstallMark removes the mark if bootID is nil.
 func (u *updater) writeInstallMark(ctx context.Context, bootID *string) error {
-	api, err := u.markKeeper(ctx)
+	api, err := u.installMarkServer(ctx)
 	if api == nil {
 		return err
 	}
@@ -87,22 +88,23 @@ func (u *updater) writeInstallMark(ctx context.Context, bootID *string) error {
 	})
 }
 
-// markKeeper returns no API server and no error if the upgrade must do without Kubernetes.
+// installMarkServer returns the API server through which the Node is annotated. It returns nil, and
+// no error, if the upgrade must do without Kubernetes.
 // Talos's META partition cannot hold the mark instead: a write to it after an install
 // would erase the installer's note on how to roll back.
-func (u *updater) markKeeper(ctx context.Context) (*apiServer, error) {
+func (u *updater) installMarkServer(ctx context.Context) (*apiServer, error) {
 	if !u.task.Bootstrapped {
 		return nil, nil
 	}
-	api, err := u.kube.any(ctx)
-	if err != nil && u.broken() && deadline.Err(ctx) == nil {
+	api, err := u.kube.readyServer(ctx)
+	if err != nil && u.isBrokenControlPlane() && deadline.Err(ctx) == nil {
 		return nil, nil
 	}
 	return api, err
 }
 
 func (u *updater) runInstaller(ctx context.Context, image string) (*machineapi.LifecycleServiceInstallProgress_ExitCode, error) {
-	stream, err := u.now.client.LifecycleClient.Upgrade(u.now.routed(ctx),
+	stream, err := u.current.client.LifecycleClient.Upgrade(u.current.routed(ctx),
 		&machineapi.LifecycleServiceUpgradeRequest{Containerd: installerStore(), Source: &machineapi.InstallArtifactsSource{ImageName: image}})
 	var exit *machineapi.LifecycleServiceInstallProgress_ExitCode
 	for err == nil {
@@ -137,7 +139,7 @@ func refusedToInstall(err error) bool {
 // install with no image: Talos answers that one is in progress before it finds fault with the request.
 func (u *updater) installerHasEnded(ctx context.Context) error {
 	if _, err := u.runInstaller(ctx, ""); client.StatusCode(err) != codes.InvalidArgument {
-		return u.failed("wait for the installer on", err)
+		return u.upgradeError("wait for the installer on", err)
 	}
 	u.log.Printf("the installer has run since this boot of %s, so it reboots before any other install", u.target.Name)
 	return nil

@@ -15,14 +15,15 @@ import (
 	"github.com/siderolabs/talos/pkg/machinery/resources/network"
 	"github.com/siderolabs/talos/pkg/machinery/resources/runtime"
 
+	"github.com/functiontaloscluster/function-talos-cluster/internal/step/failure"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
 )
 
 // platformMetal is Talos's name for the platform of a dedicated server.
 const platformMetal = "metal"
 
-// wiring is a machine's physical links, and the addresses that they hold now.
-type wiring struct {
+// A linkTable is a machine's physical links, and the addresses that they hold now.
+type linkTable struct {
 	links   []*network.LinkStatus
 	holders map[netip.Addr]string
 }
@@ -34,7 +35,7 @@ func (m *machine) checkLinks(ctx context.Context, cfg config.Config) error {
 	if err != nil || platform.TypedSpec().Platform != platformMetal {
 		return m.cannot("read the platform of", err)
 	}
-	w, err := m.readWiring(ctx)
+	w, err := m.readLinks(ctx)
 	if err != nil {
 		return m.cannot("read the links of", err)
 	}
@@ -47,23 +48,23 @@ func (m *machine) checkLinks(ctx context.Context, cfg config.Config) error {
 				err = w.check(cfg, link.Name(), holder)
 			}
 			if err != nil {
-				return finalError{fail(task.WrongLink, "config %s would cut %s off: %w; %s", m.State.Revision, m.Name, err, w.remedy(m.Endpoint))}
+				return failure.Final(failure.New(task.WrongLink, "config %s would cut %s off: %w; %s", m.State.Revision, m.Name, err, w.remedy(m.Endpoint)))
 			}
 		}
 	}
 	return nil
 }
 
-func (m *machine) readWiring(ctx context.Context) (wiring, error) {
+func (m *machine) readLinks(ctx context.Context) (linkTable, error) {
 	links, err := safe.StateListAll[*network.LinkStatus](ctx, m.client.COSI)
 	if err != nil {
-		return wiring{}, err
+		return linkTable{}, err
 	}
 	addresses, err := safe.StateListAll[*network.AddressStatus](ctx, m.client.COSI)
 	if err != nil {
-		return wiring{}, err
+		return linkTable{}, err
 	}
-	w := wiring{holders: map[netip.Addr]string{}}
+	w := linkTable{holders: map[netip.Addr]string{}}
 	w.links = slices.DeleteFunc(slices.Collect(links.All()), func(l *network.LinkStatus) bool { return !l.TypedSpec().Physical() })
 	for a := range addresses.All() {
 		if spec := a.TypedSpec(); slices.Contains(linkNames(w.links), spec.LinkName) {
@@ -73,8 +74,9 @@ func (m *machine) readWiring(ctx context.Context) (wiring, error) {
 	return w, nil
 }
 
-// check wants a name in the config to mean one physical link that has a cable, and to mean holder if that is set.
-func (w wiring) check(cfg config.Config, name, holder string) error {
+// check fails unless a link name in the config resolves to one physical link that has a carrier.
+// If holder is set, that is the link that has the address now, and the name must resolve to it.
+func (w linkTable) check(cfg config.Config, name, holder string) error {
 	if slices.ContainsFunc(cfg.NetworkCommonLinkConfigs(), func(l config.NetworkCommonLinkConfig) bool {
 		_, physical := l.(config.NetworkPhysicalLinkConfig)
 		return l.Name() == name && !physical
@@ -100,7 +102,7 @@ func (w wiring) check(cfg config.Config, name, holder string) error {
 }
 
 // resolve returns the links that have a name, or that the config's alias of that name selects.
-func (w wiring) resolve(cfg config.Config, name string) []*network.LinkStatus {
+func (w linkTable) resolve(cfg config.Config, name string) []*network.LinkStatus {
 	aliases := cfg.NetworkLinkAliasConfigs()
 	alias := slices.IndexFunc(aliases, func(a config.NetworkLinkAliasConfig) bool { return a.Name() == name })
 	return slices.DeleteFunc(slices.Clone(w.links), func(l *network.LinkStatus) bool {
@@ -116,7 +118,7 @@ func (w wiring) resolve(cfg config.Config, name string) []*network.LinkStatus {
 	})
 }
 
-func (w wiring) remedy(endpoint string) string {
+func (w linkTable) remedy(endpoint string) string {
 	address, _ := netip.ParseAddr(endpoint) // A worker that has joined has none.
 	if holder, ok := w.holders[address]; ok {
 		return "set servers[].link to " + holder

@@ -1,22 +1,14 @@
 package step
 
 import (
-	"cmp"
 	"context"
-	"io"
-	"slices"
 	"strings"
 
-	cosi "github.com/cosi-project/runtime/api/v1alpha1"
-	"github.com/cosi-project/runtime/pkg/safe"
 	"github.com/crossplane/function-sdk-go/errors"
-	configpb "github.com/siderolabs/talos/pkg/machinery/api/resource/config"
 	"github.com/siderolabs/talos/pkg/machinery/client"
-	"github.com/siderolabs/talos/pkg/machinery/resources/config"
-	"github.com/siderolabs/talos/pkg/machinery/resources/runtime"
-	"google.golang.org/grpc/codes"
-	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/types/known/emptypb"
 
+	"github.com/functiontaloscluster/function-talos-cluster/internal/step/failure"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
 )
 
@@ -35,17 +27,17 @@ func (m *machine) routed(ctx context.Context) context.Context {
 	return client.WithNode(ctx, m.route.proxyTo)
 }
 
-// call is routed, for a request that should be answered at once.
+// call is routed with a short timeout, for a request that should be answered at once.
 func (m *machine) call(ctx context.Context) (context.Context, context.CancelFunc) {
 	return context.WithTimeout(m.routed(ctx), callTimeout)
 }
 
-// cannot describes a failed request, if it failed.
+// cannot describes a failed request as Unreachable. It returns nil if err is nil.
 func (m *machine) cannot(what string, err error) error {
 	if err == nil {
 		return nil
 	}
-	return fail(task.Unreachable, "cannot %s %s: %s", what, m.Name, message(err))
+	return failure.New(task.Unreachable, "cannot %s %s: %s", what, m.Name, message(err))
 }
 
 func (m *machine) reboot(ctx context.Context) error {
@@ -54,160 +46,75 @@ func (m *machine) reboot(ctx context.Context) error {
 	return m.cannot("reboot", m.client.Reboot(ctx))
 }
 
-// A view is what a machine says about itself.
-type view struct {
-	*machine
-	status runtime.MachineStatusSpec
-	bootID string
+// A route leads to a node's Talos API: directly, or through a control plane.
+type route struct{ endpoint, proxyTo string }
 
-	talos, schematic string
-
-	// revision is of the running config, and saved of the one that a reboot would load.
-	revision, saved string
-
-	// config is the running one.
-	config []byte
-}
-
-func (r *run) look(ctx context.Context, n task.Node) (view, error) {
-	m, err := r.reach(ctx, n)
-	if err != nil {
-		return view{}, err
+func (r *run) routes(n task.Node) []route {
+	var routes []route
+	if n.Endpoint != "" {
+		routes = append(routes, route{endpoint: n.Endpoint})
 	}
-	v := view{machine: m}
-	// Should it reboot meanwhile, the boot id is the old one.
-	for _, read := range []func(context.Context) error{v.readBootID, v.readImage, v.readConfig, v.readStatus} {
-		ctx, cancel := m.call(ctx)
-		err := read(ctx)
-		cancel()
-		if err != nil {
-			return view{}, m.cannot("read the state of", err)
+	directOnly := n.ControlPlane && n.Endpoint != "" && !r.proxyToControlPlanes
+	if n.Address == "" || directOnly {
+		return routes
+	}
+	for _, cp := range r.task.ControlPlanes {
+		if cp.Endpoint != "" && cp.Name != n.Name {
+			routes = append(routes, route{endpoint: cp.Endpoint, proxyTo: n.Address})
 		}
 	}
-	return v, nil
+	return routes
 }
 
-// glance is a look that reads only the status.
-func (r *run) glance(ctx context.Context, n task.Node) (view, error) {
-	m, err := r.reach(ctx, n)
-	if err != nil {
-		return view{}, err
+// reach finds a way to a node that holds the cluster's certificate and has the
+// right hostname. Steps get their machines from here, so none touches the wrong one.
+func (r *run) reach(ctx context.Context, n task.Node) (*machine, error) {
+	var candidates []*machine
+	for _, way := range r.routes(n) {
+		c, err := r.talos.get(way.endpoint)
+		if err != nil {
+			return nil, failure.New(task.Unreachable, "cannot make a client for %s: %w", way.endpoint, err)
+		}
+		candidates = append(candidates, &machine{Node: n, client: c.Client, route: way})
 	}
+	if len(candidates) == 0 {
+		return nil, failure.New(task.Unreachable, "cannot reach %s: it has no address", n.Name)
+	}
+	i, errs := race(ctx, candidates, func(ctx context.Context, m *machine) error { return m.identify(ctx) })
+	if i >= 0 {
+		return candidates[i], nil
+	}
+	for _, kind := range []error{errWrongHostname, errForeign} {
+		for _, err := range errs {
+			if errors.Is(err, kind) {
+				return nil, failure.New(task.WrongMachine, "cannot trust what answers for %s: %w", n.Name, err)
+			}
+		}
+	}
+	return nil, failure.New(task.Unreachable, "cannot reach %s: %s", n.Name, message(errs[0]))
+}
+
+func (m *machine) identify(ctx context.Context) error {
 	ctx, cancel := m.call(ctx)
 	defer cancel()
-	v := view{machine: m}
-	err = v.readStatus(ctx)
-	return v, m.cannot("read the status of", err)
-}
-
-func (v *view) readStatus(ctx context.Context) error {
-	status, err := safe.StateGetByID[*runtime.MachineStatus](ctx, v.client.COSI, runtime.MachineStatusID)
-	if err == nil {
-		v.status = *status.TypedSpec()
+	rsp, err := m.client.MachineClient.Hostname(ctx, &emptypb.Empty{})
+	// gRPC keeps only the text of a handshake's error.
+	if err != nil && m.route.proxyTo == "" && strings.Contains(err.Error(), errForeign.Error()) {
+		return errForeign
 	}
-	return err
-}
-
-func (v *view) readBootID(ctx context.Context) error {
-	file, err := v.client.Read(ctx, "/proc/sys/kernel/random/boot_id")
 	if err != nil {
 		return err
 	}
-	defer file.Close()
-	id, err := io.ReadAll(file)
-	// The client turns a timeout into the end of the file.
-	if v.bootID = strings.TrimSpace(string(id)); err == nil && v.bootID == "" {
-		return errors.New("no boot id arrived")
-	}
-	return err
+	return checkHostname(first(rsp.GetMessages()).GetHostname(), m.Name)
 }
 
-func (v *view) readImage(ctx context.Context) error {
-	version, err := v.client.Version(ctx)
-	if err != nil {
-		return err
+func checkHostname(hostname, want string) error {
+	if hostname == "" {
+		// The API answers before the cloud's metadata has arrived.
+		return errors.Errorf("%s has no hostname yet", want)
 	}
-	v.talos, v.schematic = only(version.GetMessages()).GetVersion().GetTag(), task.EmptySchematic
-	extensions, err := safe.StateListAll[*runtime.ExtensionStatus](ctx, v.client.COSI)
-	if err != nil {
-		return err
-	}
-	for e := range extensions.All() {
-		if meta := e.TypedSpec().Metadata; meta.Name == "schematic" {
-			v.schematic = meta.Version
-		}
+	if short, _, _ := strings.Cut(hostname, "."); short != want && hostname != want {
+		return errors.Errorf("%w, %q", errWrongHostname, hostname)
 	}
 	return nil
-}
-
-func (v *view) readConfig(ctx context.Context) (err error) {
-	if v.config, err = v.configOf(ctx, config.ActiveID); err != nil {
-		return err
-	}
-	v.revision = task.Revision(v.config)
-	// After a boot from disk there is only the active config.
-	if v.saved, err = v.revisionOf(ctx, config.PersistentID); client.StatusCode(err) == codes.NotFound {
-		v.saved, err = v.revision, nil
-	}
-	return err
-}
-
-func (m *machine) revisionOf(ctx context.Context, id string) (string, error) {
-	data, err := m.configOf(ctx, id)
-	if err != nil {
-		return "", err
-	}
-	return task.Revision(data), nil
-}
-
-// configOf returns the bytes that Talos keeps as they were sent. It does not
-// parse them, because a newer Talos has documents that machinery would refuse.
-func (m *machine) configOf(ctx context.Context, id string) ([]byte, error) {
-	rsp, err := cosi.NewStateClient(m.client.Conn()).Get(ctx, &cosi.GetRequest{Namespace: config.NamespaceName, Type: config.MachineConfigType, Id: id})
-	if err != nil {
-		return nil, err
-	}
-	var spec configpb.MachineConfigSpec
-	if err := proto.Unmarshal(rsp.GetResource().GetSpec().GetProtoSpec(), &spec); err != nil {
-		return nil, err
-	}
-	return spec.GetYamlMarshalled(), nil
-}
-
-// stopping means that a reboot, upgrade, reset or shutdown is under way.
-func (v view) stopping() bool {
-	return slices.Contains([]runtime.MachineStage{
-		runtime.MachineStageInstalling, runtime.MachineStageRebooting, runtime.MachineStageUpgrading,
-		runtime.MachineStageResetting, runtime.MachineStageShuttingDown,
-	}, v.status.Stage)
-}
-
-// unwell is what Talos finds wrong. The Node's readiness is left to Kubernetes,
-// because it depends on a CNI that there may not be.
-func (v view) unwell() error {
-	for _, c := range v.status.Status.UnmetConditions {
-		if c.Name != "nodeReady" {
-			return errors.Errorf("%s is not ready: %s", v.Name, c.Reason)
-		}
-	}
-	if v.status.Stage != runtime.MachineStageRunning {
-		return errors.Errorf("%s is %s", v.Name, v.status.Stage)
-	}
-	return nil
-}
-
-func (v view) wrongImage() error {
-	return cmp.Or(v.differs("Talos", v.talos, v.State.Talos), v.differs("schematic", v.schematic, v.State.Schematic))
-}
-
-func (v view) wrongConfig() error {
-	return cmp.Or(v.differs("config", v.revision, v.State.Revision), v.differs("saved config", v.saved, v.State.Revision))
-}
-
-// differs lets an empty want match anything.
-func (m *machine) differs(what, got, want string) error {
-	if want == "" || got == want {
-		return nil
-	}
-	return errors.Errorf("%s has %s %s, not %s", m.Name, what, got, want)
 }

@@ -1,30 +1,160 @@
 package step
 
 import (
+	"cmp"
 	"context"
+	"slices"
+	"strings"
 
-	"github.com/siderolabs/talos/pkg/machinery/config/config"
-	"github.com/siderolabs/talos/pkg/machinery/config/configloader"
+	"github.com/crossplane/function-sdk-go/errors"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/functiontaloscluster/function-talos-cluster/internal/step/deadline"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/step/failure"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
 )
 
-// preflight finds what Talos would accept in the node's config, and then not survive.
-func (r *run) preflight(ctx context.Context, m *machine) error {
-	return r.inspect(ctx, m, m.checkEncryptionIsKept, m.checkUUID, m.checkLinks)
+// A memberHealth is the health of one control plane.
+type memberHealth struct {
+	isMember bool
+
+	// etcdErr is nil for a healthy voting member, and talosErr for a node that Talos finds ready.
+	etcdErr, talosErr error
 }
 
-// inspect holds the node's config against the machine.
-func (r *run) inspect(ctx context.Context, m *machine, checks ...func(context.Context, config.Config) error) error {
-	cfg, err := configloader.NewFromBytes(r.task.Configs[m.State.Revision])
-	if err != nil || !cfg.CompleteForBoot() {
-		return nil //nolint:nilerr // Talos refuses such a config, and says why.
-	}
-	for _, check := range checks {
-		ctx, cancel := m.call(ctx)
-		err := check(ctx, cfg)
-		cancel()
-		if err != nil {
-			return err
+// An etcdHealth is the health of a step's target, and of all other control planes.
+type etcdHealth struct {
+	memberList
+	target memberHealth
+	others []memberHealth
+}
+
+func (r *run) etcdHealth(ctx context.Context, target task.Node, list memberList) etcdHealth {
+	all := each(append([]task.Node{target}, except(r.task.ControlPlanes, target.Name)...), func(n task.Node) memberHealth {
+		v, err := r.readStatus(ctx, n)
+		if err == nil && v.stopping() {
+			// Its etcd may still answer, but not for long.
+			err = v.notReady()
 		}
+		if err != nil {
+			return memberHealth{isMember: list.find(n) != nil, etcdErr: err, talosErr: err}
+		}
+		return memberHealth{isMember: list.find(n) != nil, etcdErr: v.checkVoter(ctx, list), talosErr: v.notReady()}
+	})
+	return etcdHealth{memberList: list, target: all[0], others: all[1:]}
+}
+
+// answersButBroken is true for a control plane that can be reached, and that both etcd and Talos find unhealthy.
+func (m memberHealth) answersButBroken() bool {
+	return m.etcdErr != nil && m.talosErr != nil && failure.Code(m.talosErr) != task.Unreachable
+}
+
+// quorumWithoutTarget is the check for a target whose etcd is down already. It counts only the
+// others, so it is safe even if the target only seems to be down.
+func (h etcdHealth) quorumWithoutTarget() error {
+	healthy := 0
+	for _, other := range h.others {
+		if other.etcdErr == nil {
+			healthy++
+		}
+	}
+	if healthy <= h.voters()/2 {
+		return errors.Errorf("only %d of etcd's %d voting members would be healthy", healthy, h.voters())
+	}
+	return nil
+}
+
+// othersHealthy is the check for a target that is a healthy voter. If Talos finds the target
+// ready, the others must be ready too. If not, the target is being repaired, and the others need only a healthy etcd.
+func (h etcdHealth) othersHealthy(onlyMembers bool) error {
+	for _, other := range h.others {
+		if onlyMembers && !other.isMember {
+			continue
+		}
+		if other.etcdErr != nil {
+			return other.etcdErr
+		}
+		if h.target.talosErr == nil && other.talosErr != nil {
+			return other.talosErr
+		}
+	}
+	return nil
+}
+
+func atRisk(what string, n task.Node, err error) error {
+	return failure.WithCode(task.QuorumAtRisk, errors.Wrapf(err, "cannot %s %s safely", what, n.Name))
+}
+
+// mayUpdate waits until the cluster can tolerate a change to the node, or its reboot.
+func (r *run) mayUpdate(ctx context.Context, n task.Node, reboot bool) error {
+	if !r.task.Bootstrapped {
+		return nil
+	}
+	if !n.ControlPlane {
+		return r.await(ctx, r.grace, func(ctx context.Context) error { return r.peersAreUp(ctx, n) })
+	}
+	// quorumLost stays true only if every try finds etcd down and the target broken.
+	quorumLost := true
+	err := r.await(ctx, r.grace, func(ctx context.Context) error {
+		list, err := r.members(ctx, r.task.ControlPlanes)
+		h := r.etcdHealth(ctx, n, list)
+		quorumLost = quorumLost && err != nil && h.target.answersButBroken()
+		switch {
+		case err != nil:
+			return err
+		case h.target.etcdErr != nil:
+			return atRisk("repair", n, h.quorumWithoutTarget())
+		case reboot && h.voters() == 2:
+			return atRisk("reboot", n, errors.New("etcd has two voting members, and needs both"))
+		}
+		return cmp.Or(list.checkAllKnown(r.task.ControlPlanes), atRisk("update", n, h.othersHealthy(false)))
+	})
+	if err != nil && quorumLost && deadline.Err(ctx) == nil {
+		// Otherwise a config that broke etcd could never be corrected.
+		r.log.Printf("etcd has lost quorum already, so %s may be repaired", n.Name)
+		return nil
+	}
+	return err
+}
+
+// mayLeave fails unless etcd can lose the node permanently.
+func (r *run) mayLeave(ctx context.Context, n task.Node, list memberList) error {
+	member := list.find(n)
+	if member == nil {
+		return nil
+	}
+	if !member.GetIsLearner() && list.voters() == 1 {
+		return failure.Final(atRisk("remove", n, errors.New("it is etcd's last member")))
+	}
+	h := r.etcdHealth(ctx, n, list)
+	if h.target.etcdErr != nil {
+		return atRisk("remove", n, h.quorumWithoutTarget())
+	}
+	return cmp.Or(list.checkAllKnown(append(slices.Clone(r.task.ControlPlanes), n)), atRisk("remove", n, h.othersHealthy(true)))
+}
+
+// peersAreUp fails if the worker's pool has reached maxUnavailable. A worker that is
+// down already always passes, because changing it takes no capacity away.
+func (r *run) peersAreUp(ctx context.Context, n task.Node) error {
+	api, err := r.kube.readyServer(ctx)
+	if err != nil {
+		return err
+	}
+	list, err := api.CoreV1().Nodes().List(ctx, metav1.ListOptions{})
+	if err != nil {
+		return failure.New(task.ClusterDown, "cannot list the Nodes: %w", err)
+	}
+	nodes := map[string]*corev1.Node{}
+	for i := range list.Items {
+		nodes[list.Items[i].Name] = &list.Items[i]
+	}
+	down := slices.DeleteFunc(slices.Clone(r.task.Disruption.Peers), func(peer string) bool {
+		available := r.isUp(nodes[peer]) && !cordonedWith(nodes[peer], annotationCordoned)
+		return available || peer == n.Name
+	})
+	if r.isUp(nodes[n.Name]) && len(down) >= max(1, r.task.Disruption.MaxUnavailable) {
+		return failure.New(task.PeersDown, "cannot take %s out of service while these are down: %s", n.Name, strings.Join(down, ", "))
 	}
 	return nil
 }

@@ -16,8 +16,13 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/functiontaloscluster/function-talos-cluster/internal/step/deadline"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/step/failure"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/step/wait"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
 )
+
+// removeStep drains a node, takes it out of etcd, stops its machine and deletes its Node.
+var removeStep = clusterStep{do: (*run).remove, avoidTargetAPIServer: true, proxyToControlPlanes: true}
 
 // A remover takes one node out of the cluster.
 type remover struct {
@@ -25,35 +30,35 @@ type remover struct {
 	task.Removal
 	target task.Node
 
-	// absent is why the node did not answer at the start, if it did not.
-	absent error
+	// reachErr says why the node did not answer at the start. It is nil if the node answered.
+	reachErr error
 }
 
 func (r *run) remove(ctx context.Context) error {
 	rm := &remover{run: r, Removal: r.task.Removal, target: r.task.Nodes[0]}
-	if err := rm.find(ctx); err != nil {
+	if err := rm.awaitTarget(ctx); err != nil {
 		return err
 	}
-	// A bootstrap step that failed may still have founded the cluster.
+	// A bootstrap step that failed may still have started etcd.
 	if !r.task.Bootstrapped && r.serving(ctx) != nil {
-		return rm.abandon(ctx)
+		return rm.removeBeforeBootstrap(ctx)
 	}
 	if err := rm.prepare(ctx); err != nil {
 		return err
 	}
-	if err := rm.leaveEtcd(ctx); codeOf(err) == task.QuorumAtRisk {
+	if err := rm.leaveEtcd(ctx); failure.Code(err) == task.QuorumAtRisk {
 		// This code promises that the node is as it was.
-		return rm.giveUp(rm.target.Name, err)
+		return rm.uncordonAfter(rm.target.Name, err)
 	} else if err != nil {
 		return err
 	}
 	// A kubelet registers again when it restarts, and a blank control plane rejoins
-	// etcd when it reboots. So stop the machine first, and look at etcd once more.
+	// etcd when it reboots. So stop the machine first, and then check etcd again.
 	if err := rm.stop(ctx); err != nil {
 		if !rm.Force || deadline.Err(ctx) != nil {
 			return err
 		}
-		r.log.Printf("going on by force: %v", err)
+		r.log.Printf("continuing because the removal is forced: %v", err)
 	}
 	if err := rm.leaveEtcd(ctx); err != nil {
 		return err
@@ -61,11 +66,11 @@ func (r *run) remove(ctx context.Context) error {
 	return r.await(ctx, r.grace, rm.deleteNode)
 }
 
-// abandon removes a node from a cluster that has not come up. If etcd has, it must
-// not be left a dead member.
-func (rm *remover) abandon(ctx context.Context) error {
+// removeBeforeBootstrap removes a node from a cluster that has not come up. If etcd runs
+// nevertheless, the node leaves it, so that no dead member stays behind.
+func (rm *remover) removeBeforeBootstrap(ctx context.Context) error {
 	leave := func() error {
-		if _, unborn := rm.members(ctx, except(rm.task.ControlPlanes, rm.target.Name)); unborn == nil {
+		if _, err := rm.members(ctx, except(rm.task.ControlPlanes, rm.target.Name)); err == nil {
 			return rm.leaveEtcd(ctx)
 		}
 		return deadline.Err(ctx)
@@ -74,36 +79,37 @@ func (rm *remover) abandon(ctx context.Context) error {
 		return err
 	}
 	if err := rm.stop(ctx); err != nil && deadline.Err(ctx) == nil {
-		rm.log.Printf("going on, because the cluster has never been in service: %v", err)
+		rm.log.Printf("continuing, because the cluster has never been in service: %v", err)
 	}
 	return leave()
 }
 
-// find listens for the node throughout the grace, which outlasts most reboots.
-func (rm *remover) find(ctx context.Context) error {
-	var v view
-	rm.absent = rm.await(ctx, rm.grace, func(ctx context.Context) (err error) {
-		v, err = rm.glance(ctx, rm.target)
+// awaitTarget tries to reach the node throughout the grace, which is longer than most reboots.
+func (rm *remover) awaitTarget(ctx context.Context) error {
+	var v machineState
+	rm.reachErr = rm.await(ctx, rm.grace, func(ctx context.Context) (err error) {
+		v, err = rm.readStatus(ctx, rm.target)
 		switch {
 		case v.machine != nil && rm.IfDead:
 			return nil
-		case codeOf(err) == task.WrongMachine:
-			return finalError{err}
+		case failure.Code(err) == task.WrongMachine:
+			return failure.Final(err)
 		}
 		return err
 	})
+	mayBeJoiningEtcd := rm.task.Bootstrapped && rm.target.ControlPlane && v.status.Stage == runtime.MachineStageBooting
 	switch {
-	case deadline.Err(ctx) != nil && rm.absent != nil:
-		return rm.absent
-	case rm.absent != nil:
-		rm.log.Print(rm.absent)
+	case deadline.Err(ctx) != nil && rm.reachErr != nil:
+		return rm.reachErr
+	case rm.reachErr != nil:
+		rm.log.Print(rm.reachErr)
 	case rm.IfDead:
-		return fail(task.StillAlive, "%s still answers", rm.target.Name)
-	case rm.task.Bootstrapped && rm.target.ControlPlane && v.status.Stage == runtime.MachineStageBooting:
-		// It may be joining etcd. Stopped at that moment, it would be left as a dead member.
+		return failure.New(task.StillAlive, "%s still answers", rm.target.Name)
+	case mayBeJoiningEtcd:
+		// If it were stopped just as it joins, it would stay behind as a dead member.
 		_ = rm.await(ctx, rm.grace, func(ctx context.Context) error {
-			if v, err := rm.glance(ctx, rm.target); err == nil && v.status.Stage == runtime.MachineStageBooting {
-				return v.unwell()
+			if v, err := rm.readStatus(ctx, rm.target); err == nil && v.status.Stage == runtime.MachineStageBooting {
+				return v.notReady()
 			}
 			return nil
 		})
@@ -111,7 +117,7 @@ func (rm *remover) find(ctx context.Context) error {
 	return nil
 }
 
-// prepare does all that can be undone: it judges, drains and judges again.
+// prepare does everything that can still be undone, and then marks the Node as leaving.
 func (rm *remover) prepare(ctx context.Context) error {
 	var (
 		node   *corev1.Node
@@ -122,24 +128,26 @@ func (rm *remover) prepare(ctx context.Context) error {
 		if member, err = rm.isMember(ctx); err != nil {
 			return err
 		}
-		if node, err = rm.node(ctx, name); err == nil && rm.IfDead && reporting(node) {
-			return fail(task.StillAlive, "the kubelet on %s still reports", name)
+		if node, err = rm.node(ctx, name); err == nil && rm.IfDead && kubeletReports(node) {
+			return failure.New(task.StillAlive, "the kubelet on %s still reports", name)
 		}
 		return err
 	}); err != nil {
 		return err
 	}
-	leaving := marked(node, annotationLeaving)
-	dead := rm.MayBeDead && codeOf(rm.absent) == task.Unreachable && !reporting(node)
-	if rm.absent != nil && !rm.Force && !dead && (errors.Is(rm.absent, errMisnamed) || member || (node != nil && !leaving)) {
-		return rm.absent
+	leaving := cordonedWith(node, annotationLeaving)
+	dead := rm.MayBeDead && failure.Code(rm.reachErr) == task.Unreachable && !kubeletReports(node)
+	inCluster := member || (node != nil && !leaving)
+	needsForce := rm.reachErr != nil && !dead && (inCluster || errors.Is(rm.reachErr, errWrongHostname))
+	if needsForce && !rm.Force {
+		return rm.reachErr
 	}
 	if leaving {
 		rm.log.Printf("%s was drained by an earlier run", name)
 		return nil
 	}
-	if err := rm.vacate(ctx, node); err != nil {
-		return rm.giveUp(name, err)
+	if err := rm.drain(ctx, node); err != nil {
+		return rm.uncordonAfter(name, err)
 	}
 	return rm.editNode(ctx, name, func(_ *corev1.Node, patch *nodePatch) bool {
 		patch.Spec.Unschedulable = new(true)
@@ -152,45 +160,46 @@ func (rm *remover) isMember(ctx context.Context) (bool, error) {
 	if !rm.target.ControlPlane {
 		return false, nil
 	}
-	ro, err := rm.members(ctx, rm.task.ControlPlanes)
-	if member := ro.find(rm.target); member != nil && ro.voters() == 1 {
-		// With no survivor to ask, anything later would blame the cluster.
-		return true, rm.mayLeave(ctx, rm.target, ro)
+	list, err := rm.members(ctx, rm.task.ControlPlanes)
+	if member := list.find(rm.target); member != nil && list.voters() == 1 {
+		// Refuse now. Later requests go to the other members, and would fail as ClusterDown.
+		return true, rm.mayLeave(ctx, rm.target, list)
 	}
-	return ro.find(rm.target) != nil, err
+	return list.find(rm.target) != nil, err
 }
 
-func (rm *remover) vacate(ctx context.Context, node *corev1.Node) error {
-	if err := rm.await(ctx, rm.grace, rm.gate); err != nil || node == nil {
+// drain drains the node, with the preflight checks before and after.
+func (rm *remover) drain(ctx context.Context, node *corev1.Node) error {
+	if err := rm.await(ctx, rm.grace, rm.preflight); err != nil || node == nil {
 		return err
 	}
-	if rm.absent != nil && !reporting(node) {
+	if rm.reachErr != nil && !kubeletReports(node) {
 		// Its pods are gone with it, and no budget can bring them back.
 		return nil
 	}
 	// A forced drain must leave time for the rest.
-	limit := cmp.Or(rm.task.Disruption.DrainTimeout, forever)
+	limit := cmp.Or(rm.task.Disruption.DrainTimeout, wait.Forever)
 	if end, ok := ctx.Deadline(); ok && rm.Force {
 		limit = min(limit, time.Until(end)*3/4)
 	}
-	if err := rm.drain(ctx, rm.target.Name, limit); err != nil {
-		if !rm.Force || codeOf(err) != task.DrainBlocked || deadline.Err(ctx) != nil {
+	if err := rm.drainNode(ctx, rm.target.Name, limit); err != nil {
+		if forcedPast := rm.Force && failure.Code(err) == task.DrainBlocked; !forcedPast || deadline.Err(ctx) != nil {
 			return err
 		}
-		rm.log.Printf("going on by force: %v", err)
+		rm.log.Printf("continuing because the removal is forced: %v", err)
 	}
-	return rm.await(ctx, rm.grace, rm.gate)
+	return rm.await(ctx, rm.grace, rm.preflight)
 }
 
-func (rm *remover) gate(ctx context.Context) error {
+func (rm *remover) preflight(ctx context.Context) error {
 	if !rm.target.ControlPlane {
 		return rm.peersAreUp(ctx, rm.target)
 	}
-	ro, err := rm.members(ctx, rm.task.ControlPlanes)
+	list, err := rm.members(ctx, rm.task.ControlPlanes)
 	if err != nil {
 		return err
 	}
-	return rm.mayLeave(ctx, rm.target, ro)
+	return rm.mayLeave(ctx, rm.target, list)
 }
 
 // leaveEtcd ends only when a survivor no longer lists the node.
@@ -200,83 +209,84 @@ func (rm *remover) leaveEtcd(ctx context.Context) error {
 	}
 	survivors := except(rm.task.ControlPlanes, rm.target.Name)
 	if err := rm.await(ctx, rm.grace, func(ctx context.Context) error {
-		ro, err := rm.members(ctx, survivors)
-		if err != nil || ro.find(rm.target) == nil {
+		list, err := rm.members(ctx, survivors)
+		if err != nil || list.find(rm.target) == nil {
 			return err
 		}
-		if err := rm.mayLeave(ctx, rm.target, ro); err != nil {
+		if err := rm.mayLeave(ctx, rm.target, list); err != nil {
 			return err
 		}
-		return rm.dropMember(ctx, ro)
+		return rm.dropMember(ctx, list)
 	}); err != nil {
 		return err
 	}
-	return rm.await(ctx, forever, func(ctx context.Context) error {
-		ro, err := rm.members(ctx, survivors)
-		if err == nil && ro.find(rm.target) != nil {
-			return errors.Errorf("%s still lists %s as an etcd member", ro.source.Name, rm.target.Name)
+	return rm.await(ctx, wait.Forever, func(ctx context.Context) error {
+		list, err := rm.members(ctx, survivors)
+		if err == nil && list.find(rm.target) != nil {
+			return errors.Errorf("%s still lists %s as an etcd member", list.source.Name, rm.target.Name)
 		}
 		return err
 	})
 }
 
-// dropMember has a healthy member leave by itself, and a survivor remove any other.
-func (rm *remover) dropMember(ctx context.Context, ro roster) error {
+// dropMember asks a healthy member to leave by itself. An unhealthy one is removed through a survivor.
+func (rm *remover) dropMember(ctx context.Context, list memberList) error {
 	m, err := rm.reach(ctx, rm.target)
-	if err == nil && m.votes(ctx, ro) == nil {
+	if err == nil && m.checkVoter(ctx, list) == nil {
 		rm.log.Printf("%s is leaving etcd", m.Name)
 		// Stopping etcd is part of the call, and takes a while.
 		ctx, cancel := context.WithTimeout(m.routed(ctx), 4*callTimeout)
 		defer cancel()
 		if _, err := m.client.EtcdForfeitLeadership(ctx, &machineapi.EtcdForfeitLeadershipRequest{}); err != nil {
-			return as(task.Transient, m.cannot("move etcd's leadership off", err))
+			return failure.WithCode(task.Transient, m.cannot("move etcd's leadership off", err))
 		}
-		return as(task.Transient, m.cannot("leave etcd on", m.client.EtcdLeaveCluster(ctx, &machineapi.EtcdLeaveClusterRequest{})))
+		return failure.WithCode(task.Transient, m.cannot("leave etcd on", m.client.EtcdLeaveCluster(ctx, &machineapi.EtcdLeaveClusterRequest{})))
 	}
 
-	rm.log.Printf("removing %s from etcd through %s", rm.target.Name, ro.source.Name)
-	ctx, cancel := ro.source.call(ctx)
+	rm.log.Printf("removing %s from etcd through %s", rm.target.Name, list.source.Name)
+	ctx, cancel := list.source.call(ctx)
 	defer cancel()
-	err = ro.source.client.EtcdRemoveMemberByID(ctx, &machineapi.EtcdRemoveMemberByIDRequest{MemberId: ro.find(rm.target).GetId()})
+	err = list.source.client.EtcdRemoveMemberByID(ctx, &machineapi.EtcdRemoveMemberByIDRequest{MemberId: list.find(rm.target).GetId()})
 	if client.StatusCode(err) == codes.NotFound {
 		return nil
 	}
-	return as(task.Transient, ro.source.cannot("remove the member through", err))
+	return failure.WithCode(task.Transient, list.source.cannot("remove the member through", err))
 }
 
 // stop resets the machine or shuts it down, and waits until it is silent. Talos
 // has no call that stops only the kubelet.
 func (rm *remover) stop(ctx context.Context) error {
-	if rm.absent != nil {
-		return nil //nolint:nilerr // Silence is what is awaited.
+	if rm.reachErr != nil {
+		return nil //nolint:nilerr // The machine is silent already.
 	}
-	patience := forever
+	limit := wait.Forever
 	if rm.Force || !rm.task.Bootstrapped {
-		patience = rm.grace
+		limit = rm.grace
 	}
-	going, heard := false, time.Now()
-	return rm.await(ctx, patience, func(ctx context.Context) error {
-		v, err := rm.glance(ctx, rm.target)
-		switch {
-		case err != nil && deadline.Err(ctx) == nil && (going || codeOf(err) == task.WrongMachine || time.Since(heard) > rm.grace):
-			return nil
-		case err != nil:
+	stopRequested, lastHeard := false, time.Now()
+	return rm.await(ctx, limit, func(ctx context.Context) error {
+		v, err := rm.readStatus(ctx, rm.target)
+		if err != nil {
+			stopped := stopRequested || failure.Code(err) == task.WrongMachine || time.Since(lastHeard) > rm.grace
+			if stopped && deadline.Err(ctx) == nil {
+				return nil
+			}
 			return err
 		}
-		heard = time.Now()
-		going = v.status.Stage == runtime.MachineStageResetting || v.status.Stage == runtime.MachineStageShuttingDown
+		lastHeard = time.Now()
+		stopRequested = v.status.Stage == runtime.MachineStageResetting || v.status.Stage == runtime.MachineStageShuttingDown
 		// During another sequence, Talos would acknowledge the request and drop it.
 		if !v.stopping() {
-			if err := rm.dismiss(ctx, v.machine); err != nil {
+			if err := rm.shutDownOrReset(ctx, v.machine); err != nil {
 				return err
 			}
-			going = true
+			stopRequested = true
 		}
-		return fail(task.NotRecovered, "%s has not stopped yet", rm.target.Name)
+		return failure.New(task.NotRecovered, "%s has not stopped yet", rm.target.Name)
 	})
 }
 
-func (rm *remover) dismiss(ctx context.Context, m *machine) error {
+func (rm *remover) shutDownOrReset(ctx context.Context, m *machine) error {
 	ctx, cancel := m.call(ctx)
 	defer cancel()
 	if !rm.Reset {
@@ -295,13 +305,13 @@ func (rm *remover) dismiss(ctx context.Context, m *machine) error {
 }
 
 func (rm *remover) deleteNode(ctx context.Context) error {
-	api, err := rm.kube.any(ctx)
+	api, err := rm.kube.readyServer(ctx)
 	if err != nil {
 		return err
 	}
 	err = api.CoreV1().Nodes().Delete(ctx, rm.target.Name, metav1.DeleteOptions{})
 	if err != nil && !kerrors.IsNotFound(err) {
-		return fail(task.ClusterDown, "cannot delete Node %s: %w", rm.target.Name, err)
+		return failure.New(task.ClusterDown, "cannot delete Node %s: %w", rm.target.Name, err)
 	}
 	rm.log.Printf("Node %s is gone", rm.target.Name)
 	return nil

@@ -9,6 +9,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"github.com/functiontaloscluster/function-talos-cluster/internal/step/failure"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
 )
 
@@ -19,9 +20,9 @@ const annotationTaints = "talos.fn.crossplane.io/taints"
 func (r *run) syncTaints(ctx context.Context, api *apiServer) error {
 	list, err := api.CoreV1().Nodes().List(ctx, metav1.ListOptions{})
 	if err != nil {
-		return fail(task.ClusterDown, "cannot list the Nodes: %w", err)
+		return failure.New(task.ClusterDown, "cannot list the Nodes: %w", err)
 	}
-	var first error
+	var firstErr error
 	for _, n := range r.task.Nodes {
 		i := slices.IndexFunc(list.Items, func(node corev1.Node) bool { return node.Name == n.Name })
 		if i < 0 || !patchTaints(n, &list.Items[i], &nodePatch{}) {
@@ -31,9 +32,9 @@ func (r *run) syncTaints(ctx context.Context, api *apiServer) error {
 		if err == nil {
 			r.log.Printf("set the taints of %s", n.Name)
 		}
-		first = cmp.Or(first, err)
+		firstErr = cmp.Or(firstErr, err)
 	}
-	return first
+	return firstErr
 }
 
 // patchTaints fills in the patch, and says whether it would change anything.

@@ -21,7 +21,7 @@ import (
 const taintUninitialized = "node.cloudprovider.kubernetes.io/uninitialized"
 
 // A topologyPatch is a JSON merge patch. It has a UID in place of a resource version,
-// because a Node whose labels are fought over changes all the time.
+// because a Node with conflicting labels changes all the time.
 type topologyPatch struct {
 	Metadata struct {
 		UID    types.UID         `json:"uid"`
@@ -51,7 +51,7 @@ func (r *run) patchTopology(ctx context.Context, d diagnosis) (err error) {
 			return err
 		}
 	}
-	if patch.Metadata.Labels, err = d.disputedLabels(ctx); err != nil {
+	if patch.Metadata.Labels, err = d.conflictingLabels(ctx); err != nil {
 		return err
 	}
 	if patch.Spec.ProviderID == "" && len(patch.Metadata.Labels) == 0 {
@@ -62,7 +62,7 @@ func (r *run) patchTopology(ctx context.Context, d diagnosis) (err error) {
 	if err != nil {
 		return err
 	}
-	api, err := r.kube.any(ctx)
+	api, err := r.kube.readyServer(ctx)
 	if err != nil {
 		return err
 	}
@@ -85,9 +85,9 @@ func (m *machine) providerID(ctx context.Context) (string, error) {
 	return platform.TypedSpec().ProviderID, nil
 }
 
-// disputedLabels gives the machine config's value to each label, and its deprecated twin,
-// for which a cloud controller has another.
-func (d diagnosis) disputedLabels(ctx context.Context) (map[string]string, error) {
+// conflictingLabels finds the topology labels for which the machine config and a cloud controller
+// have different values. It returns the config's value for each, and for its deprecated equivalent.
+func (d diagnosis) conflictingLabels(ctx context.Context) (map[string]string, error) {
 	var owned []string
 	// Talos owns nothing on a Node without the annotation.
 	_ = json.Unmarshal([]byte(d.node.Annotations[constants.AnnotationOwnedLabels]), &owned)
@@ -96,7 +96,8 @@ func (d diagnosis) disputedLabels(ctx context.Context) (map[string]string, error
 		have, found := d.node.Labels[deprecated]
 		// Talos leaves a label alone if the controller set it first. Workloads may since have
 		// come to rely on that value, so only a new Node's is changed.
-		if !found || slices.Contains(owned, deprecated) || (!slices.Contains(owned, label) && !d.Joining) {
+		mayChange := slices.Contains(owned, label) || d.Joining
+		if !found || slices.Contains(owned, deprecated) || !mayChange {
 			continue
 		}
 		want, err := d.configuredLabel(ctx, label)

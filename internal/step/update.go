@@ -8,14 +8,19 @@ import (
 	machineapi "github.com/siderolabs/talos/pkg/machinery/api/machine"
 
 	"github.com/functiontaloscluster/function-talos-cluster/internal/step/deadline"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/step/failure"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/step/wait"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
 )
 
-// How many looks in a row must find a node healthy. A config takes a moment to do
-// its harm, and Talos's word on etcd is up to 20 seconds old.
+// updateStep brings one node to its Talos version and its config.
+var updateStep = clusterStep{do: (*run).update, talosOnly: func(t task.Task) bool { return !t.Bootstrapped }}
+
+// How many polls in a row must find a node healthy. A bad config takes a moment to
+// break a node, and Talos's view of etcd's health is up to 20 seconds old.
 const (
-	steadyWorker       = 5
-	steadyControlPlane = 10
+	healthyPollsWorker       = 5
+	healthyPollsControlPlane = 10
 )
 
 // An updater brings one node to its State.
@@ -23,8 +28,8 @@ type updater struct {
 	*run
 	target task.Node
 
-	// now is the latest view, taken while the node was not on its way down.
-	now view
+	// current is the latest state that was read while the node was not stopping.
+	current machineState
 
 	drained bool
 	install installState
@@ -32,7 +37,7 @@ type updater struct {
 
 func (r *run) update(ctx context.Context) error {
 	u := &updater{run: r, target: r.task.Nodes[0]}
-	if err := u.find(ctx); err != nil {
+	if err := u.awaitTarget(ctx); err != nil {
 		return err
 	}
 	err := u.change(ctx)
@@ -40,96 +45,100 @@ func (r *run) update(ctx context.Context) error {
 		return err
 	}
 	if err == nil {
-		err = u.settle(ctx)
+		err = u.awaitHealthy(ctx)
 	}
 	switch {
 	case err == nil:
 		return r.uncordon(u.target.Name)
-	case codeOf(err) == task.NotRecovered:
+	case failure.Code(err) == task.NotRecovered:
 		// Pods are kept off a broken node until an update has repaired it.
 		return err
 	}
-	return r.giveUp(u.target.Name, err)
+	return r.uncordonAfter(u.target.Name, err)
 }
 
 func (u *updater) refresh(ctx context.Context) error {
-	v, err := u.look(ctx, u.target)
+	v, err := u.readState(ctx, u.target)
 	if err != nil {
 		return err
 	}
 	if v.stopping() {
-		return as(task.NotRecovered, v.unwell())
+		return failure.WithCode(task.NotRecovered, v.notReady())
 	}
-	u.now = v
+	u.current = v
 	return nil
 }
 
-// find gives a silent node only the grace, unless an earlier run may have rebooted it.
-func (u *updater) find(ctx context.Context) error {
+// awaitTarget waits for the node to answer: for the grace, or until the timeout if an earlier run may have rebooted it.
+func (u *updater) awaitTarget(ctx context.Context) error {
 	err := u.await(ctx, u.grace, u.refresh)
-	if err == nil || codeOf(err) == task.WrongMachine || deadline.Err(ctx) != nil {
+	if err == nil || failure.Code(err) == task.WrongMachine || deadline.Err(ctx) != nil {
 		return err
 	}
-	rebooting := codeOf(err) == task.NotRecovered
+	rebooting := failure.Code(err) == task.NotRecovered
 	if !rebooting && u.task.Bootstrapped {
-		node, down := u.node(ctx, u.target.Name)
-		if down != nil && !u.target.ControlPlane {
-			return down
+		node, apiErr := u.node(ctx, u.target.Name)
+		if apiErr != nil && !u.target.ControlPlane {
+			return apiErr
 		}
-		rebooting = marked(node, annotationCordoned) || (down != nil && len(u.task.ControlPlanes) == 1)
+		// The reboot of the only control plane takes the API down, so its cordon cannot be seen.
+		onlyAPIServerDown := apiErr != nil && len(u.task.ControlPlanes) == 1
+		rebooting = cordonedWith(node, annotationCordoned) || onlyAPIServerDown
 	}
 	if !rebooting {
 		return err
 	}
-	return u.await(ctx, forever, u.refresh)
+	return u.await(ctx, wait.Forever, u.refresh)
 }
 
 // change upgrades first, because the config may need the new Talos.
 func (u *updater) change(ctx context.Context) error {
-	if cmp.Or(u.now.wrongImage(), u.now.wrongConfig()) == nil {
-		u.log.Printf("%s has its Talos and its config", u.target.Name)
+	if cmp.Or(u.current.wrongImage(), u.current.wrongConfig()) == nil {
+		u.log.Printf("%s already has its Talos version and its config", u.target.Name)
 		return nil
 	}
-	running, err := summarize(u.now.config)
+	running, err := summarize(u.current.config)
 	if err != nil {
 		return errors.Wrapf(err, "cannot read the config of %s", u.target.Name)
 	}
 	if err := u.refuseDowngrade(ctx, running); err != nil {
 		return err
 	}
-	if _, err := u.mend(ctx, view.wrongConfig, func(ctx context.Context) error { return u.preflight(ctx, u.now.machine) }); err != nil {
+	if _, err := u.applyIfNeeded(ctx, machineState.wrongConfig, func(ctx context.Context) error { return u.checkConfig(ctx, u.current.machine) }); err != nil {
 		return err
 	}
-	if err := u.await(ctx, u.grace, u.canWatch); err != nil {
+	if err := u.await(ctx, u.grace, u.requireKubernetes); err != nil {
 		return err
 	}
-	if err := u.now.wrongImage(); err != nil {
+	if err := u.current.wrongImage(); err != nil {
 		u.log.Print(err)
 		if err := u.upgrade(ctx); err != nil {
 			return err
 		}
 	}
-	if err := u.now.wrongConfig(); err != nil {
+	if err := u.current.wrongConfig(); err != nil {
 		u.log.Print(err)
 		return u.reconfigure(ctx)
 	}
 	return nil
 }
 
-// canWatch refuses a change whose outcome could not be seen, unless it may be what
-// brings the Kubernetes API back.
-func (u *updater) canWatch(ctx context.Context) error {
-	if !u.task.Bootstrapped || u.broken() {
+// requireKubernetes refuses a change while the Kubernetes API is down, because the node's health
+// could not be verified afterwards. The repair of a broken control plane is exempt: it may bring the API back.
+func (u *updater) requireKubernetes(ctx context.Context) error {
+	if !u.task.Bootstrapped || u.isBrokenControlPlane() {
 		return nil
 	}
-	_, err := u.kube.any(ctx)
+	_, err := u.kube.readyServer(ctx)
 	return err
 }
 
-func (u *updater) broken() bool { return u.target.ControlPlane && u.now.unwell() != nil }
+func (u *updater) isBrokenControlPlane() bool {
+	return u.target.ControlPlane && u.current.notReady() != nil
+}
 
-// ask repeats a request through passing faults, and looks at the node anew before each try.
-func (u *updater) ask(ctx context.Context, request func(context.Context) error) error {
+// retryFresh retries a request for the grace, and reads the node's state again before each try.
+func (u *updater) retryFresh(ctx context.Context, request func(context.Context) error) error {
 	return u.await(ctx, u.grace, func(ctx context.Context) error {
 		if err := u.refresh(ctx); err != nil {
 			return err
@@ -138,11 +147,11 @@ func (u *updater) ask(ctx context.Context, request func(context.Context) error) 
 	})
 }
 
-// mend is ask, unless the node is right by now: the reboot that an earlier run asked
-// for may come while this one waits at the gate.
-func (u *updater) mend(ctx context.Context, wrong func(view) error, request func(context.Context) error) (needed bool, err error) {
-	err = u.ask(ctx, func(ctx context.Context) error {
-		if needed = wrong(u.now) != nil; needed {
+// applyIfNeeded is retryFresh, but skips the request if wrong no longer finds anything. A reboot
+// that an earlier run requested may happen while this run waits for its preflight checks.
+func (u *updater) applyIfNeeded(ctx context.Context, wrong func(machineState) error, request func(context.Context) error) (needed bool, err error) {
+	err = u.retryFresh(ctx, func(ctx context.Context) error {
+		if needed = wrong(u.current) != nil; needed {
 			return request(ctx)
 		}
 		return nil
@@ -152,22 +161,22 @@ func (u *updater) mend(ctx context.Context, wrong func(view) error, request func
 
 func (u *updater) reconfigure(ctx context.Context) error {
 	var mode applyMode
-	if err := u.ask(ctx, func(ctx context.Context) (err error) {
-		mode, err = u.apply(ctx, u.now.machine, machineapi.ApplyConfigurationRequest_AUTO, true)
+	if err := u.retryFresh(ctx, func(ctx context.Context) (err error) {
+		mode, err = u.apply(ctx, u.current.machine, machineapi.ApplyConfigurationRequest_AUTO, true)
 		return err
 	}); err != nil {
 		return err
 	}
 	reboot := mode != machineapi.ApplyConfigurationRequest_NO_REBOOT || u.changesBootSection()
 	if reboot {
-		// Left to Talos, the reboot would come with no drain and no look at etcd.
+		// In any other mode Talos would reboot by itself, without a drain or a quorum check.
 		mode = machineapi.ApplyConfigurationRequest_STAGED
 	}
 	if err := u.mayUpdate(ctx, u.target, reboot); err != nil {
 		return err
 	}
-	if needed, err := u.mend(ctx, view.wrongConfig, func(ctx context.Context) error {
-		_, err := u.apply(ctx, u.now.machine, mode, false)
+	if needed, err := u.applyIfNeeded(ctx, machineState.wrongConfig, func(ctx context.Context) error {
+		_, err := u.apply(ctx, u.current.machine, mode, false)
 		return err
 	}); err != nil || !needed {
 		return err
@@ -180,106 +189,42 @@ func (u *updater) reconfigure(ctx context.Context) error {
 	if err := u.restart(ctx, u.reboot); err != nil {
 		return err
 	}
-	return as(task.NotRecovered, u.now.wrongConfig())
+	return failure.WithCode(task.NotRecovered, u.current.wrongConfig())
 }
 
 // changesBootSection reports whether the config needs a reboot that Talos would not ask for.
 func (u *updater) changesBootSection() bool {
 	// Talos has parsed both, so neither fails.
-	running, _ := summarize(u.now.config)
+	running, _ := summarize(u.current.config)
 	next, _ := summarize(u.task.Configs[u.target.State.Revision])
-	section := running.readAtBoot(next, u.now.talos)
+	section := running.readAtBoot(next, u.current.talos)
 	if section != "" {
 		u.log.Printf("config %s changes %s, which takes effect only at boot", u.target.State.Revision, section)
 	}
 	return section != ""
 }
 
-func (u *updater) reboot(ctx context.Context) error { return u.now.reboot(ctx) }
-
-// restart drains the node, has the request reboot it, and waits for the next boot.
-func (u *updater) restart(ctx context.Context, request func(context.Context) error) error {
-	if err := u.vacate(ctx); err != nil {
-		return err
-	}
-	return u.cycle(ctx, request)
-}
-
-// cycle is restart for a node that is drained.
-func (u *updater) cycle(ctx context.Context, request func(context.Context) error) error {
-	// The drain or the install took time, and the cluster may have changed.
-	if err := u.mayUpdate(ctx, u.target, true); err != nil {
-		return err
-	}
-	before, asked := u.now.bootID, false
-	u.log.Printf("rebooting %s", u.target.Name)
-	if err := u.await(ctx, u.grace, func(ctx context.Context) error {
-		err := u.refresh(ctx)
-		switch {
-		case err != nil && asked:
-			// It went down, so only the reply was lost.
-			return nil
-		case err != nil || u.now.bootID != before:
-			return err
-		}
-		asked = true
-		return request(ctx)
-	}); err != nil {
-		return err
-	}
-	return as(task.NotRecovered, u.await(ctx, forever, func(ctx context.Context) error {
-		if err := u.refresh(ctx); err != nil || u.now.bootID != before {
-			return err
-		}
-		return errors.Errorf("%s has not rebooted", u.target.Name)
-	}))
-}
-
-// vacate drains the node. What is wrong with a broken node does not stand in the way of its repair.
-func (u *updater) vacate(ctx context.Context) error {
-	if !u.task.Bootstrapped || u.drained {
-		return nil
-	}
-	err := u.drain(ctx, u.target.Name, cmp.Or(u.task.Disruption.DrainTimeout, forever))
-	switch {
-	case err == nil:
-		u.drained = true
-		return nil
-	case deadline.Err(ctx) != nil:
-		return err
-	case codeOf(err) == task.ClusterDown && u.broken():
-	case codeOf(err) == task.DrainBlocked:
-		if node, down := u.node(ctx, u.target.Name); down != nil || u.up(node) {
-			return err
-		}
-	default:
-		return err
-	}
-	u.log.Printf("going on without a drain, because %s is down already: %v", u.target.Name, err)
-	return nil
-}
-
-// settle waits until the node is in its State, and has stayed healthy.
-func (u *updater) settle(ctx context.Context) error {
-	looks, want := 0, steadyWorker
+// awaitHealthy waits until the node is in its State, and has stayed healthy.
+func (u *updater) awaitHealthy(ctx context.Context) error {
+	polls, want := 0, healthyPollsWorker
 	if u.target.ControlPlane {
-		want = steadyControlPlane
+		want = healthyPollsControlPlane
 	}
-	return u.await(ctx, forever, func(ctx context.Context) error {
+	return u.await(ctx, wait.Forever, func(ctx context.Context) error {
 		d, err := u.examine(ctx, u.target)
 		if err == nil {
 			if wrong := d.wrongImage(); wrong != nil {
 				// Talos may go back to the old image some time after the boot.
-				return finalError{as(task.UpgradeFailed, wrong)}
+				return failure.Final(failure.WithCode(task.UpgradeFailed, wrong))
 			}
-			err = cmp.Or(d.wrongConfig(), d.behind)
+			err = cmp.Or(d.wrongConfig(), d.wrongVersion)
 		}
 		if err != nil {
-			looks = 0
-			return as(task.NotRecovered, err)
+			polls = 0
+			return failure.WithCode(task.NotRecovered, err)
 		}
-		if looks++; looks < want {
-			return fail(task.NotRecovered, "%s is healthy, and must stay so for a while", u.target.Name)
+		if polls++; polls < want {
+			return failure.New(task.NotRecovered, "%s is healthy, and must stay so for a while", u.target.Name)
 		}
 		return nil
 	})

@@ -12,16 +12,17 @@ import (
 	"github.com/siderolabs/talos/pkg/machinery/config"
 	"google.golang.org/grpc/codes"
 
+	"github.com/functiontaloscluster/function-talos-cluster/internal/step/failure"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
 )
 
 func (u *updater) upgrade(ctx context.Context) error {
 	if u.target.State.Installer == "" {
-		return fail(task.BadTask, "cannot upgrade %s: the task names no installer", u.target.Name)
+		return failure.New(task.BadTask, "cannot upgrade %s: the task names no installer", u.target.Name)
 	}
-	contract, err := config.ParseContractFromVersion(u.now.talos)
+	contract, err := config.ParseContractFromVersion(u.current.talos)
 	if err != nil {
-		return fail(task.UpgradeFailed, "cannot upgrade %s from Talos %q: %w", u.target.Name, u.now.talos, err)
+		return failure.New(task.UpgradeFailed, "cannot upgrade %s from Talos %q: %w", u.target.Name, u.current.talos, err)
 	}
 	if err := u.mayUpdate(ctx, u.target, true); err != nil {
 		return err
@@ -35,7 +36,7 @@ func (u *updater) upgrade(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	return as(task.UpgradeFailed, errors.Wrap(u.now.wrongImage(), "the upgrade failed or was rolled back"))
+	return failure.WithCode(task.UpgradeFailed, errors.Wrap(u.current.wrongImage(), "the upgrade failed or was rolled back"))
 }
 
 // installAndReboot pulls, drains, installs and reboots, so that what is likely to fail comes before the disk changes.
@@ -47,25 +48,25 @@ func (u *updater) installAndReboot(ctx context.Context) error {
 			image     string
 			succeeded bool
 		)
-		if needed, err := u.mend(ctx, view.wrongImage, func(ctx context.Context) (err error) {
+		if needed, err := u.applyIfNeeded(ctx, machineState.wrongImage, func(ctx context.Context) (err error) {
 			image, err = u.pull(ctx)
 			return err
 		}); err != nil || !needed {
 			return err
 		}
-		if err := u.vacate(ctx); err != nil {
+		if err := u.drain(ctx); err != nil {
 			return err
 		}
 		if err := u.mayUpdate(ctx, u.target, true); err != nil {
 			return err
 		}
-		if needed, err := u.mend(ctx, view.wrongImage, func(ctx context.Context) (err error) {
+		if needed, err := u.applyIfNeeded(ctx, machineState.wrongImage, func(ctx context.Context) (err error) {
 			succeeded, err = u.installOnce(ctx, image)
 			return err
 		}); err != nil || !needed {
 			return err
 		}
-		if err := u.cycle(ctx, u.reboot); err != nil || succeeded {
+		if err := u.restartDrained(ctx, u.reboot); err != nil || succeeded {
 			return err
 		}
 	}
@@ -74,27 +75,27 @@ func (u *updater) installAndReboot(ctx context.Context) error {
 
 // upgradeInOneCall is for Talos 1.12, which installs and reboots in one.
 func (u *updater) upgradeInOneCall(ctx context.Context) error {
-	if needed, err := u.mend(ctx, view.wrongImage, u.pullLegacy); err != nil || !needed {
+	if needed, err := u.applyIfNeeded(ctx, machineState.wrongImage, u.pullLegacy); err != nil || !needed {
 		return err
 	}
 	return u.restart(ctx, u.upgradeLegacy)
 }
 
-// failed tells a node that cannot be reached from an upgrade that it refuses.
-func (u *updater) failed(what string, err error) error {
+// upgradeError gives a failed request its code: Unreachable if the node does not answer, UpgradeFailed if it refuses.
+func (u *updater) upgradeError(what string, err error) error {
 	switch client.StatusCode(err) {
 	case codes.OK, codes.Unavailable:
-		return u.now.cannot(what, err)
+		return u.current.cannot(what, err)
 	case codes.NotFound, codes.InvalidArgument:
-		return finalError{as(task.UpgradeFailed, u.now.cannot(what, err))}
+		return failure.Final(failure.WithCode(task.UpgradeFailed, u.current.cannot(what, err)))
 	}
-	return as(task.UpgradeFailed, u.now.cannot(what, err))
+	return failure.WithCode(task.UpgradeFailed, u.current.cannot(what, err))
 }
 
 // pull returns the name under which the node has stored the installer. For an image
 // that is pinned by digest, that is not the name that was asked for.
 func (u *updater) pull(ctx context.Context) (string, error) {
-	stream, err := u.now.client.ImageClient.Pull(u.now.routed(ctx), &machineapi.ImageServicePullRequest{Containerd: installerStore(), ImageRef: u.target.State.Installer})
+	stream, err := u.current.client.ImageClient.Pull(u.current.routed(ctx), &machineapi.ImageServicePullRequest{Containerd: installerStore(), ImageRef: u.target.State.Installer})
 	name := ""
 	for err == nil {
 		var rsp *machineapi.ImageServicePullResponse
@@ -103,9 +104,9 @@ func (u *updater) pull(ctx context.Context) (string, error) {
 	}
 	switch {
 	case !errors.Is(err, io.EOF):
-		return "", u.failed("pull the installer on", err)
+		return "", u.upgradeError("pull the installer on", err)
 	case name == "":
-		return "", fail(task.UpgradeFailed, "the pull on %s ended without an image", u.target.Name)
+		return "", failure.New(task.UpgradeFailed, "the pull on %s ended without an image", u.target.Name)
 	}
 	return name, nil
 }
@@ -116,14 +117,14 @@ func installerStore() *common.ContainerdInstance {
 
 // pullLegacy finds a wrong image before any pod is evicted for it.
 func (u *updater) pullLegacy(ctx context.Context) error {
-	err := u.now.client.ImagePull(u.now.routed(ctx), common.ContainerdNamespace_NS_SYSTEM, u.target.State.Installer) //nolint:staticcheck // Talos 1.12 has no other.
-	return u.failed("pull the installer on", err)
+	err := u.current.client.ImagePull(u.current.routed(ctx), common.ContainerdNamespace_NS_SYSTEM, u.target.State.Installer) //nolint:staticcheck // Talos 1.12 has no other.
+	return u.upgradeError("pull the installer on", err)
 }
 
-// upgradeLegacy installs and reboots in one. Talos's own look at etcd stays on,
-// except where it would refuse to repair this very node.
+// upgradeLegacy installs and reboots in one. Talos's own etcd check stays on,
+// except where it would block the repair of this node.
 func (u *updater) upgradeLegacy(ctx context.Context) error {
-	_, err := u.now.client.UpgradeWithOptions(u.now.routed(ctx), //nolint:staticcheck // Talos 1.12 has no other.
-		client.WithUpgradeImage(u.target.State.Installer), client.WithUpgradeForce(u.broken() || !u.task.Bootstrapped))
-	return u.failed("upgrade", err)
+	_, err := u.current.client.UpgradeWithOptions(u.current.routed(ctx), //nolint:staticcheck // Talos 1.12 has no other.
+		client.WithUpgradeImage(u.target.State.Installer), client.WithUpgradeForce(u.isBrokenControlPlane() || !u.task.Bootstrapped))
+	return u.upgradeError("upgrade", err)
 }

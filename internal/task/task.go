@@ -6,6 +6,8 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
+	"maps"
+	"slices"
 	"time"
 
 	"github.com/crossplane/function-sdk-go/errors"
@@ -42,17 +44,40 @@ const (
 	Check     Kind = "check"
 )
 
+// An arity says how many Nodes a kind of step takes.
+type arity int
+
+const (
+	oneNode arity = iota
+	upToMaxNodes
+	anyNumberOfNodes
+)
+
+// arities lists every kind of step.
+var arities = map[Kind]arity{
+	Install:   oneNode,
+	Configure: upToMaxNodes,
+	Bootstrap: oneNode,
+	Update:    oneNode,
+	Sync:      anyNumberOfNodes,
+	Remove:    oneNode,
+	Keep:      oneNode,
+	Check:     upToMaxNodes,
+}
+
+// Kinds returns every kind of step, sorted.
+func Kinds() []Kind { return slices.Sorted(maps.Keys(arities)) }
+
 // A Task is everything that one step needs.
 type Task struct {
 	Format int  `json:"format"`
 	Kind   Kind `json:"kind"`
 
-	// Timeout is how long the step may take. It gives up by itself, with a
-	// telling exit code, before the Job's deadline would kill it.
+	// Timeout is how long the step may take. It gives up by itself, with an
+	// exit code that names the cause, before the Job's deadline would kill it.
 	Timeout time.Duration `json:"timeout"`
 
-	// Nodes are the step's targets: one, except for configure and check (at
-	// most MaxNodes) and sync (any number).
+	// Nodes are the step's targets. Its Kind says how many there may be.
 	Nodes []Node `json:"nodes,omitempty"`
 
 	// ControlPlanes are all that were ever sent a config and have not been
@@ -255,27 +280,23 @@ func Decode(data []byte) (Task, error) {
 	if t.Format != Format {
 		return Task{}, errors.Errorf("cannot read a task of format %d with a step of format %d: set the Input's steps.image to the function's own image", t.Format, Format)
 	}
-	return t, t.validate()
+	return t, t.Validate()
 }
 
-func (t Task) validate() error {
-	switch t.Kind {
-	case Install, Bootstrap, Update, Remove, Keep:
-		if len(t.Nodes) != 1 {
-			return errors.Errorf("cannot %s %d nodes: this step takes one", t.Kind, len(t.Nodes))
-		}
-	case Configure, Check:
-		if len(t.Nodes) > MaxNodes {
-			return errors.Errorf("cannot %s %d nodes: this step takes at most %d", t.Kind, len(t.Nodes), MaxNodes)
-		}
-	case Sync:
-	default:
+// Validate refuses a task that its step could misread.
+func (t Task) Validate() error {
+	takes, known := arities[t.Kind]
+	switch {
+	case !known:
 		return errors.Errorf("cannot run the unknown step %q", t.Kind)
-	}
-	if t.Timeout <= 0 {
+	case takes == oneNode && len(t.Nodes) != 1:
+		return errors.Errorf("cannot %s %d nodes: this step takes one", t.Kind, len(t.Nodes))
+	case takes == upToMaxNodes && len(t.Nodes) > MaxNodes:
+		return errors.Errorf("cannot %s %d nodes: this step takes at most %d", t.Kind, len(t.Nodes), MaxNodes)
+	case t.Timeout <= 0:
 		return errors.New("cannot run a task without a timeout")
 	}
-	if t.Kind != Configure && t.Kind != Update {
+	if sendsConfigs := t.Kind == Configure || t.Kind == Update; !sendsConfigs {
 		return nil
 	}
 	for _, n := range t.Nodes {

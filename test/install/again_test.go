@@ -15,8 +15,8 @@ import (
 
 func TestSecondRun(t *testing.T) {
 	// after runs the step once, and then makes a change.
-	after := func(change func(*world)) args {
-		return args{setup: func(w *world) {
+	after := func(change func(*rig)) args {
+		return args{setup: func(w *rig) {
 			if code, _ := w.run(); code != task.Done {
 				w.t.Fatalf("the first run ends with %d", code)
 			}
@@ -28,44 +28,44 @@ func TestSecondRun(t *testing.T) {
 	play(t, map[string]scenario{
 		"SameTask": {
 			reason: "The mark outlives the Job and the rescue system.",
-			args:   after(func(*world) {}), want: kept, log: "already holds",
+			args:   after(func(*rig) {}), want: kept, log: "already holds",
 		},
 		"ConfiguredSince": {
 			reason: "A node that has joined is not even reset.",
-			args:   after(func(w *world) { w.show(ourTalos) }), want: done(),
+			args:   after(func(w *rig) { w.show(ourTalos) }), want: done(),
 		},
 		"NewerImage": {
 			reason: "A new version is no reason to write again.",
-			args:   after(func(w *world) { w.task.Installation.ImageURL += "?newer" }), want: kept,
+			args:   after(func(w *rig) { w.task.Installation.ImageURL += "?newer" }), want: kept,
 		},
 		"OtherDisk": {
 			reason: "One installation is never written to two disks.",
-			args:   after(func(w *world) { w.task.Installation.Disk.Serial = "S2" }), want: kept,
+			args:   after(func(w *rig) { w.task.Installation.Disk.Serial = "S2" }), want: kept,
 		},
 		"WipeAskedForLater": {
 			reason: "The remedy for an old system that boots first works without a second write.",
-			args:   after(func(w *world) { w.task.Installation.WipeOtherDisks = true }),
+			args:   after(func(w *rig) { w.task.Installation.WipeOtherDisks = true }),
 			want:   outcome{Resets: 2, Disks: pair(installed, erased)},
 		},
 		"OtherName": {
 			reason: "Another node does not take the mark for its own.",
-			args:   after(func(w *world) { w.task.Nodes[0].Name = "metal-2" }), want: rewritten,
+			args:   after(func(w *rig) { w.task.Nodes[0].Name = "metal-2" }), want: rewritten,
 		},
 		"OtherServerID": {
 			reason: "Nor does another server that inherits the disk.",
-			args:   after(func(w *world) { w.task.Nodes[0].ServerID = "322" }), want: rewritten,
+			args:   after(func(w *rig) { w.task.Nodes[0].ServerID = "322" }), want: rewritten,
 		},
 		"OtherCluster": {
 			reason: "Nor does another cluster.",
-			args:   after(func(w *world) { w.task.Installation.SSHKey = newSSHKey(w.t) }), want: rewritten,
+			args:   after(func(w *rig) { w.task.Installation.SSHKey = newSSHKey(w.t) }), want: rewritten,
 		},
 		"OtherSystemSince": {
 			reason: "A mark that another installer left standing has lapsed.",
-			args:   after(func(w *world) { w.Repartition(number, "nvme0n1") }), want: rewritten,
+			args:   after(func(w *rig) { w.Repartition(number, "nvme0n1") }), want: rewritten,
 		},
 		"CorrectedSelector": {
 			reason: "The rescue system of a failed run is taken over without a reset.",
-			args: args{setup: func(w *world) {
+			args: args{setup: func(w *rig) {
 				w.task.Installation.Disk.Serial = "typo"
 				w.run()
 				w.task.Installation.Disk.Serial = "S1"
@@ -74,7 +74,7 @@ func TestSecondRun(t *testing.T) {
 		},
 		"OtherClustersRescue": {
 			reason: "A rescue system that does not take the key is replaced.",
-			args: args{setup: func(w *world) {
+			args: args{setup: func(w *rig) {
 				w.task.Installation.Disk.Serial = "typo"
 				w.run()
 				w.task.Installation.Disk.Serial, w.task.Installation.SSHKey = "S1", newSSHKey(w.t)
@@ -83,7 +83,7 @@ func TestSecondRun(t *testing.T) {
 		},
 		"AfterFailedWrite": {
 			reason: "A write that failed leaves no mark.",
-			args: args{setup: func(w *world) {
+			args: args{setup: func(w *rig) {
 				w.SetFault(number, fakerobot.UnpackCut, true)
 				w.run()
 				w.SetFault(number, fakerobot.UnpackCut, false)
@@ -94,7 +94,7 @@ func TestSecondRun(t *testing.T) {
 }
 
 func TestOtherDisksAreWipedOnce(t *testing.T) {
-	w := newWorld(t, nil)
+	w := newRig(t, nil)
 	w.task.Installation.WipeOtherDisks = true
 	for _, want := range []bool{true, false} {
 		if code, log := w.run(); code != task.Done || strings.Contains(log, "erasing the signatures of sda") != want {
@@ -105,7 +105,7 @@ func TestOtherDisksAreWipedOnce(t *testing.T) {
 
 // Kubernetes can start a Job's next pod while the last one still runs.
 func TestTwoAtOnce(t *testing.T) {
-	w := newWorld(t, nil)
+	w := newRig(t, nil)
 	w.task.Installation.Disk.Serial = "typo"
 	w.run()
 	w.task.Installation.Disk.Serial = "S1"
@@ -125,7 +125,7 @@ func TestTwoAtOnce(t *testing.T) {
 }
 
 // finish runs the step again after a kill, and checks that one write came of it all.
-func finish(w *world, powerCut bool) {
+func finish(w *rig, powerCut bool) {
 	w.t.Helper()
 	if powerCut {
 		w.Restart(number)
@@ -152,7 +152,7 @@ func TestKilledAtEachCall(t *testing.T) {
 			for n, killed := int32(1), true; killed; n++ {
 				killed = false
 				t.Run(fmt.Sprint(n), func(t *testing.T) {
-					w := newWorld(t, nil)
+					w := newRig(t, nil)
 					w.task.Installation.WipeOtherDisks = true
 					var seen atomic.Int32
 					var over atomic.Bool
@@ -181,7 +181,7 @@ func TestKilledAtEachWrite(t *testing.T) {
 		for _, powerCut := range []bool{false, true} {
 			t.Run(fmt.Sprint(n, "/PowerCut=", powerCut), func(t *testing.T) {
 				t.Parallel()
-				w := newWorld(t, nil)
+				w := newRig(t, nil)
 				w.task.Installation.WipeOtherDisks = true
 				w.KillAtWrite(number, n)
 				// The step dies at its first dial after the script's end: its third command.

@@ -27,7 +27,7 @@ func diskImage(t *testing.T, name string) []byte {
 
 // The Talos port stays closed here, as that of a node which is switched off or filtered does.
 func TestDiskWithATalosConfig(t *testing.T) {
-	holds := func(disk int, name string, setup func(*world)) args {
+	holds := func(disk int, name string, setup func(*rig)) args {
 		content := diskImage(t, name)
 		return args{server: func(s *fakerobot.Server) { s.Disks[disk].Content = content }, setup: setup}
 	}
@@ -47,11 +47,11 @@ func TestDiskWithATalosConfig(t *testing.T) {
 		},
 		"OnADiskToErase": {
 			reason: "wipeOtherDisks does not reach it either.",
-			args:   holds(1, "configured", func(w *world) { w.task.Installation.WipeOtherDisks = true }), want: stopped,
+			args:   holds(1, "configured", func(w *rig) { w.task.Installation.WipeOtherDisks = true }), want: stopped,
 		},
 		"NoDiskMatches": {
 			reason: "A mistyped number seldom has the same serial, and must not leave a node in the rescue system.",
-			args:   holds(0, "encrypted", func(w *world) { w.task.Installation.Disk.Serial = "other" }), want: stopped,
+			args:   holds(0, "encrypted", func(w *rig) { w.task.Installation.Disk.Serial = "other" }), want: stopped,
 		},
 		"Reset":       {reason: "A reset deletes the partition, whatever bytes stay behind.", args: holds(0, "reset", nil), want: done()},
 		"Erased":      {reason: "Erasing the partition's signature is the way on.", args: holds(0, "unformatted", nil), want: done()},
@@ -60,7 +60,7 @@ func TestDiskWithATalosConfig(t *testing.T) {
 }
 
 func TestOtherDisksOfAConfiguredServerAreNotErasedLater(t *testing.T) {
-	w := newWorld(t, func(s *fakerobot.Server) { s.Disks[1].Content = diskImage(t, "unformatted") })
+	w := newRig(t, func(s *fakerobot.Server) { s.Disks[1].Content = diskImage(t, "unformatted") })
 	if code, _ := w.run(); code != task.Done {
 		t.Fatalf("the first run ends with %d", code)
 	}
@@ -72,7 +72,7 @@ func TestOtherDisksOfAConfiguredServerAreNotErasedLater(t *testing.T) {
 }
 
 func TestServerWithAConfigBootsAgain(t *testing.T) {
-	w := newWorld(t, func(s *fakerobot.Server) { s.Disks[0].Content = diskImage(t, "encrypted") })
+	w := newRig(t, func(s *fakerobot.Server) { s.Disks[0].Content = diskImage(t, "encrypted") })
 	down := make(chan struct{}, 8)
 	w.OnDown = func(int64) { down <- struct{}{} }
 	w.SetFault(number, fakerobot.RebootLost, true)

@@ -29,7 +29,7 @@ func (l *lateTimer) Deadline() (time.Time, bool) {
 
 func TestNoResetAfterALookThatRanOutOfTime(t *testing.T) {
 	t.Parallel()
-	w := newWorld(t, nil)
+	w := newRig(t, nil)
 	ctx := &lateTimer{Context: t.Context()}
 	w.onDial = func(addr string) error {
 		if !strings.HasSuffix(addr, ":50000") || !w.RescueArmed(number) {

@@ -9,9 +9,9 @@ import (
 )
 
 func TestSelection(t *testing.T) {
-	by := func(d task.Disk) args { return args{setup: func(w *world) { w.task.Installation.Disk = d }} }
+	by := func(d task.Disk) args { return args{setup: func(w *rig) { w.task.Installation.Disk = d }} }
 	second := func(d task.Disk) args {
-		return args{setup: func(w *world) { w.task.Installation.Disk, w.task.Installation.WipeOtherDisks = d, true }}
+		return args{setup: func(w *rig) { w.task.Installation.Disk, w.task.Installation.WipeOtherDisks = d, true }}
 	}
 	onSecond := outcome{Resets: 1, Disks: pair(erased, installed)}
 	play(t, map[string]scenario{
@@ -56,7 +56,7 @@ func TestSelection(t *testing.T) {
 
 func TestWriteFaults(t *testing.T) {
 	wiping := func(f fakerobot.Fault) args {
-		return args{setup: func(w *world) {
+		return args{setup: func(w *rig) {
 			w.SetFault(number, f, true)
 			w.task.Installation.WipeOtherDisks = true
 			w.task.Installation.ImageURL += "?key=url-token"
@@ -108,7 +108,7 @@ func TestTextStaysText(t *testing.T) {
 				func(s *fakerobot.Server) {
 					s.Disks[0].Serial, s.Disks[0].Model, s.Disks[0].WWN = text, text+"\n\x1b[2Jx", text
 				},
-				func(w *world) {
+				func(w *rig) {
 					w.task.Nodes[0].Name = text + "\x00\n"
 					w.task.Installation.ImageURL = url
 					w.task.Installation.Disk = task.Disk{Serial: text, Model: text + "\n\x1b[2Jx", WWID: text}

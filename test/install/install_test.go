@@ -17,7 +17,7 @@ import (
 
 type args struct {
 	server func(*fakerobot.Server)
-	setup  func(*world)
+	setup  func(*rig)
 }
 
 type scenario struct {
@@ -34,7 +34,7 @@ func play(t *testing.T, cases map[string]scenario) {
 	for name, tc := range cases {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			w := newWorld(t, tc.args.server)
+			w := newRig(t, tc.args.server)
 			if tc.args.setup != nil {
 				tc.args.setup(w)
 			}
@@ -59,7 +59,7 @@ func harmless(code task.Code, resets int) outcome {
 func always() bool { return true }
 
 // armByHand activates the rescue system without a key, as its owner might.
-func armByHand(w *world) {
+func armByHand(w *rig) {
 	req := httptest.NewRequestWithContext(w.t.Context(), http.MethodPost, "/boot/321/rescue", strings.NewReader("os=linux"))
 	req.Header.Set("Content-Type", "application/x-www-form-urlencoded")
 	req.SetBasicAuth(user, password)
@@ -70,7 +70,7 @@ func armByHand(w *world) {
 }
 
 // once calls f the first time that a call has been carried out, before it is answered.
-func once(w *world, call string, f func()) {
+func once(w *rig, call string, f func()) {
 	first := make(chan struct{}, 1)
 	first <- struct{}{}
 	w.OnCall = func(c string, after bool) {
@@ -86,7 +86,7 @@ func once(w *world, call string, f func()) {
 }
 
 func fault(f fakerobot.Fault) args {
-	return args{setup: func(w *world) { w.SetFault(number, f, true) }}
+	return args{setup: func(w *rig) { w.SetFault(number, f, true) }}
 }
 
 func TestSequence(t *testing.T) {
@@ -97,7 +97,7 @@ func TestSequence(t *testing.T) {
 		},
 		"WipeOtherDisks": {
 			reason: "On request the other disks lose their signatures, those inside partitions too.",
-			args:   args{setup: func(w *world) { w.task.Installation.WipeOtherDisks = true }},
+			args:   args{setup: func(w *rig) { w.task.Installation.WipeOtherDisks = true }},
 			want:   outcome{Resets: 1, Disks: pair(installed, erased)},
 		},
 		"SilentServer": {
@@ -112,12 +112,12 @@ func TestSequence(t *testing.T) {
 		},
 		"ArmedDuringWrite": {
 			reason: "An activation that appears meanwhile would boot in place of Talos.",
-			args:   args{setup: func(w *world) { once(w, "ssh", func() { armByHand(w) }) }},
+			args:   args{setup: func(w *rig) { once(w, "ssh", func() { armByHand(w) }) }},
 			want:   done(),
 		},
 		"HostKeysLate": {
 			reason: "SSH can answer before Robot has its keys.",
-			args:   args{setup: func(w *world) { w.Fail("GET /boot/{n}/rescue/last", 5, http.StatusNotFound, "NOT_FOUND") }},
+			args:   args{setup: func(w *rig) { w.Fail("GET /boot/{n}/rescue/last", 5, http.StatusNotFound, "NOT_FOUND") }},
 			want:   done(),
 		},
 		"RebootLost": {
@@ -127,12 +127,12 @@ func TestSequence(t *testing.T) {
 		},
 		"ConnectionLost": {
 			reason: "A lost SSH connection is made again, without another reset.",
-			args:   args{setup: func(w *world) { once(w, "ssh", w.dropConnections) }},
+			args:   args{setup: func(w *rig) { once(w, "ssh", w.dropConnections) }},
 			want:   done(),
 		},
 		"CredentialsWithNewlines": {
 			reason: "A Secret made with echo must not cost a failed login.",
-			args: args{setup: func(w *world) {
+			args: args{setup: func(w *rig) {
 				w.task.Installation.User += "\n"
 				w.task.Installation.Password += "\r\n"
 			}},
@@ -140,7 +140,7 @@ func TestSequence(t *testing.T) {
 		},
 		"OldSystemBootsFirst": {
 			reason: "When Talos never answers, the log names the likely cause.",
-			args: args{setup: func(w *world) {
+			args: args{setup: func(w *rig) {
 				w.task.Installation.Disk.Serial = "S2"
 				w.timeOutAfter(20, ":50000", func() bool { return w.Disks(number)["sda"].Installs > 0 })
 			}},
@@ -148,14 +148,14 @@ func TestSequence(t *testing.T) {
 		},
 		"Interrupted": {
 			reason: "SIGTERM between the activation and the reset takes the activation back.",
-			args:   args{setup: func(w *world) { once(w, "POST /boot/{n}/rescue", func() { w.end(context.Canceled) }) }},
+			args:   args{setup: func(w *rig) { once(w, "POST /boot/{n}/rescue", func() { w.end(context.Canceled) }) }},
 			want:   harmless(task.Transient, 0), log: "interrupted",
 		},
 	})
 }
 
 func TestWhoAnswers(t *testing.T) {
-	shows := func(p port) args { return args{setup: func(w *world) { w.show(p) }} }
+	shows := func(p port) args { return args{setup: func(w *rig) { w.show(p) }} }
 	noSSH := func(addr string) error {
 		if strings.HasSuffix(addr, ":22") {
 			return syscall.ETIMEDOUT
@@ -173,12 +173,12 @@ func TestWhoAnswers(t *testing.T) {
 		},
 		"OwnersActivation": {
 			reason: "An activation that the step did not make is left alone on a server that it does not touch.",
-			args:   args{setup: func(w *world) { w.show(ourTalos); armByHand(w) }},
+			args:   args{setup: func(w *rig) { w.show(ourTalos); armByHand(w) }},
 			want:   outcome{Armed: true, Disks: pair(untouched, untouched)},
 		},
 		"NodeInMidReboot": {
 			reason: "A configured Talos that is silent at first is not taken for an empty server.",
-			args: args{setup: func(w *world) {
+			args: args{setup: func(w *rig) {
 				looks := 0
 				w.onDial = func(addr string) error {
 					if looks++; looks == 40 {
@@ -191,7 +191,7 @@ func TestWhoAnswers(t *testing.T) {
 		},
 		"ConfiguredAtTheLastMoment": {
 			reason: "The port is probed again just before the reset, and the activation is taken back.",
-			args: args{setup: func(w *world) {
+			args: args{setup: func(w *rig) {
 				w.show(maintenance)
 				once(w, "POST /boot/{n}/rescue", func() { w.show(ourTalos) })
 			}},
@@ -207,27 +207,27 @@ func TestWhoAnswers(t *testing.T) {
 		},
 		"HandshakeBreaksOff": {
 			reason: "It could be a configured Talos in trouble.",
-			args:   args{setup: func(w *world) { w.show(hangsUp); w.timeOutAfter(5, ":50000", always) }},
+			args:   args{setup: func(w *rig) { w.show(hangsUp); w.timeOutAfter(5, ":50000", always) }},
 			want:   harmless(task.Unreachable, 0), log: "cannot tell what listens",
 		},
 		"KnownConfiguredAndSilent": {
 			reason: "A node that once took a config is not reset for being down.",
-			args:   args{setup: func(w *world) { w.task.Nodes[0].Configured = true; w.timeOutAfter(5, ":50000", always) }},
+			args:   args{setup: func(w *rig) { w.task.Nodes[0].Configured = true; w.timeOutAfter(5, ":50000", always) }},
 			want:   harmless(task.Unreachable, 0),
 		},
 		"KnownConfiguredAndBlank": {
 			reason: "Whatever answers for a configured node without its certificate is somebody else.",
-			args:   args{setup: func(w *world) { w.task.Nodes[0].Configured = true; w.show(maintenance) }},
+			args:   args{setup: func(w *rig) { w.task.Nodes[0].Configured = true; w.show(maintenance) }},
 			want:   harmless(task.WrongMachine, 0),
 		},
 		"AnotherTalosBootsInstead": {
 			reason: "A configured Talos from another disk is not the one that was written.",
-			args:   args{setup: func(w *world) { w.boots = theirTalos }},
+			args:   args{setup: func(w *rig) { w.boots = theirTalos }},
 			want:   outcome{Code: task.WrongMachine, Resets: 1, Disks: pair(installed, untouched)},
 		},
 		"AddressOfAnotherServer": {
 			reason: "The step must not probe one machine and reset another.",
-			args:   args{setup: func(w *world) { w.task.Nodes[0].Endpoint = "203.0.113.11" }},
+			args:   args{setup: func(w *rig) { w.task.Nodes[0].Endpoint = "203.0.113.11" }},
 			want:   harmless(task.WrongMachine, 0), log: `is "203.0.113.10"`,
 		},
 		"UnreportedHostKey": {
@@ -240,7 +240,7 @@ func TestWhoAnswers(t *testing.T) {
 		},
 		"SSHFiltered": {
 			reason: "A closed port 22 costs two resets and no more.",
-			args:   args{setup: func(w *world) { w.onDial = noSSH }},
+			args:   args{setup: func(w *rig) { w.onDial = noSSH }},
 			want:   harmless(task.Unreachable, 2), log: "port 22",
 		},
 	})
@@ -249,8 +249,8 @@ func TestWhoAnswers(t *testing.T) {
 func TestRobot(t *testing.T) {
 	cases := map[string]scenario{
 		"UnknownServer": {
-			reason: "A wrong number does not mend itself.",
-			args:   args{setup: func(w *world) { w.task.Installation.Number++ }},
+			reason: "A wrong number does not fix itself.",
+			args:   args{setup: func(w *rig) { w.task.Installation.Number++ }},
 			want:   harmless(task.RobotRefused, 0), log: "SERVER_NOT_FOUND",
 		},
 		"NoRescue": {
@@ -265,12 +265,12 @@ func TestRobot(t *testing.T) {
 		},
 		"Forbidden": {
 			reason: "A 403 that is no rate limit lasts, and the activation is taken back.",
-			args:   args{setup: func(w *world) { w.Fail(resets, 1, http.StatusForbidden, "FORBIDDEN") }},
+			args:   args{setup: func(w *rig) { w.Fail(resets, 1, http.StatusForbidden, "FORBIDDEN") }},
 			want:   harmless(task.RobotRefused, 1),
 		},
 		"BusyToTheEnd": {
-			reason: "When time runs out on a passing refusal, the activation is taken back.",
-			args: args{setup: func(w *world) {
+			reason: "When time runs out on a transient refusal, the activation is taken back.",
+			args: args{setup: func(w *rig) {
 				w.Fail(resets, 40, http.StatusConflict, "RESET_MANUAL_ACTIVE")
 				w.timeOutAfter(1, ":50000", func() bool { return w.Calls(resets) == 3 })
 			}},
@@ -278,15 +278,15 @@ func TestRobot(t *testing.T) {
 		},
 		"CannotDisarm": {
 			reason: "The step is not done while its activation stands.",
-			args: args{setup: func(w *world) {
+			args: args{setup: func(w *rig) {
 				once(w, "POST /boot/{n}/rescue", func() { w.show(ourTalos) })
 				w.Fail("DELETE /boot/{n}/rescue", 40, http.StatusServiceUnavailable, "MAINTENANCE")
 			}},
 			want: outcome{Code: task.Transient, Armed: true, Disks: pair(untouched, untouched)}, log: "may still be set",
 		},
-		"PassingRefusals": {
+		"TransientRefusals": {
 			reason: "Rate limits, conflicts and maintenance pass, at every call.",
-			args: args{setup: func(w *world) {
+			args: args{setup: func(w *rig) {
 				for _, route := range routes() {
 					w.Fail(route, 1, http.StatusForbidden, "RATE_LIMIT_EXCEEDED")
 					w.Fail(route, 1, http.StatusConflict, "CONFLICT")
@@ -307,7 +307,7 @@ func routes() []string {
 }
 
 func TestWrongPassword(t *testing.T) {
-	w := newWorld(t, nil)
+	w := newRig(t, nil)
 	w.task.Installation.Password = "not-" + password
 	code, _ := w.run()
 	if diff := cmp.Diff(harmless(task.RobotRefused, 0), w.outcome(code)); diff != "" || w.BadLogins() != 1 {
@@ -319,7 +319,7 @@ func TestNoCallAfterUnauthorized(t *testing.T) {
 	for _, route := range routes() {
 		t.Run(route, func(t *testing.T) {
 			t.Parallel()
-			w := newWorld(t, nil)
+			w := newRig(t, nil)
 			w.Fail(route, 1, http.StatusUnauthorized, "UNAUTHORIZED")
 			w.onDial = func(addr string) error {
 				if strings.HasPrefix(addr, "robot.") && w.Calls(route) > 0 {
@@ -335,7 +335,7 @@ func TestNoCallAfterUnauthorized(t *testing.T) {
 }
 
 func TestTimeout(t *testing.T) {
-	w := newWorld(t, nil)
+	w := newRig(t, nil)
 	w.task.Timeout = 50 * time.Millisecond
 	w.OnCall = func(string, bool) { <-t.Context().Done() }
 	if code, log := w.run(); code != task.Transient || !strings.Contains(log, "out of time") {
@@ -346,7 +346,7 @@ func TestTimeout(t *testing.T) {
 func TestBadTask(t *testing.T) {
 	cases := map[string]scenario{}
 	for name, edit := range map[string]func(*task.Task){
-		"OtherKind":       func(t *task.Task) { t.Kind = task.Remove },
+		"OtherKind":       func(t *task.Task) { t.Kind = "reinstall" },
 		"NoNode":          func(t *task.Task) { t.Nodes = nil },
 		"NoTimeout":       func(t *task.Task) { t.Timeout = 0 },
 		"NoNumber":        func(t *task.Task) { t.Installation.Number = 0 },
@@ -361,7 +361,7 @@ func TestBadTask(t *testing.T) {
 	} {
 		cases[name] = scenario{
 			reason: "A task that makes no sense is refused before anything is dialed.",
-			args: args{setup: func(w *world) {
+			args: args{setup: func(w *rig) {
 				edit(&w.task)
 				w.onDial = func(addr string) error {
 					w.t.Errorf("the step dials %s", addr)
@@ -369,7 +369,7 @@ func TestBadTask(t *testing.T) {
 					return syscall.ENETUNREACH
 				}
 			}},
-			want: harmless(task.BadTask, 0), log: "cannot install",
+			want: harmless(task.BadTask, 0), log: "failed: cannot ",
 		}
 	}
 	play(t, cases)

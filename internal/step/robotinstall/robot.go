@@ -1,4 +1,4 @@
-package install
+package robotinstall
 
 import (
 	"context"
@@ -15,6 +15,7 @@ import (
 	"golang.org/x/crypto/ssh"
 
 	"github.com/functiontaloscluster/function-talos-cluster/internal/step/deadline"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/step/stepenv"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
 )
 
@@ -26,12 +27,12 @@ type robot struct {
 	base, user, password string
 	number               string
 
-	// denied answers every call after a 401, since three of them block this
-	// address for all clusters.
+	// denied is returned for every call after a 401. Three failed logins make Robot
+	// block this address, for all clusters.
 	denied error
 }
 
-func newRobot(spec task.Installation, env Env) *robot {
+func newRobot(spec task.Installation, env stepenv.Env) *robot {
 	return &robot{
 		client: &http.Client{
 			// On a kept connection the transport would repeat requests by itself.
@@ -54,9 +55,9 @@ type robotError struct {
 
 func (e robotError) Error() string { return fmt.Sprintf("Robot answers %d %.64q", e.Status, e.Code) }
 
-func (e robotError) passing() bool {
-	return e.Status >= http.StatusInternalServerError || e.Status == http.StatusConflict ||
-		e.Status == http.StatusTooManyRequests || (e.Status == http.StatusForbidden && e.Code == "RATE_LIMIT_EXCEEDED")
+func (e robotError) transient() bool {
+	rateLimited := e.Status == http.StatusTooManyRequests || (e.Status == http.StatusForbidden && e.Code == "RATE_LIMIT_EXCEEDED")
+	return rateLimited || e.Status == http.StatusConflict || e.Status >= http.StatusInternalServerError
 }
 
 func notFound(err error) bool {
@@ -103,13 +104,13 @@ func (r *robot) call(ctx context.Context, method, path string, form url.Values) 
 	if r.denied != nil {
 		return reply{}, r.denied
 	}
-	// An open connection would still carry a reset, after a probe that had no time to dial.
+	// A probe that ran out of time looks like a closed port. No reset may follow it.
 	if deadline.Err(ctx) != nil {
 		return reply{}, errors.Wrap(context.Cause(ctx), "cannot reach Robot")
 	}
 	req, err := http.NewRequestWithContext(ctx, method, r.base+path, strings.NewReader(form.Encode()))
 	if err != nil {
-		return reply{}, stop(task.BadTask, "cannot %s %s at the task's robotURL", method, path)
+		return reply{}, fatal(task.BadTask, "cannot %s %s at the task's robotURL", method, path)
 	}
 	req.SetBasicAuth(r.user, r.password)
 	req.Header.Set("Content-Type", "application/x-www-form-urlencoded")
@@ -124,14 +125,14 @@ func (r *robot) call(ctx context.Context, method, path string, form url.Values) 
 	out.Error.Status = rsp.StatusCode
 	switch {
 	case rsp.StatusCode == http.StatusUnauthorized:
-		r.denied = stop(task.RobotRefused, "cannot log in to Robot: it takes a webservice user and its password, not the account's login")
+		r.denied = fatal(task.RobotRefused, "cannot log in to Robot: it takes a webservice user and its password, not the account's login")
 		return reply{}, r.denied
 	case rsp.StatusCode < http.StatusMultipleChoices:
 		return out, errors.Wrapf(err, "cannot read Robot's reply to %s %s", method, path)
-	case out.Error.passing() || deadline.Err(ctx) != nil || errors.Is(err, io.ErrUnexpectedEOF): // A cut reply hides its code.
+	case out.Error.transient() || deadline.Err(ctx) != nil || errors.Is(err, io.ErrUnexpectedEOF): // A truncated reply has no code.
 		return reply{}, errors.Wrapf(out.Error, "cannot %s %s", method, path)
 	}
-	return reply{}, stop(task.RobotRefused, "cannot %s %s: %w", method, path, out.Error)
+	return reply{}, fatal(task.RobotRefused, "cannot %s %s: %w", method, path, out.Error)
 }
 
 func (r *robot) server(ctx context.Context) (*server, error) {
@@ -164,7 +165,8 @@ func (r *robot) rescue(ctx context.Context, path string) (*rescue, error) {
 	return out.Rescue, err
 }
 
-// arm replaces an earlier activation, which may lack the key or be about to lapse.
+// arm activates the rescue system for the next boot. It replaces an earlier
+// activation, which may lack the key or be about to expire.
 func (r *robot) arm(ctx context.Context, key ssh.PublicKey) error {
 	if err := r.disarm(ctx, nil); err != nil {
 		return err
@@ -176,11 +178,14 @@ func (r *robot) arm(ctx context.Context, key ssh.PublicKey) error {
 	return err
 }
 
-// disarm takes back an activation that was made for the key, or any if it is nil.
+// disarm deactivates the rescue system if it was activated for the key. A nil key matches any activation.
 func (r *robot) disarm(ctx context.Context, key ssh.PublicKey) error {
 	now, err := r.rescue(ctx, r.rescuePath())
-	if err != nil || !now.Active || (key != nil && !now.Authorized.has(key)) {
+	if err != nil || !now.Active {
 		return err
+	}
+	if key != nil && !now.Authorized.has(key) {
+		return nil
 	}
 	_, err = r.call(ctx, http.MethodDelete, r.rescuePath(), nil)
 	return err

@@ -1,4 +1,4 @@
-package install
+package robotinstall
 
 import (
 	"bufio"
@@ -12,13 +12,14 @@ import (
 	"github.com/crossplane/function-sdk-go/errors"
 	"golang.org/x/crypto/ssh"
 
+	"github.com/functiontaloscluster/function-talos-cluster/internal/step/failure"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
 )
 
 //go:embed write.sh
 var script string
 
-// The script's exit statuses for an image that no retry will mend, and for a disk
+// The script's exit statuses for an image that no retry can fix, and for a disk
 // that holds a Talos config.
 const (
 	badImage    = 65
@@ -39,15 +40,15 @@ func (in *installer) write(s *shell) error {
 	}
 	paths := make([]string, len(disks))
 	for i, d := range disks {
-		in.logf("found disk %s", d)
+		in.log.Printf("found disk %s", d)
 		paths[i] = d.Path
 	}
 	target, err := choose(disks, in.spec.Disk)
 	if err == nil {
 		return in.runScript(s, target.Path, paths)
 	}
-	// Without a disk the server would wait in the rescue system, which somebody's node must not.
-	if found := in.runScript(s, "", paths); failureOf(found).code == task.HoldsConfig {
+	// After NoDisk the server stays in the rescue system. That must not happen to someone's Talos node.
+	if found := in.runScript(s, "", paths); failure.Code(found) == task.HoldsConfig {
 		return found
 	}
 	return err
@@ -64,7 +65,7 @@ func (in *installer) runScript(s *shell, target string, paths []string) error {
 		_ = output.Close()
 	}()
 	for scanner := bufio.NewScanner(lines); scanner.Scan(); {
-		in.logf("rescue: %s", scanner.Text())
+		in.log.Printf("rescue: %s", scanner.Text())
 	}
 	_ = lines.Close()
 
@@ -73,9 +74,10 @@ func (in *installer) runScript(s *shell, target string, paths []string) error {
 	case !errors.As(err, &exit):
 		return errors.Wrap(err, "cannot follow the write to its end")
 	case exit.ExitStatus() == badImage:
-		return stop(task.UpgradeFailed, "cannot use the image, so nothing was written; check talos.version, the schematic and the architecture")
+		return fatal(task.UpgradeFailed, "cannot use the image, so nothing was written; check talos.version, the schematic and the architecture")
 	case exit.ExitStatus() == holdsConfig:
-		return stop(task.HoldsConfig, "cannot install on server %d: %s", in.spec.Number, task.HoldsConfig.Advice(task.Install))
+		return fatal(task.HoldsConfig, "cannot install on server %d: a disk holds a Talos config, so nothing was written; "+
+			"correct the number, or erase that config, take the server out of its pool and add it again", in.spec.Number)
 	}
-	return stop(task.Transient, "cannot finish the write: the rescue system reports status %d", exit.ExitStatus())
+	return fatal(task.Transient, "cannot finish the write: the rescue system reports status %d", exit.ExitStatus())
 }

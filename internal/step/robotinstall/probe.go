@@ -1,4 +1,4 @@
-package install
+package robotinstall
 
 import (
 	"context"
@@ -10,19 +10,19 @@ import (
 	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
 )
 
-// A presence is what the Talos port shows.
-type presence int
+// A portState is what answers on the Talos port.
+type portState int
 
 const (
-	absent      presence = iota // closed, or something that does not speak TLS
-	unclear                     // open, but the handshake broke off
-	maintenance                 // asks for no client certificate
-	ours                        // asks for one, and the cluster's CA signed its own
-	theirs                      // asks for one, and somebody else signed its own
+	absent      portState = iota // closed, or something that does not speak TLS
+	unclear                      // open, but the handshake broke off
+	maintenance                  // asks for no client certificate
+	ours                         // asks for one, and the cluster's CA signed its own
+	theirs                       // asks for one, and somebody else signed its own
 )
 
 // probe goes no further than the TLS handshake, and shows no credentials.
-func (in *installer) probe(ctx context.Context) presence {
+func (in *installer) probe(ctx context.Context) portState {
 	conn, hangUp, err := in.dial(ctx, task.TalosPort)
 	if err != nil {
 		return absent

@@ -1,4 +1,4 @@
-package install
+package robotinstall
 
 import (
 	"bytes"
@@ -49,7 +49,9 @@ func (s *shell) disks() ([]disk, error) {
 		return nil, errors.Wrap(err, "cannot read the list of disks")
 	}
 	return slices.DeleteFunc(list.Devices, func(d disk) bool {
-		return d.Type != "disk" || d.ReadOnly || d.Size == 0 || d.Transport == "usb" || strings.HasPrefix(path.Base(d.Path), "zram")
+		writable := d.Type == "disk" && !d.ReadOnly && d.Size != 0
+		builtIn := d.Transport != "usb" && !strings.HasPrefix(path.Base(d.Path), "zram")
+		return !writable || !builtIn
 	}), nil
 }
 
@@ -58,17 +60,17 @@ func choose(disks []disk, want task.Disk) (disk, error) {
 		return !matches(want.Serial, d.Serial, strings.TrimSpace) || !matches(want.WWID, d.WWN, plainWWID) || !matches(want.Model, d.Model, plainModel)
 	})
 	if len(found) != 1 {
-		return disk{}, stop(task.NoDisk, "cannot choose a disk: %d of %d match install.disk (serial %q, wwid %q, model %q); name one of the disks above by its serial",
+		return disk{}, fatal(task.NoDisk, "cannot choose a disk: %d of %d match install.disk (serial %q, wwid %q, model %q); name one of the disks above by its serial",
 			len(found), len(disks), want.Serial, want.WWID, want.Model)
 	}
 	if found[0].SectorSize != sectorSize {
-		return disk{}, stop(task.NoDisk, "cannot use %s: it has sectors of %d bytes, and the image needs %d; choose another disk or reformat this one",
+		return disk{}, fatal(task.NoDisk, "cannot use %s: it has sectors of %d bytes, and the image needs %d; choose another disk or reformat this one",
 			path.Base(found[0].Path), found[0].SectorSize, sectorSize)
 	}
 	return found[0], nil
 }
 
-// matches never lets a selector that is only padding stand for a disk without the value.
+// matches compares one field of a selector. A selector of only spaces matches nothing, not even a disk without that field.
 func matches(want, got string, plain func(string) string) bool {
 	return want == "" || (plain(want) != "" && plain(want) == plain(got))
 }

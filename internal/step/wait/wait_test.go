@@ -1,4 +1,4 @@
-package step
+package wait
 
 import (
 	"context"
@@ -18,13 +18,12 @@ type lateTimer struct {
 
 func (c *lateTimer) Deadline() (time.Time, bool) { return c.deadline, true }
 
-func TestAwaitReportsTheCauseAndNotTheDeadline(t *testing.T) {
+func TestUntilReturnsTheCauseAndNotTheDeadline(t *testing.T) {
 	cause, tries := errors.New("kubelet not healthy"), 0
 	timer, fire := context.WithCancel(t.Context())
 	defer fire()
 	ctx := &lateTimer{Context: timer, deadline: time.Now().Add(time.Hour)}
-	r := &run{log: log.New(io.Discard, "", 0)}
-	got := r.await(ctx, forever, func(context.Context) error {
+	got := Loop{Log: log.New(io.Discard, "", 0)}.Until(ctx, Forever, func(context.Context) error {
 		switch tries++; tries {
 		case 1:
 			return cause

@@ -24,7 +24,7 @@ import (
 
 	"golang.org/x/crypto/ssh"
 
-	"github.com/functiontaloscluster/function-talos-cluster/internal/step/install"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/step"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
 	"github.com/functiontaloscluster/function-talos-cluster/test/fakerobot"
 )
@@ -51,8 +51,8 @@ const (
 	hangsUp
 )
 
-// A world is one server, with whatever its disks boot.
-type world struct {
+// A rig is one server, with whatever its disks boot.
+type rig struct {
 	*fakerobot.Robot
 
 	t    *testing.T
@@ -80,7 +80,7 @@ func twoDisks() []fakerobot.Disk {
 	}
 }
 
-func newWorld(t *testing.T, edit func(*fakerobot.Server)) *world {
+func newRig(t *testing.T, edit func(*fakerobot.Server)) *rig {
 	t.Helper()
 	if missing := fakerobot.MissingTools(); len(missing) > 0 {
 		if os.Getenv("CI") == "true" {
@@ -88,7 +88,7 @@ func newWorld(t *testing.T, edit func(*fakerobot.Server)) *world {
 		}
 		t.Skipf("the fake rescue system needs %v", missing)
 	}
-	w := &world{Robot: fakerobot.New(user, password), t: t, boots: maintenance}
+	w := &rig{Robot: fakerobot.New(user, password), t: t, boots: maintenance}
 	w.BootTime = time.Millisecond
 	w.OnTalos = func(int64, string) { w.show(w.boots) }
 	w.OnDown = func(int64) { w.show(closed) }
@@ -118,9 +118,9 @@ func newWorld(t *testing.T, edit func(*fakerobot.Server)) *world {
 	return w
 }
 
-func (w *world) show(p port) { w.port.Store(int32(p)) }
+func (w *rig) show(p port) { w.port.Store(int32(p)) }
 
-func (w *world) serveTalos(ours, theirs tls.Certificate) {
+func (w *rig) serveTalos(ours, theirs tls.Certificate) {
 	l, err := new(net.ListenConfig).Listen(w.t.Context(), "tcp", "127.0.0.1:0")
 	check(w.t, err)
 	w.talos = l
@@ -150,7 +150,7 @@ func (w *world) serveTalos(ours, theirs tls.Certificate) {
 }
 
 // dial maps the task's addresses to loopback, and knows no others.
-func (w *world) dial(ctx context.Context, network, addr string) (net.Conn, error) {
+func (w *rig) dial(ctx context.Context, network, addr string) (net.Conn, error) {
 	if w.onDial != nil {
 		if err := w.onDial(addr); err != nil {
 			return nil, err
@@ -180,7 +180,7 @@ func (w *world) dial(ctx context.Context, network, addr string) (net.Conn, error
 }
 
 // kill is SIGKILL: nothing that the step does afterwards reaches anybody.
-func (w *world) kill() {
+func (w *rig) kill() {
 	w.mu.Lock()
 	w.dead = true
 	w.mu.Unlock()
@@ -188,7 +188,7 @@ func (w *world) kill() {
 	w.end(context.Canceled)
 }
 
-func (w *world) dropConnections() {
+func (w *rig) dropConnections() {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	for _, c := range w.conns {
@@ -197,14 +197,14 @@ func (w *world) dropConnections() {
 }
 
 // end is SIGTERM, or the timeout at a chosen moment.
-func (w *world) end(cause error) {
+func (w *rig) end(cause error) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	w.cancel(cause)
 }
 
 // timeOutAfter lets time run out at the nth dial of a port for which when is true.
-func (w *world) timeOutAfter(n int, port string, when func() bool) {
+func (w *rig) timeOutAfter(n int, port string, when func() bool) {
 	w.onDial = func(addr string) error {
 		if strings.HasSuffix(addr, port) && when() {
 			if n--; n == 0 {
@@ -215,13 +215,13 @@ func (w *world) timeOutAfter(n int, port string, when func() bool) {
 	}
 }
 
-func (w *world) run() (task.Code, string) {
+func (w *rig) run() (task.Code, string) {
 	w.t.Helper()
 	return w.runIn(w.t.Context())
 }
 
 // runIn also holds every log to the rule that it shows no secret.
-func (w *world) runIn(ctx context.Context) (task.Code, string) {
+func (w *rig) runIn(ctx context.Context) (task.Code, string) {
 	w.t.Helper()
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
@@ -230,7 +230,7 @@ func (w *world) runIn(ctx context.Context) (task.Code, string) {
 	w.mu.Unlock()
 
 	var log bytes.Buffer
-	code := install.Run(ctx, w.task, install.Env{Log: &log, Dial: w.dial, Poll: 2 * time.Millisecond})
+	code := step.Run(ctx, w.task, step.Env{Log: &log, Dial: w.dial, Poll: 2 * time.Millisecond})
 	w.t.Logf("exit code %d after:\n%s", code, &log)
 
 	secrets := []string{password, fakerobot.RescuePassword, base64.StdEncoding.EncodeToString([]byte(user + ":" + password)), "PRIVATE KEY", "url-token"}
@@ -255,7 +255,7 @@ type outcome struct {
 
 type disks = map[string]fakerobot.DiskState
 
-func (w *world) outcome(code task.Code) outcome {
+func (w *rig) outcome(code task.Code) outcome {
 	return outcome{code, w.Calls(resets), w.RescueArmed(number), w.Disks(number)}
 }
 

@@ -1,4 +1,4 @@
-package install
+package robotinstall
 
 import (
 	"context"
@@ -8,6 +8,8 @@ import (
 	"github.com/crossplane/function-sdk-go/errors"
 
 	"github.com/functiontaloscluster/function-talos-cluster/internal/step/deadline"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/step/failure"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/step/wait"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
 )
 
@@ -35,7 +37,7 @@ func (in *installer) attempt(ctx context.Context) error {
 	}
 	shell, err := in.enterRescue(ctx)
 	if errors.Is(err, errOurs) {
-		in.logf("%v", err)
+		in.log.Print(err)
 		return nil
 	}
 	if err != nil {
@@ -43,7 +45,7 @@ func (in *installer) attempt(ctx context.Context) error {
 	}
 	defer shell.close()
 	if err := in.write(shell); err != nil {
-		if failureOf(err).code == task.HoldsConfig {
+		if failure.Code(err) == task.HoldsConfig {
 			in.leaveRescue(ctx, shell)
 		}
 		return err
@@ -52,7 +54,7 @@ func (in *installer) attempt(ctx context.Context) error {
 		return err
 	}
 	in.disarmed = true
-	in.logf("rebooting, and waiting for Talos")
+	in.log.Printf("rebooting, and waiting for Talos")
 	shell.reboot()
 	return in.awaitTalos(ctx)
 }
@@ -60,8 +62,8 @@ func (in *installer) attempt(ctx context.Context) error {
 // leaveRescue boots the server from its disks again. The boot into the rescue system has
 // used the activation up.
 func (in *installer) leaveRescue(ctx context.Context, s *shell) {
-	in.logf("rebooting the server into the system that it had")
-	for range in.looks(ctx, rebootPolls) {
+	in.log.Printf("rebooting the server into the system that it had")
+	for range in.polls(ctx, rebootPolls) {
 		// A reboot and a lost connection look the same, so it may not have happened.
 		s.reboot()
 		if s, _ = in.connect(ctx); s == nil {
@@ -69,11 +71,11 @@ func (in *installer) leaveRescue(ctx context.Context, s *shell) {
 		}
 	}
 	s.close()
-	in.logf("the rescue system still runs; reset server %d in Robot", in.spec.Number)
+	in.log.Printf("the rescue system still runs; reset server %d in Robot", in.spec.Number)
 }
 
-// confirm ties the address that is probed to the number that is reset.
-// Otherwise the step could look at one machine and wipe another.
+// confirm checks that the address that is probed belongs to the server number that is reset.
+// Otherwise the step could probe one machine and wipe another.
 func (in *installer) confirm(ctx context.Context) error {
 	if in.confirmed {
 		return nil
@@ -83,10 +85,10 @@ func (in *installer) confirm(ctx context.Context) error {
 		return err
 	}
 	if s.IP != in.address.String() {
-		return stop(task.WrongMachine, "cannot install at %s: the main address of server %d is %q", in.address, in.spec.Number, s.IP)
+		return fatal(task.WrongMachine, "cannot install at %s: the main address of server %d is %q", in.address, in.spec.Number, s.IP)
 	}
 	if !s.Rescue || !s.Reset {
-		return stop(task.RobotRefused, "cannot install on server %d: Robot offers no rescue system or no reset for it", in.spec.Number)
+		return fatal(task.RobotRefused, "cannot install on server %d: Robot offers no rescue system or no reset for it", in.spec.Number)
 	}
 	in.confirmed = true
 	return nil
@@ -94,7 +96,7 @@ func (in *installer) confirm(ctx context.Context) error {
 
 // enterRescue takes over the rescue system of an earlier run, or boots one.
 func (in *installer) enterRescue(ctx context.Context) (*shell, error) {
-	if shell, err := in.survey(ctx); shell != nil || err != nil {
+	if shell, err := in.findRescue(ctx); shell != nil || err != nil {
 		return shell, err
 	}
 	if err := in.robot.ensureKey(ctx, in.key.PublicKey()); err != nil {
@@ -105,45 +107,46 @@ func (in *installer) enterRescue(ctx context.Context) (*shell, error) {
 		return nil, err
 	}
 	// Robot may have been slow, and a reset cannot be taken back.
-	if _, err := in.guard(ctx); err != nil {
+	if _, err := in.checkMayReset(ctx); err != nil {
 		return nil, err
 	}
-	in.logf("resetting server %d into the rescue system", in.spec.Number)
-	in.watched = false
+	in.log.Printf("resetting server %d into the rescue system", in.spec.Number)
+	in.stayedSilent = false
 	if err := in.robot.reset(ctx); err != nil {
 		return nil, err
 	}
 	return in.awaitRescue(ctx)
 }
 
-// survey returns neither a shell nor an error for a server that may be reset.
-func (in *installer) survey(ctx context.Context) (*shell, error) {
-	for look := range in.looks(ctx, silencePolls) {
-		// Only the disk can tell whose a Talos in maintenance mode is.
-		if found, err := in.guard(ctx); err != nil || found == maintenance {
+// findRescue logs in to a rescue system that runs already. It returns neither a shell
+// nor an error if there is none, and the server may be reset.
+func (in *installer) findRescue(ctx context.Context) (*shell, error) {
+	for poll := range in.polls(ctx, silencePolls) {
+		// Only the disk can tell whether this installation wrote a Talos that is in maintenance mode.
+		if found, err := in.checkMayReset(ctx); err != nil || found == maintenance {
 			return nil, err
 		}
 		shell, err := in.login(ctx)
 		switch {
-		case errors.Is(err, errForeign), errors.Is(err, errSilent) && in.watched:
+		case errors.Is(err, errForeign), errors.Is(err, errSilent) && in.stayedSilent:
 			return nil, nil
 		case !errors.Is(err, errSilent):
 			return shell, err
-		case look == 0 && deadline.Err(ctx) != nil:
-			return nil, errors.Wrap(context.Cause(ctx), "cannot look at the server")
-		case look == 0:
-			in.logf("%s answers neither SSH nor Talos; waiting in case it is booting", in.address)
+		case poll == 0 && deadline.Err(ctx) != nil:
+			return nil, errors.Wrap(context.Cause(ctx), "cannot probe the server")
+		case poll == 0:
+			in.log.Printf("%s answers neither SSH nor Talos; waiting in case it is booting", in.address)
 		}
 	}
 	if deadline.Err(ctx) != nil {
-		return nil, retry(task.Unreachable, "cannot reach %s", in.address)
+		return nil, failure.New(task.Unreachable, "cannot reach %s", in.address)
 	}
-	in.watched = true
+	in.stayedSilent = true
 	return nil, nil
 }
 
-// guard returns an error unless the Talos port shows that the server may be reset.
-func (in *installer) guard(ctx context.Context) (presence, error) {
+// checkMayReset returns an error unless the Talos port shows that the server may be reset.
+func (in *installer) checkMayReset(ctx context.Context) (portState, error) {
 	found := in.probe(ctx)
 	switch {
 	case found == ours:
@@ -151,22 +154,22 @@ func (in *installer) guard(ctx context.Context) (presence, error) {
 	case found == theirs:
 		return found, in.refuseTheirs()
 	case found == unclear:
-		return found, retry(task.Unreachable, "cannot tell what listens on port %d of %s: it does not finish a TLS handshake", task.TalosPort, in.address)
+		return found, failure.New(task.Unreachable, "cannot tell what listens on port %d of %s: it does not finish a TLS handshake", task.TalosPort, in.address)
 	case in.node.Configured && found == maintenance:
-		return found, stop(task.WrongMachine, "cannot install on node %q: it once took a config, and what answers now has none", in.node.Name)
+		return found, fatal(task.WrongMachine, "cannot install on node %q: it once took a config, and what answers now has none", in.node.Name)
 	case in.node.Configured:
-		return found, retry(task.Unreachable, "cannot install on node %q: it once took a config, and does not answer", in.node.Name)
+		return found, failure.New(task.Unreachable, "cannot install on node %q: it once took a config, and does not answer", in.node.Name)
 	}
 	return found, nil
 }
 
 func (in *installer) refuseTheirs() error {
-	return stop(task.WrongMachine, "cannot install on server %d: it runs Talos with a config of another cluster; reset it with that cluster's talosconfig first", in.spec.Number)
+	return fatal(task.WrongMachine, "cannot install on server %d: it runs Talos with a config of another cluster; reset it with that cluster's talosconfig first", in.spec.Number)
 }
 
 func (in *installer) awaitRescue(ctx context.Context) (*shell, error) {
 	last := errSilent
-	for range in.looks(ctx, bootPolls) {
+	for range in.polls(ctx, bootPolls) {
 		shell, err := in.login(ctx)
 		// The old system answers until the reset takes effect, and the new one may
 		// answer before Robot has its keys.
@@ -180,14 +183,18 @@ func (in *installer) awaitRescue(ctx context.Context) (*shell, error) {
 	if errors.Is(last, errForeign) {
 		code = task.WrongMachine
 	}
-	return nil, codedError{errors.Wrap(last, "cannot enter the rescue system"), code, in.missedBoots >= maxBoots && deadline.Err(ctx) == nil}
+	err := failure.New(code, "cannot enter the rescue system: %w", last)
+	if in.missedBoots >= maxBoots && deadline.Err(ctx) == nil {
+		return nil, failure.Final(err)
+	}
+	return nil, err
 }
 
 func (in *installer) awaitTalos(ctx context.Context) error {
-	for sleep(ctx, in.Poll) {
+	for wait.Sleep(ctx, in.Poll) {
 		switch in.probe(ctx) {
 		case maintenance, ours:
-			in.logf("Talos answers on %s", in.address)
+			in.log.Printf("Talos answers on %s", in.address)
 			return nil
 		case theirs:
 			return in.refuseTheirs()
@@ -198,16 +205,16 @@ func (in *installer) awaitTalos(ctx context.Context) error {
 			shell.reboot()
 		}
 	}
-	return retry(task.NotRecovered, "cannot reach Talos on %s, although the image is written; if the server boots an old system from another disk, set install.wipeOtherDisks", in.address)
+	return failure.New(task.NotRecovered, "cannot reach Talos on %s, although the image is written; if the server boots an old system from another disk, set install.wipeOtherDisks", in.address)
 }
 
-// looks yields n times, a poll apart. Dials that time out do not stretch it
+// polls yields n times, a poll apart. Dials that time out do not stretch it
 // beyond what n polls take by default.
-func (in *installer) looks(ctx context.Context, n int) iter.Seq[int] {
+func (in *installer) polls(ctx context.Context, n int) iter.Seq[int] {
 	end := time.Now().Add(time.Duration(n) * max(in.Poll, defaultPoll))
 	return func(yield func(int) bool) {
 		for i := range n {
-			if !yield(i) || time.Now().After(end) || !sleep(ctx, in.Poll) {
+			if !yield(i) || time.Now().After(end) || !wait.Sleep(ctx, in.Poll) {
 				return
 			}
 		}

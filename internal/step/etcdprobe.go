@@ -1,0 +1,68 @@
+package step
+
+import (
+	"context"
+	"io"
+	"path"
+	"slices"
+
+	"github.com/crossplane/function-sdk-go/errors"
+	machineapi "github.com/siderolabs/talos/pkg/machinery/api/machine"
+	"github.com/siderolabs/talos/pkg/machinery/constants"
+
+	"github.com/functiontaloscluster/function-talos-cluster/internal/step/failure"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
+)
+
+// An etcdProbe is what a control plane says about its own etcd.
+type etcdProbe struct{ hasData, failed bool }
+
+// gaveUp means that the node has stopped trying to join, as Talos does after 30 minutes.
+// Only a reboot starts the service again.
+func (p etcdProbe) gaveUp() bool { return p.failed && !p.hasData }
+
+func (m *machine) probeEtcd(ctx context.Context) (etcdProbe, error) {
+	ctx, cancel := m.call(ctx)
+	defer cancel()
+	// The API answers before the data partition is mounted. The service is loaded after.
+	services, err := m.client.ServiceInfo(ctx, "etcd")
+	if err != nil {
+		return etcdProbe{}, m.cannot("list the services of", err)
+	}
+	if len(services) == 0 {
+		return etcdProbe{}, failure.New(task.ClusterDown, "%s has not loaded etcd yet", m.Name)
+	}
+	hasData, err := m.hasEtcdData(ctx)
+	return etcdProbe{hasData: hasData, failed: services[0].Service.GetState() == "Failed"}, err
+}
+
+func (m *machine) hasEtcdData(ctx context.Context) (bool, error) {
+	// A missing directory is an error like any other, so ask its parent.
+	entries, err := m.list(ctx, path.Dir(constants.EtcdDataPath))
+	if err != nil || !slices.Contains(entries, path.Base(constants.EtcdDataPath)) {
+		return false, m.cannot("look for etcd data on", err)
+	}
+	entries, err = m.list(ctx, constants.EtcdDataPath)
+	return len(entries) > 0, m.cannot("look for etcd data on", err)
+}
+
+func (m *machine) list(ctx context.Context, dir string) ([]string, error) {
+	stream, err := m.client.LS(ctx, &machineapi.ListRequest{Root: dir})
+	if err != nil {
+		return nil, err
+	}
+	var names []string
+	for {
+		file, err := stream.Recv()
+		switch {
+		case errors.Is(err, io.EOF):
+			return names, nil
+		case err != nil:
+			return nil, err
+		case file.GetError() != "":
+			return nil, errors.New(file.GetError())
+		case file.GetName() != dir:
+			names = append(names, path.Base(file.GetName()))
+		}
+	}
+}

@@ -1,0 +1,47 @@
+// Package stepenv is what a step takes from its process. Tests replace all of it.
+package stepenv
+
+import (
+	"cmp"
+	"context"
+	"io"
+	"log"
+	"net"
+	"os"
+	"time"
+)
+
+// A Dialer opens a connection.
+type Dialer = func(ctx context.Context, network, addr string) (net.Conn, error)
+
+// Env is a step's surroundings. A zero field means the production default.
+type Env struct {
+	// Log receives the progress. The default is standard output.
+	Log io.Writer
+
+	// Dial opens every connection.
+	Dial Dialer
+
+	// Poll is the pause between two tries. The default depends on the kind of step.
+	Poll time.Duration
+
+	// Grace is how long a fault may last and still count as transient.
+	Grace time.Duration
+}
+
+const defaultGrace = 2 * time.Minute
+
+// WithDefaults fills in every zero field but Poll.
+func (e Env) WithDefaults() Env {
+	if e.Log == nil {
+		e.Log = os.Stdout
+	}
+	if e.Dial == nil {
+		e.Dial = new(net.Dialer).DialContext
+	}
+	e.Grace = cmp.Or(e.Grace, defaultGrace)
+	return e
+}
+
+// Logger writes lines to Log.
+func (e Env) Logger() *log.Logger { return log.New(e.Log, "", 0) }
