@@ -10,28 +10,28 @@ import (
 	"github.com/siderolabs/talos/pkg/machinery/resources/block"
 )
 
-// slots are the two Talos images on a disk.
-type slots struct {
+// bootImages are the two Talos images on a disk.
+type bootImages struct {
 	images [2]Image
 
-	// booted is the slot that runs, and next the boot loader's default.
+	// booted is the image that runs, and next the boot loader's default.
 	booted, next int
 }
 
-// install writes the slot that is not the default, and makes it the default. The installer does not
+// install writes the image that is not the default, and makes it the default. The installer does not
 // look at what runs, so a second install in one boot overwrites the running image (v1.13.9,
 // bootloader/grub/upgrade.go and bootloader/sdboot/sdboot.go, Upgrade).
 func (n *node) install(image Image) {
-	s := &n.slots
+	s := &n.bootImages
 	if s.next = 1 - s.next; s.next == s.booted {
 		n.fleet.violate(LostRollback, n, "installed twice in one boot")
 	}
 	s.images[s.next] = image
 }
 
-// loadSlot is the boot loader.
-func (n *node) loadSlot() {
-	s := &n.slots
+// loadImage is the boot loader.
+func (n *node) loadImage() {
+	s := &n.bootImages
 	if n.faults.RollBack {
 		s.next = s.booted
 	}

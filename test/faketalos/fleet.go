@@ -197,7 +197,7 @@ func (f *Fleet) AddWith(m standin.Machine, image Image, hardware Hardware) error
 	if f.find(m.Name) != nil {
 		return fmt.Errorf("cannot add machine %s: it exists", m.Name)
 	}
-	n := &node{fleet: f, machine: m, hardware: hardware, slots: slots{images: [2]Image{image}}, encrypted: map[string]bool{}}
+	n := &node{fleet: f, machine: m, hardware: hardware, bootImages: bootImages{images: [2]Image{image}}, encrypted: map[string]bool{}}
 	f.nodes = append(f.nodes, n)
 	n.boot()
 	return nil

@@ -35,11 +35,11 @@ type node struct {
 	running Image
 
 	// On the disk. encrypted has the system volumes that are formatted, by label.
-	slots     slots
-	encrypted map[string]bool
-	saved     config.Provider
-	data      *etcd
-	memberID  uint64
+	bootImages bootImages
+	encrypted  map[string]bool
+	saved      config.Provider
+	data       *etcd
+	memberID   uint64
 
 	// What Kubernetes knows it as, and whether it was told to shut down or reset.
 	nodeName                      string
@@ -87,7 +87,7 @@ type memory struct {
 func (n *node) boot() {
 	n.boots++
 	n.fleet.serial++
-	n.loadSlot()
+	n.loadImage()
 	n.dismissed = false
 	n.memory = memory{on: true, pulled: map[string]Image{}, bootID: fmt.Sprintf("00000000-0000-4000-8000-%012d", n.fleet.serial), stage: runtime.MachineStageMaintenance}
 	switch {
@@ -262,7 +262,7 @@ func (n *node) status() Status {
 		Image: n.running, Config: source(n.active), Kubelet: n.kubelet(), APIServer: n.apiServer(), Boots: n.boots,
 	}
 	s.Locked, s.Offline = n.locked, n.offline
-	s.Booted, s.Fallback = source(n.booted), n.slots.images[1-n.slots.next]
+	s.Booted, s.Fallback = source(n.booted), n.bootImages.images[1-n.bootImages.next]
 	if n.active != nil && n.saved != n.active {
 		s.Staged = source(n.saved)
 	}

@@ -9,7 +9,7 @@ import (
 
 func TestBootstrap(t *testing.T) {
 	t.Parallel()
-	fresh, running := shape{controlPlanes: 3, unborn: true}, shape{controlPlanes: 1}
+	fresh, running := layout{controlPlanes: 3, noBootstrap: true}, layout{controlPlanes: 1}
 	// unlatched is the task of a function that has lost its record.
 	unlatched := func(c *cluster, name string) task.Task {
 		t := c.task(task.Bootstrap, name)
@@ -26,18 +26,18 @@ func TestBootstrap(t *testing.T) {
 	runCases(t, map[string]testCase[bool]{
 		"Fresh": {
 			reason: "Only the task's node is bootstrapped.",
-			args:   scenario{shape: fresh, arrange: func(c *cluster) task.Task { return unlatched(c, "cp2") }},
+			args:   scenario{layout: fresh, arrange: func(c *cluster) task.Task { return unlatched(c, "cp2") }},
 			want:   result{Writes: []string{"cp2 Bootstrap"}},
 			after:  true,
 		},
 		"Again": {
 			reason: "A second run changes nothing.",
-			args:   scenario{shape: running, arrange: func(c *cluster) task.Task { return unlatched(c, "cp1") }},
+			args:   scenario{layout: running, arrange: func(c *cluster) task.Task { return unlatched(c, "cp1") }},
 			after:  true,
 		},
 		"BlankNodeOfRunningCluster": {
 			reason: "Data on any control plane means done, though the blank one would accept. Without an API the step does not finish.",
-			args: scenario{shape: running, timeoutAt: "no control plane serves the Kubernetes API", arrange: func(c *cluster) task.Task {
+			args: scenario{layout: running, timeoutAt: "no control plane serves the Kubernetes API", arrange: func(c *cluster) task.Task {
 				withBlank(c)
 				return unlatched(c, "cp2")
 			}},
@@ -46,7 +46,7 @@ func TestBootstrap(t *testing.T) {
 		},
 		"SilentControlPlane": {
 			reason: "The one that does not answer may hold the cluster.",
-			args: scenario{shape: running, timeoutAt: "cannot reach cp1", arrange: func(c *cluster) task.Task {
+			args: scenario{layout: running, timeoutAt: "cannot reach cp1", arrange: func(c *cluster) task.Task {
 				withBlank(c)
 				c.PowerOff("cp1")
 				return unlatched(c, "cp2")
@@ -57,7 +57,7 @@ func TestBootstrap(t *testing.T) {
 		"DataNotMountedYet": {
 			reason: "A member that is booting answers before its data can be seen.",
 			args: scenario{
-				shape: running, timeoutAt: "cp1 has not loaded etcd",
+				layout: running, timeoutAt: "cp1 has not loaded etcd",
 				arrange: func(c *cluster) task.Task {
 					withBlank(c)
 					c.Break("cp1", faketalos.Faults{APIServer: true, Mount: true})
@@ -69,7 +69,7 @@ func TestBootstrap(t *testing.T) {
 		},
 		"Latched": {
 			reason: "When every member is lost, the latch keeps an empty cluster from taking the place of the old one.",
-			args: scenario{shape: fresh, timeoutAt: "no control plane serves etcd", arrange: func(c *cluster) task.Task {
+			args: scenario{layout: fresh, timeoutAt: "no control plane serves etcd", arrange: func(c *cluster) task.Task {
 				t := c.task(task.Bootstrap, "cp1")
 				t.Bootstrapped = true
 				return t
@@ -78,7 +78,7 @@ func TestBootstrap(t *testing.T) {
 		},
 		"ClockNotSynced": {
 			reason: "A node that is not ready is asked again, and no other in its place.",
-			args: scenario{shape: fresh, timeoutAt: "time is not in sync", arrange: func(c *cluster) task.Task {
+			args: scenario{layout: fresh, timeoutAt: "time is not in sync", arrange: func(c *cluster) task.Task {
 				c.Break("cp1", faketalos.Faults{Clock: true})
 				return unlatched(c, "cp1")
 			}},
@@ -86,7 +86,7 @@ func TestBootstrap(t *testing.T) {
 		},
 		"Stranger": {
 			reason: "A control plane of another name is not bootstrapped.",
-			args: scenario{shape: fresh, timeoutAt: "another hostname", arrange: func(c *cluster) task.Task {
+			args: scenario{layout: fresh, timeoutAt: "another hostname", arrange: func(c *cluster) task.Task {
 				c.usurp("cp1", "cp9", ours().render("cp9", oldKube))
 				return unlatched(c, "cp1")
 			}},

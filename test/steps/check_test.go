@@ -20,9 +20,9 @@ func check(changes ...change) func(*cluster) task.Task {
 func TestCheck(t *testing.T) {
 	t.Parallel()
 	// cp1, cp2, cp3, w1, w2.
-	full, bare := shape{controlPlanes: 3, workers: 2}, shape{controlPlanes: 1, workers: 1, patches: []string{noCNI}}
-	sees := func(s shape, changes ...change) scenario {
-		return scenario{shape: s, impatient: true, arrange: check(changes...)}
+	full, bare := layout{controlPlanes: 3, workers: 2}, layout{controlPlanes: 1, workers: 1, patches: []string{noCNI}}
+	sees := func(s layout, changes ...change) scenario {
+		return scenario{layout: s, impatient: true, arrange: check(changes...)}
 	}
 	joining := func(c *cluster, name string) { c.add(name, true).Joining = true }
 	runCases(t, map[string]testCase[struct{}]{
@@ -79,7 +79,7 @@ func TestCheck(t *testing.T) {
 		"LeftCordoned": {reason: "An update lifts the cordon of a step that never finished.", args: sees(workers, other("w2", leftCordoned)), want: result{Code: task.NodeDrifted(2)}},
 		"AfterReboot": {
 			reason: "After a boot from disk, Talos has only the active config.",
-			args:   scenario{shape: workers, arrange: check(other("w1", func(c *cluster, name string) { c.PowerOn(name) }))},
+			args:   scenario{layout: workers, arrange: check(other("w1", func(c *cluster, name string) { c.PowerOn(name) }))},
 		},
 		"Joining": {
 			reason: "New nodes are awaited beyond the grace.",
@@ -87,8 +87,8 @@ func TestCheck(t *testing.T) {
 		},
 		"NeverJoins": {
 			reason: "The wait ends with the timeout.",
-			args: scenario{shape: single, impatient: true, timeoutAt: "w1 is not ready", arrange: edited(check(other("w1", func(c *cluster, name string) {
-				c.shape.patches = []string{live(faketalos.BreakKubelet)}
+			args: scenario{layout: single, impatient: true, timeoutAt: "w1 is not ready", arrange: edited(check(other("w1", func(c *cluster, name string) {
+				c.layout.patches = []string{live(faketalos.BreakKubelet)}
 				joining(c, name)
 			})), func(t *task.Task) { t.Nodes = t.Nodes[1:] })},
 			want: result{Code: task.NodeFailed(0)},
@@ -96,7 +96,7 @@ func TestCheck(t *testing.T) {
 		"NoCNI": {reason: "A kubelet that reports is enough.", args: sees(bare)},
 		"CNIMissing": {
 			reason: "With a CNI asked for, Nodes must be Ready.",
-			args:   scenario{shape: bare, impatient: true, arrange: edited(check(), func(t *task.Task) { t.NoCNI = false })},
+			args:   scenario{layout: bare, impatient: true, arrange: edited(check(), func(t *task.Task) { t.NoCNI = false })},
 			want:   result{Code: task.NodeFailed(0)},
 		},
 	}, func(*cluster, task.Task) struct{} { return struct{}{} })

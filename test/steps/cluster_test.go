@@ -114,15 +114,15 @@ func (p pki) render(name, kubernetes string, patches ...string) []byte {
 	return data
 }
 
-// A shape describes a cluster. Its nodes are cp1, cp2 and so on, and w1, w2 and so on.
-type shape struct {
+// A layout describes a cluster. Its nodes are cp1, cp2 and so on, and w1, w2 and so on.
+type layout struct {
 	controlPlanes, workers int
 	talos                  string
 	patches                []string
 	maxUnavailable         int
 
-	// blank leaves the control planes in maintenance mode, and unborn leaves out the bootstrap.
-	blank, unborn bool
+	// blank leaves the control planes in maintenance mode, and noBootstrap leaves out the bootstrap.
+	blank, noBootstrap bool
 
 	backend *rest.Config
 }
@@ -131,7 +131,7 @@ type shape struct {
 type cluster struct {
 	*faketalos.Fleet
 	t       *testing.T
-	shape   shape
+	layout  layout
 	kube    kubernetes.Interface
 	nodes   []*task.Node
 	configs map[string][]byte
@@ -141,7 +141,7 @@ type cluster struct {
 	killedAt string
 }
 
-func newCluster(t *testing.T, s shape) *cluster {
+func newCluster(t *testing.T, s layout) *cluster {
 	t.Helper()
 	if s.backend == nil {
 		s.backend = fakekube.Start(t)
@@ -152,14 +152,14 @@ func newCluster(t *testing.T, s shape) *cluster {
 	s.maxUnavailable = max(1, s.maxUnavailable)
 	fleet := must(faketalos.New(faketalos.Options{Backend: s.backend, Tick: tick, Pool: func(string) (string, int) { return "", s.maxUnavailable }}))
 	t.Cleanup(fleet.Close)
-	c := &cluster{Fleet: fleet, t: t, shape: s, kube: kubernetes.NewForConfigOrDie(s.backend), configs: map[string][]byte{}}
+	c := &cluster{Fleet: fleet, t: t, layout: s, kube: kubernetes.NewForConfigOrDie(s.backend), configs: map[string][]byte{}}
 	for i := range s.controlPlanes {
 		c.add(fmt.Sprint("cp", i+1), !s.blank)
 	}
 	for i := range s.workers {
 		c.add(fmt.Sprint("w", i+1), true).Endpoint = ""
 	}
-	if s.blank || s.unborn {
+	if s.blank || s.noBootstrap {
 		return c
 	}
 	c.mustRun(c.task(task.Bootstrap, "cp1"))
@@ -175,7 +175,7 @@ func (c *cluster) add(name string, configured bool) *task.Node {
 		Address: netip.AddrFrom4([4]byte{10, 0, 0, i}).String(), Endpoint: netip.AddrFrom4([4]byte{192, 0, 2, i}).String(),
 	}
 	c.nodes = append(c.nodes, n)
-	c.wantTalos(name, c.shape.talos, task.EmptySchematic)
+	c.wantTalos(name, c.layout.talos, task.EmptySchematic)
 	c.wantConfig(name, oldKube)
 	var userData []byte
 	if configured {
@@ -189,7 +189,7 @@ func (c *cluster) add(name string, configured bool) *task.Node {
 func (c *cluster) boot(name string, at task.Node, userData []byte) {
 	m := standin.Machine{Name: name, Platform: "hcloud", PrivateIP: netip.MustParseAddr(at.Address), UserData: userData}
 	m.PublicIPv4, _ = netip.ParseAddr(at.Endpoint)
-	if err := c.Add(m, faketalos.Image{Talos: c.shape.talos}); err != nil {
+	if err := c.Add(m, faketalos.Image{Talos: c.layout.talos}); err != nil {
 		c.t.Fatal(err)
 	}
 }
@@ -201,7 +201,7 @@ func (c *cluster) addRobotWith(name string, hardware faketalos.Hardware, patches
 	n := &task.Node{Name: name, Address: "10.0.1.2", Endpoint: "198.51.100.2"}
 	c.nodes = append(c.nodes, n)
 	c.wantConfig(name, oldKube, append(robotPatches(name, "eth0"), patches...)...)
-	if err := c.AddWith(standin.Machine{Name: "321", Platform: "metal", PublicIPv4: netip.MustParseAddr(n.Endpoint)}, faketalos.Image{Talos: c.shape.talos}, hardware); err != nil {
+	if err := c.AddWith(standin.Machine{Name: "321", Platform: "metal", PublicIPv4: netip.MustParseAddr(n.Endpoint)}, faketalos.Image{Talos: c.layout.talos}, hardware); err != nil {
 		c.t.Fatal(err)
 	}
 }
@@ -244,7 +244,7 @@ func (c *cluster) forget(name string) {
 
 func (c *cluster) wantConfig(name, kubernetes string, patches ...string) {
 	n := c.get(name)
-	c.wantBytes(name, ours().render(name, kubernetes, slices.Concat(c.shape.patches, patches)...))
+	c.wantBytes(name, ours().render(name, kubernetes, slices.Concat(c.layout.patches, patches)...))
 	n.State.Kubelet = "v" + kubernetes
 	if n.ControlPlane {
 		n.State.APIServer = "v" + kubernetes
@@ -265,8 +265,8 @@ func (c *cluster) wantTalos(name, version, schematic string) {
 func (c *cluster) task(kind task.Kind, names ...string) task.Task {
 	t := task.Task{
 		Format: task.Format, Kind: kind, Timeout: patience, Configs: c.configs, Access: ours().access,
-		Bootstrapped: c.Members() != nil, NoCNI: slices.Contains(c.shape.patches, noCNI),
-		Disruption: task.Disruption{DrainTimeout: patience, MaxUnavailable: c.shape.maxUnavailable},
+		Bootstrapped: c.Members() != nil, NoCNI: slices.Contains(c.layout.patches, noCNI),
+		Disruption: task.Disruption{DrainTimeout: patience, MaxUnavailable: c.layout.maxUnavailable},
 	}
 	for _, n := range c.nodes {
 		target := len(names) == 0 || slices.Contains(names, n.Name)

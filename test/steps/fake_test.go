@@ -36,7 +36,7 @@ func TestFakeAllowsAndRecordsHarm(t *testing.T) {
 	t.Parallel()
 	reboot := func(ctx context.Context, t *client.Client) error { return t.Reboot(ctx) }
 	type args struct {
-		shape   shape
+		layout  layout
 		node    string
 		changes []change
 		call    func(context.Context, *client.Client) error
@@ -73,7 +73,7 @@ func TestFakeAllowsAndRecordsHarm(t *testing.T) {
 	for name, tc := range cases {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			c := newCluster(t, tc.args.shape)
+			c := newCluster(t, tc.args.layout)
 			update(tc.args.node, tc.args.changes...)(c)
 			if err := tc.args.call(t.Context(), c.talosctl(tc.args.node, ours().access.Talos)); err != nil {
 				t.Fatalf("the node refused: %v", err)

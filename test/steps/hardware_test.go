@@ -55,7 +55,7 @@ func TestFirstConfigOfARobotServer(t *testing.T) {
 		todo.Nodes = slices.DeleteFunc(todo.Nodes, func(n task.Node) bool { return n.ServerID != "1234567" })
 		todo.Access, todo.ControlPlanes, todo.Timeout = ours().access, nil, patience
 		return func(hardware faketalos.Hardware) scenario {
-			return scenario{shape: shape{blank: true}, impatient: true, arrange: func(c *cluster) task.Task {
+			return scenario{layout: layout{blank: true}, impatient: true, arrange: func(c *cluster) task.Task {
 				m := standin.Machine{Name: "321", Platform: "metal", PublicIPv4: netip.MustParseAddr(todo.Nodes[0].Endpoint)}
 				if err := c.AddWith(m, faketalos.Image{Talos: talos}, hardware); err != nil {
 					c.t.Fatal(err)
@@ -109,7 +109,7 @@ func TestFirstConfigOfARobotServer(t *testing.T) {
 func TestEncryptionIsJudgedFromTheConfig(t *testing.T) {
 	t.Parallel()
 	with := func(patches ...string) scenario {
-		return scenario{shape: single, arrange: func(c *cluster) task.Task {
+		return scenario{layout: single, arrange: func(c *cluster) task.Task {
 			c.addRobotWith("w-robot", withUUID(poorUUID), patches...)
 			return c.task(task.Configure, "w-robot")
 		}}
@@ -137,7 +137,7 @@ func TestConfigureNamesTheNodeThatRefuses(t *testing.T) {
 	runCases(t, map[string]testCase[[]string]{
 		"Hardware": {
 			reason: "The others get their configs, and the code says so.",
-			args: scenario{shape: shape{controlPlanes: 1, blank: true}, arrange: func(c *cluster) task.Task {
+			args: scenario{layout: layout{controlPlanes: 1, blank: true}, arrange: func(c *cluster) task.Task {
 				c.addRobotWith("w-robot", withUUID(poorUUID), `{apiVersion: v1alpha1, kind: VolumeConfig, name: STATE, `+nodeIDKey+`}`)
 				return c.task(task.Configure)
 			}},
@@ -146,7 +146,7 @@ func TestConfigureNamesTheNodeThatRefuses(t *testing.T) {
 		},
 		"KubernetesTooNew": {
 			reason: "Talos 1.12 does not run Kubernetes 1.36.",
-			args: scenario{shape: shape{controlPlanes: 2, blank: true, talos: legacyTalos}, arrange: func(c *cluster) task.Task {
+			args: scenario{layout: layout{controlPlanes: 2, blank: true, talos: legacyTalos}, arrange: func(c *cluster) task.Task {
 				c.wantConfig("cp2", "1.36.0")
 				return c.task(task.Configure)
 			}},
@@ -160,21 +160,21 @@ func TestConfigureNamesTheNodeThatRefuses(t *testing.T) {
 func TestEncryptionOfARunningNodeIsKept(t *testing.T) {
 	t.Parallel()
 	const encrypt = `{apiVersion: v1alpha1, kind: VolumeConfig, name: EPHEMERAL, ` + nodeIDKey + `}`
-	encrypted := shape{controlPlanes: 1, patches: []string{encrypt}}
+	encrypted := layout{controlPlanes: 1, patches: []string{encrypt}}
 	plain := func(c *cluster, name string) { c.wantBytes(name, ours().render(name, oldKube)) }
 	refused := result{Code: task.EncryptionChanged}
 	// after says whether the volumes stay locked after a reboot.
 	runCases(t, map[string]testCase[bool]{
-		"TurnedOn":  {reason: "Talos would apply it live, and not boot again.", args: scenario{shape: single, arrange: update("cp1", patched(encrypt))}, want: refused},
-		"TurnedOff": {reason: "Talos would apply it live, and not boot again.", args: scenario{shape: encrypted, arrange: update("cp1", plain)}, want: refused, says: "diskEncryption"},
+		"TurnedOn":  {reason: "Talos would apply it live, and not boot again.", args: scenario{layout: single, arrange: update("cp1", patched(encrypt))}, want: refused},
+		"TurnedOff": {reason: "Talos would apply it live, and not boot again.", args: scenario{layout: encrypted, arrange: update("cp1", plain)}, want: refused, says: "diskEncryption"},
 		"TurnedOffByHand": {
 			reason: "The volume counts, not the running config, so the repair goes through.",
-			args:   scenario{shape: encrypted, arrange: update("cp1", byHand(oldKube, oldKube))},
+			args:   scenario{layout: encrypted, arrange: update("cp1", byHand(oldKube, oldKube))},
 			want:   result{Writes: []string{"cp1 ApplyConfiguration"}},
 		},
 		"TurnedOffBetweenTwoTries": {
 			reason: "The node took the first try's config, and must not be recorded as unencrypted.",
-			args: scenario{shape: encrypted, arrange: func(c *cluster) task.Task {
+			args: scenario{layout: encrypted, arrange: func(c *cluster) task.Task {
 				plain(c, "cp1")
 				c.get("cp1").Configured = false
 				return c.task(task.Configure)
@@ -190,7 +190,7 @@ func TestEncryptionOfARunningNodeIsKept(t *testing.T) {
 func TestUpdateCutsNoServerOff(t *testing.T) {
 	t.Parallel()
 	to := func(link string, patches ...string) scenario {
-		return scenario{shape: single, impatient: true, arrange: update("w-robot", joinedRobot, patched(append(robotPatches("w-robot", link), patches...)...))}
+		return scenario{layout: single, impatient: true, arrange: update("w-robot", joinedRobot, patched(append(robotPatches("w-robot", link), patches...)...))}
 	}
 	runCases(t, map[string]testCase[firstBoot]{
 		"SameLink":   {reason: "Other changes go through.", args: to("eth0", livePatch), want: result{Writes: []string{"321 ApplyConfiguration"}}},

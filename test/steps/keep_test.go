@@ -34,48 +34,48 @@ func removedUntil(method string) change {
 
 func TestKeep(t *testing.T) {
 	t.Parallel()
-	three := shape{controlPlanes: 3}
+	three := layout{controlPlanes: 3}
 	runCases(t, map[string]testCase[removed]{
 		"NeverBegun": {
 			reason: "There is nothing to undo.",
-			args:   scenario{shape: workers, arrange: keep("w1")},
+			args:   scenario{layout: workers, arrange: keep("w1")},
 			after:  untouchedWorker,
 		},
 		"NeverBegunAndDead": {
 			reason: "No step has stopped it, so it may come back.",
-			args:   scenario{shape: workers, impatient: true, arrange: keep("w1", dead)},
+			args:   scenario{layout: workers, impatient: true, arrange: keep("w1", dead)},
 			after:  removed{Node: true},
 		},
 		"Draining": {
 			reason: "The cordon is lifted.",
-			args:   scenario{shape: workers, arrange: keep("w1", withPod, removedUntil("eviction"))},
+			args:   scenario{layout: workers, arrange: keep("w1", withPod, removedUntil("eviction"))},
 			after:  untouchedWorker,
 		},
 		"Drained": {
 			reason: "A machine that still runs returns to service.",
-			args:   scenario{shape: workers, arrange: keep("w1", removedUntil("Shutdown"))},
+			args:   scenario{layout: workers, arrange: keep("w1", removedUntil("Shutdown"))},
 			after:  untouchedWorker,
 		},
 		"Stopped": {
 			reason: "A machine that was shut down cannot be started again.",
-			args:   scenario{shape: workers, impatient: true, arrange: keep("w1", removedUntil("DELETE"))},
+			args:   scenario{layout: workers, impatient: true, arrange: keep("w1", removedUntil("DELETE"))},
 			want:   result{Code: task.HalfRemoved},
 			after:  removed{Node: true, Cordoned: true},
 		},
 		"StillAMember": {
 			reason: "etcd is as it was.",
-			args:   scenario{shape: three, arrange: keep("cp3", removedUntil("EtcdLeaveCluster"))},
+			args:   scenario{layout: three, arrange: keep("cp3", removedUntil("EtcdLeaveCluster"))},
 			after:  untouchedControlPlane,
 		},
 		"LeftEtcd": {
 			reason: "A control plane that has left cannot simply come back.",
-			args:   scenario{shape: three, arrange: keep("cp3", removedUntil("Shutdown"))},
+			args:   scenario{layout: three, arrange: keep("cp3", removedUntil("Shutdown"))},
 			want:   result{Code: task.HalfRemoved},
 			after:  removed{Node: true, Cordoned: true, Runs: true},
 		},
 		"CutOff": {
 			reason: "Silence proves nothing while no control plane answers either.",
-			args: scenario{shape: workers, impatient: true, arrange: keep("w1", removedUntil("Shutdown")), loses: func(_ *cluster, call faketalos.Call) bool {
+			args: scenario{layout: workers, impatient: true, arrange: keep("w1", removedUntil("Shutdown")), loses: func(_ *cluster, call faketalos.Call) bool {
 				return !strings.Contains(call.Method, " ")
 			}},
 			want:  result{Code: task.ClusterDown},

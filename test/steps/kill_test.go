@@ -115,7 +115,7 @@ func (s *sweep) each(t *testing.T, least int, run func(t *testing.T)) {
 
 // A story is a task, and what must hold once it is done.
 type story struct {
-	shape   shape
+	layout  layout
 	arrange func(*cluster) task.Task
 	verify  func(*cluster, task.Task)
 }
@@ -134,7 +134,7 @@ func wantUpgraded(c *cluster, t task.Task) {
 		reboots = 2
 	}
 	wantUpdated(reboots)(c, t)
-	same(c.t, "The old Talos is still there to roll back to.", slots{Running: newTalos, Fallback: oldTalos}, observeSlots(c, t))
+	same(c.t, "The old Talos is still there to roll back to.", bootImages{Running: newTalos, Fallback: oldTalos}, observeImages(c, t))
 }
 
 func wantRemoved(c *cluster, t task.Task) {
@@ -143,15 +143,15 @@ func wantRemoved(c *cluster, t task.Task) {
 
 func stories() map[string]story {
 	return map[string]story{
-		"Configure": {shape{controlPlanes: 2, blank: true}, func(c *cluster) task.Task { return c.task(task.Configure) }, func(c *cluster, t task.Task) {
+		"Configure": {layout{controlPlanes: 2, blank: true}, func(c *cluster) task.Task { return c.task(task.Configure) }, func(c *cluster, t task.Task) {
 			same(c.t, "Both have their config.", []string{"cp1", "cp2"}, configured(c, t))
 		}},
-		"Bootstrap": {shape{controlPlanes: 3, unborn: true}, func(c *cluster) task.Task { return c.task(task.Bootstrap, "cp1") }, func(c *cluster, _ task.Task) {
+		"Bootstrap": {layout{controlPlanes: 3, noBootstrap: true}, func(c *cluster) task.Task { return c.task(task.Bootstrap, "cp1") }, func(c *cluster, _ task.Task) {
 			c.settle()
 			same(c.t, "All three are in one etcd.", []string{"cp1", "cp2", "cp3"}, c.Members())
 		}},
 		"UpdateWorker":       {workers, update("w1", withPod, upgraded, patched(livePatch)), wantUpgraded},
-		"UpdateLegacy":       {shape{controlPlanes: 1, talos: legacyTalos}, update("cp1", upgraded), wantUpdated(1)},
+		"UpdateLegacy":       {layout{controlPlanes: 1, talos: legacyTalos}, update("cp1", upgraded), wantUpdated(1)},
 		"UpdateControlPlane": {trio, update("cp1", withPod, patched(rebootPatch)), wantUpdated(1)},
 		"RemoveControlPlane": {trio, remove("cp1", gently, withPod), wantRemoved},
 		"RemoveDead":         {trio, remove("cp1", ifDead, dead), wantRemoved},
@@ -183,7 +183,7 @@ func TestKilledAtEachCall(t *testing.T) {
 			t.Parallel()
 			s := &sweep{}
 			s.each(t, 3, func(t *testing.T) {
-				c := newCluster(t, st.shape)
+				c := newCluster(t, st.layout)
 				todo := st.arrange(c)
 				c.killAt(todo, s.pick)
 				c.finish(todo, st)
@@ -202,7 +202,7 @@ func TestReplyLostToEachWrite(t *testing.T) {
 			t.Parallel()
 			s := &sweep{writesOnly: true}
 			s.each(t, 1, func(t *testing.T) {
-				c := newCluster(t, st.shape)
+				c := newCluster(t, st.layout)
 				todo := st.arrange(c)
 				defer c.Intercept(nil)
 				c.Intercept(func(call faketalos.Call) faketalos.Fate {
@@ -217,12 +217,12 @@ func TestReplyLostToEachWrite(t *testing.T) {
 	}
 }
 
-func TestEarlierRebootLandsAtTheGate(t *testing.T) {
+func TestEarlierRebootLandsDuringPreflight(t *testing.T) {
 	t.Parallel()
 	resumed := func(ch change) scenario {
 		var once sync.Once
 		return scenario{
-			shape: workers,
+			layout: workers,
 			arrange: func(c *cluster) task.Task {
 				todo := update("w1", withPod, ch)(c)
 				if !c.killAt(todo, func(call faketalos.Call) bool { return strings.HasSuffix(call.Method, "/Reboot") }) {

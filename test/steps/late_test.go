@@ -30,8 +30,8 @@ func TestControlPlaneThatGaveUpOnEtcdIsRebooted(t *testing.T) {
 	}
 	runCases(t, map[string]testCase[after]{
 		"BeforeBootstrap": {
-			reason: "The bootstrap restarts the founder's etcd, but no other's.",
-			args: scenario{shape: shape{controlPlanes: 3, unborn: true}, arrange: func(c *cluster) task.Task {
+			reason: "The bootstrap restarts the target's etcd, but no other's.",
+			args: scenario{layout: layout{controlPlanes: 3, noBootstrap: true}, arrange: func(c *cluster) task.Task {
 				gaveUpOnEtcd(c, "cp1")
 				gaveUpOnEtcd(c, "cp2")
 				return c.task(task.Bootstrap, "cp1")
@@ -41,7 +41,7 @@ func TestControlPlaneThatGaveUpOnEtcdIsRebooted(t *testing.T) {
 		},
 		"Joining": {
 			reason: "It may run pods by now, so it is drained first.",
-			args:   scenario{shape: trio, arrange: edited(check(other("cp4", late)), func(t *task.Task) { t.Nodes = t.Nodes[3:] })},
+			args:   scenario{layout: trio, arrange: edited(check(other("cp4", late)), func(t *task.Task) { t.Nodes = t.Nodes[3:] })},
 			want: result{Writes: []string{
 				"PATCH /api/v1/nodes/cp4", "POST /api/v1/namespaces/default/pods/app/eviction", "cp4 Reboot", "PATCH /api/v1/nodes/cp4",
 			}},
@@ -59,12 +59,12 @@ func TestConfigureWaitsForTheServersName(t *testing.T) {
 		c.Break("cp1", faketalos.Faults{Metadata: true})
 		return c.task(task.Configure)
 	}
-	blank := shape{controlPlanes: 1, blank: true}
+	blank := layout{controlPlanes: 1, blank: true}
 	var looks atomic.Int32
 	runCases(t, map[string]testCase[[]string]{
 		"Arrives": {
 			reason: "Maintenance mode answers before the cloud's metadata has arrived.",
-			args: scenario{shape: blank, arrange: nameless, during: on("State/Get", func(c *cluster) {
+			args: scenario{layout: blank, arrange: nameless, during: on("State/Get", func(c *cluster) {
 				if looks.Add(1) == 3 {
 					c.Break("cp1", faketalos.Faults{})
 				}
@@ -74,7 +74,7 @@ func TestConfigureWaitsForTheServersName(t *testing.T) {
 		},
 		"NeverArrives": {
 			reason: "A server with no name gets no keys.",
-			args:   scenario{shape: blank, arrange: nameless, timeoutAt: "no hostname yet"},
+			args:   scenario{layout: blank, arrange: nameless, timeoutAt: "no hostname yet"},
 			want:   result{Code: task.NodeFailed(0)},
 		},
 	}, configured)

@@ -30,7 +30,7 @@ func objects(docs ...string) []json.RawMessage {
 func TestRealAPIServer(t *testing.T) {
 	t.Parallel()
 	taint := `{machine: {kubelet: {extraConfig: {registerWithTaints: [{key: team, value: a, effect: NoSchedule}]}}, nodeLabels: {team: a}}}`
-	c := newCluster(t, shape{controlPlanes: 1, workers: 2, patches: []string{taint}, backend: kube.Start(t).Config})
+	c := newCluster(t, layout{controlPlanes: 1, workers: 2, patches: []string{taint}, backend: kube.Start(t).Config})
 	for _, part := range []struct {
 		name string
 		test func(*testing.T, *cluster)

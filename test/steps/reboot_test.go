@@ -18,7 +18,7 @@ func TestSectionsThatAreReadAtBoot(t *testing.T) {
 		mirror      = `{machine: {registries: {mirrors: {docker.io: {endpoints: ["https://mirror.test"]}}}}}`
 	)
 	on := func(talos, name, patch string) scenario {
-		return scenario{shape: shape{controlPlanes: 1, workers: 1, talos: talos}, arrange: update(name, patched(patch))}
+		return scenario{layout: layout{controlPlanes: 1, workers: 1, talos: talos}, arrange: update(name, patched(patch))}
 	}
 	applied := func(name string) result { return result{Writes: []string{name + " ApplyConfiguration"}} }
 	rebooted := func(name string) result {
@@ -30,14 +30,14 @@ func TestSectionsThatAreReadAtBoot(t *testing.T) {
 		"EtcdOn1.14": {reason: "etcd reads its arguments only when it starts.", args: on(nextTalos, "cp1", etcd), want: rebooted("cp1"), after: true},
 		"EtcdRemoved": {
 			reason: "Taking a setting away is a change too.",
-			args: scenario{shape: shape{controlPlanes: 1, patches: []string{etcd}}, arrange: update("cp1", func(c *cluster, _ string) {
-				c.shape.patches = nil
+			args: scenario{layout: layout{controlPlanes: 1, patches: []string{etcd}}, arrange: update("cp1", func(c *cluster, _ string) {
+				c.layout.patches = nil
 			}, patched())},
 			want: rebooted("cp1"), after: true,
 		},
 		"EtcdOfTwo": {
-			reason: "The reboot passes the gate like any other.",
-			args:   scenario{shape: pair, impatient: true, arrange: update("cp1", patched(etcd))},
+			reason: "The reboot passes the preflight checks like any other.",
+			args:   scenario{layout: pair, impatient: true, arrange: update("cp1", patched(etcd))},
 			want:   result{Code: task.QuorumAtRisk},
 		},
 		"FilesOn1.14":         {reason: "Talos 1.14 asks for no reboot, but writes files only at boot.", args: on(nextTalos, "w1", files), want: rebooted("w1"), after: true},

@@ -18,7 +18,7 @@ import (
 
 // A scenario is one run of a step. None depends on how fast the machine is.
 type scenario struct {
-	shape shape
+	layout layout
 
 	// arrange brings the cluster into its state, and returns the task.
 	arrange func(*cluster) task.Task
@@ -175,7 +175,7 @@ func runCases[T any](t *testing.T, cases map[string]testCase[T], observe func(*c
 	for name, tc := range cases {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			c := newCluster(t, tc.args.shape)
+			c := newCluster(t, tc.args.layout)
 			todo := tc.args.arrange(c)
 			got, log := c.play(todo, tc.args)
 			same(t, tc.reason, tc.want, got)
@@ -203,14 +203,14 @@ func TestBadTask(t *testing.T) {
 	}{
 		"UnknownKind":   {"A step from a newer function is refused.", func(t *task.Task) { t.Kind = "dance" }},
 		"NoTarget":      {"An update needs its node.", func(t *task.Task) { t.Kind, t.Nodes = task.Update, nil }},
-		"NoTalosKey":    {"Credentials that do not load are no passing fault.", func(t *task.Task) { t.Access.Talos.Key = nil }},
+		"NoTalosKey":    {"Credentials that do not load are no transient fault.", func(t *task.Task) { t.Access.Talos.Key = nil }},
 		"NoTalosCA":     {"No node could ever be trusted.", func(t *task.Task) { t.Access.Talos.CA = nil }},
-		"NoKubeconfig":  {"The system's roots are no stand-in for the cluster's CA.", func(t *task.Task) { t.Access.Kubernetes.CA = nil }},
+		"NoKubeconfig":  {"The system's roots are no substitute for the cluster's CA.", func(t *task.Task) { t.Access.Kubernetes.CA = nil }},
 		"NamelessThing": {"An object needs a name.", func(t *task.Task) { t.Kind, t.Objects = task.Sync, objects(`{apiVersion: v1, kind: Secret}`) }},
 	}
 	for name, tc := range cases {
 		t.Run(name, func(t *testing.T) {
-			c := newCluster(t, shape{controlPlanes: 1, blank: true})
+			c := newCluster(t, layout{controlPlanes: 1, blank: true})
 			todo := c.task(task.Check)
 			tc.args(&todo)
 			same(t, tc.reason, task.BadTask, step.Run(t.Context(), todo, step.Env{Log: &journal{}, Dial: c.Dial}))

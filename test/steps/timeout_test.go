@@ -16,7 +16,7 @@ func TestTimeout(t *testing.T) {
 	}
 	for kind, want := range cases {
 		t.Run(string(kind), func(t *testing.T) {
-			c := newCluster(t, shape{controlPlanes: 1, blank: true})
+			c := newCluster(t, layout{controlPlanes: 1, blank: true})
 			c.PowerOff("cp1")
 			todo := c.task(kind)
 			todo.Timeout = 50 * time.Millisecond
@@ -50,7 +50,7 @@ func TestLateTimer(t *testing.T) {
 	for name, tc := range cases {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			c := newCluster(t, shape{controlPlanes: 3, workers: 1})
+			c := newCluster(t, layout{controlPlanes: 3, workers: 1})
 			todo := tc.args(c)
 			timer, cancel := context.WithTimeout(t.Context(), 500*time.Millisecond)
 			defer cancel()

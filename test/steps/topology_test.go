@@ -20,7 +20,7 @@ func hetznerWorker(patches ...string) change {
 		c.nodes = append(c.nodes, n)
 		c.wantConfig(n.Name, oldKube, `{machine: {nodeLabels: {topology.kubernetes.io/zone: fsn1}}}`)
 		m := standin.Machine{Name: n.Name, ID: "42", Platform: "hcloud", PrivateIP: netip.MustParseAddr(n.Address), UserData: c.configs[n.State.Revision]}
-		if err := c.Add(m, faketalos.Image{Talos: c.shape.talos}); err != nil {
+		if err := c.Add(m, faketalos.Image{Talos: c.layout.talos}); err != nil {
 			c.t.Fatal(err)
 		}
 		c.until("w1 is Ready", func() bool { return c.readiness(n.Name) == corev1.ConditionTrue })
@@ -40,7 +40,7 @@ func TestCheckCompletesNodes(t *testing.T) {
 		controllerFirst = `{"metadata": {"annotations": {"talos.dev/owned-labels": null}}}`
 	)
 	type node struct{ ProviderID, Zone, DeprecatedZone string }
-	sees := func(changes ...change) scenario { return scenario{shape: single, arrange: check(changes...)} }
+	sees := func(changes ...change) scenario { return scenario{layout: single, arrange: check(changes...)} }
 	patched := result{Writes: []string{"PATCH /api/v1/nodes/w1"}}
 	lossy := sees(hetznerWorker())
 	lossy.loses = func(_ *cluster, call faketalos.Call) bool { return strings.HasPrefix(call.Method, "PATCH") }
@@ -87,7 +87,7 @@ func TestCheckCompletesNodes(t *testing.T) {
 
 func TestARealAPIServerTakesTheProviderID(t *testing.T) {
 	t.Parallel()
-	c := newCluster(t, shape{controlPlanes: 1, backend: kube.Start(t).Config})
+	c := newCluster(t, layout{controlPlanes: 1, backend: kube.Start(t).Config})
 	c.mustRun(check(hetznerWorker())(c))
 	same(t, "Kubernetes lets an empty provider id be set once.", "hcloud://42", c.object("w1").Spec.ProviderID)
 }

@@ -11,12 +11,12 @@ import (
 	"github.com/functiontaloscluster/function-talos-cluster/test/faketalos"
 )
 
-// slots are the versions of Talos that a node runs, and that a rollback would boot.
-type slots struct{ Running, Fallback string }
+// bootImages are the versions of Talos that a node runs, and that a rollback would boot.
+type bootImages struct{ Running, Fallback string }
 
-func observeSlots(c *cluster, t task.Task) slots {
+func observeImages(c *cluster, t task.Task) bootImages {
 	s := c.Node(t.Nodes[0].Name)
-	return slots{Running: s.Image.Talos, Fallback: s.Fallback.Talos}
+	return bootImages{Running: s.Image.Talos, Fallback: s.Fallback.Talos}
 }
 
 // killedAt runs an update that is killed before its first call of a method.
@@ -30,23 +30,23 @@ func killedAt(method string) change {
 
 func TestUpgradeKeepsTheRollbackImage(t *testing.T) {
 	t.Parallel()
-	installed, done := []string{"w1 Pull", "w1 Upgrade", "w1 Reboot"}, slots{Running: newTalos, Fallback: oldTalos}
+	installed, done := []string{"w1 Pull", "w1 Upgrade", "w1 Reboot"}, bootImages{Running: newTalos, Fallback: oldTalos}
 	failsWith := func(want task.Code, edit func(*task.Task)) change {
 		return func(c *cluster, name string) {
 			got, _ := c.play(edited(update(name), edit)(c), scenario{})
 			same(c.t, "The first run fails.", want, got.Code)
 		}
 	}
-	runCases(t, map[string]testCase[slots]{
+	runCases(t, map[string]testCase[bootImages]{
 		"DrainBlocked": {
 			reason: "Nothing is installed on a node that cannot be drained.",
-			args:   scenario{shape: workers, arrange: edited(update("w1", withProtectedPod, upgraded), shortDrain)},
+			args:   scenario{layout: workers, arrange: edited(update("w1", withProtectedPod, upgraded), shortDrain)},
 			want:   result{Code: task.DrainBlocked, Writes: installed[:1]},
-			after:  slots{Running: oldTalos},
+			after:  bootImages{Running: oldTalos},
 		},
 		"AfterBlockedDrain": {
 			reason: "The retry is the first install of this boot.",
-			args: scenario{shape: workers, arrange: update("w1", withProtectedPod, upgraded, failsWith(task.DrainBlocked, shortDrain), func(c *cluster, _ string) {
+			args: scenario{layout: workers, arrange: update("w1", withProtectedPod, upgraded, failsWith(task.DrainBlocked, shortDrain), func(c *cluster, _ string) {
 				if err := c.kube.CoreV1().Pods("default").Delete(context.Background(), "app", metav1.DeleteOptions{}); err != nil {
 					c.t.Fatal(err)
 				}
@@ -56,33 +56,33 @@ func TestUpgradeKeepsTheRollbackImage(t *testing.T) {
 		},
 		"KilledBeforeTheReboot": {
 			reason: "The second run only asks whether the installer has ended.",
-			args:   scenario{shape: workers, arrange: update("w1", upgraded, killedAt("/Reboot"))},
+			args:   scenario{layout: workers, arrange: update("w1", upgraded, killedAt("/Reboot"))},
 			want:   result{Writes: installed},
 			after:  done,
 			says:   "has run since this boot",
 		},
 		"AnotherVersionAfterAKill": {
 			reason: "What the first run installed is booted before the next version is installed.",
-			args: scenario{shape: workers, arrange: update("w1", upgraded, killedAt("/Reboot"), func(c *cluster, name string) {
+			args: scenario{layout: workers, arrange: update("w1", upgraded, killedAt("/Reboot"), func(c *cluster, name string) {
 				c.wantTalos(name, nextTalos, task.EmptySchematic)
 			})},
 			want:  result{Writes: append(installed, installed...)},
-			after: slots{Running: nextTalos, Fallback: newTalos},
+			after: bootImages{Running: nextTalos, Fallback: newTalos},
 		},
 		"AfterFailedInstaller": {
 			reason: "An installer that reported a failure costs no reboot.",
-			args: scenario{shape: workers, arrange: update("w1", upgraded, faulty(faketalos.Faults{Install: true}),
+			args: scenario{layout: workers, arrange: update("w1", upgraded, faulty(faketalos.Faults{Install: true}),
 				failsWith(task.UpgradeFailed, func(*task.Task) {}), faulty(faketalos.Faults{}))},
 			want:  result{Writes: installed},
 			after: done,
 		},
 		"PinnedByDigest": {
 			reason: "Talos stores the image without its tag, and finds it only by that name.",
-			args: scenario{shape: workers, impatient: true, arrange: update("w1", upgraded, func(c *cluster, name string) {
+			args: scenario{layout: workers, impatient: true, arrange: update("w1", upgraded, func(c *cluster, name string) {
 				c.get(name).State.Installer += "@sha256:" + strings.Repeat("5e", 32)
 			})},
 			want:  result{Writes: installed},
 			after: done,
 		},
-	}, observeSlots)
+	}, observeImages)
 }
