@@ -4,47 +4,49 @@ import (
 	"maps"
 	"reflect"
 	"slices"
+	"strings"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
-	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
 )
 
-// A source is one document's value for a field, and where that document has it.
+// A source is the value that one document gives a field, and its path in that document.
 type source struct {
-	path     *field.Path
-	value    any
+	path  *field.Path
+	value any
+
+	// platform is true if the document is the Input.
 	platform bool
 }
 
-// A layered value is one field of the merged spec. Merging, checking locks and
-// tracing an error to its document all walk the spec through this type, so they agree.
+// A layered is one field of the spec, with the value that each document gives it. Merging,
+// enforcing locks and attributing errors all walk the spec through this type, so they agree.
 type layered struct {
-	*layering
+	*platformRules
 
-	// names lead to the field, without list indexes, as in policy.locked.
+	// names is the field's path without list indexes, as in policy.locked.
 	names []string
 
-	// sources are in rising precedence: poolDefaults, defaults, the cluster's own spec.
+	// sources is in order of rising precedence: poolDefaults, defaults, the cluster's own spec.
 	sources []source
 
-	// replaced is the platform's entry of the same name, in a list that the cluster has
-	// replaced. Only its locked fields, patches and firewall rules carry over.
+	// replaced is set at and below a list item that replaces the platform's item of the same
+	// name. It is the platform's value. Only its locked fields, patches and firewall rules are kept.
 	replaced *source
 }
 
-// layering is what all fields of one spec share.
-type layering struct {
+// platformRules are the parts of the Input that apply throughout the spec.
+type platformRules struct {
 	poolDefaults map[string]any
 	locks        locks
 }
 
-// newLayered returns the whole spec.
+// newLayered returns the root of the spec.
 func newLayered(own, defaults, poolDefaults map[string]any, locked locks) layered {
 	return layered{
-		layering: &layering{poolDefaults: poolDefaults, locks: locked},
-		sources:  []source{{InputPath().Child("defaults"), defaults, true}, {field.NewPath("spec"), own, false}},
+		platformRules: &platformRules{poolDefaults: poolDefaults, locks: locked},
+		sources:       []source{{InputPath().Child("defaults"), defaults, true}, {field.NewPath("spec"), own, false}},
 	}
 }
 
@@ -65,7 +67,7 @@ func (s source) items() []source {
 	return items
 }
 
-// key is the name of a list's entry, or the number of a server. It is nil for any other entry.
+// key identifies a list item: a server's number, or else the item's name. It is nil if there is neither.
 func (s source) key() any {
 	fields, _ := s.value.(map[string]any)
 	if number := fields["number"]; number != nil {
@@ -74,18 +76,21 @@ func (s source) key() any {
 	return fields["name"]
 }
 
-// top is the source that wins. It is the zero value for a field that nobody sets.
+// isSet reports whether any document sets the field.
+func (l layered) isSet() bool { return len(l.sources) > 0 }
+
+// top returns the source with the highest precedence, or the zero value if the field is not set.
 func (l layered) top() source {
-	if len(l.sources) == 0 {
+	if !l.isSet() {
 		return source{}
 	}
 	return l.sources[len(l.sources)-1]
 }
 
-// own is the cluster's own value, if it has one.
-func (l layered) own() (source, bool) { return l.top(), len(l.sources) > 0 && !l.top().platform }
+// own returns the cluster's own value, if it has one.
+func (l layered) own() (source, bool) { return l.top(), l.isSet() && !l.top().platform }
 
-// platform is the platform's value, if it has one.
+// platform returns the platform's value, if it has one.
 func (l layered) platform() (source, bool) {
 	for _, s := range slices.Backward(l.sources) {
 		if s.platform {
@@ -95,18 +100,34 @@ func (l layered) platform() (source, bool) {
 	return source{}, false
 }
 
-// adds reports whether the field is a list whose entries are added to the platform's.
-func (l layered) adds() bool {
-	return len(l.names) > 0 && additive(l.names[len(l.names)-1], l.top().value)
+// name returns the field's own name, or "" for the root.
+func (l layered) name() string {
+	if len(l.names) == 0 {
+		return ""
+	}
+	return l.names[len(l.names)-1]
 }
 
-func additive(name string, value any) bool {
+func (l layered) isList() bool {
+	_, isList := l.top().value.([]any)
+	return isList
+}
+
+// isPools reports whether the field is spec.pools or one of its items.
+func (l layered) isPools() bool { return len(l.names) == 1 && l.names[0] == "pools" }
+
+// isAdditive reports whether the field is a list in which the cluster's items are added to
+// the platform's. In any other list they replace the platform's.
+func (l layered) isAdditive() bool { return isAdditiveList(l.name(), l.top().value) }
+
+func isAdditiveList(name string, value any) bool {
 	_, isList := value.([]any)
 	return isList && (name == "patches" || name == "firewallRules" || name == "charts")
 }
 
+// field returns a field of an object.
 func (l layered) field(name string) layered {
-	child := layered{layering: l.layering, names: append(slices.Clip(l.names), name)}
+	child := layered{platformRules: l.platformRules, names: append(slices.Clip(l.names), name)}
 	for _, s := range l.sources {
 		if below, ok := s.field(name); ok {
 			child.sources = append(child.sources, below)
@@ -115,21 +136,25 @@ func (l layered) field(name string) layered {
 	if l.replaced == nil {
 		return child
 	}
-	kept, ok := l.replaced.field(name)
-	switch {
-	case !ok:
-	case additive(name, kept.value) || l.locks.on(child.names) != nil:
-		at := len(child.sources)
-		if _, isOwn := child.own(); isOwn {
-			at--
-		}
-		child.sources = slices.Insert(child.sources, at, kept)
-	default:
-		child.replaced = &kept
+	replaced, ok := l.replaced.field(name)
+	if !ok {
+		return child
 	}
+	if isKept := isAdditiveList(name, replaced.value) || l.locks.covering(child.names) != nil; !isKept {
+		// A field further down may still be kept.
+		child.replaced = &replaced
+		return child
+	}
+	// The kept value ranks above poolDefaults, and below the cluster's own.
+	at := len(child.sources)
+	if _, isOwn := child.own(); isOwn {
+		at--
+	}
+	child.sources = slices.Insert(child.sources, at, replaced)
 	return child
 }
 
+// at follows a path that crosses no list.
 func (l layered) at(names ...string) layered {
 	for _, name := range names {
 		l = l.field(name)
@@ -137,65 +162,7 @@ func (l layered) at(names ...string) layered {
 	return l
 }
 
-// displaced lists the platform's entries of a list that the cluster has replaced.
-func (l layered) displaced() []source {
-	if _, isOwn := l.own(); !isOwn || l.adds() {
-		return nil
-	}
-	if l.replaced != nil {
-		return l.replaced.items()
-	}
-	list, _ := l.platform()
-	return list.items()
-}
-
-func (l layered) items() []layered {
-	if l.adds() {
-		return l.addedItems()
-	}
-	namesakes := map[any]*source{}
-	for _, entry := range l.displaced() {
-		if key := entry.key(); key != nil {
-			namesakes[key] = &entry
-		}
-	}
-	entries := l.top().items()
-	items := make([]layered, len(entries))
-	for i, entry := range entries {
-		items[i] = layered{layering: l.layering, names: l.names, sources: []source{entry}, replaced: namesakes[entry.key()]}
-		delete(namesakes, entry.key())
-		// More pools than the limit are refused, and not worth a copy of the defaults each.
-		if entry.value != nil && slices.Equal(l.names, []string{"pools"}) && i < v1alpha1.MaxPools && len(items[i].field("servers").sources) == 0 {
-			items[i].sources = []source{{InputPath().Child("poolDefaults"), l.poolDefaults, true}, entry}
-		}
-	}
-	return items
-}
-
-// addedItems has the platform's entries, then the cluster's. An exact copy of one of the
-// platform's counts once, at the place of the copy, so that a patch is not applied twice.
-func (l layered) addedItems() []layered {
-	list, _ := l.platform()
-	given := list.items()
-	var added []layered
-	if own, ok := l.own(); ok {
-		for _, entry := range own.items() {
-			sources := []source{entry}
-			if i := slices.IndexFunc(given, func(s source) bool { return reflect.DeepEqual(s.value, entry.value) }); i >= 0 {
-				sources = []source{given[i], entry}
-				given = slices.Delete(given, i, i+1)
-			}
-			added = append(added, layered{layering: l.layering, names: l.names, sources: sources})
-		}
-	}
-	items := make([]layered, 0, len(given)+len(added))
-	for _, entry := range given {
-		items = append(items, layered{layering: l.layering, names: l.names, sources: []source{entry}})
-	}
-	return append(items, added...)
-}
-
-// fieldNames lists the fields that any source has, sorted.
+// fieldNames returns the sorted names of the fields that any source has.
 func (l layered) fieldNames() []string {
 	var names []string
 	add := func(s source) {
@@ -212,58 +179,107 @@ func (l layered) fieldNames() []string {
 	return slices.Compact(names)
 }
 
-// merge returns the merged value, or nil. It refuses a cluster's entry that would take
-// the place of one of the platform's.
-func (v *validator) merge(l layered) any {
-	top := l.top().value
-	if _, isList := top.([]any); isList {
-		return v.mergeList(l)
+// items returns the items of the merged list.
+func (l layered) items() []layered {
+	if l.isAdditive() {
+		return l.additiveItems()
 	}
-	if _, isObject := top.(map[string]any); !isObject && l.replaced == nil {
-		return top
-	}
-	// Helm values are free-form: a null in them counts, and none of their lists is added to.
-	if len(l.names) > 0 && (l.names[len(l.names)-1] == "values" || l.names[len(l.names)-1] == "inline") {
-		return l.mergeRaw()
-	}
-	fields := map[string]any{}
-	for _, name := range l.fieldNames() {
-		if value := v.merge(l.field(name)); value != nil {
-			fields[name] = value
+	replaced := map[any]*source{}
+	for _, s := range l.replacedItems() {
+		if key := s.key(); key != nil {
+			replaced[key] = &s
 		}
 	}
-	if len(fields) == 0 {
-		return top
+	sources := l.top().items()
+	items := make([]layered, len(sources))
+	for i, s := range sources {
+		items[i] = l.item(s)
+		items[i].replaced = replaced[s.key()]
+		delete(replaced, s.key())
+		// Pools beyond the limit are refused later, so do not spend a copy of the defaults on each.
+		isValidPool := l.isPools() && s.value != nil && i < v1alpha1.MaxPools
+		if isValidPool && !items[i].field("servers").isSet() {
+			items[i].sources = []source{l.poolDefaultsSource(), s}
+		}
 	}
-	return fields
+	return items
 }
 
-func (l layered) mergeRaw() any {
-	var merged any
-	for _, s := range l.sources {
-		below, belowIsObject := merged.(map[string]any)
-		merged = s.value
-		if above, ok := s.value.(map[string]any); ok && belowIsObject {
-			merged = object.Merge(below, above)
-		}
-	}
-	return merged
+// item returns an item of this list that has the given sources.
+func (l layered) item(sources ...source) layered {
+	return layered{platformRules: l.platformRules, names: l.names, sources: sources}
 }
 
-func (v *validator) mergeList(l layered) []any {
-	items := l.items()
-	values, given := make([]any, len(items)), map[any]*field.Path{}
-	for i, item := range items {
-		values[i] = v.merge(item)
-		entry := item.top()
-		switch key := entry.key(); {
-		case key == nil || !l.adds():
-		case entry.platform:
-			given[key] = entry.path
-		case given[key] != nil:
-			// TypeInvalid hides the later error that the name is taken.
-			v.add(field.TypeInvalid(entry.path.Child("name"), key, "the platform has an entry of this name ("+given[key].String()+"), which a cluster cannot change or turn off; remove yours, or give it another name"))
+func (r *platformRules) poolDefaultsSource() source {
+	return source{InputPath().Child("poolDefaults"), r.poolDefaults, true}
+}
+
+// replacedItems returns the platform's items, if the cluster's own list replaces them.
+func (l layered) replacedItems() []source {
+	if _, isOwn := l.own(); !isOwn || l.isAdditive() {
+		return nil
+	}
+	if l.replaced != nil {
+		return l.replaced.items()
+	}
+	list, _ := l.platform()
+	return list.items()
+}
+
+// additiveItems returns the platform's items, then the cluster's. If the cluster has an exact
+// copy of a platform item, only the copy is returned, so that a patch is not applied twice.
+func (l layered) additiveItems() []layered {
+	list, _ := l.platform()
+	platformItems := list.items()
+	var ownItems []layered
+	if own, ok := l.own(); ok {
+		for _, s := range own.items() {
+			original := slices.IndexFunc(platformItems, func(p source) bool { return reflect.DeepEqual(p.value, s.value) })
+			if original < 0 {
+				ownItems = append(ownItems, l.item(s))
+				continue
+			}
+			ownItems = append(ownItems, l.item(platformItems[original], s))
+			platformItems = slices.Delete(platformItems, original, original+1)
 		}
 	}
-	return values
+	items := make([]layered, 0, len(platformItems)+len(ownItems))
+	for _, s := range platformItems {
+		items = append(items, l.item(s))
+	}
+	return append(items, ownItems...)
 }
+
+// maxItems bounds the work of find, because some bypasses compare each pool with each site.
+// Longer lists are refused later.
+var maxItems = map[string]int{"pools": v1alpha1.MaxPools, "sites": v1alpha1.MaxSites}
+
+// find returns the field at a path, once for each item of the lists on the way. The results may be unset.
+func (l layered) find(path []string) []layered {
+	if len(path) == 0 {
+		return []layered{l}
+	}
+	var found []layered
+	switch {
+	case l.isList():
+		items := l.items()
+		if limit, ok := maxItems[strings.Join(l.names, ".")]; ok {
+			items = items[:min(len(items), limit)]
+		}
+		for _, item := range items {
+			found = append(found, item.find(path)...)
+		}
+	case path[0] == anyCloud:
+		for _, name := range l.fieldNames() {
+			if namesMatch(anyCloud, name) {
+				found = append(found, l.field(name).find(path[1:])...)
+			}
+		}
+	default:
+		found = l.field(path[0]).find(path[1:])
+	}
+	return found
+}
+
+// has reports whether the field at a path is set anywhere.
+func (l layered) has(path []string) bool { return slices.ContainsFunc(l.find(path), layered.isSet) }

@@ -1,4 +1,7 @@
 // Package spec decodes a cluster's spec, merges the Input's defaults under it and enforces the locked fields.
+//
+// Two parties write the merged spec. The platform team writes the Input, and its values are
+// called the platform's. The cluster's owner writes the XR's spec, and those are the cluster's own.
 package spec
 
 import (
@@ -15,42 +18,37 @@ import (
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
 )
 
-// crossplaneFields are what Crossplane adds to the spec of a composite or a claim.
+// maxSpecBytes is above the largest object that the API server stores.
+const maxSpecBytes = 2 << 20
+
+// crossplaneFields are the fields that Crossplane adds to the spec of a composite or a claim.
 var crossplaneFields = []string{
 	"crossplane", "claimRef", "compositeDeletePolicy", "compositionRef", "compositionRevisionRef", "compositionRevisionSelector",
 	"compositionSelector", "compositionUpdatePolicy", "environmentConfigRefs", "publishConnectionDetailsTo", "resourceRef",
 	"resourceRefs", "writeConnectionSecretToRef",
 }
 
-// A Request is what the cluster's owner and the platform team ask for together.
+// A Request is a cluster's spec with the Input's defaults merged under it.
 type Request struct {
 	naming.Identity
 	Spec  *v1alpha1.Spec
 	Input *v1beta1.Input
 
-	// layers say where each value of Spec came from.
+	// layers records which document each value of Spec came from.
 	layers layered
 
-	// lists has the entries of the lists that have been traced, by the list's path.
-	lists map[string][]layered
+	// itemsByList caches layered.items by the list's path.
+	itemsByList map[string][]layered
 
-	// hasPlatform means that the Input has defaults or locks, so that a path may need tracing.
+	// hasPlatform is true if the Input has defaults or locks. Without them, every value is the cluster's own.
 	hasPlatform bool
 
-	// attributed are the errors of Load, which name their documents already.
+	// attributed holds the errors that already name the right document. Attribute leaves them alone.
 	attributed map[*field.Error]bool
 }
 
-// A validator gathers every error, so that one refusal names them all.
-type validator struct{ errs field.ErrorList }
-
-func (v *validator) add(errs ...*field.Error) { v.errs = append(v.errs, errs...) }
-
-// maxSpecBytes is more than the API server stores.
-const maxSpecBytes = 2 << 20
-
-// Load merges the Input's defaults under the spec. The request is nil only if the
-// errors leave nothing that is worth validating.
+// Load decodes the XR's spec and the Input, and merges them. It returns a Request along with
+// errors whenever it can, so that the caller can add its own errors to the same refusal.
 func Load(xr, input object.Value) (*Request, field.ErrorList) {
 	v, path := &validator{}, field.NewPath("spec")
 	req := &Request{Identity: v.identity(xr), Spec: &v1alpha1.Spec{}, Input: &v1beta1.Input{}}
@@ -58,22 +56,27 @@ func Load(xr, input object.Value) (*Request, field.ErrorList) {
 	if !ok {
 		return nil, v.errs
 	}
-	// Each is sifted alone, so that an error is laid at the right door.
-	defaults, poolDefaults, ok := v.platform(input, req.Input)
+	// Types are checked before merging, so that an error names the document that has the value.
+	defaults, poolDefaults, inputOK := v.readInput(input, req.Input)
 	locked := v.readLocks(req.Input.Policy.Locked)
-	if !sift[v1alpha1.Spec](v, path, own) || !ok {
+	specOK := dropInvalid[v1alpha1.Spec](v, path, own)
+	if !inputOK || !specOK {
 		return nil, v.errs
 	}
-	req.layers, req.lists = newLayered(own, defaults, poolDefaults, locked), map[string][]layered{}
+
+	req.layers = newLayered(own, defaults, poolDefaults, locked)
+	req.itemsByList = map[string][]layered{}
+	req.hasPlatform = len(defaults) > 0 || len(poolDefaults) > 0 || len(locked) > 0
 	merged := own
-	if req.hasPlatform = len(defaults)+len(poolDefaults)+len(locked) > 0; req.hasPlatform {
+	if req.hasPlatform {
 		v.enforceLocks(req.layers)
 		merged, _ = v.merge(req.layers).(map[string]any)
 	}
 	if err := decode(merged, req.Spec); err != nil {
 		return nil, append(v.errs, field.Invalid(path, field.OmitValueType{}, "correct it: "+err.Error()))
 	}
-	req.pinTalosSources()
+	req.defaultLockedTalosCIDRs()
+
 	req.attributed = make(map[*field.Error]bool, len(v.errs))
 	for _, err := range v.errs {
 		req.attributed[err] = true
@@ -81,41 +84,50 @@ func Load(xr, input object.Value) (*Request, field.ErrorList) {
 	return req, v.errs
 }
 
-// ownSpec copies what the cluster's owner wrote.
+// InputPath returns the root of the paths in errors about the Input.
+func InputPath() *field.Path { return field.NewPath("input") }
+
+// ownSpec returns a copy of the XR's spec without Crossplane's fields.
 func (v *validator) ownSpec(xr object.Value) (map[string]any, bool) {
-	spec := xr.Get("spec")
-	if spec.Struct() == nil && spec.Any() != nil {
-		v.add(field.TypeInvalid(field.NewPath("spec"), field.OmitValueType{}, "use an object"))
+	spec, path := xr.Get("spec"), field.NewPath("spec")
+	if !isObjectOrUnset(spec) {
+		v.addDropped(path, "use an object")
 		return nil, false
 	}
 	for _, name := range crossplaneFields {
-		spec = spec.With(nil, name)
+		if spec.Get(name).Exists() {
+			spec = spec.With(nil, name)
+		}
 	}
 	if size := object.Size(spec.Struct()); size > maxSpecBytes {
-		v.add(field.Forbidden(field.NewPath("spec"), fmt.Sprintf("it has about %d KiB; stay under %d KiB, with at most %d KiB of patches", size>>10, maxSpecBytes>>10, v1alpha1.MaxPatchBytes>>10)))
+		v.add(field.Forbidden(path, fmt.Sprintf("it has about %d KiB; stay under %d KiB, with at most %d KiB of patches", size>>10, maxSpecBytes>>10, v1alpha1.MaxPatchBytes>>10)))
 		return nil, false
 	}
 	return spec.Map(), true
 }
 
-// platform reads the Input. A value that it had to drop makes it unusable: the spec
-// would be blamed for the lack of a default.
-func (v *validator) platform(input object.Value, into *v1beta1.Input) (defaults, poolDefaults map[string]any, ok bool) {
-	before, path := len(v.errs), InputPath()
+// readInput decodes the Input, and returns its two sets of defaults unstructured. It returns
+// false if it dropped a value. Going on would report the missing default as an error in the spec.
+func (v *validator) readInput(input object.Value, into *v1beta1.Input) (defaults, poolDefaults map[string]any, ok bool) {
+	firstError, path := len(v.errs), InputPath()
 	fields := input.With(nil, "metadata").With(nil, "defaults").With(nil, "poolDefaults").Map()
 	defaults, poolDefaults = input.Map("defaults"), input.Map("poolDefaults")
 	for _, name := range []string{"defaults", "poolDefaults"} {
-		if part := input.Get(name); part.Struct() == nil && part.Any() != nil {
-			v.add(field.TypeInvalid(path.Child(name), field.OmitValueType{}, "use an object"))
+		if !isObjectOrUnset(input.Get(name)) {
+			v.addDropped(path.Child(name), "use an object")
 		}
 	}
-	if !sift[v1beta1.Input](v, path, fields) || !sift[v1alpha1.Spec](v, path.Child("defaults"), defaults) || !sift[v1alpha1.Pool](v, path.Child("poolDefaults"), poolDefaults) {
+	withinLimit := dropInvalid[v1beta1.Input](v, path, fields) &&
+		dropInvalid[v1alpha1.Spec](v, path.Child("defaults"), defaults) &&
+		dropInvalid[v1alpha1.Pool](v, path.Child("poolDefaults"), poolDefaults)
+	if !withinLimit {
 		return nil, nil, false
 	}
 	if err := decode(fields, into); err != nil {
-		v.add(field.TypeInvalid(path, field.OmitValueType{}, "correct it: "+err.Error()))
+		v.addDropped(path, "correct it: "+err.Error())
 	}
-	if into.Kind != "" && (into.Kind != v1beta1.Kind || into.APIVersion != v1beta1.APIVersion) {
+	isInput := into.APIVersion == v1beta1.APIVersion && into.Kind == v1beta1.Kind
+	if into.Kind != "" && !isInput {
 		v.add(field.Invalid(path.Child("kind"), into.APIVersion+" "+into.Kind, "use "+v1beta1.APIVersion+" "+v1beta1.Kind))
 	}
 	for _, name := range []string{"name", "servers"} {
@@ -124,17 +136,18 @@ func (v *validator) platform(input object.Value, into *v1beta1.Input) (defaults,
 			delete(poolDefaults, name)
 		}
 	}
-	return defaults, poolDefaults, !slices.ContainsFunc(v.errs[before:], func(err *field.Error) bool { return err.Type == field.ErrorTypeTypeInvalid })
+	return defaults, poolDefaults, !slices.ContainsFunc(v.errs[firstError:], isDropped)
 }
 
-// InputPath is where errors in the Input are reported.
-func InputPath() *field.Path { return field.NewPath("input") }
+func isObjectOrUnset(v object.Value) bool { return v.Struct() != nil || v.Any() == nil }
 
-// identity confines a cluster to its own namespace. Only a composite without one
-// may name a claim, and only Crossplane or an administrator can write that.
+// identity returns the cluster's name and namespace, which are the claim's if there is one.
+// A namespaced XR's claimRef is ignored, so that a tenant cannot reach into another namespace.
+// Only Crossplane or an administrator can write a cluster-scoped composite.
 func (v *validator) identity(xr object.Value) naming.Identity {
 	kind, namespace, name := xr.Text("kind"), xr.Text("metadata", "namespace"), xr.Name()
-	if claim := xr.Get("spec", "claimRef"); namespace == "" && claim.Text("namespace") != "" {
+	claim := xr.Get("spec", "claimRef")
+	if isClaimed := namespace == "" && claim.Text("namespace") != ""; isClaimed {
 		kind, namespace, name = claim.Text("kind"), claim.Text("namespace"), claim.Text("name")
 	} else if kind == v1alpha1.KindComposite {
 		v.add(field.Required(field.NewPath("spec", "claimRef"), "an "+kind+" has no namespace for its resources; create a "+v1alpha1.KindClaim+" or a "+v1alpha1.KindCluster+" instead"))
@@ -144,7 +157,7 @@ func (v *validator) identity(xr object.Value) naming.Identity {
 		v.add(field.Invalid(field.NewPath("metadata", "namespace"), namespace, "use at most 63 lower-case letters, digits and inner dashes"))
 	}
 	if len(name) > 63 || len(validation.IsDNS1123Subdomain(name)) > 0 {
-		v.add(field.Invalid(field.NewPath("metadata", "name"), name, "it becomes a label; use at most 63 lower-case letters, digits and inner dashes or dots"))
+		v.add(field.Invalid(field.NewPath("metadata", "name"), name, "the name is used as a label value; use at most 63 lower-case letters, digits and inner dashes or dots"))
 	}
 	return naming.Identify(kind, namespace, name)
 }

@@ -12,84 +12,68 @@ import (
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 )
 
-// A lock keeps a field, and all below it, for the platform.
+// A lock stops a cluster from setting a field, or anything below it.
 type lock struct {
-	// name is the entry of policy.locked.
+	// name is the entry of policy.locked that the lock comes from.
 	name string
 	path []string
 
-	// route is set if path is another way to what the entry names.
-	route *route
+	// bypass is set if the entry does not name path itself, but a field that path could override.
+	bypass *bypass
 }
 
 type locks []lock
 
-// readLocks returns the locks of the policy, and those that follow from them.
+// isUnconditional reports whether the lock refuses every value.
+func (l lock) isUnconditional() bool { return l.bypass == nil || l.bypass.when == nil }
+
+// readLocks returns a lock for each entry of policy.locked, and one for each bypass of those.
 func (v *validator) readLocks(names []string) locks {
-	var named, implied locks
+	var named, unconditional, conditional locks
 	for i, name := range names {
 		name = strings.TrimPrefix(name, "spec.")
-		path, ok := resolve(reflect.TypeFor[v1alpha1.Spec](), name)
-		// A misspelt lock would lock nothing.
+		path, ok := splitPath(reflect.TypeFor[v1alpha1.Spec](), name)
 		if !ok {
 			v.add(field.Invalid(InputPath().Child("policy", "locked").Index(i), name, "the spec has no such field; use a path such as sites or pools.machineType"))
 			continue
 		}
 		named = append(named, lock{name: name, path: path})
-		for j := range routes {
-			if via, ok := routes[j].from(path); ok {
-				implied = append(implied, lock{name: name, path: via, route: &routes[j]})
+		for j := range bypasses {
+			via, ok := bypasses[j].pathToLock(path)
+			if !ok {
+				continue
+			}
+			if implied := (lock{name: name, path: via, bypass: &bypasses[j]}); implied.isUnconditional() {
+				unconditional = append(unconditional, implied)
+			} else {
+				conditional = append(conditional, implied)
 			}
 		}
 	}
-	// Of two locks on a field, the one that refuses every value has the right remedy.
-	slices.SortStableFunc(implied, func(a, b lock) int { return falseFirst(b.whole(), a.whole()) })
-	return append(named, implied...)
+	// Only the first lock that refuses a field is reported. Conditional locks come last,
+	// because their remedy, another value, would not satisfy an unconditional lock.
+	return slices.Concat(named, unconditional, conditional)
 }
 
-// resolve splits a path into the names of fields. A label's key keeps its dots.
-func resolve(t reflect.Type, path string) ([]string, bool) {
-	for t.Kind() == reflect.Pointer || t.Kind() == reflect.Slice {
-		t = t.Elem()
-	}
-	name, rest, more := strings.Cut(path, ".")
-	var next reflect.Type
-	switch {
-	case t.Kind() == reflect.Map && t.Elem().Kind() == reflect.String:
-		return []string{path}, path != ""
-	case t.Kind() == reflect.Map:
-		next = t.Elem()
-	case t.Kind() == reflect.Struct && t != rawType:
-		next = fieldsOf(t)[name]
-	}
-	if next == nil || !more {
-		return []string{name}, next != nil
-	}
-	below, ok := resolve(next, rest)
-	return append([]string{name}, below...), ok
-}
-
-// on returns the lock that keeps a cluster from setting a field to any value, or nil.
-func (ls locks) on(path []string) *lock {
+// covering returns an unconditional lock on a field or on one of its parents, or nil.
+func (ls locks) covering(path []string) *lock {
 	for i, l := range ls {
-		if l.whole() && len(l.path) <= len(path) && overlap(l.path, path) {
+		if l.isUnconditional() && len(l.path) <= len(path) && overlap(l.path, path) {
 			return &ls[i]
 		}
 	}
 	return nil
 }
 
-func (l lock) whole() bool { return l.route == nil || l.route.when == nil }
-
-// Lock returns the entry of policy.locked that covers a field, or nothing.
+// Lock returns the entry of policy.locked that covers a field, or "" if the field is not locked.
 func (r *Request) Lock(path ...string) string {
-	if l := r.layers.locks.on(path); l != nil {
+	if l := r.layers.locks.covering(path); l != nil {
 		return l.name
 	}
 	return ""
 }
 
-// enforceLocks refuses whatever in the cluster's own spec would decide a locked field.
+// enforceLocks refuses everything in the cluster's own spec that would change a locked field.
 func (v *validator) enforceLocks(spec layered) {
 	refused := map[string]bool{}
 	refuse := func(path *field.Path, why string) {
@@ -99,100 +83,86 @@ func (v *validator) enforceLocks(spec layered) {
 		}
 	}
 	for _, l := range spec.locks {
-		why := "the platform's policy locks this field; remove it"
-		if l.route != nil {
-			why = fmt.Sprintf("the platform's policy locks %s, and this %s", l.name, l.route.effect)
-		}
 		for _, at := range spec.find(l.path) {
-			if own, ok := at.own(); ok && (l.whole() || l.route.when(spec, l.route, own)) {
-				refuse(own.path, why)
+			if own, isOwn := at.own(); isOwn && l.refuses(spec, own) {
+				refuse(own.path, l.message())
 			}
 		}
-		for depth := 1; l.whole() && depth < len(l.path); depth++ {
-			for _, list := range spec.find(l.path[:depth]) {
-				l.guardList(list, l.path[depth:], refuse)
+		if !l.isUnconditional() {
+			continue
+		}
+		for depth := 1; depth < len(l.path); depth++ {
+			for _, parent := range spec.find(l.path[:depth]) {
+				l.checkReplacedList(parent, l.path[depth:], refuse)
 			}
 		}
 	}
 }
 
-// guardList refuses a list that replaces the platform's and so sheds a locked value.
-func (l lock) guardList(list layered, below []string, refuse func(*field.Path, string)) {
-	displaced := list.displaced()
-	carriers := slices.DeleteFunc(slices.Clone(displaced), func(entry source) bool {
-		return !layered{layering: list.layering, sources: []source{entry}}.has(below)
-	})
-	if len(carriers) == 0 {
+func (l lock) refuses(spec layered, own source) bool {
+	return l.isUnconditional() || l.bypass.when(spec, l.bypass, own)
+}
+
+func (l lock) message() string {
+	if l.bypass == nil {
+		return "the platform's policy locks this field; remove it"
+	}
+	return fmt.Sprintf("the platform's policy locks %s, and this %s", l.name, l.bypass.effect)
+}
+
+// checkReplacedList stops a cluster from escaping a lock by replacing the platform's list,
+// for example by renaming a site. The locked field is at the path inItem in each item.
+func (l lock) checkReplacedList(list layered, inItem []string, refuse func(*field.Path, string)) {
+	setsField := func(s source) bool {
+		return layered{platformRules: list.platformRules, sources: []source{s}}.has(inItem)
+	}
+	platformItems := list.replacedItems()
+	lockedItems := slices.DeleteFunc(slices.Clone(platformItems), func(s source) bool { return !setsField(s) })
+	if len(lockedItems) == 0 {
 		return
 	}
-	kept := map[any]bool{}
+
+	// If the platform sets the field in all of its items, a new item must get a value too.
+	allLocked := len(lockedItems) == len(platformItems)
+	listed := map[any]bool{}
 	for _, item := range list.items() {
 		if item.replaced != nil {
-			kept[item.replaced.key()] = true
-		} else if len(carriers) == len(displaced) && !item.has(below) {
-			refuse(item.top().path, fmt.Sprintf("the platform's policy locks %s, and sets it only for its own entries, such as %s; use the name of one of those, or remove this entry", l.name, carriers[0].describe()))
+			listed[item.replaced.key()] = true
+		} else if allLocked && !item.has(inItem) {
+			refuse(item.top().path, fmt.Sprintf("the platform's policy locks %s, and sets it only for its own entries, such as %s; use the name of one of those, or remove this entry", l.name, describeItem(lockedItems[0])))
 		}
 	}
-	defaults := layered{layering: list.layering, sources: []source{{InputPath(), list.poolDefaults, true}}}
-	if slices.Equal(list.names, []string{"pools"}) && defaults.has(below) {
+
+	// The platform's locked items must stay, unless poolDefaults gives every pool a value.
+	if list.isPools() && setsField(list.poolDefaultsSource()) {
 		return
 	}
-	for _, entry := range carriers {
-		if !kept[entry.key()] {
-			refuse(list.top().path, fmt.Sprintf("the platform's policy locks %s, and this list leaves out %s, which sets it; list an entry of that name too, or remove the list", l.name, entry.describe()))
+	for _, s := range lockedItems {
+		if !listed[s.key()] {
+			refuse(list.top().path, fmt.Sprintf("the platform's policy locks %s, and this list leaves out %s, which sets it; list an entry of that name too, or remove the list", l.name, describeItem(s)))
 		}
 	}
 }
 
-func (s source) describe() string {
+func describeItem(s source) string {
 	if name, ok := s.key().(string); ok {
 		return fmt.Sprintf("%s (%s)", name, s.path)
 	}
 	return s.path.String()
 }
 
-// find returns the field at a path, once for each entry of the lists on the way. It may be unset.
-func (l layered) find(path []string) []layered {
-	if len(path) == 0 {
-		return []layered{l}
-	}
-	var found []layered
-	switch _, isList := l.top().value.([]any); {
-	case isList:
-		items := l.items()
-		// Some routes compare each pool with each site. More than these are refused anyway.
-		if limit, ok := map[string]int{"pools": v1alpha1.MaxPools, "sites": v1alpha1.MaxSites}[strings.Join(l.names, ".")]; ok {
-			items = items[:min(len(items), limit)]
-		}
-		for _, item := range items {
-			found = append(found, item.find(path)...)
-		}
-	case path[0] == anyCloud:
-		for _, name := range l.fieldNames() {
-			if sameName(anyCloud, name) {
-				found = append(found, l.field(name).find(path[1:])...)
-			}
-		}
-	default:
-		found = l.field(path[0]).find(path[1:])
-	}
-	return found
-}
-
-func (l layered) has(path []string) bool {
-	return slices.ContainsFunc(l.find(path), func(at layered) bool { return len(at.sources) > 0 })
-}
-
-// pinTalosSources keeps a locked talos.allowedCIDRs from following the cluster's own
-// api.allowedCIDRs. It follows the platform's instead.
-func (r *Request) pinTalosSources() {
+// defaultLockedTalosCIDRs closes a gap in a lock on talos.allowedCIDRs. That field defaults to
+// api.allowedCIDRs, which the cluster may set. Under the lock it defaults to the platform's value.
+func (r *Request) defaultLockedTalosCIDRs() {
 	api := r.layers.at("api", "allowedCIDRs")
-	if _, isOwn := api.own(); !isOwn || r.Spec.Talos.AllowedCIDRs != nil || r.Lock("talos", "allowedCIDRs") == "" {
+	_, clusterSetsAPI := api.own()
+	lockedAndUnset := r.Spec.Talos.AllowedCIDRs == nil && r.Lock("talos", "allowedCIDRs") != ""
+	if !clusterSetsAPI || !lockedAndUnset {
 		return
 	}
-	given, _ := api.platform()
+	platformAPI, _ := api.platform()
 	r.Spec.Talos.AllowedCIDRs = []string{}
-	for _, item := range given.items() {
+	for _, item := range platformAPI.items() {
 		text, _ := item.value.(string)
 		if p, err := netip.ParsePrefix(strings.TrimSpace(text)); err == nil && !SpansInternet(p) {
 			r.Spec.Talos.AllowedCIDRs = append(r.Spec.Talos.AllowedCIDRs, text)
@@ -200,16 +170,6 @@ func (r *Request) pinTalosSources() {
 	}
 }
 
-// SpansInternet is true of halves and quarters too, which are the usual ways to spell the whole internet.
+// SpansInternet reports whether a range is wider than a /8. That covers 0.0.0.0/0, and the
+// halves and quarters that people list to mean the same.
 func SpansInternet(p netip.Prefix) bool { return p.Bits() < 8 }
-
-// falseFirst orders booleans.
-func falseFirst(a, b bool) int {
-	switch {
-	case a == b:
-		return 0
-	case a:
-		return 1
-	}
-	return -1
-}

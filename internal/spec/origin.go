@@ -10,10 +10,11 @@ import (
 )
 
 var (
-	// pathInText is a path of the merged spec in a message.
+	// pathInText matches a path of the merged spec in a message.
 	pathInText = regexp.MustCompile(`\bspec(\.\w+|\[[^\]\s]*\])+`)
 
-	firstStep = regexp.MustCompile(`^(?:\.([^.\[]+)|\[([^\]]*)\])`)
+	// firstSegment matches a leading .name or [key], and captures the name or the key.
+	firstSegment = regexp.MustCompile(`^(?:\.([^.\[]+)|\[([^\]]*)\])`)
 )
 
 // Attribute rewrites errors about the merged spec, so that each names the field in the
@@ -35,11 +36,11 @@ func (r *Request) Attribute(errs field.ErrorList) field.ErrorList {
 	return out
 }
 
-// BlameSpec keeps Attribute from moving an error to the Input. It is for a value that the
-// cluster's spec has dropped, so that a default shows through.
+// BlameSpec stops Attribute from moving an error to the Input. Use it when the cluster's spec
+// caused the error by removing a value, so that the Input's default now applies.
 func (r *Request) BlameSpec(err *field.Error) { r.attributed[err] = true }
 
-// AttributeText does the same as Attribute for the paths in a message.
+// AttributeText rewrites the paths in a message, as Attribute does.
 func (r *Request) AttributeText(text string) string {
 	if r == nil || !r.hasPlatform {
 		return text
@@ -50,53 +51,65 @@ func (r *Request) AttributeText(text string) string {
 	})
 }
 
-// FromPlatform reports whether the Input has the value at a path of the merged spec.
+// FromPlatform reports whether the Input sets the field at a path of the merged spec.
 func (r *Request) FromPlatform(path *field.Path) bool {
 	_, fromPlatform := r.origin(path.String())
 	return fromPlatform
 }
 
-// origin follows a path of the merged spec as far as it leads to a value.
+// Toggle looks up a boolean field, such as addons.csi.enabled. It reports whether the field is
+// explicitly false, and whether the cluster's own spec sets it.
+func (r *Request) Toggle(path ...string) (off, own bool) {
+	at := r.layers.at(path...)
+	_, own = at.own()
+	return at.top().value == false, own
+}
+
+// origin translates a path of the merged spec into the path where the value was written, or
+// where a missing value should be written. It also reports whether the Input sets the field.
 func (r *Request) origin(path string) (written string, fromPlatform bool) {
 	rest, ok := strings.CutPrefix(path, "spec")
 	if !ok || !r.hasPlatform {
 		return path, false
 	}
-	// entry is the innermost list entry on the way, or the whole spec. below leads on from it.
-	at, entry, below := r.layers, r.layers, rest
-	for step := firstStep.FindStringSubmatch(rest); step != nil; step = firstStep.FindStringSubmatch(rest) {
-		rest = rest[len(step[0]):]
-		if _, isList := at.top().value.([]any); !isList {
-			at = at.field(step[1] + step[2])
+	// item is the innermost list item on the path, or else the root. inItem is the path from there on.
+	// The result is built from these two, because a source's path shows a map key as .key, not [key].
+	at, item, inItem := r.layers, r.layers, rest
+	for segment := firstSegment.FindStringSubmatch(rest); segment != nil; segment = firstSegment.FindStringSubmatch(rest) {
+		rest = rest[len(segment[0]):]
+		name, key := segment[1], segment[2]
+		if !at.isList() {
+			at = at.field(name + key) // one of the two is empty
 			continue
 		}
-		items := r.itemsOf(at)
-		i, err := strconv.Atoi(step[2])
+		items := r.cachedItems(at)
+		i, err := strconv.Atoi(key)
 		if err != nil || i < 0 || i >= len(items) {
 			return path, false
 		}
-		at, entry, below = items[i], items[i], rest
+		at, item, inItem = items[i], items[i], rest
 	}
+	_, isOwn := at.own()
 	_, fromPlatform = at.platform()
-	// The value's own path would show a map's key as a field.
-	if _, isOwn := at.own(); !isOwn && (fromPlatform || r.layers.locks.on(at.names) != nil) {
-		return entry.platformPath(at) + below, fromPlatform
+	isLocked := r.layers.locks.covering(at.names) != nil
+	if !isOwn && (fromPlatform || isLocked) {
+		return item.platformPath(at) + inItem, fromPlatform
 	}
-	// A missing field is the cluster's to add, unless the entry that lacks it is the platform's.
-	return entry.top().path.String() + below, fromPlatform
+	// The value is the cluster's own, or it is missing and belongs in the document that has the item.
+	return item.top().path.String() + inItem, fromPlatform
 }
 
-// itemsOf saves a pass over a long list for each error in it.
-func (r *Request) itemsOf(list layered) []layered {
+// cachedItems avoids merging a long list again for each error in it.
+func (r *Request) cachedItems(list layered) []layered {
 	key := list.top().path.String()
-	if _, ok := r.lists[key]; !ok {
-		r.lists[key] = list.items()
+	if _, ok := r.itemsByList[key]; !ok {
+		r.itemsByList[key] = list.items()
 	}
-	return r.lists[key]
+	return r.itemsByList[key]
 }
 
-// platformPath is where the Input has the entry that holds a value, or else where it
-// could set that value.
+// platformPath returns the path of this item in the Input. A pool can be in both poolDefaults and
+// defaults.pools: the path is the one that has the value, or the last one if the value is missing.
 func (l layered) platformPath(value layered) string {
 	candidates := slices.Clone(l.sources)
 	if l.replaced != nil {
@@ -108,17 +121,9 @@ func (l layered) platformPath(value layered) string {
 			continue
 		}
 		best = s.path.String()
-		if len(value.sources) > 0 && strings.HasPrefix(value.top().path.String(), best) {
+		if value.isSet() && strings.HasPrefix(value.top().path.String(), best) {
 			break
 		}
 	}
 	return best
-}
-
-// Toggle reads a boolean, such as addons.csi.enabled, as it was written: whether it is an
-// explicit false, and whether the cluster's own spec sets it.
-func (r *Request) Toggle(path ...string) (off, own bool) {
-	at := r.layers.at(path...)
-	_, own = at.own()
-	return at.top().value == false, own
 }
