@@ -17,10 +17,10 @@ import (
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
 )
 
-// epoch is the time that `crossplane render` gives everything, so that runs compare.
+// epoch is the fixed timestamp that `crossplane render` uses, so that two outputs can be compared.
 const epoch = "2024-01-01T00:00:00Z"
 
-// Output is the XR with its status and conditions, then each resource by composition name.
+// Output returns the XR with its status and conditions, then the composed resources sorted by composition name.
 func Output(req *fnv1.RunFunctionRequest, rsp *fnv1.RunFunctionResponse) []object.Value {
 	text := structpb.NewStringValue
 	xr, composite := object.Of(req.GetObserved().GetComposite().GetResource()), rsp.GetDesired().GetComposite()
@@ -57,35 +57,35 @@ func Output(req *fnv1.RunFunctionRequest, rsp *fnv1.RunFunctionResponse) []objec
 
 // Print writes YAML documents, in the dialect that kubectl reads.
 func Print(w io.Writer, objects []object.Value) error {
-	// Folding would make one changed word look like many changed lines.
+	// Turn line wrapping off: in a diff, it makes one changed word look like many changed lines.
 	yaml.FutureLineWrap()
 	buffered := bufio.NewWriter(w)
 	for _, v := range objects {
-		data, err := yaml.Marshal(plain(structpb.NewStructValue(v.Struct())))
+		data, err := yaml.Marshal(printable(structpb.NewStructValue(v.Struct())))
 		if err != nil {
 			return err
 		}
-		// Flush reports what these could.
+		// Flush returns any error from these writes.
 		_, _ = buffered.WriteString("---\n")
 		_, _ = buffered.Write(data)
 	}
 	return buffered.Flush()
 }
 
-// plain sorts keys, and keeps ids from being printed with an exponent.
-func plain(v *structpb.Value) any {
+// printable sorts keys, and turns whole numbers into integers so that an id is not printed with an exponent.
+func printable(v *structpb.Value) any {
 	switch kind := v.GetKind().(type) {
 	case *structpb.Value_StructValue:
 		fields := kind.StructValue.GetFields()
 		out := make(yaml.MapSlice, 0, len(fields))
 		for _, key := range slices.Sorted(maps.Keys(fields)) {
-			out = append(out, yaml.MapItem{Key: key, Value: plain(fields[key])})
+			out = append(out, yaml.MapItem{Key: key, Value: printable(fields[key])})
 		}
 		return out
 	case *structpb.Value_ListValue:
 		out := make([]any, len(kind.ListValue.GetValues()))
 		for i, item := range kind.ListValue.GetValues() {
-			out[i] = plain(item)
+			out[i] = printable(item)
 		}
 		return out
 	case *structpb.Value_NumberValue:
@@ -96,6 +96,7 @@ func plain(v *structpb.Value) any {
 	return v.AsInterface()
 }
 
+// writeConfigs writes each machine config to a file that only its owner can read.
 func writeConfigs(dir string, objects []object.Value) error {
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return err
@@ -109,7 +110,7 @@ func writeConfigs(dir string, objects []object.Value) error {
 		if v.Label(v1alpha1.LabelComponent) != v1alpha1.ComponentMachineConfig {
 			continue
 		}
-		// A file that is there already would keep its wider permissions.
+		// Remove an existing file first, because WriteFile would keep its permissions.
 		name := v.Name() + ".yaml"
 		if err := root.Remove(name); err != nil && !os.IsNotExist(err) {
 			return err

@@ -18,47 +18,61 @@ import (
 
 const mask = "REDACTED"
 
+// clientKeys matches the keys and certificates in a kubeconfig or talosconfig.
 var clientKeys = regexp.MustCompile(`(?m)^(\s*(?:ca|crt|key|[a-z-]+-data): ).+$`)
 
-// Redact masks keys, and whatever else differs between two runs because the keys
-// do. Secrets get stringData, so that what is left of them can be read.
+// Redact masks keys and credentials. It also masks what is derived from them, such as
+// fingerprints, so that two runs give the same output. Secrets get stringData in place
+// of data, so that the unmasked parts are readable.
 func Redact(objects, required []object.Value, observed map[string]*fnv1.Resource, providers []provider.Provider) []object.Value {
-	var secrets []talos.Secret
-	var pairs []string
-	for _, v := range slices.Concat(objects, required) {
-		switch component := v.Label(v1alpha1.LabelComponent); {
-		case component == v1alpha1.ComponentPKI:
-			if pki, err := talos.LoadPKI(v.Data(v1alpha1.KeyPKI)); err == nil {
-				pairs = append(pairs, pki.Fingerprint(), mask)
-			}
-		case component != "" || v.Text("kind") != "Secret":
-			continue
-		}
-		for _, key := range secretKeys(v) {
-			secrets = append(secrets, talos.Values(v.Data(key))...)
-		}
-	}
+	secrets, replacements := findSecrets(slices.Concat(objects, required))
 	out := make([]object.Value, len(objects))
 	for i, v := range objects {
-		if out[i] = v; v.Text("kind") == "Secret" {
-			// The function shares what it holds, and copies nothing.
-			was := object.Of(observed[v.Annotation(compose.AnnotationResourceName)].GetResource())
-			held := was.Exists() && was.Get("data").Struct() == v.Get("data").Struct()
-			out[i] = redactSecret(v, secrets, held)
+		out[i] = v
+		if v.Text("kind") == "Secret" {
+			out[i] = redactSecret(v, secrets, isHeld(v, observed))
 		}
 		if v.Label(v1alpha1.LabelComponent) == v1alpha1.ComponentMachineConfig {
-			pairs = append(pairs, task.Revision(v.Data(v1alpha1.KeyConfig)), task.Revision(out[i].Data(v1alpha1.KeyConfig)))
+			replacements = append(replacements, task.Revision(v.Data(v1alpha1.KeyConfig)), task.Revision(out[i].Data(v1alpha1.KeyConfig)))
 		}
 		out[i] = redactUserData(out[i], providers)
 		for _, key := range v.Keys("status", "certificates") {
 			out[i] = out[i].With(structpb.NewStringValue(mask), "status", "certificates", key)
 		}
 	}
-	replacer := strings.NewReplacer(pairs...)
+	replacer := strings.NewReplacer(replacements...)
 	for i, v := range out {
 		out[i] = object.Of(replace(structpb.NewStructValue(v.Struct()), replacer).GetStructValue())
 	}
 	return out
+}
+
+// findSecrets returns the values in the PKI and in the user's own Secrets. It also returns
+// the arguments for a strings.Replacer that masks the PKI's fingerprint.
+func findSecrets(objects []object.Value) (secrets []talos.Secret, replacements []string) {
+	for _, v := range objects {
+		component := v.Label(v1alpha1.LabelComponent)
+		isPKI := component == v1alpha1.ComponentPKI
+		isUserSecret := component == "" && v.Text("kind") == "Secret"
+		if isPKI {
+			if pki, err := talos.LoadPKI(v.Data(v1alpha1.KeyPKI)); err == nil {
+				replacements = append(replacements, pki.Fingerprint(), mask)
+			}
+		}
+		if isPKI || isUserSecret {
+			for _, key := range secretKeys(v) {
+				secrets = append(secrets, talos.Values(v.Data(key))...)
+			}
+		}
+	}
+	return secrets, replacements
+}
+
+// isHeld reports whether the function passed an observed Secret through unchanged. It does
+// that without copying the data, so comparing pointers is enough.
+func isHeld(secret object.Value, observed map[string]*fnv1.Resource) bool {
+	previous := object.Of(observed[secret.Annotation(compose.AnnotationResourceName)].GetResource())
+	return previous.Exists() && previous.Get("data").Struct() == secret.Get("data").Struct()
 }
 
 func redactUserData(v object.Value, providers []provider.Provider) object.Value {
@@ -78,7 +92,8 @@ func redactUserData(v object.Value, providers []provider.Provider) object.Value 
 
 func secretKeys(v object.Value) []string { return append(v.Keys("data"), v.Keys("stringData")...) }
 
-// redactSecret masks a held config whole: it may have patches from Secrets that are not at hand.
+// redactSecret masks a Secret's data. It masks all of a held machine config, which may
+// contain patches from Secrets that the command was not given.
 func redactSecret(v object.Value, secrets []talos.Secret, held bool) object.Value {
 	out := v.With(nil, "data")
 	for _, key := range secretKeys(v) {
@@ -96,6 +111,7 @@ func redactSecret(v object.Value, secrets []talos.Secret, held bool) object.Valu
 	return out
 }
 
+// replace returns a copy of a value with the replacer applied to every string in it.
 func replace(v *structpb.Value, r *strings.Replacer) *structpb.Value {
 	switch kind := v.GetKind().(type) {
 	case *structpb.Value_StringValue:
