@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/crossplane/function-sdk-go/errors"
+	"k8s.io/apimachinery/pkg/util/sets"
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 	"github.com/functiontaloscluster/function-talos-cluster/input/v1beta1"
@@ -27,8 +28,10 @@ func ReadFile(name string) ([]object.Value, error) {
 		return nil, errors.Wrapf(err, "cannot read %s", name)
 	}
 	for i, v := range objects {
-		if v.Text("apiVersion") == "" || v.Text("kind") == "" {
-			return nil, errors.Errorf("cannot read %s: object %d has the keys %q; give it an apiVersion and a kind", name, i+1, slices.Sorted(slices.Values(v.Keys())))
+		for _, key := range []string{"apiVersion", "kind"} {
+			if v.Text(key) == "" {
+				return nil, errors.Errorf("cannot read %s: object %d has no value for %s; add one (its keys are %q)", name, i+1, key, slices.Sorted(slices.Values(v.Keys())))
+			}
 		}
 	}
 	return objects, nil
@@ -55,7 +58,9 @@ func readInput(file string) (object.Value, error) {
 	}
 	for _, v := range objects {
 		for _, step := range v.List("spec", "pipeline") {
-			objects = append(objects, step.Get("input"))
+			if input := step.Get("input"); input.Exists() {
+				objects = append(objects, input)
+			}
 		}
 	}
 	return exactlyOne(file, "Input with apiVersion "+v1beta1.APIVersion, objects, isInput)
@@ -72,10 +77,15 @@ func isInput(v object.Value) bool {
 
 func exactlyOne(file, what string, objects []object.Value, match func(object.Value) bool) (object.Value, error) {
 	var found []object.Value
+	kinds := sets.New[string]()
 	for _, v := range objects {
+		kinds.Insert(v.Text("apiVersion") + " " + v.Text("kind"))
 		if match(v) {
 			found = append(found, v)
 		}
+	}
+	if len(found) == 0 && len(objects) > 0 {
+		return object.Value{}, errors.Errorf("cannot use %s: it must have exactly one %s, and has only %q", file, what, sets.List(kinds))
 	}
 	if len(found) != 1 {
 		return object.Value{}, errors.Errorf("cannot use %s: it must have exactly one %s, and has %d", file, what, len(found))
