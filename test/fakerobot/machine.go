@@ -13,6 +13,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"syscall"
 )
 
 // A Disk is a file that the rescue system takes for a block device.
@@ -37,8 +38,10 @@ func (d Disk) original() []byte {
 	if d.Content != nil {
 		return d.Content
 	}
-	return bytes.Repeat([]byte("old data"), 3*mib/2/8)
+	return oldData()
 }
+
+var oldData = sync.OnceValue(func() []byte { return bytes.Repeat([]byte("old data"), 3*mib/2/8) })
 
 // DiskState is what happened to a disk.
 type DiskState struct {
@@ -181,34 +184,39 @@ func (m *machine) remove() { _ = os.RemoveAll(m.root) }
 
 // freshRescue lays out what a rescue system has when it has just booted.
 func (m *machine) freshRescue() {
-	for _, dir := range []string{"home", "bin", "real"} {
-		must(os.RemoveAll(m.path(dir)))
-		must(os.Mkdir(m.path(dir), 0o700))
+	must(os.RemoveAll(m.path("home")))
+	must(os.Mkdir(m.path("home"), 0o700))
+	if m.read("tools.sh") == nil {
+		m.installTools()
 	}
-	for dir, names := range map[string][]string{"bin/": harmless(), "real/": confined()} {
+	m.set("reboot", false)
+	for _, d := range m.disks {
+		state := m.inspect(d)
+		m.set("raid-"+d.Name, state.RAIDMember && state.Intact)
+	}
+}
+
+// installTools links the programs on the rescue system's PATH.
+func (m *machine) installTools() {
+	for dir, names := range map[string][]string{"bin": harmless(), "real": confined()} {
+		must(os.Mkdir(m.path(dir), 0o700))
 		for _, name := range names {
 			program, err := exec.LookPath(name)
 			must(err)
-			must(os.Symlink(program, m.path(dir+name)))
+			must(os.Symlink(program, m.path(dir+"/"+name)))
 		}
 	}
-	if m.read("tools.sh") == nil {
-		// A fork elsewhere in this process would inherit a file that we have open
-		// for writing, and running it would fail with "text file busy".
-		install := exec.CommandContext(context.Background(), "/bin/sh", "-c", `cat >"$0" && chmod 700 "$0"`, m.path("tools.sh"))
-		install.Stdin = bytes.NewReader(tools)
-		must(install.Run())
-	}
+	// A fork elsewhere in this process would inherit a file that we have open
+	// for writing, and running it would fail with "text file busy".
+	syscall.ForkLock.RLock()
+	defer syscall.ForkLock.RUnlock()
+	must(os.WriteFile(m.path("tools.sh"), tools, 0o700))
 	for _, name := range stubs() {
 		must(os.Symlink(m.path("tools.sh"), m.path("bin/"+name)))
 	}
 	m.write("table", imageTable())
 	m.write("body", imageBody())
 	m.write("lsblk.json", m.lsblk())
-	m.set("reboot", false)
-	for _, d := range m.disks {
-		m.set("raid-"+d.Name, m.inspect(d).RAIDMember && m.inspect(d).Intact)
-	}
 }
 
 func (m *machine) lsblk() []byte {

@@ -45,6 +45,8 @@ func (r *Robot) serveSSH(s *server, host ssh.Signer, authorized []listedKey) {
 		}
 		return &ssh.Permissions{}, nil
 	}}
+	// The default adds a post-quantum exchange to this one, and costs more.
+	config.KeyExchanges = []string{ssh.KeyExchangeCurve25519}
 	config.AddHostKey(host)
 
 	power, listen := s.power, s.Listen

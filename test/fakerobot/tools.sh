@@ -46,6 +46,9 @@ case $tool in
 dd)
 	disk=
 	for arg; do
+		# The files need not survive a crash of this machine, and syncing them is slow.
+		shift
+		case $arg in conv=fsync | conv=notrunc,fsync) ;; *) set -- "$@" "$arg" ;; esac
 		case $arg in if=* | of=*) confine "${arg#??=}" ;; esac
 		case $arg in of="$ROOT"/dev/*) disk=${arg#of=} ;; esac
 	done

@@ -104,7 +104,8 @@ func (n *node) serveTalos() (server, error) {
 		return server{}, err
 	}
 	a := apid{node: n, insecure: n.active == nil}
-	s := grpc.NewServer(grpc.Creds(credentials.NewTLS(config)), grpc.UnaryInterceptor(a.unary), grpc.StreamInterceptor(a.stream))
+	s := grpc.NewServer(grpc.Creds(credentials.NewTLS(config)), grpc.UnaryInterceptor(a.unary), grpc.StreamInterceptor(a.stream),
+		grpc.SharedWriteBuffer(true), grpc.StaticStreamWindowSize(1<<20), grpc.StaticConnWindowSize(1<<20))
 	machine.RegisterMachineServiceServer(s, machineService{})
 	machine.RegisterImageServiceServer(s, imageService{})
 	machine.RegisterLifecycleServiceServer(s, lifecycleService{})

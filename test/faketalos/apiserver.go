@@ -10,6 +10,7 @@ import (
 	"net/http/httputil"
 	"net/url"
 	"slices"
+	"sync"
 	"time"
 
 	"k8s.io/apimachinery/pkg/version"
@@ -28,13 +29,24 @@ func (f *Fleet) connect() error {
 		return err
 	}
 	f.proxy = &httputil.ReverseProxy{
-		Rewrite:   func(r *httputil.ProxyRequest) { r.SetURL(host) },
-		Transport: f.client.Transport,
-		ErrorLog:  log.New(io.Discard, "", 0),
+		Rewrite:    func(r *httputil.ProxyRequest) { r.SetURL(host) },
+		Transport:  f.client.Transport,
+		ErrorLog:   log.New(io.Discard, "", 0),
+		BufferPool: buffers{},
 	}
 	f.backend, err = kubernetes.NewForConfigAndClient(config, f.client)
 	return err
 }
+
+// buffers spares the proxy an allocation of 32 KiB for each request.
+type buffers struct{}
+
+const bufferSize = 32 << 10
+
+var bufferPool = sync.Pool{New: func() any { return new([bufferSize]byte) }}
+
+func (buffers) Get() []byte  { return bufferPool.Get().(*[bufferSize]byte)[:] }
+func (buffers) Put(b []byte) { bufferPool.Put((*[bufferSize]byte)(b)) }
 
 func (n *node) serveKubernetes() (server, error) {
 	cluster := n.active.Cluster()
@@ -78,6 +90,9 @@ func (n *node) forward(w http.ResponseWriter, r *http.Request) {
 	case r.URL.Path == "/readyz":
 		_, _ = io.WriteString(w, "ok")
 	default:
+		if r.Method != http.MethodGet {
+			defer n.fleet.written.Store(true)
+		}
 		n.fleet.proxy.ServeHTTP(w, r)
 	}
 }

@@ -15,8 +15,10 @@ import (
 	"net/netip"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
+	"github.com/siderolabs/talos/pkg/machinery/api/machine"
 	"k8s.io/client-go/kubernetes"
 	"k8s.io/client-go/rest"
 
@@ -130,8 +132,13 @@ type Fleet struct {
 	intercept  func(Call) Fate
 	violations []Violation
 
-	// manifested belongs to the goroutine that ticks.
+	// written means that a write has gone to the backend through a node's port.
+	written atomic.Bool
+
+	// These belong to the goroutine that ticks. posted is what Kubernetes was last told.
 	manifested bool
+	posted     []report
+	postedAt   time.Time
 }
 
 // New starts an empty Fleet.
@@ -233,6 +240,14 @@ func (f *Fleet) Break(name string, faults Faults) {
 		n.faults = faults
 		n.serve()
 	})
+}
+
+// Bootstrap starts etcd on a control plane as the Talos API would, for a test that needs a running cluster.
+func (f *Fleet) Bootstrap(name string) (err error) {
+	f.with(name, func(n *node) {
+		_, err = machineService{}.Bootstrap(context.WithValue(context.Background(), nodeKey{}, n), &machine.BootstrapRequest{})
+	})
+	return err
 }
 
 // TimeOutJoin ends the 30 minutes for which a control plane with no data tries to join etcd. Its etcd

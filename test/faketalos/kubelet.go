@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"maps"
 	"slices"
+	"time"
 
 	"github.com/siderolabs/talos/pkg/machinery/config"
 	corev1 "k8s.io/api/core/v1"
@@ -23,18 +24,35 @@ type report struct {
 	ready   corev1.ConditionStatus
 }
 
-// playKubernetes does one round of the kubelets' and the node controller's work.
-// What fails is tried again at the next tick.
+// resync is how soon the Fleet notices a write to the backend that did not go through a node's port.
+const resync = 100 * time.Millisecond
+
+// playKubernetes does the kubelets' and the node controller's work, if there is any:
+// after a change to a machine, after a write to the backend, and at each resync.
 func (f *Fleet) playKubernetes(ctx context.Context) {
 	reports, cfg := f.reports()
 	if cfg == nil {
 		return
 	}
-	f.manifested = f.manifested || f.createManifests(ctx, cfg)
-	list, err := f.backend.CoreV1().Nodes().List(ctx, metav1.ListOptions{})
-	if err != nil {
+	written := f.written.Swap(false)
+	if !written && slices.Equal(reports, f.posted) && time.Since(f.postedAt) < resync {
 		return
 	}
+	f.posted, f.postedAt = reports, time.Now()
+	f.manifested = f.manifested || f.createManifests(ctx, cfg)
+	if !f.postAll(ctx, reports) {
+		// Try again at the next tick.
+		f.posted = nil
+	}
+}
+
+// postAll reports whether it succeeded.
+func (f *Fleet) postAll(ctx context.Context, reports []report) bool {
+	list, err := f.backend.CoreV1().Nodes().List(ctx, metav1.ListOptions{})
+	if err != nil {
+		return false
+	}
+	ok := true
 	objects := map[string]*corev1.Node{}
 	for i := range list.Items {
 		objects[list.Items[i].Name] = &list.Items[i]
@@ -47,12 +65,14 @@ func (f *Fleet) playKubernetes(ctx context.Context) {
 		object := objects[r.name]
 		// A real kubelet registers only when it starts, which it may do at any time.
 		if object == nil && r.config != nil && f.stillRuns(r) {
-			if created, err := f.backend.CoreV1().Nodes().Create(ctx, r.object(), metav1.CreateOptions{}); err == nil {
-				object = created
+			if object, err = f.backend.CoreV1().Nodes().Create(ctx, r.object(), metav1.CreateOptions{}); err != nil {
+				object, ok = nil, false
 			}
 		}
 		// A machine that took over the name speaks for it.
-		if object != nil && r.ready != "" && (r.config != nil || !running[r.name]) && !f.post(ctx, object, r) {
+		superseded := r.config == nil && running[r.name]
+		if object != nil && r.ready != "" && !superseded && !f.post(ctx, object, r) {
+			ok = false
 			continue
 		}
 		f.mu.Lock()
@@ -60,6 +80,7 @@ func (f *Fleet) playKubernetes(ctx context.Context) {
 		f.mu.Unlock()
 	}
 	f.finishPods(ctx, running)
+	return ok
 }
 
 func (f *Fleet) stillRuns(r report) bool {

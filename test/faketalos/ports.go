@@ -195,7 +195,7 @@ func (n *node) mutualTLS(caCert, caKey []byte, names []string) (*tls.Config, err
 	cert, err := n.certify(&ca, names)
 	pool := x509.NewCertPool()
 	pool.AddCert(ca.Leaf)
-	return &tls.Config{Certificates: []tls.Certificate{cert}, ClientCAs: pool, ClientAuth: tls.RequireAndVerifyClientCert, MinVersion: tls.VersionTLS12}, err
+	return &tls.Config{Certificates: []tls.Certificate{cert}, ClientCAs: pool, ClientAuth: tls.RequireAndVerifyClientCert, MinVersion: tls.VersionTLS12, SessionTicketsDisabled: true}, err
 }
 
 // certify issues a certificate for the node's addresses and the names. Without a CA it signs itself.

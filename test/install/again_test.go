@@ -14,6 +14,7 @@ import (
 )
 
 func TestSecondRun(t *testing.T) {
+	t.Parallel()
 	// after runs the step once, and then makes a change.
 	after := func(change func(*rig)) args {
 		return args{setup: func(w *rig) {
@@ -94,6 +95,7 @@ func TestSecondRun(t *testing.T) {
 }
 
 func TestOtherDisksAreWipedOnce(t *testing.T) {
+	t.Parallel()
 	w := newRig(t, nil)
 	w.task.Installation.WipeOtherDisks = true
 	for _, want := range []bool{true, false} {
@@ -105,6 +107,7 @@ func TestOtherDisksAreWipedOnce(t *testing.T) {
 
 // Kubernetes can start a Job's next pod while the last one still runs.
 func TestTwoAtOnce(t *testing.T) {
+	t.Parallel()
 	w := newRig(t, nil)
 	w.task.Installation.Disk.Serial = "typo"
 	w.run()
@@ -144,6 +147,7 @@ func finish(w *rig, powerCut bool) {
 }
 
 func TestKilledAtEachCall(t *testing.T) {
+	t.Parallel()
 	for _, powerCut := range []bool{false, true} {
 		t.Run(fmt.Sprint("PowerCut=", powerCut), func(t *testing.T) {
 			t.Parallel()
@@ -175,6 +179,7 @@ func TestKilledAtEachCall(t *testing.T) {
 }
 
 func TestKilledAtEachWrite(t *testing.T) {
+	t.Parallel()
 	// Two signatures, three parts of the image, two more signatures and a mark.
 	const writes = 8
 	for n := 1; n <= writes+1; n++ {

@@ -27,6 +27,7 @@ func diskImage(t *testing.T, name string) []byte {
 
 // The Talos port stays closed here, as that of a node which is switched off or filtered does.
 func TestDiskWithATalosConfig(t *testing.T) {
+	t.Parallel()
 	holds := func(disk int, name string, setup func(*rig)) args {
 		content := diskImage(t, name)
 		return args{server: func(s *fakerobot.Server) { s.Disks[disk].Content = content }, setup: setup}
@@ -60,6 +61,7 @@ func TestDiskWithATalosConfig(t *testing.T) {
 }
 
 func TestOtherDisksOfAConfiguredServerAreNotErasedLater(t *testing.T) {
+	t.Parallel()
 	w := newRig(t, func(s *fakerobot.Server) { s.Disks[1].Content = diskImage(t, "unformatted") })
 	if code, _ := w.run(); code != task.Done {
 		t.Fatalf("the first run ends with %d", code)
@@ -72,6 +74,7 @@ func TestOtherDisksOfAConfiguredServerAreNotErasedLater(t *testing.T) {
 }
 
 func TestServerWithAConfigBootsAgain(t *testing.T) {
+	t.Parallel()
 	w := newRig(t, func(s *fakerobot.Server) { s.Disks[0].Content = diskImage(t, "encrypted") })
 	down := make(chan struct{}, 8)
 	w.OnDown = func(int64) { down <- struct{}{} }

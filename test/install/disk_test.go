@@ -9,6 +9,7 @@ import (
 )
 
 func TestSelection(t *testing.T) {
+	t.Parallel()
 	by := func(d task.Disk) args { return args{setup: func(w *rig) { w.task.Installation.Disk = d }} }
 	second := func(d task.Disk) args {
 		return args{setup: func(w *rig) { w.task.Installation.Disk, w.task.Installation.WipeOtherDisks = d, true }}
@@ -55,6 +56,7 @@ func TestSelection(t *testing.T) {
 }
 
 func TestWriteFaults(t *testing.T) {
+	t.Parallel()
 	wiping := func(f fakerobot.Fault) args {
 		return args{setup: func(w *rig) {
 			w.SetFault(number, f, true)
@@ -97,6 +99,7 @@ func TestWriteFaults(t *testing.T) {
 
 // Were one of these run as code, the URL would arrive changed or the disk not be found.
 func TestTextStaysText(t *testing.T) {
+	t.Parallel()
 	cases := map[string]scenario{}
 	for i, text := range []string{
 		`'; exit 9; '`, `"; exit 9; "`, "$(exit 9)`exit 9`${HOME}", `a b\ \\n*?[a]|&<>!`, `--help é`,

@@ -90,6 +90,7 @@ func fault(f fakerobot.Fault) args {
 }
 
 func TestSequence(t *testing.T) {
+	t.Parallel()
 	play(t, map[string]scenario{
 		"OldSystem": {
 			reason: "One reset and one write put Talos on the chosen disk, and the other keeps its data.",
@@ -155,6 +156,7 @@ func TestSequence(t *testing.T) {
 }
 
 func TestWhoAnswers(t *testing.T) {
+	t.Parallel()
 	shows := func(p port) args { return args{setup: func(w *rig) { w.show(p) }} }
 	noSSH := func(addr string) error {
 		if strings.HasSuffix(addr, ":22") {
@@ -247,6 +249,7 @@ func TestWhoAnswers(t *testing.T) {
 }
 
 func TestRobot(t *testing.T) {
+	t.Parallel()
 	cases := map[string]scenario{
 		"UnknownServer": {
 			reason: "A wrong number does not fix itself.",
@@ -307,6 +310,7 @@ func routes() []string {
 }
 
 func TestWrongPassword(t *testing.T) {
+	t.Parallel()
 	w := newRig(t, nil)
 	w.task.Installation.Password = "not-" + password
 	code, _ := w.run()
@@ -316,6 +320,7 @@ func TestWrongPassword(t *testing.T) {
 }
 
 func TestNoCallAfterUnauthorized(t *testing.T) {
+	t.Parallel()
 	for _, route := range routes() {
 		t.Run(route, func(t *testing.T) {
 			t.Parallel()
@@ -335,6 +340,7 @@ func TestNoCallAfterUnauthorized(t *testing.T) {
 }
 
 func TestTimeout(t *testing.T) {
+	t.Parallel()
 	w := newRig(t, nil)
 	w.task.Timeout = 50 * time.Millisecond
 	w.OnCall = func(string, bool) { <-t.Context().Done() }
@@ -344,6 +350,7 @@ func TestTimeout(t *testing.T) {
 }
 
 func TestBadTask(t *testing.T) {
+	t.Parallel()
 	cases := map[string]scenario{}
 	for name, edit := range map[string]func(*task.Task){
 		"OtherKind":       func(t *task.Task) { t.Kind = "reinstall" },

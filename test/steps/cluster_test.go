@@ -78,7 +78,8 @@ func must[T any](v T, err error) T {
 }
 
 func newPKI() pki {
-	b := must(secrets.NewBundle(secrets.NewFixedClock(time.Now().Add(-time.Hour)), config.TalosVersion1_12))
+	// Later contracts have an RSA key for service accounts, which takes seconds to generate.
+	b := must(secrets.NewBundle(secrets.NewFixedClock(time.Now().Add(-time.Hour)), config.TalosVersion1_6))
 	talos := must(b.GenerateTalosAPIClientCertificate(role.MakeSet(role.Admin)))
 	admin := must(sidero.NewKeyPair(must(sidero.NewCertificateAuthorityFromCertificateAndKey(b.Certs.K8s)),
 		sidero.CommonName("admin"), sidero.Organization("system:masters"), sidero.ExtKeyUsage([]x509.ExtKeyUsage{x509.ExtKeyUsageClientAuth}),
@@ -162,7 +163,7 @@ func newCluster(t *testing.T, s layout) *cluster {
 	if s.blank || s.noBootstrap {
 		return c
 	}
-	c.mustRun(c.task(task.Bootstrap, "cp1"))
+	c.until("cp1 takes the bootstrap", func() bool { return c.Bootstrap("cp1") == nil })
 	c.settle()
 	return c
 }

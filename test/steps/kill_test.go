@@ -93,22 +93,36 @@ func (s *sweep) pick(call faketalos.Call) bool {
 	return true
 }
 
+// kill runs the task until the next new call. A run that is killed before
+// its first write leaves the cluster as it was, so the next one reuses it.
+func (s *sweep) kill(c *cluster, t task.Task) {
+	c.t.Helper()
+	for c.killAt(t, s.pick) && s.pickedBeforeAnyWrite() {
+		c.t.Logf("picked %s", s.next())
+	}
+}
+
+func (s *sweep) pickedBeforeAnyWrite() bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return strings.HasSuffix(s.picked, " after 0 writes")
+}
+
 // each repeats the run, on a new cluster each time, until it has no new call to pick.
 func (s *sweep) each(t *testing.T, least int, run func(t *testing.T)) {
 	t.Helper()
 	s.seen = map[string]bool{}
 	s.next()
-	found := 0
-	for ; t.Run(fmt.Sprint(found), run); found++ {
+	for i := 0; t.Run(fmt.Sprint(i), run); i++ {
 		picked := s.next()
 		if picked == "" {
 			break
 		}
-		t.Logf("run %d picked %s", found, picked)
+		t.Logf("run %d picked %s", i, picked)
 	}
 	if t.Failed() {
 		t.Logf("the run that failed picked %s", s.next())
-	} else if found < least {
+	} else if found := len(s.seen); found < least {
 		t.Errorf("found only %d calls, want at least %d", found, least)
 	}
 }
@@ -185,7 +199,7 @@ func TestKilledAtEachCall(t *testing.T) {
 			s.each(t, 3, func(t *testing.T) {
 				c := newCluster(t, st.layout)
 				todo := st.arrange(c)
-				c.killAt(todo, s.pick)
+				s.kill(c, todo)
 				c.finish(todo, st)
 			})
 		})

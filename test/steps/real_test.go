@@ -41,6 +41,7 @@ func TestRealAPIServer(t *testing.T) {
 		{"Refusals", syncsPastRefusals},
 		{"LabelsAndTaints", syncsNodes},
 		{"SyncKilled", syncSurvivesKills},
+		{"ProviderID", takesTheProviderID},
 		{"Budget", drainsWithinBudget},
 	} {
 		t.Run(part.name, func(t *testing.T) {
@@ -220,7 +221,7 @@ func syncSurvivesKills(t *testing.T, c *cluster) {
 	s.each(t, 10, func(t *testing.T) {
 		c.t = t
 		c.mustRun(want("old"))
-		c.killAt(want("new"), s.pick)
+		s.kill(c, want("new"))
 		// The spec changes again before the Job is retried.
 		c.mustRun(want("last"))
 		same(t, "No object is forgotten.", map[string]string{"last": "1"}, c.secrets())

@@ -1,6 +1,7 @@
 package steps
 
 import (
+	"cmp"
 	"net/netip"
 	"strings"
 	"testing"
@@ -9,21 +10,20 @@ import (
 
 	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
 	"github.com/functiontaloscluster/function-talos-cluster/test/faketalos"
-	"github.com/functiontaloscluster/function-talos-cluster/test/kube"
 	"github.com/functiontaloscluster/function-talos-cluster/test/standin"
 )
 
-// hetznerWorker boots w1 as server 42 in fsn1, and then patches its Node.
+// hetznerWorker boots a worker, by default w1, as server 42 in fsn1, and then patches its Node.
 func hetznerWorker(patches ...string) change {
-	return func(c *cluster, _ string) {
-		n := &task.Node{Name: "w1", Address: "10.0.0.42", Configured: true}
+	return func(c *cluster, name string) {
+		n := &task.Node{Name: cmp.Or(name, "w1"), Address: "10.0.0.42", Configured: true}
 		c.nodes = append(c.nodes, n)
 		c.wantConfig(n.Name, oldKube, `{machine: {nodeLabels: {topology.kubernetes.io/zone: fsn1}}}`)
 		m := standin.Machine{Name: n.Name, ID: "42", Platform: "hcloud", PrivateIP: netip.MustParseAddr(n.Address), UserData: c.configs[n.State.Revision]}
 		if err := c.Add(m, faketalos.Image{Talos: c.layout.talos}); err != nil {
 			c.t.Fatal(err)
 		}
-		c.until("w1 is Ready", func() bool { return c.readiness(n.Name) == corev1.ConditionTrue })
+		c.until(n.Name+" is Ready", func() bool { return c.readiness(n.Name) == corev1.ConditionTrue })
 		c.settle()
 		for _, patch := range patches {
 			c.patchNode(n.Name, patch)
@@ -85,9 +85,8 @@ func TestCheckCompletesNodes(t *testing.T) {
 	})
 }
 
-func TestARealAPIServerTakesTheProviderID(t *testing.T) {
-	t.Parallel()
-	c := newCluster(t, layout{controlPlanes: 1, backend: kube.Start(t).Config})
-	c.mustRun(check(hetznerWorker())(c))
-	same(t, "Kubernetes lets an empty provider id be set once.", "hcloud://42", c.object("w1").Spec.ProviderID)
+func takesTheProviderID(t *testing.T, c *cluster) {
+	hetznerWorker()(c, "w3")
+	c.mustRun(c.task(task.Check, "w3"))
+	same(t, "Kubernetes lets an empty provider id be set once.", "hcloud://42", c.object("w3").Spec.ProviderID)
 }
