@@ -24,6 +24,7 @@ import (
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider/scaleway"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/render"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/step"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/step/stepenv"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/talos"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
 )
@@ -103,6 +104,11 @@ type stepCmd struct {
 	Task  string        `required:"" placeholder:"FILE" help:"The task that the function wrote."`
 	Poll  time.Duration `hidden:"" env:"STEP_POLL"`
 	Grace time.Duration `hidden:"" env:"STEP_GRACE"`
+
+	// Where the step writes its report. Kubernetes gives every pod these.
+	APIHost           string `hidden:"" env:"KUBERNETES_SERVICE_HOST"`
+	APIPort           string `hidden:"" env:"KUBERNETES_SERVICE_PORT"`
+	ServiceAccountDir string `hidden:"" env:"STEP_SERVICE_ACCOUNT_DIR" default:"/var/run/secrets/kubernetes.io/serviceaccount"`
 }
 
 // stepKinds lists the kinds of step as kong wants an enum.
@@ -136,14 +142,24 @@ func (c *stepCmd) Run() error {
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	if code := step.Run(ctx, t, step.Env{Poll: c.Poll, Grace: c.Grace}); code != task.Done {
+	env := step.Env{
+		Poll: c.Poll, Grace: c.Grace,
+		Management: stepenv.ManagementAPI{Host: c.APIHost, Port: c.APIPort, ServiceAccountDir: c.ServiceAccountDir},
+	}
+	if code := step.Run(ctx, t, env); code != task.Done {
 		return stepError{fmt.Errorf("%s ended with code %d", t.Kind, code), code}
 	}
 	return nil
 }
 
+func kongOptions() []kong.Option {
+	return []kong.Option{
+		kong.Name("function-talos-cluster"), kong.Description("Talos Linux clusters from Crossplane."),
+		kong.Vars{"version": version, "stepKinds": stepKinds()},
+	}
+}
+
 func main() {
-	ctx := kong.Parse(&cli{}, kong.Name("function-talos-cluster"), kong.Description("Talos Linux clusters from Crossplane."),
-		kong.Vars{"version": version, "stepKinds": stepKinds()})
+	ctx := kong.Parse(&cli{}, kongOptions()...)
 	ctx.FatalIfErrorf(ctx.Run())
 }

@@ -24,9 +24,12 @@ func (r *run) apply(ctx context.Context, m *machine, mode applyMode, dryRun bool
 	if err == nil {
 		return first(rsp.GetMessages()).GetMode(), nil
 	}
+	// Talos's message can quote the config. Even scrubbed, it is only for the log.
+	scrubbed := scrub(message(err), config)
 	// Maintenance mode in Talos 1.12 gives a parse error no code.
 	if client.StatusCode(err) == codes.InvalidArgument || strings.HasPrefix(message(err), "failed to parse config") {
-		return mode, failure.Final(failure.New(task.ConfigRejected, "%s refuses config %s: %s", m.Name, m.State.Revision, scrub(message(err), config)))
+		return mode, failure.Final(failure.New(task.ConfigRejected, "%s refuses config %s: %s", m.Name, m.State.Revision,
+			failure.Text{Log: scrubbed, Report: "Talos finds it invalid, and the Job's log says why"}))
 	}
-	return mode, failure.New(task.Unreachable, "cannot send %s its config: %s", m.Name, scrub(message(err), config))
+	return mode, failure.New(task.Unreachable, "cannot send %s its config: %s", m.Name, failure.Text{Log: scrubbed, Report: failure.Cause(err)})
 }

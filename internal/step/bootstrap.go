@@ -3,6 +3,7 @@ package step
 import (
 	"cmp"
 	"context"
+	"strings"
 
 	machineapi "github.com/siderolabs/talos/pkg/machinery/api/machine"
 	"github.com/siderolabs/talos/pkg/machinery/client"
@@ -67,7 +68,11 @@ func (r *run) bootstrapOnce(ctx context.Context, rebooted map[string]bool) error
 	m := probes[0].machine
 	ctx, cancel := m.call(ctx)
 	defer cancel()
-	if err := m.client.Bootstrap(ctx, &machineapi.BootstrapRequest{}); err != nil && client.StatusCode(err) != codes.AlreadyExists {
+	switch err := m.client.Bootstrap(ctx, &machineapi.BootstrapRequest{}); {
+	case err == nil || client.StatusCode(err) == codes.AlreadyExists:
+	case strings.Contains(message(err), "time is not in sync"):
+		return failure.New(task.ClusterDown, "cannot bootstrap %s: its time is not in sync", m.Name)
+	default:
 		return failure.WithCode(task.ClusterDown, m.cannot("bootstrap", err))
 	}
 	r.log.Printf("no control plane had etcd data; bootstrapped %s", m.Name)

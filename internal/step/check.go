@@ -5,8 +5,7 @@ import (
 	"context"
 	"slices"
 	"sync"
-
-	"github.com/crossplane/function-sdk-go/errors"
+	"time"
 
 	"github.com/functiontaloscluster/function-talos-cluster/internal/step/deadline"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/step/failure"
@@ -29,15 +28,7 @@ func (r *run) check(ctx context.Context) error {
 	if err := r.await(ctx, r.grace, r.checkMembers); err != nil {
 		return err
 	}
-
-	err := r.checkNodes(ctx)
-	if _, failed := failure.Code(err).Failed(); failed && deadline.Err(ctx) == nil {
-		// Do not blame a node for a cluster that went down meanwhile.
-		if down := r.await(ctx, r.grace, r.serving); deadline.Err(ctx) == nil {
-			return cmp.Or(down, err)
-		}
-	}
-	return err
+	return r.checkNodes(ctx)
 }
 
 func (r *run) checkMembers(ctx context.Context) error {
@@ -48,61 +39,132 @@ func (r *run) checkMembers(ctx context.Context) error {
 	return list.checkAllKnown(r.task.ControlPlanes)
 }
 
-// checkNodes examines all nodes at once, and stops at the first in the list that is unhealthy or drifted.
+// A finding is the result of examining one node.
+type finding struct {
+	// err is nil for a healthy node that is in its State. Otherwise its code is NodeFailed or NodeDrifted.
+	err error
+
+	// cutShort means that time ran out before anything was found, so err says nothing about the node.
+	cutShort bool
+
+	// talos and kubelet are the last versions that were read.
+	talos, kubelet string
+}
+
+// checkNodes examines all nodes at once. The first in the list that is unhealthy or drifted
+// decides the exit code. The nodes after it are examined to the end only for a report.
 func (r *run) checkNodes(ctx context.Context) error {
-	ctx, cancel := context.WithCancel(ctx)
+	nodesCtx, cancel := context.WithCancel(ctx)
 	var wg sync.WaitGroup
 	defer wg.Wait()
 	defer cancel()
-	verdicts := make([]chan error, len(r.task.Nodes))
-	for i := range verdicts {
-		verdicts[i] = make(chan error, 1)
-		wg.Go(func() { verdicts[i] <- r.checkNode(ctx, i) })
+	findings, examined := make([]finding, len(r.task.Nodes)), make([]chan struct{}, len(r.task.Nodes))
+	for i := range findings {
+		examined[i] = make(chan struct{})
+		wg.Go(func() {
+			defer close(examined[i])
+			findings[i] = r.checkNode(nodesCtx, i)
+		})
 	}
-	for i, verdict := range verdicts {
-		if err := <-verdict; err != nil {
-			return err
+
+	var verdict error
+	for i := range findings {
+		<-examined[i]
+		if verdict = findings[i].err; verdict != nil {
+			break
 		}
 		r.log.Printf("%s is healthy and up to date", r.task.Nodes[i].Name)
 	}
-	return nil
+	reporting := r.task.Reporting != task.Reporting{}
+	if !reporting {
+		cancel()
+		wg.Wait()
+	}
+	if _, unhealthy := failure.Code(verdict).Failed(); unhealthy && deadline.Err(ctx) == nil {
+		// Do not blame a node for a cluster that went down meanwhile.
+		if down := r.await(ctx, r.grace, r.serving); down != nil && deadline.Err(ctx) == nil {
+			return down
+		}
+	}
+	if reporting {
+		wg.Wait()
+		r.nodeReports = r.reportNodes(findings)
+	}
+	return verdict
 }
 
-func (r *run) checkNode(ctx context.Context, i int) error {
-	n, limit := r.task.Nodes[i], r.grace
-	if n.Joining {
+func (r *run) checkNode(ctx context.Context, i int) finding {
+	c := &nodeCheck{run: r, target: r.task.Nodes[i], index: i}
+	c.mayReboot = c.target.Joining && c.target.ControlPlane
+	c.finding.err = c.check(ctx)
+	return c.finding
+}
+
+// A nodeCheck examines one node.
+type nodeCheck struct {
+	*run
+	target task.Node
+	index  int
+
+	// mayReboot is true until a joining control plane has had its one reboot.
+	mayReboot bool
+
+	latest  diagnosis
+	finding finding
+}
+
+func (c *nodeCheck) check(ctx context.Context) error {
+	limit := c.grace
+	if c.target.Joining {
 		limit = wait.Forever
 	}
-	var d diagnosis
-	mayReboot := n.Joining && n.ControlPlane
-	examine := func(ctx context.Context) (err error) {
-		if d, err = r.examine(ctx, n); err != nil && mayReboot {
-			gaveUp, rebootErr := r.rebootToJoin(ctx, n)
-			if gaveUp {
-				mayReboot, err = false, cmp.Or(rebootErr, err)
-			}
-		}
-		return failure.WithCode(task.NodeFailed(i), err)
-	}
-	if err := r.await(ctx, limit, examine); err != nil {
+	if err := c.retry(ctx, limit, c.healthy); err != nil {
 		return err
 	}
-	r.completeNode(ctx, d)
+	d, drifted := c.latest, task.NodeDrifted(c.index)
+	c.completeNode(ctx, d)
 	if err := cmp.Or(d.wrongImage(), d.wrongConfig()); err != nil {
-		return failure.WithCode(task.NodeDrifted(i), err)
+		return failure.WithCode(drifted, err)
 	}
 	if cordonedWith(d.node, annotationCordoned) && !cordonedWith(d.node, annotationLeaving) {
-		return failure.WithCode(task.NodeDrifted(i), errors.Errorf("%s is still cordoned by a step that did not finish", n.Name))
+		return failure.New(drifted, "%s is still cordoned by a step that did not finish", c.target.Name)
 	}
 	if d.wrongVersion == nil {
 		return nil
 	}
-	return r.await(ctx, r.grace, func(ctx context.Context) error {
-		if err := examine(ctx); err != nil {
+	return c.retry(ctx, c.grace, func(ctx context.Context) error {
+		if err := c.healthy(ctx); err != nil {
 			return err
 		}
-		return failure.WithCode(task.NodeDrifted(i), d.wrongVersion)
+		return failure.WithCode(drifted, c.latest.wrongVersion)
 	})
+}
+
+// retry is await, and notes whether any try came to a result before the deadline.
+func (c *nodeCheck) retry(ctx context.Context, limit time.Duration, try func(context.Context) error) error {
+	c.finding.cutShort = true
+	return c.await(ctx, limit, func(ctx context.Context) error {
+		err := try(ctx)
+		if err == nil || deadline.Err(ctx) == nil {
+			c.finding.cutShort = false
+		}
+		return err
+	})
+}
+
+// healthy examines the node once.
+func (c *nodeCheck) healthy(ctx context.Context) (err error) {
+	c.latest, err = c.examine(ctx, c.target)
+	c.finding.talos = cmp.Or(c.latest.talos, c.finding.talos)
+	if node := c.latest.node; node != nil {
+		c.finding.kubelet = node.Status.NodeInfo.KubeletVersion
+	}
+	if err != nil && c.mayReboot {
+		if gaveUp, rebootErr := c.rebootToJoin(ctx, c.target); gaveUp {
+			c.mayReboot, err = false, cmp.Or(rebootErr, err)
+		}
+	}
+	return failure.WithCode(task.NodeFailed(c.index), err)
 }
 
 // rebootToJoin gives a new control plane another try at joining etcd, if it has given up.

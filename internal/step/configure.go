@@ -53,7 +53,7 @@ func (r *run) configureNode(ctx context.Context, n task.Node) error {
 			return err
 		case n.Configured:
 			// Whoever took over the address would be handed the cluster's keys.
-			return failure.Final(errors.Wrap(err, "it was configured before, so it is sent nothing"))
+			return failure.Final(failure.Wrapf(err, "%s was configured before, so it is sent nothing", n.Name))
 		case !sent:
 			if err := r.sendFirstConfig(ctx, n); err != nil {
 				return err
@@ -61,7 +61,7 @@ func (r *run) configureNode(ctx context.Context, n task.Node) error {
 			sent = true
 			r.log.Printf("sent config %s to %s in maintenance mode", n.State.Revision, n.Name)
 		}
-		return errors.Errorf("%s has not come up with its config", n.Name)
+		return failure.Errorf("%s has not come up with its config", n.Name)
 	})
 }
 
@@ -94,7 +94,7 @@ func (m *machine) identifyBlank(ctx context.Context) error {
 	}
 	err = checkHostname(platform.TypedSpec().Hostname, m.Name)
 	if errors.Is(err, errWrongHostname) {
-		return failure.Final(errors.Wrapf(err, "cannot trust what answers for %s", m.Name))
+		return failure.Final(failure.Wrapf(err, "cannot trust what answers for %s", m.Name))
 	}
 	return err
 }

@@ -2,6 +2,7 @@ package step
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -16,6 +17,15 @@ func newerMinor(a, b string) bool {
 	va, errA := version.ParseMajorMinor(a)
 	vb, errB := version.ParseMajorMinor(b)
 	return errA == nil && errB == nil && va.GreaterThan(vb)
+}
+
+// minorOf is an image tag from a machine config, of which the report shows only the minor version.
+func minorOf(tag string) failure.Text {
+	v, err := version.ParseMajorMinor(tag)
+	if err != nil {
+		return failure.LogOnly("%s", tag)
+	}
+	return failure.Text{Log: tag, Report: fmt.Sprintf("v%d.%d", v.Major(), v.Minor())}
 }
 
 func imageTag(image string) string {
@@ -38,10 +48,10 @@ func (u *updater) refuseDowngrade(ctx context.Context, running summary) error {
 		return nil
 	}
 	if runs := imageTag(running.apiServerImage); notOurs(runs, want.APIServer, ours.APIServer) {
-		return failure.New(task.NewerKubernetes, "%s runs API server %s, and is not downgraded to %s; raise kubernetes.version", name, runs, want.APIServer)
+		return failure.New(task.NewerKubernetes, "%s runs API server %s, and is not downgraded to %s; raise kubernetes.version", name, minorOf(runs), want.APIServer)
 	}
 	if runs := imageTag(running.kubeletImage); notOurs(runs, want.Kubelet, ours.Kubelet) && !u.aheadOfAnAPIServer(ctx, runs) {
-		return failure.New(task.NewerKubelet, "%s runs kubelet %s, and is not downgraded to %s; raise kubernetes.version", name, runs, want.Kubelet)
+		return failure.New(task.NewerKubelet, "%s runs kubelet %s, and is not downgraded to %s; raise kubernetes.version", name, minorOf(runs), want.Kubelet)
 	}
 	return nil
 }

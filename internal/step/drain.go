@@ -4,13 +4,14 @@ import (
 	"cmp"
 	"context"
 	"io"
+	"regexp"
+	"slices"
 	"time"
 
 	"github.com/crossplane/function-sdk-go/errors"
 	corev1 "k8s.io/api/core/v1"
 	policyv1 "k8s.io/api/policy/v1"
 	kerrors "k8s.io/apimachinery/pkg/api/errors"
-	utilerrors "k8s.io/apimachinery/pkg/util/errors"
 	"k8s.io/kubectl/pkg/drain"
 
 	"github.com/functiontaloscluster/function-talos-cluster/internal/step/failure"
@@ -44,25 +45,51 @@ func (r *run) evict(ctx context.Context, api *apiServer, node *corev1.Node) erro
 	}
 	list, errs := helper.GetPodsForDeletion(node.Name)
 	if len(errs) > 0 {
-		return failure.New(task.ClusterDown, "cannot list the pods on %s: %w", node.Name, utilerrors.NewAggregate(errs))
+		return failure.New(task.ClusterDown, "cannot list the pods on %s: %w", node.Name, errors.Join(errs...))
 	}
-	var refused, stopping error
-	for _, pod := range list.Pods() {
+	var (
+		refused, stopping []string
+		firstErr          error
+	)
+	pods := list.Pods()
+	slices.SortFunc(pods, func(a, b corev1.Pod) int {
+		return cmp.Or(cmp.Compare(a.Namespace, b.Namespace), cmp.Compare(a.Name, b.Name))
+	})
+	for _, pod := range pods {
+		name := "pod " + pod.Namespace + "/" + pod.Name
 		if pod.DeletionTimestamp == nil {
 			err := helper.EvictPod(pod, policyv1.SchemeGroupVersion)
 			if kerrors.IsNotFound(err) {
 				continue
 			}
 			if err != nil {
-				refused = cmp.Or(refused, errors.Wrapf(err, "cannot evict pod %s/%s", pod.Namespace, pod.Name))
+				refused, firstErr = append(refused, name+" ("+evictionBlocker(err)+")"), cmp.Or(firstErr, err)
 				continue
 			}
-			r.log.Printf("evicted pod %s/%s", pod.Namespace, pod.Name)
+			r.log.Printf("evicted %s", name)
 		}
 		// Only a kubelet can confirm that a pod has stopped.
 		if kubeletReports(node) {
-			stopping = cmp.Or(stopping, errors.Errorf("pod %s/%s has not stopped", pod.Namespace, pod.Name))
+			stopping = append(stopping, name)
 		}
 	}
-	return failure.WithCode(task.DrainBlocked, cmp.Or(refused, stopping))
+	switch {
+	case len(refused) > 0:
+		return failure.New(task.DrainBlocked, "cannot evict %s from %s%s", firstFew(refused), node.Name, failure.LogOnly(": %v", firstErr))
+	case len(stopping) > 0:
+		return failure.New(task.DrainBlocked, "evicted pods have not stopped on %s: %s", node.Name, firstFew(stopping))
+	}
+	return nil
+}
+
+// budgetName finds the name in "The disruption budget db needs 2 healthy pods and has 2 currently".
+var budgetName = regexp.MustCompile(`^The disruption budget ([a-z0-9.-]+) `)
+
+// evictionBlocker names the PodDisruptionBudget that refused an eviction, if the API server's answer does.
+func evictionBlocker(err error) string {
+	cause, _ := kerrors.StatusCause(err, policyv1.DisruptionBudgetCause)
+	if match := budgetName.FindStringSubmatch(cause.Message); match != nil {
+		return "PodDisruptionBudget " + match[1]
+	}
+	return failure.Cause(err)
 }

@@ -61,9 +61,9 @@ func (m *machine) checkUUID(ctx context.Context, cfg config.Config) error {
 	if uuid != "" && !strings.ContainsFunc(uuid, func(r rune) bool { return 2*strings.Count(uuid, string(r)) > len(uuid) }) {
 		return nil
 	}
-	// The UUID is the key's secret, but this one will never be used as one.
-	return failure.Final(failure.New(task.PoorUUID, "the mainboard of %s has the UUID %q, which is not random enough for a nodeID encryption key; "+
-		"set diskEncryption: false on its pool or on controlPlane, and use no nodeID key in patches", m.Name, uuid))
+	// The UUID is the key's secret, but this one will never be used as one, so the log may show it.
+	return failure.Final(failure.New(task.PoorUUID, "the mainboard of %s has a UUID%s that is not random enough for a nodeID encryption key; "+
+		"set diskEncryption: false on its pool or on controlPlane, and use no nodeID key in patches", m.Name, failure.LogOnly(", %q,", uuid)))
 }
 
 func usesNodeIDKey(cfg config.Config) bool {

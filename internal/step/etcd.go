@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/crossplane/function-sdk-go/errors"
 	machineapi "github.com/siderolabs/talos/pkg/machinery/api/machine"
 
 	"github.com/functiontaloscluster/function-talos-cluster/internal/step/failure"
@@ -39,7 +38,7 @@ func (r *run) members(ctx context.Context, controlPlanes []task.Node) (memberLis
 		defer cancel()
 		rsp, err := a.source.client.EtcdMemberList(ctx, &machineapi.EtcdMemberListRequest{QueryLocal: true})
 		if a.members = first(rsp.GetMessages()).GetMembers(); err == nil && len(a.members) == 0 {
-			err = errors.New("the list is empty")
+			err = failure.Errorf("the list is empty")
 		}
 		return a.source.cannot("list etcd's members on", err)
 	})
@@ -49,7 +48,7 @@ func (r *run) members(ctx context.Context, controlPlanes []task.Node) (memberLis
 	return answers[i].memberList, nil
 }
 
-var errNoControlPlane = errors.New("there is none to ask")
+var errNoControlPlane = failure.Errorf("there is none to ask")
 
 // memberIsNode compares names. For a member that has not started, and so has no name, it compares addresses.
 func memberIsNode(m *machineapi.EtcdMember, n task.Node) bool {
@@ -60,6 +59,11 @@ func memberIsNode(m *machineapi.EtcdMember, n task.Node) bool {
 		u, err := url.Parse(peer)
 		return err == nil && u.Hostname() != "" && (u.Hostname() == n.Address || u.Hostname() == n.Endpoint)
 	})
+}
+
+// sourceName keeps the name out of the report, because it is whichever member answered first.
+func (list memberList) sourceName() failure.Text {
+	return failure.Text{Log: list.source.Name, Report: "another control plane"}
 }
 
 func (list memberList) find(n task.Node) *machineapi.EtcdMember {
@@ -81,7 +85,8 @@ func (list memberList) voters() int {
 
 // checkAllKnown fails for a member that is none of the control planes.
 func (list memberList) checkAllKnown(controlPlanes []task.Node) error {
-	for _, m := range list.members {
+	byID := func(a, b *machineapi.EtcdMember) int { return cmp.Compare(a.GetId(), b.GetId()) }
+	for _, m := range slices.SortedFunc(slices.Values(list.members), byID) {
 		if !slices.ContainsFunc(controlPlanes, func(n task.Node) bool { return memberIsNode(m, n) }) {
 			return failure.New(task.UnknownMember, "etcd member %s is no control plane of this cluster", strings.TrimSpace(fmt.Sprintf("%x %s", m.GetId(), m.GetHostname())))
 		}
@@ -94,7 +99,7 @@ func (list memberList) checkAllKnown(controlPlanes []task.Node) error {
 func (m *machine) checkVoter(ctx context.Context, list memberList) error {
 	member := list.find(m.Node)
 	if list.source != nil && member == nil {
-		return errors.Errorf("%s is not an etcd member", m.Name)
+		return failure.Errorf("%s is not an etcd member", m.Name)
 	}
 	ctx, cancel := m.call(ctx)
 	defer cancel()
@@ -104,13 +109,15 @@ func (m *machine) checkVoter(ctx context.Context, list memberList) error {
 	case err != nil:
 		return m.cannot("get etcd's status on", err)
 	case len(status.GetErrors()) > 0:
-		return errors.Errorf("etcd on %s reports: %s", m.Name, strings.Join(status.GetErrors(), "; "))
+		all := strings.Join(status.GetErrors(), "; ")
+		known := cmp.Or(strings.Join(mentioned(all, "NOSPACE", "CORRUPT", "no leader"), ", "), "an error")
+		return failure.Errorf("etcd on %s reports: %s", m.Name, failure.Text{Log: all, Report: known})
 	case status.GetLeader() == 0:
-		return errors.Errorf("etcd on %s has no leader", m.Name)
+		return failure.Errorf("etcd on %s has no leader", m.Name)
 	case status.GetIsLearner() || member.GetIsLearner():
-		return errors.Errorf("etcd on %s is still a learner", m.Name)
+		return failure.Errorf("etcd on %s is still a learner", m.Name)
 	case member != nil && status.GetMemberId() != member.GetId():
-		return errors.Errorf("etcd on %s is not the member that the cluster knows by that name", m.Name)
+		return failure.Errorf("etcd on %s is not the member that the cluster knows by that name", m.Name)
 	}
 	return nil
 }

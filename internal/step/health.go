@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"context"
 
-	"github.com/crossplane/function-sdk-go/errors"
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/functiontaloscluster/function-talos-cluster/internal/step/failure"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
 )
 
@@ -20,37 +20,39 @@ type diagnosis struct {
 }
 
 // examine returns an error unless Talos, etcd and Kubernetes all find the node healthy.
+// With an error, the diagnosis has only what Talos had answered by then.
 func (r *run) examine(ctx context.Context, n task.Node) (diagnosis, error) {
 	v, err := r.readState(ctx, n)
+	d := diagnosis{machineState: v}
 	if err != nil {
-		return diagnosis{}, err
+		return d, err
 	}
 	if err := v.notReady(); err != nil {
-		return diagnosis{}, err
+		return d, err
 	}
 	node, err := r.node(ctx, n.Name)
 	switch {
 	case err != nil:
-		return diagnosis{}, err
+		return d, err
 	case node == nil:
-		return diagnosis{}, errors.Errorf("%s has not registered its Node", n.Name)
+		return d, failure.Errorf("%s has not registered its Node", n.Name)
 	case !r.isUp(node):
-		return diagnosis{}, errors.Errorf("Node %s is not Ready", n.Name)
+		return d, failure.Errorf("Node %s is not Ready", n.Name)
 	case node.Status.NodeInfo.BootID != v.bootID:
 		// A Node stays Ready through a short reboot.
-		return diagnosis{}, errors.Errorf("the kubelet on %s has not reported since the boot", n.Name)
+		return d, failure.Errorf("the kubelet on %s has not reported since the boot", n.Name)
 	}
-	d := diagnosis{machineState: v, node: node, wrongVersion: v.differs("kubelet", node.Status.NodeInfo.KubeletVersion, n.State.Kubelet)}
+	d.node, d.wrongVersion = node, v.differs("kubelet", node.Status.NodeInfo.KubeletVersion, n.State.Kubelet)
 	if !n.ControlPlane {
 		return d, nil
 	}
 
 	list, err := r.members(ctx, r.task.ControlPlanes)
 	if err != nil {
-		return diagnosis{}, err
+		return d, err
 	}
 	if err := v.checkVoter(ctx, list); err != nil {
-		return diagnosis{}, err
+		return d, err
 	}
 	version, err := r.kube.version(ctx, n.Name)
 	d.wrongVersion = cmp.Or(d.wrongVersion, v.differs("API server", version, n.State.APIServer))

@@ -10,7 +10,6 @@ import (
 	"strconv"
 	"sync/atomic"
 
-	"github.com/crossplane/function-sdk-go/errors"
 	"k8s.io/apimachinery/pkg/version"
 	"k8s.io/client-go/dynamic"
 	"k8s.io/client-go/kubernetes"
@@ -42,7 +41,7 @@ type kubePool struct {
 func newKubePool(access task.Access, controlPlanes []task.Node, dial stepenv.Dialer) (*kubePool, error) {
 	c := access.Kubernetes
 	if len(c.CA) == 0 || len(c.Cert) == 0 {
-		return nil, errors.New("the task has none")
+		return nil, failure.Errorf("the task has none")
 	}
 	tls, err := rest.TLSConfigFor(&rest.Config{TLSClientConfig: rest.TLSClientConfig{CAData: c.CA, CertData: c.Cert, KeyData: c.Key, ServerName: access.ServerName}})
 	if err != nil {
@@ -90,7 +89,7 @@ func (p *kubePool) readyServer(ctx context.Context) (*apiServer, error) {
 func (p *kubePool) version(ctx context.Context, node string) (string, error) {
 	i := slices.IndexFunc(p.servers, func(s *apiServer) bool { return s.node == node })
 	if i < 0 {
-		return "", errors.Errorf("cannot reach the API server on %s: it has no address", node)
+		return "", failure.Errorf("cannot reach the API server on %s: it has no address", node)
 	}
 	if err := p.servers[i].ready(ctx); err != nil {
 		return "", err
@@ -100,7 +99,7 @@ func (p *kubePool) version(ctx context.Context, node string) (string, error) {
 	if err == nil {
 		err = json.Unmarshal(body, &info)
 	}
-	return info.GitVersion, errors.Wrapf(err, "cannot get the version of the API server on %s", node)
+	return info.GitVersion, failure.Wrapf(err, "cannot get the version of the API server on %s", node)
 }
 
 func (s *apiServer) get(ctx context.Context, path string) ([]byte, error) {
@@ -109,5 +108,5 @@ func (s *apiServer) get(ctx context.Context, path string) ([]byte, error) {
 
 func (s *apiServer) ready(ctx context.Context) error {
 	_, err := s.get(ctx, "/readyz")
-	return errors.Wrapf(err, "the API server on %s is not ready", s.node)
+	return failure.Wrapf(err, "the API server on %s is not ready", s.node)
 }

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/cosi-project/runtime/pkg/safe"
-	"github.com/crossplane/function-sdk-go/errors"
 	networkpb "github.com/siderolabs/talos/pkg/machinery/api/resource/definitions/network"
 	"github.com/siderolabs/talos/pkg/machinery/cel/celenv"
 	"github.com/siderolabs/talos/pkg/machinery/config/config"
@@ -85,18 +84,20 @@ func (w linkTable) check(cfg config.Config, name, holder string) error {
 		return nil
 	}
 	found := w.resolve(cfg, name)
+	// The name may come from a patch.
+	inConfig := failure.LogOnly(" (%s)", name)
 	switch {
 	case len(found) == 0 && slices.ContainsFunc(cfg.NetworkLinkAliasConfigs(), config.NetworkLinkAliasConfig.IsPatternAlias):
 		// A patch has Talos number the links, and this may be one of those names.
 		return nil
 	case len(found) == 0:
-		return errors.Errorf("no link is called %s", name)
+		return failure.Errorf("no link has the name that the config uses%s", inConfig)
 	case len(found) > 1:
-		return errors.Errorf("the alias %s matches %s, so Talos would give it to none", name, strings.Join(linkNames(found), " and "))
+		return failure.Errorf("the config's link alias%s matches %s, so Talos would give it to none", inConfig, strings.Join(linkNames(found), " and "))
 	case !found[0].TypedSpec().LinkState:
-		return errors.Errorf("link %s has no carrier", name)
+		return failure.Errorf("link %s has no carrier", found[0].Metadata().ID())
 	case holder != "" && found[0].Metadata().ID() != holder:
-		return errors.Errorf("the server is reached through link %s, not %s", holder, name)
+		return failure.Errorf("the server is reached through link %s, not %s", holder, found[0].Metadata().ID())
 	}
 	return nil
 }
@@ -132,5 +133,6 @@ func linkNames(links []*network.LinkStatus) []string {
 	for i, l := range links {
 		names[i] = l.Metadata().ID()
 	}
+	slices.Sort(names)
 	return names
 }

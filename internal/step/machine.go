@@ -37,7 +37,7 @@ func (m *machine) cannot(what string, err error) error {
 	if err == nil {
 		return nil
 	}
-	return failure.New(task.Unreachable, "cannot %s %s: %s", what, m.Name, message(err))
+	return failure.New(task.Unreachable, "cannot %s %s: %s", what, m.Name, talosText(err))
 }
 
 func (m *machine) reboot(ctx context.Context) error {
@@ -91,7 +91,7 @@ func (r *run) reach(ctx context.Context, n task.Node) (*machine, error) {
 			}
 		}
 	}
-	return nil, failure.New(task.Unreachable, "cannot reach %s: %s", n.Name, message(errs[0]))
+	return nil, failure.New(task.Unreachable, "cannot reach %s: %s", n.Name, talosText(errs[0]))
 }
 
 func (m *machine) identify(ctx context.Context) error {
@@ -111,10 +111,10 @@ func (m *machine) identify(ctx context.Context) error {
 func checkHostname(hostname, want string) error {
 	if hostname == "" {
 		// The API answers before the cloud's metadata has arrived.
-		return errors.Errorf("%s has no hostname yet", want)
+		return failure.Errorf("%s has no hostname yet", want)
 	}
 	if short, _, _ := strings.Cut(hostname, "."); short != want && hostname != want {
-		return errors.Errorf("%w, %q", errWrongHostname, hostname)
+		return failure.Errorf("%w%s", errWrongHostname, failure.LogOnly(", %q", hostname))
 	}
 	return nil
 }

@@ -9,7 +9,6 @@ import (
 
 	cosi "github.com/cosi-project/runtime/api/v1alpha1"
 	"github.com/cosi-project/runtime/pkg/safe"
-	"github.com/crossplane/function-sdk-go/errors"
 	configpb "github.com/siderolabs/talos/pkg/machinery/api/resource/config"
 	"github.com/siderolabs/talos/pkg/machinery/client"
 	"github.com/siderolabs/talos/pkg/machinery/resources/config"
@@ -17,6 +16,7 @@ import (
 	"google.golang.org/grpc/codes"
 	"google.golang.org/protobuf/proto"
 
+	"github.com/functiontaloscluster/function-talos-cluster/internal/step/failure"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
 )
 
@@ -35,6 +35,7 @@ type machineState struct {
 	config []byte
 }
 
+// readState also returns what it had read before an error.
 func (r *run) readState(ctx context.Context, n task.Node) (machineState, error) {
 	m, err := r.reach(ctx, n)
 	if err != nil {
@@ -47,7 +48,7 @@ func (r *run) readState(ctx context.Context, n task.Node) (machineState, error) 
 		err := read(ctx)
 		cancel()
 		if err != nil {
-			return machineState{}, m.cannot("read the state of", err)
+			return v, m.cannot("read the state of", err)
 		}
 	}
 	return v, nil
@@ -83,7 +84,7 @@ func (v *machineState) loadBootID(ctx context.Context) error {
 	id, err := io.ReadAll(file)
 	// The client turns a timeout into the end of the file.
 	if v.bootID = strings.TrimSpace(string(id)); err == nil && v.bootID == "" {
-		return errors.New("no boot id arrived")
+		return failure.Errorf("no boot id arrived")
 	}
 	return err
 }
@@ -153,13 +154,35 @@ func (v machineState) stopping() bool {
 func (v machineState) notReady() error {
 	for _, c := range v.status.Status.UnmetConditions {
 		if c.Name != "nodeReady" {
-			return errors.Errorf("%s is not ready: %s", v.Name, c.Reason)
+			return failure.Errorf("%s is not ready: %s", v.Name, failure.Text{Log: c.Reason, Report: describeUnmet(c)})
 		}
 	}
 	if v.status.Stage != runtime.MachineStageRunning {
-		return errors.Errorf("%s is %s", v.Name, v.status.Stage)
+		return failure.Errorf("%s is %s", v.Name, v.status.Stage)
 	}
 	return nil
+}
+
+// describeUnmet words one of Talos's unmet conditions for the report. Talos's own reason
+// can name services and static pods that a patch defines, so only the built-in ones are kept.
+func describeUnmet(c runtime.UnmetCondition) string {
+	naming := func(problem string, builtIn ...string) string {
+		if names := mentioned(c.Reason, builtIn...); len(names) > 0 {
+			return problem + " (" + strings.Join(names, ", ") + ")"
+		}
+		return problem
+	}
+	switch c.Name {
+	case "time":
+		return "its clock is not in sync"
+	case "network":
+		return "its network is not set up"
+	case "services":
+		return naming("a service is not healthy", "apid", "containerd", "cri", "etcd", "kubelet", "machined", "trustd", "udevd")
+	case "staticPods":
+		return naming("a static pod is not ready", "kube-apiserver", "kube-controller-manager", "kube-scheduler")
+	}
+	return "Talos reports an unmet condition"
 }
 
 func (v machineState) wrongImage() error {
@@ -175,5 +198,5 @@ func (m *machine) differs(what, got, want string) error {
 	if want == "" || got == want {
 		return nil
 	}
-	return errors.Errorf("%s has %s %s, not %s", m.Name, what, got, want)
+	return failure.Errorf("%s has %s %s, not %s", m.Name, what, got, want)
 }

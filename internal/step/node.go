@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/json"
 
-	"github.com/crossplane/function-sdk-go/errors"
 	corev1 "k8s.io/api/core/v1"
 	kerrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -22,6 +21,23 @@ func (r *run) node(ctx context.Context, name string) (*corev1.Node, error) {
 		return nil, err
 	}
 	return api.getNode(ctx, name)
+}
+
+// listNodes returns the Nodes by name.
+func (r *run) listNodes(ctx context.Context) (map[string]*corev1.Node, error) {
+	api, err := r.kube.readyServer(ctx)
+	if err != nil {
+		return nil, err
+	}
+	list, err := api.CoreV1().Nodes().List(ctx, metav1.ListOptions{})
+	if err != nil {
+		return nil, failure.New(task.ClusterDown, "cannot list the Nodes: %w", err)
+	}
+	nodes := map[string]*corev1.Node{}
+	for i := range list.Items {
+		nodes[list.Items[i].Name] = &list.Items[i]
+	}
+	return nodes, nil
 }
 
 func (s *apiServer) getNode(ctx context.Context, name string) (*corev1.Node, error) {
@@ -64,7 +80,7 @@ func (s *apiServer) editNode(ctx context.Context, name string, edit func(*corev1
 		if kerrors.IsInvalid(err) || kerrors.IsForbidden(err) {
 			return failure.New(task.ObjectRejected, "cannot change Node %s: %w", name, err)
 		}
-		return failure.WithCode(task.ClusterDown, errors.Wrapf(err, "cannot change Node %s", name))
+		return failure.WithCode(task.ClusterDown, failure.Wrapf(err, "cannot change Node %s", name))
 	})
 }
 

@@ -46,6 +46,16 @@ func refsOf(objects []*unstructured.Unstructured) []ref {
 
 func (r ref) String() string { return r.Kind + " " + strings.TrimPrefix(r.Namespace+"/"+r.Name, "/") }
 
+// text names the object in an error. The name of a bootstrap token's Secret holds the first half of the token.
+func (r ref) text() failure.Text {
+	const tokenPrefix = "bootstrap-token-"
+	reported := r
+	if strings.HasPrefix(r.Name, tokenPrefix) {
+		reported.Name = tokenPrefix + "***"
+	}
+	return failure.Text{Log: r.String(), Report: reported.String()}
+}
+
 // An applier writes objects to the workload cluster, each once over all its tries.
 type applier struct {
 	*run
@@ -61,7 +71,7 @@ func (a *applier) connect(ctx context.Context) (err error) {
 	}
 	groups, err := restmapper.GetAPIGroupResources(a.api.Discovery())
 	a.mapper = restmapper.NewDiscoveryRESTMapper(groups)
-	return failure.WithCode(task.ClusterDown, errors.Wrap(err, "cannot list the cluster's kinds"))
+	return failure.WithCode(task.ClusterDown, failure.Wrapf(err, "cannot list the cluster's kinds"))
 }
 
 func (a *applier) resource(r ref, versions ...string) (dynamic.ResourceInterface, error) {
@@ -100,16 +110,17 @@ func refusal(verb string, r ref, err error) error {
 	case err == nil:
 		return nil
 	case meta.IsNoMatchError(err):
-		return failure.New(task.ObjectRejected, "cannot %s %s: %w", verb, r, err)
+		return failure.New(task.ObjectRejected, "cannot %s %s: %s", verb, r.text(), failure.Text{Log: err.Error(), Report: "the cluster does not serve its kind"})
 	case !errors.As(err, &answer):
-		return failure.New(task.ClusterDown, "cannot %s %s: %w", verb, r, err)
+		return failure.New(task.ClusterDown, "cannot %s %s: %w", verb, r.text(), err)
 	}
 	status := answer.Status()
-	why := cmp.Or(string(status.Reason), http.StatusText(int(status.Code)))
+	// The name of a field can be a key of a Secret's data, so the report has none.
+	why := failure.Text{Log: cmp.Or(string(status.Reason), http.StatusText(int(status.Code))), Report: failure.Cause(err)}
 	if status.Details != nil {
 		for _, cause := range status.Details.Causes {
 			if cause.Field != "" {
-				why += fmt.Sprintf(", %s (%s)", cause.Field, cause.Type)
+				why.Log += fmt.Sprintf(", %s (%s)", cause.Field, cause.Type)
 			}
 		}
 	}
@@ -117,11 +128,13 @@ func refusal(verb string, r ref, err error) error {
 	code := task.ObjectRejected
 	switch {
 	case strings.Contains(status.Message, "failed to create typed patch object"):
-		why = "a field is unknown or has the wrong type"
+		why.Log = "a field is unknown or has the wrong type"
+		why.Report = why.Log
 	case kerrors.IsNotFound(err):
-		why = "its namespace or its kind does not exist"
+		why.Log = "its namespace or its kind does not exist"
+		why.Report = why.Log
 	case unavailable:
 		code = task.ClusterDown
 	}
-	return failure.New(code, "cannot %s %s: %s", verb, r, why)
+	return failure.New(code, "cannot %s %s: %s", verb, r.text(), why)
 }

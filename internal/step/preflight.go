@@ -4,11 +4,6 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"strings"
-
-	"github.com/crossplane/function-sdk-go/errors"
-	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/functiontaloscluster/function-talos-cluster/internal/step/deadline"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/step/failure"
@@ -54,15 +49,18 @@ func (m memberHealth) answersButBroken() bool {
 // others, so it is safe even if the target only seems to be down.
 func (h etcdHealth) quorumWithoutTarget() error {
 	healthy := 0
+	var firstErr error
 	for _, other := range h.others {
 		if other.etcdErr == nil {
 			healthy++
 		}
+		firstErr = cmp.Or(firstErr, other.etcdErr)
 	}
-	if healthy <= h.voters()/2 {
-		return errors.Errorf("only %d of etcd's %d voting members would be healthy", healthy, h.voters())
+	if healthy > h.voters()/2 {
+		return nil
 	}
-	return nil
+	tooFew := failure.Errorf("only %d of etcd's %d voting members would be healthy", healthy, h.voters())
+	return cmp.Or(failure.Wrapf(firstErr, "%w", tooFew), tooFew)
 }
 
 // othersHealthy is the check for a target that is a healthy voter. If Talos finds the target
@@ -83,7 +81,7 @@ func (h etcdHealth) othersHealthy(onlyMembers bool) error {
 }
 
 func atRisk(what string, n task.Node, err error) error {
-	return failure.WithCode(task.QuorumAtRisk, errors.Wrapf(err, "cannot %s %s safely", what, n.Name))
+	return failure.WithCode(task.QuorumAtRisk, failure.Wrapf(err, "cannot %s %s safely", what, n.Name))
 }
 
 // mayUpdate waits until the cluster can tolerate a change to the node, or its reboot.
@@ -106,7 +104,7 @@ func (r *run) mayUpdate(ctx context.Context, n task.Node, reboot bool) error {
 		case h.target.etcdErr != nil:
 			return atRisk("repair", n, h.quorumWithoutTarget())
 		case reboot && h.voters() == 2:
-			return atRisk("reboot", n, errors.New("etcd has two voting members, and needs both"))
+			return atRisk("reboot", n, failure.Errorf("etcd has two voting members, and needs both"))
 		}
 		return cmp.Or(list.checkAllKnown(r.task.ControlPlanes), atRisk("update", n, h.othersHealthy(false)))
 	})
@@ -125,7 +123,7 @@ func (r *run) mayLeave(ctx context.Context, n task.Node, list memberList) error 
 		return nil
 	}
 	if !member.GetIsLearner() && list.voters() == 1 {
-		return failure.Final(atRisk("remove", n, errors.New("it is etcd's last member")))
+		return failure.Final(atRisk("remove", n, failure.Errorf("it is etcd's last member")))
 	}
 	h := r.etcdHealth(ctx, n, list)
 	if h.target.etcdErr != nil {
@@ -137,24 +135,17 @@ func (r *run) mayLeave(ctx context.Context, n task.Node, list memberList) error 
 // peersAreUp fails if the worker's pool has reached maxUnavailable. A worker that is
 // down already always passes, because changing it takes no capacity away.
 func (r *run) peersAreUp(ctx context.Context, n task.Node) error {
-	api, err := r.kube.readyServer(ctx)
+	nodes, err := r.listNodes(ctx)
 	if err != nil {
 		return err
-	}
-	list, err := api.CoreV1().Nodes().List(ctx, metav1.ListOptions{})
-	if err != nil {
-		return failure.New(task.ClusterDown, "cannot list the Nodes: %w", err)
-	}
-	nodes := map[string]*corev1.Node{}
-	for i := range list.Items {
-		nodes[list.Items[i].Name] = &list.Items[i]
 	}
 	down := slices.DeleteFunc(slices.Clone(r.task.Disruption.Peers), func(peer string) bool {
 		available := r.isUp(nodes[peer]) && !cordonedWith(nodes[peer], annotationCordoned)
 		return available || peer == n.Name
 	})
 	if r.isUp(nodes[n.Name]) && len(down) >= max(1, r.task.Disruption.MaxUnavailable) {
-		return failure.New(task.PeersDown, "cannot take %s out of service while these are down: %s", n.Name, strings.Join(down, ", "))
+		slices.Sort(down)
+		return failure.New(task.PeersDown, "cannot take %s out of service while these are down: %s", n.Name, firstFew(down))
 	}
 	return nil
 }

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"context"
 
-	"github.com/crossplane/function-sdk-go/errors"
-
 	"github.com/functiontaloscluster/function-talos-cluster/internal/step/deadline"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/step/failure"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/step/wait"
@@ -48,7 +46,7 @@ func (u *updater) restartDrained(ctx context.Context, request func(context.Conte
 		if err := u.refresh(ctx); err != nil || u.current.bootID != before {
 			return err
 		}
-		return errors.Errorf("%s has not rebooted", u.target.Name)
+		return failure.Errorf("%s has not rebooted", u.target.Name)
 	}))
 }
 

@@ -223,7 +223,7 @@ func (rm *remover) leaveEtcd(ctx context.Context) error {
 	return rm.await(ctx, wait.Forever, func(ctx context.Context) error {
 		list, err := rm.members(ctx, survivors)
 		if err == nil && list.find(rm.target) != nil {
-			return errors.Errorf("%s still lists %s as an etcd member", list.source.Name, rm.target.Name)
+			return failure.Errorf("%s still lists %s as an etcd member", list.sourceName(), rm.target.Name)
 		}
 		return err
 	})
@@ -247,10 +247,10 @@ func (rm *remover) dropMember(ctx context.Context, list memberList) error {
 	ctx, cancel := list.source.call(ctx)
 	defer cancel()
 	err = list.source.client.EtcdRemoveMemberByID(ctx, &machineapi.EtcdRemoveMemberByIDRequest{MemberId: list.find(rm.target).GetId()})
-	if client.StatusCode(err) == codes.NotFound {
+	if err == nil || client.StatusCode(err) == codes.NotFound {
 		return nil
 	}
-	return failure.WithCode(task.Transient, list.source.cannot("remove the member through", err))
+	return failure.New(task.Transient, "cannot remove etcd member %s through %s: %s", rm.target.Name, list.sourceName(), talosText(err))
 }
 
 // stop resets the machine or shuts it down, and waits until it is silent. Talos

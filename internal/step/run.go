@@ -48,9 +48,12 @@ type run struct {
 
 	// cleanupCtx ends a little after the deadline for the work, so that there is time to undo a cordon.
 	cleanupCtx context.Context
+
+	// nodeReports go into the step's report.
+	nodeReports []task.NodeReport
 }
 
-func (s clusterStep) run(ctx context.Context, t task.Task, env Env) error {
+func (s clusterStep) run(ctx context.Context, t task.Task, env Env) ([]task.NodeReport, error) {
 	cleanupCtx, cancel := context.WithTimeout(ctx, t.Timeout)
 	defer cancel()
 	workCtx, cancel := context.WithTimeout(cleanupCtx, t.Timeout-min(2*callTimeout, t.Timeout/10))
@@ -62,7 +65,7 @@ func (s clusterStep) run(ctx context.Context, t task.Task, env Env) error {
 	}
 	var err error
 	if r.talos, err = newTalosPool(cleanupCtx, t.Access.Talos, env.Dial); err != nil {
-		return failure.New(task.BadTask, "cannot load the Talos credentials: %w", err)
+		return nil, failure.New(task.BadTask, "cannot load the Talos credentials: %w", err)
 	}
 	if s.talosOnly == nil || !s.talosOnly(t) {
 		controlPlanes := t.ControlPlanes
@@ -70,7 +73,7 @@ func (s clusterStep) run(ctx context.Context, t task.Task, env Env) error {
 			controlPlanes = except(controlPlanes, t.Nodes[0].Name)
 		}
 		if r.kube, err = newKubePool(t.Access, controlPlanes, env.Dial); err != nil {
-			return failure.New(task.BadTask, "cannot load the Kubernetes credentials: %w", err)
+			return nil, failure.New(task.BadTask, "cannot load the Kubernetes credentials: %w", err)
 		}
 		defer r.kube.close()
 	}
@@ -78,9 +81,9 @@ func (s clusterStep) run(ctx context.Context, t task.Task, env Env) error {
 	err = s.do(r, workCtx)
 	if err != nil && errors.Is(context.Cause(ctx), context.Canceled) {
 		// The error comes from the interruption, and says nothing about the cluster.
-		return failure.ErrInterrupted
+		return nil, failure.ErrInterrupted
 	}
-	return err
+	return r.nodeReports, err
 }
 
 // await retries at every poll; see wait.Loop.Until.

@@ -16,7 +16,8 @@ type Env = stepenv.Env
 
 // A step carries out the tasks of one kind. The task is valid, and env has its defaults.
 type step interface {
-	run(ctx context.Context, t task.Task, env Env) error
+	// run returns what the step has found on each node, if anything, for its report.
+	run(ctx context.Context, t task.Task, env Env) ([]task.NodeReport, error)
 }
 
 // steps has every kind of step. Each is defined in the file of its name.
@@ -31,13 +32,10 @@ var steps = map[task.Kind]step{
 	task.Check:     checkStep,
 }
 
-// Run carries out a task, and returns the exit code.
+// Run carries out a task, writes its report, and returns the exit code.
 func Run(ctx context.Context, t task.Task, env Env) task.Code {
 	env = env.WithDefaults()
-	err := failure.WithCode(task.BadTask, t.Validate())
-	if err == nil {
-		err = steps[t.Kind].run(ctx, t, env)
-	}
+	nodes, err := runStep(ctx, t, env)
 	switch logger := env.Logger(); {
 	case err == nil:
 		logger.Printf("%s is done", t.Kind)
@@ -46,5 +44,14 @@ func Run(ctx context.Context, t task.Task, env Env) task.Code {
 	default:
 		logger.Printf("%s failed: %v", t.Kind, err)
 	}
+	report(ctx, t, env, nodes, err)
 	return failure.Code(err)
+}
+
+func runStep(ctx context.Context, t task.Task, env Env) ([]task.NodeReport, error) {
+	if err := t.Validate(); err != nil {
+		// As a string the text reaches the report. It names only the kind and the nodes.
+		return nil, failure.New(task.BadTask, "%s", err.Error())
+	}
+	return steps[t.Kind].run(ctx, t, env)
 }

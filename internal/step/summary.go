@@ -10,6 +10,8 @@ import (
 	"github.com/crossplane/function-sdk-go/errors"
 	"go.yaml.in/yaml/v4"
 	"k8s.io/apimachinery/pkg/api/equality"
+
+	"github.com/functiontaloscluster/function-talos-cluster/internal/step/failure"
 )
 
 // A summary has the parts of a machine config that update compares. It is read without
@@ -63,7 +65,7 @@ func summarize(config []byte) (summary, error) {
 		}
 		if err != nil || s.add(&doc) != nil {
 			// The cause could quote a key.
-			return summary{}, errors.New("it is not the YAML of a machine config")
+			return summary{}, failure.Errorf("it is not the YAML of a machine config")
 		}
 	}
 }

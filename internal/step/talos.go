@@ -14,16 +14,17 @@ import (
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/connectivity"
 
+	"github.com/functiontaloscluster/function-talos-cluster/internal/step/failure"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/step/stepenv"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
 )
 
 var (
 	// errForeign means that a machine in maintenance mode answers, or a node of another cluster.
-	errForeign = errors.New("it does not hold the cluster's certificate")
+	errForeign = failure.Errorf("it does not hold the cluster's certificate")
 
 	// errWrongHostname means that another node of this cluster answers.
-	errWrongHostname = errors.New("it has another hostname")
+	errWrongHostname = failure.Errorf("it has another hostname")
 )
 
 // A talosPool holds a mutual TLS client for each endpoint, until its context ends.
@@ -46,7 +47,7 @@ type conn struct {
 func newTalosPool(ctx context.Context, c task.Credentials, dial stepenv.Dialer) (*talosPool, error) {
 	p := &talosPool{ctx: ctx, dial: dial, roots: x509.NewCertPool(), clients: map[string]*conn{}}
 	if !p.roots.AppendCertsFromPEM(c.CA) {
-		return nil, errors.New("the CA is not a PEM certificate")
+		return nil, failure.Errorf("the CA is not a PEM certificate")
 	}
 	var err error
 	p.cert, err = tls.X509KeyPair(c.Cert, c.Key)
@@ -105,6 +106,11 @@ func first[T any](messages []*T) *T {
 		return nil
 	}
 	return messages[0]
+}
+
+// talosText is a Talos error as an argument of failure.Errorf.
+func talosText(err error) failure.Text {
+	return failure.Text{Log: message(err), Report: failure.Cause(err)}
 }
 
 // message returns the text of a Talos error without gRPC's prefix.

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 
-	"github.com/crossplane/function-sdk-go/errors"
 	machineapi "github.com/siderolabs/talos/pkg/machinery/api/machine"
 
 	"github.com/functiontaloscluster/function-talos-cluster/internal/step/deadline"
@@ -99,7 +98,7 @@ func (u *updater) change(ctx context.Context) error {
 	}
 	running, err := summarize(u.current.config)
 	if err != nil {
-		return errors.Wrapf(err, "cannot read the config of %s", u.target.Name)
+		return failure.Wrapf(err, "cannot read the config of %s", u.target.Name)
 	}
 	if err := u.refuseDowngrade(ctx, running); err != nil {
 		return err

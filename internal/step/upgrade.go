@@ -36,7 +36,7 @@ func (u *updater) upgrade(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	return failure.WithCode(task.UpgradeFailed, errors.Wrap(u.current.wrongImage(), "the upgrade failed or was rolled back"))
+	return failure.WithCode(task.UpgradeFailed, failure.Wrapf(u.current.wrongImage(), "the upgrade failed or was rolled back"))
 }
 
 // installAndReboot pulls, drains, installs and reboots, so that what is likely to fail comes before the disk changes.

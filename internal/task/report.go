@@ -34,7 +34,7 @@ type Report struct {
 	Cause string `json:"cause,omitempty"`
 
 	// Nodes has what check found, in the order of the task's Nodes. It leaves
-	// out a node that check had no time to examine.
+	// out a node that check had no time to examine, unless Code names that node.
 	Nodes []NodeReport `json:"nodes,omitempty"`
 }
 

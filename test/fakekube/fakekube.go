@@ -18,6 +18,7 @@ import (
 
 	jsonpatch "gopkg.in/evanphx/json-patch.v4"
 	corev1 "k8s.io/api/core/v1"
+	policyv1 "k8s.io/api/policy/v1"
 	kerrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -28,7 +29,7 @@ import (
 	"k8s.io/client-go/rest"
 )
 
-// Protected is a label that makes a pod's eviction fail as a spent budget does.
+// Protected is a label that makes a pod's eviction fail as a spent budget does. Its value names the budget.
 const Protected = "fakekube/protected"
 
 var (
@@ -89,7 +90,7 @@ func (s *server) serve(r *http.Request, body []byte) (any, *kerrors.StatusError)
 	case r.Method == http.MethodGet:
 		return old, nil
 	case sub == "eviction" && old.GetLabels()[Protected] != "":
-		return nil, kerrors.NewTooManyRequests("Cannot evict pod as it would violate the pod's disruption budget.", 0)
+		return nil, budgetSpent(old.GetLabels()[Protected])
 	case sub == "eviction":
 		// The pod stays until its kubelet has stopped it.
 		old.SetDeletionTimestamp(new(metav1.Now()))
@@ -99,6 +100,14 @@ func (s *server) serve(r *http.Request, body []byte) (any, *kerrors.StatusError)
 		return old, nil
 	}
 	return s.update(k, sub, r, body)
+}
+
+func budgetSpent(name string) *kerrors.StatusError {
+	err := kerrors.NewTooManyRequests("Cannot evict pod as it would violate the pod's disruption budget.", 0)
+	err.ErrStatus.Details.Causes = []metav1.StatusCause{{
+		Type: policyv1.DisruptionBudgetCause, Message: "The disruption budget " + name + " needs 1 healthy pods and has 1 currently",
+	}}
+	return err
 }
 
 func (s *server) list(k key, selector string) (any, *kerrors.StatusError) {

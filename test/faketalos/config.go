@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"regexp"
 
 	"github.com/siderolabs/talos/pkg/machinery/api/machine"
 	"github.com/siderolabs/talos/pkg/machinery/config"
@@ -23,6 +24,8 @@ func (mode) String() string          { return "fake" }
 func (m mode) RequiresInstall() bool { return m.install }
 func (mode) InContainer() bool       { return false }
 
+var rejectedWord = regexp.MustCompile(RejectWord + `\w+`)
+
 var errParse = errors.New("failed to parse config")
 
 func (n *node) load(data []byte, requiresInstall bool) (config.Provider, error) {
@@ -34,6 +37,10 @@ func (n *node) load(data []byte, requiresInstall bool) (config.Provider, error) 
 		if doc.Kind() == "KubeSpanConfig" && n.legacy() {
 			return nil, fmt.Errorf("%w: %q %q: not registered", errParse, doc.Kind(), doc.APIVersion())
 		}
+	}
+	if word := rejectedWord.Find(data); word != nil {
+		// Not every validator puts quotes around a value, nor shows all of it.
+		return nil, fmt.Errorf("1 error occurred:\n\t* v1alpha1.Config: unknown option %s", word[len(RejectWord):])
 	}
 	if bytes.Contains(data, []byte(Reject)) {
 		// Talos quotes the values that it dislikes, and they may be secret.

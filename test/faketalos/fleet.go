@@ -59,6 +59,9 @@ const (
 	BreakEtcd      = "faketalos-break-etcd"
 	BreakAPIServer = "faketalos-break-apiserver"
 	Reject         = "faketalos-reject"
+
+	// RejectWord is a prefix. The refusal repeats the word that follows it, without quotes.
+	RejectWord = "faketalos-unknown-"
 )
 
 // Faults are what is wrong with a machine, whatever its config.

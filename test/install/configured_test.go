@@ -37,6 +37,8 @@ func TestDiskWithATalosConfig(t *testing.T) {
 		"Configured": {
 			reason: "A node is not overwritten for being silent.",
 			args:   holds(0, "configured", nil), want: stopped, log: "partition 3 (STATE) of nvme0n1 holds a Talos config",
+			cause: "cannot install on server 321: partition 3 (STATE) of nvme0n1 holds a Talos config, so nothing was written; " +
+				"correct the number, or erase that config, take the server out of its pool and add it again",
 		},
 		"Encrypted": {
 			reason: "A config that cannot be read is one all the same.",

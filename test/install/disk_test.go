@@ -36,6 +36,7 @@ func TestSelection(t *testing.T) {
 		"NoSelectorTwoDisks": {
 			reason: "The step does not guess.",
 			args:   by(task.Disk{}), want: harmless(task.NoDisk, 1), log: "2 of 2 match",
+			cause: `cannot choose a disk: 2 of 2 match install.disk; set install.disk.serial to one of: "S1" (549 GB, "SAMSUNG MZVL2"), "S2" (549 GB, "ST4000NM 0245")`,
 		},
 		"BlankSelector": {
 			reason: "A selector of spaces does not pick the disk that has no serial.",
@@ -77,6 +78,7 @@ func TestWriteFaults(t *testing.T) {
 		"DownloadCut": {
 			reason: "A broken download passes.",
 			args:   wiping(fakerobot.DownloadCut), want: harmless(task.Transient, 1), log: "wget exits with 4",
+			cause: "cannot finish the write: cannot download the image: wget exits with 4; check that the Robot firewall lets replies in",
 		},
 		"DownloadShort": {
 			reason: "A short file is noticed even when wget does not notice.",
@@ -93,6 +95,7 @@ func TestWriteFaults(t *testing.T) {
 		"WriteFails": {
 			reason: "A failure at the end of the pipe counts, and the other disk is kept.",
 			args:   wiping(fakerobot.WriteFails), want: halfWritten, log: "Input/output error",
+			cause: "cannot finish the write: a command failed while writing the image to nvme0n1",
 		},
 	})
 }

@@ -27,6 +27,9 @@ type scenario struct {
 
 	// log is a part of the log that tells the user the cause.
 	log string
+
+	// cause is that of the report, if it is set.
+	cause string
 }
 
 func play(t *testing.T, cases map[string]scenario) {
@@ -44,6 +47,9 @@ func play(t *testing.T, cases map[string]scenario) {
 			}
 			if !strings.Contains(log, tc.log) {
 				t.Errorf("%s\nthe log lacks %q", tc.reason, tc.log)
+			}
+			if diff := cmp.Diff(tc.cause, w.cause); tc.cause != "" && diff != "" {
+				t.Errorf("%s\nthe report's cause: -want, +got:\n%s", tc.reason, diff)
 			}
 		})
 	}
@@ -255,6 +261,12 @@ func TestRobot(t *testing.T) {
 			reason: "A wrong number does not fix itself.",
 			args:   args{setup: func(w *rig) { w.task.Installation.Number++ }},
 			want:   harmless(task.RobotRefused, 0), log: "SERVER_NOT_FOUND",
+			cause: "cannot GET /server/322: Robot answers 404 SERVER_NOT_FOUND",
+		},
+		"OddErrorCode": {
+			reason: "The report repeats a code only if it has the form of Robot's.",
+			args:   args{setup: func(w *rig) { w.Fail("GET /server/{n}", 1, http.StatusBadRequest, "bad header Basic abc") }},
+			want:   harmless(task.RobotRefused, 0), cause: "cannot GET /server/321: Robot answers 400",
 		},
 		"NoRescue": {
 			reason: "A product without a rescue system is not reset.",

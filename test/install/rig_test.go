@@ -15,6 +15,7 @@ import (
 	"net/http/httptest"
 	"net/netip"
 	"os"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -26,6 +27,7 @@ import (
 
 	"github.com/functiontaloscluster/function-talos-cluster/internal/step"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
+	"github.com/functiontaloscluster/function-talos-cluster/test/fakekube"
 	"github.com/functiontaloscluster/function-talos-cluster/test/fakerobot"
 )
 
@@ -71,6 +73,9 @@ type rig struct {
 	cancel context.CancelCauseFunc
 	conns  []net.Conn
 	dead   bool
+
+	// cause is that of the last report.
+	cause string
 }
 
 func twoDisks() []fakerobot.Disk {
@@ -220,7 +225,7 @@ func (w *rig) run() (task.Code, string) {
 	return w.runIn(w.t.Context())
 }
 
-// runIn also holds every log to the rule that it shows no secret.
+// runIn also holds every log and report to the rule that it shows no secret.
 func (w *rig) runIn(ctx context.Context) (task.Code, string) {
 	w.t.Helper()
 	ctx, cancel := context.WithCancelCause(ctx)
@@ -230,15 +235,27 @@ func (w *rig) runIn(ctx context.Context) (task.Code, string) {
 	w.mu.Unlock()
 
 	var log bytes.Buffer
-	code := step.Run(ctx, w.task, step.Env{Log: &log, Dial: w.dial, Poll: 2 * time.Millisecond})
+	management, todo := fakekube.StartManagement(w.t), w.task
+	todo.Reporting = management.Reporting
+	code := step.Run(ctx, todo, step.Env{Log: &log, Dial: fakekube.Route(management.API, w.dial), Poll: 2 * time.Millisecond, Management: management.API})
 	w.t.Logf("exit code %d after:\n%s", code, &log)
 
 	secrets := []string{password, fakerobot.RescuePassword, base64.StdEncoding.EncodeToString([]byte(user + ":" + password)), "PRIVATE KEY", "url-token"}
 	for line := range strings.Lines(string(w.task.Installation.SSHKey)) {
 		secrets = append(secrets, strings.TrimSpace(line))
 	}
+	secrets = slices.DeleteFunc(secrets, func(s string) bool { return len(s) <= 8 })
+	report := management.Take(code, secrets...)
+	if failed := code != task.Done && !strings.Contains(log.String(), "was interrupted"); failed != (report != nil) {
+		w.t.Errorf("the step reports %+v; want a report: %t", report, failed)
+	}
+	if report != nil {
+		w.mu.Lock()
+		w.cause = report.Cause
+		w.mu.Unlock()
+	}
 	for _, s := range secrets {
-		if len(s) > 8 && strings.Contains(log.String(), s) {
+		if strings.Contains(log.String(), s) {
 			w.t.Errorf("the log shows the secret %q", s)
 		}
 	}

@@ -82,7 +82,8 @@ func TestBootstrap(t *testing.T) {
 				c.Break("cp1", faketalos.Faults{Clock: true})
 				return unlatched(c, "cp1")
 			}},
-			want: result{Code: task.ClusterDown, Writes: []string{"cp1 Bootstrap"}},
+			want:  result{Code: task.ClusterDown, Writes: []string{"cp1 Bootstrap"}},
+			cause: "cannot bootstrap cp1: its time is not in sync",
 		},
 		"Stranger": {
 			reason: "A control plane of another name is not bootstrapped.",

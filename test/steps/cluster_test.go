@@ -48,6 +48,9 @@ const (
 	// password is a secret in a user's patch.
 	password = "hunter2-registry"
 
+	// planted is a secret that no filter could tell from an ordinary word. No report may hold it.
+	planted = "swordfish"
+
 	// Patches that Talos applies live, and only with a reboot.
 	livePatch   = `{machine: {sysctls: {vm.swappiness: "1"}}}`
 	rebootPatch = `{machine: {env: {TOKEN: ` + password + `}}}`
@@ -138,8 +141,14 @@ type cluster struct {
 	configs map[string][]byte
 	serial  atomic.Int32
 
+	// poll is that of the steps.
+	poll time.Duration
+
 	// killedAt is the method of the call at which a step was last killed.
 	killedAt string
+
+	// report is that of the last task that was played, or nil.
+	report *task.Report
 }
 
 func newCluster(t *testing.T, s layout) *cluster {
@@ -153,7 +162,7 @@ func newCluster(t *testing.T, s layout) *cluster {
 	s.maxUnavailable = max(1, s.maxUnavailable)
 	fleet := must(faketalos.New(faketalos.Options{Backend: s.backend, Tick: tick, Pool: func(string) (string, int) { return "", s.maxUnavailable }}))
 	t.Cleanup(fleet.Close)
-	c := &cluster{Fleet: fleet, t: t, layout: s, kube: kubernetes.NewForConfigOrDie(s.backend), configs: map[string][]byte{}}
+	c := &cluster{Fleet: fleet, t: t, layout: s, kube: kubernetes.NewForConfigOrDie(s.backend), configs: map[string][]byte{}, poll: tick}
 	for i := range s.controlPlanes {
 		c.add(fmt.Sprint("cp", i+1), !s.blank)
 	}
@@ -356,7 +365,7 @@ func (c *cluster) pod(name, node string, edit ...func(*corev1.Pod)) {
 	must(c.kube.CoreV1().Pods("default").Create(context.Background(), pod, metav1.CreateOptions{}))
 }
 
-func protected(p *corev1.Pod) { p.Labels = map[string]string{fakekube.Protected: "yes"} }
+func protected(p *corev1.Pod) { p.Labels = map[string]string{fakekube.Protected: "db"} }
 
 func (c *cluster) pods() []string {
 	var names []string

@@ -43,6 +43,7 @@ func TestRealAPIServer(t *testing.T) {
 		{"SyncKilled", syncSurvivesKills},
 		{"ProviderID", takesTheProviderID},
 		{"Budget", drainsWithinBudget},
+		{"Report", reportsWithAServiceAccount},
 	} {
 		t.Run(part.name, func(t *testing.T) {
 			c.t = t
@@ -152,15 +153,18 @@ func syncsObjects(t *testing.T, c *cluster) {
 }
 
 func syncsPastRefusals(t *testing.T, c *cluster) {
-	cases := map[string]struct{ args, says string }{
-		"Invalid":     {`{apiVersion: v1, kind: Secret, metadata: {name: bad, namespace: addons, labels: {a: "` + password + ` !"}}}`, "Secret addons/bad: Invalid, metadata.labels"},
-		"WrongType":   {`{apiVersion: v1, kind: Secret, metadata: {name: bad, namespace: addons}, stringData: {a: [` + password + `]}}`, "wrong type"},
-		"NoKind":      {`{apiVersion: nowhere.test/v1, kind: Gadget, metadata: {name: bad}}`, "Gadget bad"},
-		"NoNamespace": {`{apiVersion: v1, kind: Secret, metadata: {name: bad, namespace: nowhere}}`, "Secret nowhere/bad"},
+	const invalid = "cannot apply Secret addons/bad: the API server answers 422 Unprocessable Entity"
+	cases := map[string]struct{ args, says, cause string }{
+		"Invalid":     {`{apiVersion: v1, kind: Secret, metadata: {name: bad, namespace: addons, labels: {a: "` + password + ` !"}}}`, "Secret addons/bad: Invalid, metadata.labels", invalid},
+		"WrongType":   {`{apiVersion: v1, kind: Secret, metadata: {name: bad, namespace: addons}, stringData: {a: [` + password + `]}}`, "wrong type", "cannot apply Secret addons/bad: a field is unknown or has the wrong type"},
+		"NoKind":      {`{apiVersion: nowhere.test/v1, kind: Gadget, metadata: {name: bad}}`, "Gadget bad", "cannot apply Gadget bad: the cluster does not serve its kind"},
+		"NoNamespace": {`{apiVersion: v1, kind: Secret, metadata: {name: bad, namespace: nowhere}}`, "Secret nowhere/bad", "cannot apply Secret nowhere/bad: its namespace or its kind does not exist"},
+		"SecretKey":   {`{apiVersion: v1, kind: Secret, metadata: {name: bad, namespace: addons}, stringData: {"` + planted + ` !": a}}`, "Invalid, data[", invalid},
 	}
 	for name, tc := range cases {
 		got, log := c.play(c.sync(tc.args, secret("cloud", name)), scenario{impatient: true})
 		same(t, name+": a refusal is lasting.", task.ObjectRejected, got.Code)
+		same(t, name+": the report names the object, and nothing in it.", tc.cause, c.cause())
 		same(t, name+": it holds back no other object.", map[string]string{"cloud": name}, c.secrets())
 		if !strings.Contains(log, tc.says) {
 			t.Errorf("%s: the log does not say %q", name, tc.says)
@@ -263,6 +267,7 @@ func drainsWithinBudget(t *testing.T, c *cluster) {
 	same(t, "The budget blocks the reboot.", result{Code: task.DrainBlocked, Writes: []string{"w1 ApplyConfiguration"}}, got)
 	same(t, "The node is back in service.", updated{}, observeUpdate(c, reboot(c)))
 	same(t, "The log names the budget.", true, strings.Contains(log, "disruption budget"))
+	same(t, "So does the report.", "cannot evict pod default/db-1 (PodDisruptionBudget db) from w1", c.cause())
 
 	allow(1)
 	got, _ = c.play(reboot(c), scenario{})

@@ -13,6 +13,7 @@ import (
 
 	"github.com/functiontaloscluster/function-talos-cluster/internal/step"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
+	"github.com/functiontaloscluster/function-talos-cluster/test/fakekube"
 	"github.com/functiontaloscluster/function-talos-cluster/test/faketalos"
 )
 
@@ -28,6 +29,9 @@ type scenario struct {
 
 	// timeoutAt ends the task's time once the log has said this.
 	timeoutAt string
+
+	// noReport leaves the task without Reporting.
+	noReport bool
 
 	// during sees each call before it is served.
 	during func(*cluster, faketalos.Call)
@@ -71,13 +75,22 @@ func (j *journal) String() string {
 // exec runs a task as a Job would get it, and searches its log for keys.
 func (c *cluster) exec(ctx context.Context, t task.Task, env step.Env, log *journal) task.Code {
 	c.t.Helper()
-	env.Log, env.Poll = log, tick
+	env.Log, env.Poll = log, c.poll
 	if env.Dial == nil {
 		env.Dial = c.Dial
 	}
+	env.Dial = fakekube.Route(env.Management, env.Dial)
 	code := step.Run(ctx, must(task.Decode(must(json.Marshal(t)))), env)
 	c.t.Logf("%s exited with %d:\n%s", t.Kind, code, log)
+	for _, key := range secretsOf(t) {
+		if strings.Contains(log.String(), key) {
+			c.t.Errorf("the log holds the secret %q", key)
+		}
+	}
+	return code
+}
 
+func secretsOf(t task.Task) []string {
 	b := ours().bundle
 	keys := []string{password, base64.StdEncoding.EncodeToString([]byte(password)), "PRIVATE KEY", b.Cluster.Secret, b.Secrets.BootstrapToken, b.Secrets.SecretboxEncryptionSecret, b.TrustdInfo.Token}
 	for _, key := range [][]byte{b.Certs.OS.Key, b.Certs.K8s.Key, b.Certs.Etcd.Key, b.Certs.K8sServiceAccount.Key, t.Access.Talos.Key, t.Access.Kubernetes.Key} {
@@ -85,12 +98,7 @@ func (c *cluster) exec(ctx context.Context, t task.Task, env step.Env, log *jour
 			keys = append(keys, base64.StdEncoding.EncodeToString(key)[:80], strings.Split(string(key), "\n")[1])
 		}
 	}
-	for _, key := range keys {
-		if strings.Contains(log.String(), key) {
-			c.t.Errorf("the log holds the secret %q", key)
-		}
-	}
-	return code
+	return keys
 }
 
 func (c *cluster) mustRun(t task.Task) {
@@ -100,7 +108,7 @@ func (c *cluster) mustRun(t task.Task) {
 	}
 }
 
-// play runs the task, and also returns the log.
+// play runs the task, and also returns the log. It keeps the report in c.report.
 func (c *cluster) play(t task.Task, s scenario) (result, string) {
 	c.t.Helper()
 	var (
@@ -148,7 +156,16 @@ func (c *cluster) play(t task.Task, s scenario) (result, string) {
 	if s.impatient {
 		env.Grace = time.Nanosecond
 	}
+	management := fakekube.StartManagement(c.t)
+	if env.Management = management.API; !s.noReport {
+		t.Reporting = management.Reporting
+	}
 	code := c.exec(ctx, t, env, log)
+	c.report = management.Take(code, append(secretsOf(t), planted)...)
+	same(c.t, "A check and a failed step report, if they are asked to.", !s.noReport && (code != task.Done || t.Kind == task.Check), c.report != nil)
+	if c.report != nil {
+		c.wantAgreement(t, *c.report)
+	}
 	if s.timeoutAt != "" && ctx.Err() == nil {
 		c.t.Errorf("the log never said %q", s.timeoutAt)
 	}
@@ -168,6 +185,9 @@ type testCase[T any] struct {
 	want   result
 	after  T
 	says   string
+
+	// cause is that of the report, if it is set. Revisions in it read REVISION.
+	cause string
 }
 
 func runCases[T any](t *testing.T, cases map[string]testCase[T], observe func(*cluster, task.Task) T) {
@@ -182,6 +202,14 @@ func runCases[T any](t *testing.T, cases map[string]testCase[T], observe func(*c
 			same(t, tc.reason, tc.after, observe(c, todo))
 			if !strings.Contains(log, tc.says) {
 				t.Errorf("%s\nthe log does not say %q", tc.reason, tc.says)
+			}
+			if tc.cause != "" {
+				same(t, tc.reason, tc.cause, c.cause())
+			}
+			if todo.Kind == task.Check && len(tc.want.Writes) == 0 {
+				tc.args.noReport = true
+				got, _ = c.play(todo, tc.args)
+				same(t, "A check that does not report gives the same exit code.", tc.want, got)
 			}
 		})
 	}

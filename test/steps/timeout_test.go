@@ -21,7 +21,7 @@ func TestTimeout(t *testing.T) {
 			todo := c.task(kind)
 			todo.Timeout = 50 * time.Millisecond
 			got, _ := c.play(todo, scenario{})
-			same(t, "A step gives up by itself, with a code that tells what it waited for.", result{Code: want}, got)
+			same(t, "A step gives up by itself, with a code that tells what it waited for, and still reports.", result{Code: want}, got)
 		})
 	}
 }

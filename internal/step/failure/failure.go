@@ -1,4 +1,4 @@
-// Package failure is the errors of a step, which carry its exit code.
+// Package failure is the errors of a step, which carry its exit code and the cause for its report.
 package failure
 
 import (
@@ -14,9 +14,9 @@ type codedError struct {
 
 func (e codedError) Unwrap() error { return e.error }
 
-// New returns an error that ends the step with the code, unless a later try succeeds.
+// New is Errorf for an error that ends the step with the code, unless a later try succeeds.
 func New(code task.Code, format string, args ...any) error {
-	return WithCode(code, errors.Errorf(format, args...))
+	return WithCode(code, Errorf(format, args...))
 }
 
 // WithCode gives err an exit code, in place of any that it has. It returns nil if err is nil.
@@ -59,4 +59,4 @@ func Unmarked(err error) error {
 }
 
 // ErrInterrupted ends a step that was told to stop. The Job runs it again.
-var ErrInterrupted = errors.New("the step was interrupted")
+var ErrInterrupted = Errorf("the step was interrupted")

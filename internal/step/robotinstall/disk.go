@@ -8,8 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/crossplane/function-sdk-go/errors"
-
+	"github.com/functiontaloscluster/function-talos-cluster/internal/step/failure"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
 )
 
@@ -40,13 +39,13 @@ func (d disk) String() string {
 func (s *shell) disks() ([]disk, error) {
 	var out bytes.Buffer
 	if err := s.run(listDisks, nil, &out, nil); err != nil {
-		return nil, errors.Wrap(err, "cannot list the disks")
+		return nil, failure.Wrapf(err, "cannot list the disks")
 	}
 	var list struct {
 		Devices []disk `json:"blockdevices"`
 	}
 	if err := json.Unmarshal(out.Bytes(), &list); err != nil {
-		return nil, errors.Wrap(err, "cannot read the list of disks")
+		return nil, failure.Wrapf(err, "cannot read the list of disks")
 	}
 	return slices.DeleteFunc(list.Devices, func(d disk) bool {
 		writable := d.Type == "disk" && !d.ReadOnly && d.Size != 0
@@ -59,15 +58,28 @@ func choose(disks []disk, want task.Disk) (disk, error) {
 	found := slices.DeleteFunc(slices.Clone(disks), func(d disk) bool {
 		return !matches(want.Serial, d.Serial, strings.TrimSpace) || !matches(want.WWID, d.WWN, plainWWID) || !matches(want.Model, d.Model, plainModel)
 	})
+	if len(disks) == 0 {
+		return disk{}, fatal(task.NoDisk, "cannot choose a disk: the server has no built-in disk that can be written")
+	}
 	if len(found) != 1 {
-		return disk{}, fatal(task.NoDisk, "cannot choose a disk: %d of %d match install.disk (serial %q, wwid %q, model %q); name one of the disks above by its serial",
-			len(found), len(disks), want.Serial, want.WWID, want.Model)
+		return disk{}, fatal(task.NoDisk, "cannot choose a disk: %d of %d match install.disk%s; set install.disk.serial to one of: %s",
+			len(found), len(disks), failure.LogOnly(" (serial %q, wwid %q, model %q)", want.Serial, want.WWID, want.Model), serials(disks))
 	}
 	if found[0].SectorSize != sectorSize {
 		return disk{}, fatal(task.NoDisk, "cannot use %s: it has sectors of %d bytes, and the image needs %d; choose another disk or reformat this one",
 			path.Base(found[0].Path), found[0].SectorSize, sectorSize)
 	}
 	return found[0], nil
+}
+
+// serials lists the disks by serial. It leaves out their device names, which can change with each boot.
+func serials(disks []disk) string {
+	all := make([]string, len(disks))
+	for i, d := range disks {
+		all[i] = fmt.Sprintf("%q (%d GB, %q)", strings.TrimSpace(d.Serial), d.Size/1e9, plainModel(d.Model))
+	}
+	slices.Sort(all)
+	return strings.Join(all, ", ")
 }
 
 // matches compares one field of a selector. A selector of only spaces matches nothing, not even a disk without that field.

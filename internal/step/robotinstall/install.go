@@ -49,7 +49,7 @@ func Run(ctx context.Context, t task.Task, env stepenv.Env) error {
 
 	cleanupCtx, cancel := context.WithTimeout(context.WithoutCancel(ctx), reserve)
 	defer cancel()
-	cleanupErr := errors.Wrap(in.cleanUp(cleanupCtx), "the rescue system may still be set for the next boot")
+	cleanupErr := failure.Wrapf(in.cleanUp(cleanupCtx), "the rescue system may still be set for the next boot")
 	if err != nil && cleanupErr != nil {
 		in.log.Print(cleanupErr)
 	}
@@ -91,19 +91,19 @@ type installer struct {
 
 func newInstaller(t task.Task, env stepenv.Env) (*installer, error) {
 	if t.Installation.Number <= 0 {
-		return nil, errors.New("cannot install: the task needs a server number")
+		return nil, failure.Errorf("cannot install: the task needs a server number")
 	}
 	in := &installer{Env: env, log: env.Logger(), node: t.Nodes[0], spec: t.Installation, ca: t.Access.Talos.CA}
 	var err error
 	if in.address, err = netip.ParseAddr(in.node.Endpoint); err != nil {
-		return nil, errors.Errorf("cannot install at %q: the node's endpoint must be an IP address", in.node.Endpoint)
+		return nil, failure.Errorf("cannot install at %q: the node's endpoint must be an IP address", in.node.Endpoint)
 	}
 	// The causes are left out below, because they could quote a secret.
 	if in.key, err = ssh.ParsePrivateKey(in.spec.SSHKey); err != nil {
-		return nil, errors.New("cannot install: sshKey must be a private key in PEM, without a passphrase")
+		return nil, failure.Errorf("cannot install: sshKey must be a private key in PEM, without a passphrase")
 	}
 	if !isWebURL(in.spec.RobotURL) || !isWebURL(in.spec.ImageURL) {
-		return nil, errors.New("cannot install: robotURL and imageURL must be http or https URLs")
+		return nil, failure.Errorf("cannot install: robotURL and imageURL must be http or https URLs")
 	}
 	in.robot = newRobot(in.spec, env)
 	return in, nil
@@ -136,7 +136,7 @@ func (in *installer) run(ctx context.Context) error {
 	case err == nil || final:
 		return err
 	case errors.Is(context.Cause(ctx), context.DeadlineExceeded):
-		return errors.Wrap(err, "out of time")
+		return failure.Wrapf(err, "out of time")
 	}
 	return failure.ErrInterrupted
 }
@@ -147,13 +147,8 @@ func (in *installer) cleanUp(ctx context.Context) error {
 	if !in.confirmed || in.disarmed {
 		return nil
 	}
-	tries := 0
-	return wait.Loop{Log: in.log, Poll: in.Poll}.Until(ctx, wait.Forever, func(ctx context.Context) error {
-		err := in.robot.disarm(ctx, in.key.PublicKey())
-		if tries++; err != nil && tries == cleanupTries {
-			return failure.Final(err)
-		}
-		return err
+	return wait.Loop{Log: in.log, Poll: in.Poll}.AtMost(ctx, cleanupTries, func(ctx context.Context) error {
+		return in.robot.disarm(ctx, in.key.PublicKey())
 	})
 }
 

@@ -7,6 +7,7 @@ import (
 	"io"
 	"net/http"
 	"net/url"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,6 +16,7 @@ import (
 	"golang.org/x/crypto/ssh"
 
 	"github.com/functiontaloscluster/function-talos-cluster/internal/step/deadline"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/step/failure"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/step/stepenv"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
 )
@@ -54,6 +56,14 @@ type robotError struct {
 }
 
 func (e robotError) Error() string { return fmt.Sprintf("Robot answers %d %.64q", e.Status, e.Code) }
+
+// robotCode is the form of Robot's error codes. A proxy in between could send anything.
+var robotCode = regexp.MustCompile(`^[A-Z_]{1,64}$`)
+
+// ReportedCause makes the error a failure.Reportable.
+func (e robotError) ReportedCause() string {
+	return strings.TrimSpace(fmt.Sprintf("Robot answers %d %s", e.Status, robotCode.FindString(e.Code)))
+}
 
 func (e robotError) transient() bool {
 	rateLimited := e.Status == http.StatusTooManyRequests || (e.Status == http.StatusForbidden && e.Code == "RATE_LIMIT_EXCEEDED")
@@ -106,7 +116,7 @@ func (r *robot) call(ctx context.Context, method, path string, form url.Values) 
 	}
 	// A probe that ran out of time looks like a closed port. No reset may follow it.
 	if deadline.Err(ctx) != nil {
-		return reply{}, errors.Wrap(context.Cause(ctx), "cannot reach Robot")
+		return reply{}, failure.Wrapf(context.Cause(ctx), "cannot reach Robot")
 	}
 	req, err := http.NewRequestWithContext(ctx, method, r.base+path, strings.NewReader(form.Encode()))
 	if err != nil {
@@ -116,7 +126,7 @@ func (r *robot) call(ctx context.Context, method, path string, form url.Values) 
 	req.Header.Set("Content-Type", "application/x-www-form-urlencoded")
 	rsp, err := r.client.Do(req)
 	if err != nil {
-		return reply{}, errors.Wrap(err, "cannot reach Robot")
+		return reply{}, failure.Wrapf(err, "cannot reach Robot")
 	}
 	defer rsp.Body.Close()
 
@@ -128,9 +138,9 @@ func (r *robot) call(ctx context.Context, method, path string, form url.Values) 
 		r.denied = fatal(task.RobotRefused, "cannot log in to Robot: it takes a webservice user and its password, not the account's login")
 		return reply{}, r.denied
 	case rsp.StatusCode < http.StatusMultipleChoices:
-		return out, errors.Wrapf(err, "cannot read Robot's reply to %s %s", method, path)
+		return out, failure.Wrapf(err, "cannot read Robot's reply to %s %s", method, path)
 	case out.Error.transient() || deadline.Err(ctx) != nil || errors.Is(err, io.ErrUnexpectedEOF): // A truncated reply has no code.
-		return reply{}, errors.Wrapf(out.Error, "cannot %s %s", method, path)
+		return reply{}, failure.Wrapf(out.Error, "cannot %s %s", method, path)
 	}
 	return reply{}, fatal(task.RobotRefused, "cannot %s %s: %w", method, path, out.Error)
 }
@@ -138,7 +148,7 @@ func (r *robot) call(ctx context.Context, method, path string, form url.Values) 
 func (r *robot) server(ctx context.Context) (*server, error) {
 	out, err := r.call(ctx, http.MethodGet, "/server/"+r.number, nil)
 	if err == nil && out.Server == nil {
-		return nil, errors.New("cannot find the server in Robot's reply")
+		return nil, failure.Errorf("cannot find the server in Robot's reply")
 	}
 	return out.Server, err
 }
@@ -160,7 +170,7 @@ func (r *robot) rescuePath() string { return "/boot/" + r.number + "/rescue" }
 func (r *robot) rescue(ctx context.Context, path string) (*rescue, error) {
 	out, err := r.call(ctx, http.MethodGet, path, nil)
 	if err == nil && out.Rescue == nil {
-		return nil, errors.New("cannot find the rescue system in Robot's reply")
+		return nil, failure.Errorf("cannot find the rescue system in Robot's reply")
 	}
 	return out.Rescue, err
 }

@@ -29,7 +29,7 @@ const (
 )
 
 // errOurs ends an attempt that finds nothing left to do.
-var errOurs = errors.New("the server already runs Talos with a config of this cluster")
+var errOurs = failure.Errorf("the server already runs Talos with a config of this cluster")
 
 func (in *installer) attempt(ctx context.Context) error {
 	if err := in.confirm(ctx); err != nil {
@@ -133,7 +133,7 @@ func (in *installer) findRescue(ctx context.Context) (*shell, error) {
 		case !errors.Is(err, errSilent):
 			return shell, err
 		case poll == 0 && deadline.Err(ctx) != nil:
-			return nil, errors.Wrap(context.Cause(ctx), "cannot probe the server")
+			return nil, failure.Wrapf(context.Cause(ctx), "cannot probe the server")
 		case poll == 0:
 			in.log.Printf("%s answers neither SSH nor Talos; waiting in case it is booting", in.address)
 		}

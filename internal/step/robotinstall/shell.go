@@ -11,14 +11,15 @@ import (
 	"github.com/crossplane/function-sdk-go/errors"
 	"golang.org/x/crypto/ssh"
 
+	"github.com/functiontaloscluster/function-talos-cluster/internal/step/failure"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
 )
 
 // Why there is no shell.
 var (
-	errSilent  = errors.New("SSH does not answer; check that the Robot firewall admits the management cluster on port 22")
-	errForeign = errors.New("SSH answers, but not as the rescue system that Robot reports for this server and key")
-	errNewKey  = errors.New("SSH shows a host key that Robot has not reported")
+	errSilent  = failure.Errorf("SSH does not answer; check that the Robot firewall admits the management cluster on port 22")
+	errForeign = failure.Errorf("SSH answers, but not as the rescue system that Robot reports for this server and key")
+	errNewKey  = failure.Errorf("SSH shows a host key that Robot has not reported")
 )
 
 // A shell is root's, in the server's rescue system.

@@ -6,6 +6,7 @@ import (
 	_ "embed" // for the script
 	"fmt"
 	"io"
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -25,6 +26,10 @@ const (
 	badImage    = 65
 	holdsConfig = 66
 )
+
+// progressLine matches what the script prints before each stage. With its errors, that is
+// all of its output that may go into the report. The rest comes from other programs.
+var progressLine = regexp.MustCompile(`^(downloading the image|writing the image to \w+|erasing the signatures of \w+)$`)
 
 // identity tells this installation from any other on the same server. The
 // image is no part of it: a newer version is the update step's to install.
@@ -64,20 +69,27 @@ func (in *installer) runScript(s *shell, target string, paths []string) error {
 		done <- s.run("bash -c '"+strings.ReplaceAll(script, "'", `'\''`)+"'", values, output, output)
 		_ = output.Close()
 	}()
+	problem := "a command failed"
 	for scanner := bufio.NewScanner(lines); scanner.Scan(); {
-		in.log.Printf("rescue: %s", scanner.Text())
+		line := scanner.Text()
+		in.log.Printf("rescue: %s", line)
+		if text, ok := strings.CutPrefix(line, "error: "); ok {
+			problem = text
+		} else if progressLine.MatchString(line) {
+			problem = "a command failed while " + line
+		}
 	}
 	_ = lines.Close()
 
 	var exit *ssh.ExitError
 	switch err := <-done; {
 	case !errors.As(err, &exit):
-		return errors.Wrap(err, "cannot follow the write to its end")
+		return failure.Wrapf(err, "cannot follow the write to its end")
 	case exit.ExitStatus() == badImage:
-		return fatal(task.UpgradeFailed, "cannot use the image, so nothing was written; check talos.version, the schematic and the architecture")
+		return fatal(task.UpgradeFailed, "%s, so nothing was written; check talos.version, the schematic and the architecture", problem)
 	case exit.ExitStatus() == holdsConfig:
-		return fatal(task.HoldsConfig, "cannot install on server %d: a disk holds a Talos config, so nothing was written; "+
-			"correct the number, or erase that config, take the server out of its pool and add it again", in.spec.Number)
+		return fatal(task.HoldsConfig, "cannot install on server %d: %s, so nothing was written; "+
+			"correct the number, or erase that config, take the server out of its pool and add it again", in.spec.Number, problem)
 	}
-	return fatal(task.Transient, "cannot finish the write: the rescue system reports status %d", exit.ExitStatus())
+	return fatal(task.Transient, "cannot finish the write: %s%s", problem, failure.LogOnly(" (exit status %d)", exit.ExitStatus()))
 }

@@ -20,8 +20,9 @@ mib=1048576
 written=$((mib - 512))
 wiped=$((mib - 1024))
 
+# The step puts this line in its report, so it must not show the URL.
 die() {
-	echo "$1"
+	echo "error: $1"
 	exit "${2:-1}"
 }
 

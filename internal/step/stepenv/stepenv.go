@@ -27,11 +27,22 @@ type Env struct {
 
 	// Grace is how long a fault may last and still count as transient.
 	Grace time.Duration
+
+	// Management has no default. Without it a step cannot write its report.
+	Management ManagementAPI
+}
+
+// A ManagementAPI is the API server of the cluster that runs the step's Job.
+type ManagementAPI struct {
+	Host, Port string
+
+	// ServiceAccountDir holds the files token and ca.crt.
+	ServiceAccountDir string
 }
 
 const defaultGrace = 2 * time.Minute
 
-// WithDefaults fills in every zero field but Poll.
+// WithDefaults fills in Log, Dial and Grace.
 func (e Env) WithDefaults() Env {
 	if e.Log == nil {
 		e.Log = os.Stdout

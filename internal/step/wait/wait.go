@@ -52,6 +52,17 @@ func (l Loop) Until(ctx context.Context, limit time.Duration, try func(context.C
 	}
 }
 
+// AtMost is Until with a limit on the number of tries, and none on their time.
+func (l Loop) AtMost(ctx context.Context, tries int, try func(context.Context) error) error {
+	return l.Until(ctx, Forever, func(ctx context.Context) error {
+		err := try(ctx)
+		if tries--; err != nil && tries == 0 {
+			return failure.Final(failure.Unmarked(err))
+		}
+		return err
+	})
+}
+
 // Sleep pauses for d, and returns false if ctx has ended.
 func Sleep(ctx context.Context, d time.Duration) bool {
 	select {
