@@ -10,7 +10,7 @@ import (
 	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
 )
 
-// A diagnosis is the state of a healthy node.
+// A diagnosis is what examine has read about a node.
 type diagnosis struct {
 	machineState
 	node *corev1.Node
@@ -20,7 +20,7 @@ type diagnosis struct {
 }
 
 // examine returns an error unless Talos, etcd and Kubernetes all find the node healthy.
-// With an error, the diagnosis has only what Talos had answered by then.
+// With an error, the diagnosis has only what was read before it.
 func (r *run) examine(ctx context.Context, n task.Node) (diagnosis, error) {
 	v, err := r.readState(ctx, n)
 	d := diagnosis{machineState: v}
