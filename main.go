@@ -18,14 +18,11 @@ import (
 	"github.com/crossplane/function-sdk-go/errors"
 
 	"github.com/functiontaloscluster/function-talos-cluster/internal/compose"
-	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
-	"github.com/functiontaloscluster/function-talos-cluster/internal/provider/gcp"
-	"github.com/functiontaloscluster/function-talos-cluster/internal/provider/hetzner"
-	"github.com/functiontaloscluster/function-talos-cluster/internal/provider/scaleway"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/pki"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/provider/all"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/render"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/step"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/step/stepenv"
-	"github.com/functiontaloscluster/function-talos-cluster/internal/talos"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
 )
 
@@ -36,16 +33,7 @@ var (
 )
 
 func composer() *compose.Composer {
-	return &compose.Composer{
-		// A Robot site is a part of a Hetzner Cloud site's network, and so comes after it.
-		Providers: []provider.Provider{
-			hetzner.Cloud{},
-			hetzner.Robot{},
-			scaleway.Provider{},
-			gcp.Provider{},
-		},
-		StepImage: stepImage, Now: time.Now, GenerateBundle: talos.GenerateBundle,
-	}
+	return &compose.Composer{Providers: all.Providers(), StepImage: stepImage, Now: time.Now, GenerateBundle: pki.GenerateBundle}
 }
 
 type cli struct {

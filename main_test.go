@@ -25,7 +25,7 @@ import (
 	"google.golang.org/grpc/status"
 	"google.golang.org/protobuf/types/known/structpb"
 
-	"github.com/functiontaloscluster/function-talos-cluster/internal/talos"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/pki"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
 )
 
@@ -40,7 +40,7 @@ func TestMain(m *testing.M) {
 	m.Run()
 }
 
-var bundle = sync.OnceValues(func() ([]byte, error) { return talos.GenerateBundle(time.Now()) })
+var bundle = sync.OnceValues(func() ([]byte, error) { return pki.GenerateBundle(time.Now()) })
 
 func command(ctx context.Context, args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(ctx, os.Args[0], args...)

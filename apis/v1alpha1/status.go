@@ -5,8 +5,7 @@ const (
 	ConditionInfrastructureReady = "InfrastructureReady"
 	ConditionBootstrapped        = "Bootstrapped"
 
-	// Crossplane 2.4 keeps the types UpToDate and Healthy for itself, and drops a
-	// function's. Each is therefore sent under these names as well.
+	// Crossplane 2.4 keeps the types UpToDate and Healthy for itself, and would drop a function's.
 	ConditionUpToDate = "ClusterUpToDate"
 	ConditionHealthy  = "ClusterHealthy"
 )

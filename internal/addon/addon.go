@@ -14,7 +14,6 @@ import (
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
-	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 )
 
 // Needs that are no resource, and that the caller meets.
@@ -32,6 +31,12 @@ type Input struct {
 
 	// MTU is the smallest of any site.
 	MTU int
+
+	// APIServerVersion is the version that every API server has reached.
+	APIServerVersion cluster.Version
+
+	// NodeHasJoined means that the pod network has worked.
+	NodeHasJoined bool
 }
 
 // A Result is all that the addons consist of.
@@ -62,8 +67,7 @@ func Compose(in Input, observed map[string]object.Value) (Result, error) {
 	}
 
 	releases := builtIn(in)
-	joined := slices.ContainsFunc(in.Cluster.Nodes, func(n *cluster.Node) bool { return n.Phase >= record.Joined })
-	if in.Cluster.CNI == v1alpha1.Cilium && !joined {
+	if in.Cluster.CNI == v1alpha1.Cilium && !in.NodeHasJoined {
 		out.CNI = releases[0].resource()
 	}
 	own, err := ownCharts(in.Cluster, releases)
@@ -102,7 +106,7 @@ func builtIn(in Input) []release {
 	var out []release
 	spec := in.Cluster.Spec.Addons
 	if in.Cluster.CNI == v1alpha1.Cilium {
-		out = append(out, adjusted(cilium(in.Cluster, in.MTU), nil, spec.CNI.Release))
+		out = append(out, adjusted(cilium(in.Cluster, in.MTU, in.APIServerVersion), nil, spec.CNI.Release))
 	}
 	if spec.CloudController.Enabled {
 		out = append(out, adjusted(talosController(in), nil, spec.CloudController.Providers[talosKey]))

@@ -28,7 +28,8 @@ const (
 func input(t *testing.T, edits ...string) Input {
 	t.Helper()
 	in := Input{Cluster: build(t, edits...), MTU: 1450}
-	if errs := Check(in.Cluster, providers); len(errs) > 0 {
+	in.APIServerVersion = in.Cluster.Kubernetes
+	if errs := Check(in.Cluster, providers).Errors; len(errs) > 0 {
 		t.Fatal(errs)
 	}
 	if in.Cluster.Spec.Addons.CSI.Enabled {
@@ -168,7 +169,7 @@ func TestCiliumFollowsTheAPIServers(t *testing.T) {
 	in := input(t, withCilium, `kubernetes: {version: v1.36.3}`)
 	var got []string
 	for minor := 30; minor <= 37; minor++ {
-		in.Cluster.Record.Kubelet = fmt.Sprintf("v1.%d.0", minor)
+		in.APIServerVersion = cluster.Version{Major: 1, Minor: minor}
 		v, _ := cluster.ParseVersion(forProvider(t, in, ciliumRelease).Text("chart", "version"))
 		got = append(got, v.Series())
 	}

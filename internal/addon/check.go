@@ -36,14 +36,14 @@ var (
 type checker struct {
 	c         *cluster.Cluster
 	providers []string
-	errs      field.ErrorList
+	found     cluster.Findings
 
 	valuesBytes int
 }
 
 // Check refuses what is wrong with spec.addons, or would be ignored. It bears a
 // cluster whose other fields are invalid.
-func Check(c *cluster.Cluster, providers []string) field.ErrorList {
+func Check(c *cluster.Cluster, providers []string) cluster.Findings {
 	k := &checker{c: c, providers: providers}
 	path, spec := cluster.SpecPath("addons"), c.Spec.Addons
 	k.cni(path.Child("cni"), spec.CNI)
@@ -54,10 +54,10 @@ func Check(c *cluster.Cluster, providers []string) field.ErrorList {
 	if k.valuesBytes > maxValuesBytes {
 		k.add(field.Forbidden(path, fmt.Sprintf("the values of all addons have %d bytes; use at most %d, and leave out what is the chart's default", k.valuesBytes, maxValuesBytes)))
 	}
-	return k.errs
+	return k.found
 }
 
-func (k *checker) add(errs ...*field.Error) { k.errs = append(k.errs, errs...) }
+func (k *checker) add(errs ...*field.Error) { k.found.Refuse(errs...) }
 
 // unused refuses whatever is set.
 func (k *checker) unused(path *field.Path, r v1alpha1.Release, why string) {
@@ -92,7 +92,7 @@ func (k *checker) cni(path *field.Path, spec v1alpha1.CNI) {
 	switch {
 	case k.c.CNI == v1alpha1.Cilium:
 		values, _ := object.Build(k.release(path, spec.Release)) // what JSON gave always converts
-		k.add(checkCilium(k.c, path.Child("values"), object.Of(values))...)
+		k.found.Add(checkCilium(path.Child("values"), object.Of(values)))
 	case k.c.CNI == v1alpha1.None:
 		k.unused(path, spec.Release, "the type None installs nothing; remove it, and list your pod network in addons.charts")
 	// A misspelt type reads as Flannel too, and is refused already.

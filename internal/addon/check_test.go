@@ -63,7 +63,7 @@ func TestCheck(t *testing.T) {
 	for name, tc := range cases {
 		t.Run(name, func(t *testing.T) {
 			var got []string
-			for _, err := range Check(build(t, tc.args...), providers) {
+			for _, err := range Check(build(t, tc.args...), providers).Errors {
 				got = append(got, strings.TrimPrefix(err.Field, "spec.addons."))
 				if strings.Contains(err.Error(), "hunter2") {
 					t.Errorf("the error repeats a password: %v", err)
@@ -85,8 +85,9 @@ func TestCiliumWarnings(t *testing.T) {
 	for name, tc := range cases {
 		t.Run(name, func(t *testing.T) {
 			c := build(t, `addons: {cni: {type: Cilium, values: `+tc.args+`}}`)
-			errs := Check(c, providers)
-			if got := strings.Join(c.Warnings, "\n"); len(errs) > 0 || (got == "") != (tc.want == "") || !strings.Contains(got, tc.want) {
+			found := Check(c, providers)
+			errs := found.Errors
+			if got := strings.Join(found.Warnings, "\n"); len(errs) > 0 || (got == "") != (tc.want == "") || !strings.Contains(got, tc.want) {
 				t.Errorf("%s\nCheck(...): want a warning with %q, got %q and errors %v", tc.reason, tc.want, got, errs)
 			}
 		})

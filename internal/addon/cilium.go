@@ -27,13 +27,13 @@ func ciliumVersion(kubernetes cluster.Version) string {
 	return "1.20.5"
 }
 
-func cilium(c *cluster.Cluster, mtu int) provider.Chart {
+func cilium(c *cluster.Cluster, mtu int, apiServer cluster.Version) provider.Chart {
 	if c.UsesKubeSpan() {
 		mtu -= cluster.KubeSpanOverhead
 	}
 	dualStack := len(c.PodCIDRs) > 1
 	return provider.Chart{
-		Name: ciliumName, Repository: ciliumRepository, Chart: ciliumName, Version: ciliumVersion(c.Served()), Namespace: systemNamespace,
+		Name: ciliumName, Repository: ciliumRepository, Chart: ciliumName, Version: ciliumVersion(apiServer), Namespace: systemNamespace,
 		Values: map[string]any{
 			"routingMode":    "tunnel",
 			"tunnelProtocol": "vxlan",
@@ -82,19 +82,19 @@ func tolerate(taints ...string) []map[string]any {
 
 // checkCilium looks for values that would cut pods off. Those that a machine config
 // patch can make good are only warned of.
-func checkCilium(c *cluster.Cluster, path *field.Path, values object.Value) field.ErrorList {
+func checkCilium(path *field.Path, values object.Value) (found cluster.Findings) {
 	is := func(want bool, text string, path ...string) bool {
 		v := values.Get(path...).Any()
 		return v == want || v == text
 	}
 	if is(true, "true", "bpf", "masquerade") && is(false, "false", "bpf", "hostLegacyRouting") {
-		c.Warn("%s: with bpf.masquerade and without bpf.hostLegacyRouting, pods resolve no outside name unless a patch turns machine.features.hostDNS.forwardKubeDNSToHost off", path)
+		found.Warn("%s: with bpf.masquerade and without bpf.hostLegacyRouting, pods resolve no outside name unless a patch turns machine.features.hostDNS.forwardKubeDNSToHost off", path)
 	}
 	if is(false, "false", "kubeProxyReplacement") {
-		c.Warn("%s: without kubeProxyReplacement, no Service works unless a patch turns cluster.proxy.disabled off", path)
+		found.Warn("%s: without kubeProxyReplacement, no Service works unless a patch turns cluster.proxy.disabled off", path)
 	}
 	if mode := values.Text("routingMode"); mode != "" && mode != "tunnel" {
-		return field.ErrorList{field.Invalid(path.Child("routingMode"), mode, "no network of the cluster has routes to the pods, so their traffic must be tunnelled; remove it")}
+		found.Refuse(field.Invalid(path.Child("routingMode"), mode, "no network of the cluster has routes to the pods, so their traffic must be tunnelled; remove it"))
 	}
-	return nil
+	return found
 }

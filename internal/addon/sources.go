@@ -60,11 +60,11 @@ func (k *checker) sources(path *field.Path, charts []v1alpha1.Chart) {
 		if !enabled(spec) || repositoryProblem(chart.Repository) != "" {
 			continue
 		}
-		at, before := path.Index(i), len(k.errs)
+		at, before := path.Index(i), len(k.found.Errors)
 		if !fromPlatform[i] {
 			k.ownSource(at, chart, reserved)
 		}
-		if other, ok := cached[cacheKey(chart)]; ok && other != chart.Repository && len(k.errs) == before {
+		if other, ok := cached[cacheKey(chart)]; ok && other != chart.Repository && len(k.found.Errors) == before {
 			k.add(field.Forbidden(at.Child("repository"), fmt.Sprintf("another release takes %s %s from %s, and provider-helm would install whichever it fetched first; use one repository for both", chart.Chart, chart.Version, other)))
 		}
 		cached[cacheKey(chart)] = chart.Repository

@@ -46,16 +46,16 @@ func (b *builder) refuseSources(p *Pool) bool {
 	refused := func(block string, sources []netip.Prefix) bool {
 		unusable := len(sources) > 0 && !admitsSteps(sources, p.Shape)
 		if unusable {
-			b.add(field.Invalid(SpecPath(block, "allowedCIDRs"), field.OmitValueType{}, fmt.Sprintf(
+			b.Refuse(field.Invalid(SpecPath(block, "allowedCIDRs"), field.OmitValueType{}, fmt.Sprintf(
 				"steps dial the public %s addresses of site %s, and could come from none of these ranges; add the public %[1]s range of the management cluster, here or in the Input's managementCIDRs, or set %[3]s if it can route to the private network",
 				family, p.Site.Name, p.Site.Path.Child("network", "reachable"))))
 		}
 		return unusable
 	}
-	if p.ControlPlane && refused("api", b.c.API.Sources) && b.c.Spec.Talos.AllowedCIDRs == nil {
+	if p.ControlPlane && refused("api", b.cluster.API.Sources) && b.cluster.Spec.Talos.AllowedCIDRs == nil {
 		return true
 	}
-	return refused("talos", b.c.TalosSources)
+	return refused("talos", b.cluster.TalosSources)
 }
 
 // delivery keeps the join tokens out of user data, where pods and viewers of the server can read them, wherever it can.
@@ -84,7 +84,7 @@ func covered(p netip.Prefix, ranges []netip.Prefix) bool {
 
 // access refuses a cluster that the steps could not reach, or whose nodes could not reach each other.
 func (b *builder) access() {
-	c, cp := b.c, b.c.ControlPlane()
+	c, cp := b.cluster, b.cluster.ControlPlane()
 	var privateOnly *Pool
 	needSources, sourcesRefused := false, false
 	for _, p := range c.Pools {
@@ -97,7 +97,7 @@ func (b *builder) access() {
 			if public {
 				sourcesRefused = sourcesRefused || b.refuseSources(p)
 			} else {
-				b.add(field.Forbidden(p.Path.Child("publicIP"), fmt.Sprintf("no step could reach these nodes; give them a public address, or set %s if the management cluster can route to the private network", p.Site.Path.Child("network", "reachable"))))
+				b.Refuse(field.Forbidden(p.Path.Child("publicIP"), fmt.Sprintf("no step could reach these nodes; give them a public address, or set %s if the management cluster can route to the private network", p.Site.Path.Child("network", "reachable"))))
 			}
 		}
 		if !c.UsesKubeSpan() || p.Shape.IPv4 {
@@ -105,16 +105,16 @@ func (b *builder) access() {
 		}
 		// Two nodes that are both behind NAT cannot open a WireGuard tunnel.
 		if privateOnly != nil && privateOnly.Site.Root() != p.Site.Root() {
-			b.add(field.Forbidden(p.Path.Child("publicIP"), fmt.Sprintf("KubeSpan could not join these nodes to those of %s, on another network; give one of the two a public IPv4 address", privateOnly.Path)))
+			b.Refuse(field.Forbidden(p.Path.Child("publicIP"), fmt.Sprintf("KubeSpan could not join these nodes to those of %s, on another network; give one of the two a public IPv4 address", privateOnly.Path)))
 		}
 		privateOnly = cmp.Or(privateOnly, p)
 	}
 	if len(c.API.Sources) == 0 && len(c.Spec.API.AllowedCIDRs) == 0 && !cp.Site.Reachable() {
-		b.add(field.Required(SpecPath("api", "allowedCIDRs"), "the Kubernetes API is never open by default, and the steps must reach it; list the ranges of the management cluster here, or in the Input's managementCIDRs"))
+		b.Refuse(field.Required(SpecPath("api", "allowedCIDRs"), "the Kubernetes API is never open by default, and the steps must reach it; list the ranges of the management cluster here, or in the Input's managementCIDRs"))
 	} else if len(c.TalosSources) == 0 && needSources && len(c.Spec.Talos.AllowedCIDRs) == 0 && len(c.API.Sources) > 0 {
-		b.add(field.Required(SpecPath("talos", "allowedCIDRs"), "the Talos API is never open to the whole internet by default, and the steps must reach it; list the ranges of the management cluster here, or in the Input's managementCIDRs"))
+		b.Refuse(field.Required(SpecPath("talos", "allowedCIDRs"), "the Talos API is never open to the whole internet by default, and the steps must reach it; list the ranges of the management cluster here, or in the Input's managementCIDRs"))
 	}
 	if slices.ContainsFunc(c.TalosSources, func(p netip.Prefix) bool { return p.Bits() == 0 }) {
-		c.Warn("the Talos API is open to the whole internet: anyone can take over a node that waits for its first config")
+		b.Warn("the Talos API is open to the whole internet: anyone can take over a node that waits for its first config")
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/siderolabs/talos/pkg/machinery/labels"
 	"k8s.io/apimachinery/pkg/util/validation"
 	"k8s.io/apimachinery/pkg/util/validation/field"
+	"k8s.io/utils/ptr"
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/naming"
@@ -26,11 +27,11 @@ const (
 )
 
 func (b *builder) pools() {
-	c := b.c
+	c := b.cluster
 	schematic := b.schematic(SpecPath("talos", "schematic"), c.Spec.Talos.Schematic, task.EmptySchematic)
 	c.Pools = []*Pool{{Name: ControlPlanePool, ControlPlane: true, Path: SpecPath("controlPlane"), Spec: &v1alpha1.Pool{Name: ControlPlanePool, Machines: c.Spec.ControlPlane}}}
 	if !b.atMost(SpecPath("pools"), len(c.Spec.Pools), v1alpha1.MaxPools, "pools") {
-		c.oversized = true
+		c.Oversized = true
 	}
 	names := map[string]bool{ControlPlanePool: true}
 	for i := range c.Spec.Pools[:min(len(c.Spec.Pools), v1alpha1.MaxPools)] {
@@ -58,7 +59,7 @@ func (b *builder) pools() {
 			taintBytes += max(p.Count, 1) * (len(t.Key) + len(t.Value) + len(t.Effect) + len(`{"key":"","value":"","effect":""},`))
 		}
 		if taintBytes > maxTaintBytes {
-			b.add(field.Forbidden(p.Path.Child("taints"), fmt.Sprintf("the taints of all nodes come to more than %d KiB; use fewer or shorter ones", maxTaintBytes>>10)))
+			b.Refuse(field.Forbidden(p.Path.Child("taints"), fmt.Sprintf("the taints of all nodes come to more than %d KiB; use fewer or shorter ones", maxTaintBytes>>10)))
 			taintBytes = 0
 		}
 		b.patches(p.Path.Child("patches"), p.Spec.Patches)
@@ -67,8 +68,8 @@ func (b *builder) pools() {
 }
 
 func (b *builder) poolSite(p *Pool) {
-	sites := b.c.Sites
-	if p.Site = b.c.Site(p.Spec.Site); p.Spec.Site == "" && len(sites) == 1 {
+	sites := b.cluster.Sites
+	if p.Site = b.cluster.Site(p.Spec.Site); p.Spec.Site == "" && len(sites) == 1 {
 		p.Site = sites[0]
 	}
 	if p.Site != nil {
@@ -81,36 +82,36 @@ func (b *builder) poolSite(p *Pool) {
 	for i, s := range sites {
 		names[i] = s.Name
 	}
-	if len(sites) > 0 && !b.c.oversized {
-		b.add(field.NotSupported(p.Path.Child("site"), p.Spec.Site, names))
+	if len(sites) > 0 && !b.cluster.Oversized {
+		b.Refuse(field.NotSupported(p.Path.Child("site"), p.Spec.Site, names))
 	}
 }
 
 func (b *builder) machines(p *Pool) {
 	spec, path := p.Spec, p.Path.Child("count")
-	switch count := or(spec.Count, 0); {
+	switch count := ptr.Deref(spec.Count, 0); {
 	case spec.Count == nil:
-		b.add(field.Required(path, "give the number of nodes"))
+		b.Refuse(field.Required(path, "give the number of nodes"))
 	case p.ControlPlane && (count < 1 || count%2 == 0 || count > maxControlPlanes):
-		b.add(field.Invalid(path, count, fmt.Sprintf("etcd needs a majority; use an odd number from 1 to %d", maxControlPlanes)))
+		b.Refuse(field.Invalid(path, count, fmt.Sprintf("etcd needs a majority; use an odd number from 1 to %d", maxControlPlanes)))
 	case count < 0 || count > v1alpha1.MaxNodes:
-		b.add(field.Invalid(path, count, fmt.Sprintf("use a number from 0 to %d", v1alpha1.MaxNodes)))
+		b.Refuse(field.Invalid(path, count, fmt.Sprintf("use a number from 0 to %d", v1alpha1.MaxNodes)))
 	default:
 		p.Count = int(count)
 	}
 	if spec.Servers != nil {
-		b.add(field.Forbidden(p.Path.Child("servers"), "only a site of dedicated servers has these; use count"))
+		b.Refuse(field.Forbidden(p.Path.Child("servers"), "only a site of dedicated servers has these; use count"))
 	}
 	if spec.MachineType == "" {
-		b.add(field.Required(p.Path.Child("machineType"), "name one of the cloud's server types"))
+		b.Refuse(field.Required(p.Path.Child("machineType"), "name one of the cloud's server types"))
 	}
 	b.token(p.Path.Child("machineType"), spec.MachineType)
 	b.token(p.Path.Child("disk", "type"), spec.Disk.Type)
 	if spec.Disk.SizeGB < 0 {
-		b.add(field.Invalid(p.Path.Child("disk", "sizeGB"), spec.Disk.SizeGB, "use a positive size"))
+		b.Refuse(field.Invalid(p.Path.Child("disk", "sizeGB"), spec.Disk.SizeGB, "use a positive size"))
 	}
 	if len(spec.Zones) == 0 {
-		b.add(field.Required(p.Path.Child("zones"), "list at least one of the cloud's zones or locations"))
+		b.Refuse(field.Required(p.Path.Child("zones"), "list at least one of the cloud's zones or locations"))
 	}
 	if !b.atMost(p.Path.Child("zones"), len(spec.Zones), maxZones, "zones") {
 		spec.Zones = spec.Zones[:maxZones]
@@ -125,7 +126,7 @@ func (b *builder) machines(p *Pool) {
 func (b *builder) servers(p *Pool, numbers map[int64]bool, names map[string]bool) {
 	spec := p.Spec
 	if p.ControlPlane {
-		b.add(field.Invalid(p.Path.Child("site"), p.Site.Name, "dedicated servers can only be workers; name a cloud site"))
+		b.Refuse(field.Invalid(p.Path.Child("site"), p.Site.Name, "dedicated servers can only be workers; name a cloud site"))
 		return
 	}
 	for _, f := range []struct {
@@ -133,7 +134,7 @@ func (b *builder) servers(p *Pool, numbers map[int64]bool, names map[string]bool
 		set  bool
 	}{{"count", spec.Count != nil}, {"machineType", spec.MachineType != ""}, {"zones", len(spec.Zones) > 0}, {"disk", spec.Disk != v1alpha1.Disk{}}} {
 		if f.set {
-			b.add(field.Forbidden(p.Path.Child(f.name), "a pool of dedicated servers lists them in servers; remove this field"))
+			b.Refuse(field.Forbidden(p.Path.Child(f.name), "a pool of dedicated servers lists them in servers; remove this field"))
 		}
 	}
 	if !b.atMost(p.Path.Child("servers"), len(spec.Servers), v1alpha1.MaxNodes, "servers") {
@@ -143,14 +144,14 @@ func (b *builder) servers(p *Pool, numbers map[int64]bool, names map[string]bool
 	for i, s := range spec.Servers {
 		at := p.Path.Child("servers").Index(i)
 		if s.Number < 1 || numbers[s.Number] {
-			b.add(field.Invalid(at.Child("number"), s.Number, "use the server's own number, in one place only"))
+			b.Refuse(field.Invalid(at.Child("number"), s.Number, "use the server's own number, in one place only"))
 		}
 		numbers[s.Number] = true
 		if s.Name != "" {
 			b.name(at.Child("name"), s.Name, 63, names)
 		}
-		if strings.HasPrefix(s.Name, b.c.ID+"-") && s.Name != b.c.NodeName(p.Name, s.Number) {
-			b.add(field.Invalid(at.Child("name"), s.Name, "names that start with "+b.c.ID+" are given out by the function; choose another"))
+		if strings.HasPrefix(s.Name, b.cluster.ID+"-") && s.Name != b.cluster.NodeName(p.Name, s.Number) {
+			b.Refuse(field.Invalid(at.Child("name"), s.Name, "names that start with "+b.cluster.ID+" are given out by the function; choose another"))
 		}
 		b.ipv4(at.Child("privateIP"), s.PrivateIP)
 		b.patches(at.Child("patches"), s.Patches)
@@ -161,14 +162,14 @@ func (b *builder) shape(p *Pool) {
 	spec := p.Spec
 	p.Shape = record.Shape{
 		MachineType: spec.MachineType, DiskGB: spec.Disk.SizeGB, DiskType: spec.Disk.Type,
-		IPv4: or(spec.PublicIP.IPv4, true), IPv6: or(spec.PublicIP.IPv6, p.Site.IPv6),
-		Encryption: b.c.encryptionOf(spec),
+		IPv4: ptr.Deref(spec.PublicIP.IPv4, true), IPv6: ptr.Deref(spec.PublicIP.IPv6, p.Site.IPv6),
+		Encryption: b.cluster.encryptionOf(spec),
 	}
 	if spec.Architecture != "" {
 		p.Shape.Architecture = b.oneOf(p.Path.Child("architecture"), spec.Architecture, v1alpha1.AMD64, v1alpha1.ARM64)
 	}
-	secret := slices.ContainsFunc(slices.Concat(b.c.Spec.Patches, spec.Patches), func(p v1alpha1.Patch) bool { return p.SecretKeyRef != nil })
-	p.Shape.Delivery = b.c.delivery(p, secret)
+	secret := slices.ContainsFunc(slices.Concat(b.cluster.Spec.Patches, spec.Patches), func(p v1alpha1.Patch) bool { return p.SecretKeyRef != nil })
+	p.Shape.Delivery = b.cluster.delivery(p, secret)
 	path := p.Path.Child("configDelivery")
 	if spec.ConfigDelivery != "" {
 		p.Shape.Delivery = b.oneOf(path, spec.ConfigDelivery, v1alpha1.Push, v1alpha1.UserData)
@@ -176,29 +177,29 @@ func (b *builder) shape(p *Pool) {
 	switch {
 	case p.Shape.Delivery == v1alpha1.Push:
 	case p.Site.Dedicated:
-		b.add(field.Invalid(path, spec.ConfigDelivery, "a dedicated server has no user data; use Push"))
+		b.Refuse(field.Invalid(path, spec.ConfigDelivery, "a dedicated server has no user data; use Push"))
 	case p.ControlPlane:
-		b.c.Warn("%s is UserData: whoever can read these servers or their metadata service has the cluster's CA keys", path)
+		b.Warn("%s is UserData: whoever can read these servers or their metadata service has the cluster's CA keys", path)
 	case secret:
-		b.c.Warn("pool %s has configDelivery UserData: whoever can read its servers or their metadata service has the patches from Secrets", p.Name)
+		b.Warn("pool %s has configDelivery UserData: whoever can read its servers or their metadata service has the patches from Secrets", p.Name)
 	}
 }
 
 func (b *builder) poolRollout(p *Pool) {
 	spec, path := p.Spec.Rollout, p.Path.Child("rollout")
 	p.MaxUnavailable = 1
-	switch n := or(spec.MaxUnavailable, 1); {
+	switch n := ptr.Deref(spec.MaxUnavailable, 1); {
 	case p.ControlPlane && n != 1:
-		b.add(field.Invalid(path.Child("maxUnavailable"), n, "control planes change one at a time; use 1"))
+		b.Refuse(field.Invalid(path.Child("maxUnavailable"), n, "control planes change one at a time; use 1"))
 	case n < 1 || n > v1alpha1.MaxNodes:
-		b.add(field.Invalid(path.Child("maxUnavailable"), n, fmt.Sprintf("use a number from 1 to %d; spec.rollout.paused stops a rollout", v1alpha1.MaxNodes)))
+		b.Refuse(field.Invalid(path.Child("maxUnavailable"), n, fmt.Sprintf("use a number from 1 to %d; spec.rollout.paused stops a rollout", v1alpha1.MaxNodes)))
 	default:
 		p.MaxUnavailable = int(n)
 	}
 	p.DrainTimeout = b.duration(path.Child("drainTimeout"), spec.DrainTimeout, defaultDrainTimeout, time.Second, 24*time.Hour)
 	p.AutoReplace = b.oneOf(path.Child("replacePolicy"), spec.ReplacePolicy, v1alpha1.Manual, v1alpha1.Auto) == v1alpha1.Auto
 	if p.AutoReplace && p.Site.Dedicated {
-		b.add(field.Invalid(path.Child("replacePolicy"), spec.ReplacePolicy, "a dedicated server cannot be replaced; use Manual"))
+		b.Refuse(field.Invalid(path.Child("replacePolicy"), spec.ReplacePolicy, "a dedicated server cannot be replaced; use Manual"))
 	}
 }
 
@@ -209,14 +210,14 @@ func (b *builder) nodeMetadata(p *Pool) {
 	for _, key := range slices.Sorted(maps.Keys(spec.NodeLabels)) {
 		at := p.Path.Child("nodeLabels").Key(key)
 		if err := labels.Validate(map[string]string{key: spec.NodeLabels[key]}); err != nil {
-			b.add(field.Invalid(at, spec.NodeLabels[key], "use a Kubernetes label: a key such as example.org/name, and a value of at most 63 letters, digits and inner - _ ."))
+			b.Refuse(field.Invalid(at, spec.NodeLabels[key], "use a Kubernetes label: a key such as example.org/name, and a value of at most 63 letters, digits and inner - _ ."))
 		} else if !p.ControlPlane && RestrictedLabel(key) {
-			b.add(field.Forbidden(at, "Kubernetes does not let a worker give itself this label, and would then refuse all its labels; use a prefix of your own, or node.kubernetes.io"))
+			b.Refuse(field.Forbidden(at, "Kubernetes does not let a worker give itself this label, and would then refuse all its labels; use a prefix of your own, or node.kubernetes.io"))
 		}
 	}
 	for _, key := range slices.Sorted(maps.Keys(spec.NodeAnnotations)) {
 		if labels.ValidateQualifiedName(key) != nil {
-			b.add(field.Invalid(p.Path.Child("nodeAnnotations").Key(key), key, "use a key such as example.org/name"))
+			b.Refuse(field.Invalid(p.Path.Child("nodeAnnotations").Key(key), key, "use a key such as example.org/name"))
 		}
 	}
 	seen := map[[2]string]bool{}
@@ -224,11 +225,11 @@ func (b *builder) nodeMetadata(p *Pool) {
 		t, at := &spec.Taints[i], p.Path.Child("taints").Index(i)
 		t.Effect = b.required(at.Child("effect"), t.Effect, "NoSchedule", "PreferNoSchedule", "NoExecute")
 		if len(validation.IsQualifiedName(t.Key)) > 0 || seen[[2]string{t.Key, t.Effect}] {
-			b.add(field.Invalid(at.Child("key"), t.Key, "use a key such as example.org/name, once for each effect"))
+			b.Refuse(field.Invalid(at.Child("key"), t.Key, "use a key such as example.org/name, once for each effect"))
 		}
 		seen[[2]string{t.Key, t.Effect}] = true
 		if len(validation.IsValidLabelValue(t.Value)) > 0 {
-			b.add(field.Invalid(at.Child("value"), t.Value, "use at most 63 letters, digits and inner - _ ."))
+			b.Refuse(field.Invalid(at.Child("value"), t.Value, "use at most 63 letters, digits and inner - _ ."))
 		}
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
+	"k8s.io/utils/ptr"
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/naming"
@@ -18,12 +19,12 @@ import (
 const maxListed = 100
 
 func (b *builder) sites() {
-	c := b.c
+	c := b.cluster
 	if len(c.Spec.Sites) == 0 {
-		b.add(field.Required(SpecPath("sites"), "list at least one site"))
+		b.Refuse(field.Required(SpecPath("sites"), "list at least one site"))
 	}
 	if !b.atMost(SpecPath("sites"), len(c.Spec.Sites), v1alpha1.MaxSites, "sites") {
-		c.oversized = true
+		c.Oversized = true
 	}
 	common := b.rules(SpecPath("firewallRules"), "cluster", c.Spec.FirewallRules)
 	names := map[string]bool{}
@@ -31,10 +32,10 @@ func (b *builder) sites() {
 		spec, path := &c.Spec.Sites[i], SpecPath("sites").Index(i)
 		b.name(path.Child("name"), spec.Name, naming.MaxName, names)
 		spec.Provider = b.required(path.Child("provider"), spec.Provider, b.cloudNames()...)
-		s := &Site{Name: spec.Name, Provider: spec.Provider, Spec: spec, Path: path, Recorded: b.was.Sites[spec.Name].Immutables}
+		s := &Site{Name: spec.Name, Provider: spec.Provider, Spec: spec, Path: path, Recorded: b.previous.Sites[spec.Name].Immutables}
 		if cloud := b.cloud(spec.Provider); cloud != nil {
 			s.Dedicated = cloud.Dedicated
-			b.add(s.Fix("provider", spec.Provider)...)
+			b.Refuse(s.Immutable("provider", spec.Provider)...)
 		}
 		b.foreignBlocks(path, *spec, spec.Provider)
 		b.siteNetwork(s)
@@ -49,21 +50,21 @@ func (b *builder) sites() {
 
 func (b *builder) siteNetwork(s *Site) {
 	spec, path := s.Spec.Network, s.Path.Child("network")
-	kept := b.was.Sites[s.Name].CIDR
+	kept := b.previous.Sites[s.Name].CIDR
 	s.CIDR = kept
 	if spec.CIDR != "" {
 		s.CIDR = b.prefix(path.Child("cidr"), spec.CIDR)
 	}
 	if s.CIDR.IsValid() && (!s.CIDR.Addr().Is4() || !s.CIDR.Addr().IsPrivate() || !Host(s.CIDR, -1).IsPrivate() || s.CIDR.Bits() > 29) {
-		b.add(field.Invalid(path.Child("cidr"), spec.CIDR, "use a /29 or more of 10.0.0.0/8, 172.16.0.0/12 or 192.168.0.0/16"))
+		b.Refuse(field.Invalid(path.Child("cidr"), spec.CIDR, "use a /29 or more of 10.0.0.0/8, 172.16.0.0/12 or 192.168.0.0/16"))
 		s.CIDR = netip.Prefix{}
 	}
 	if kept.IsValid() && s.CIDR.IsValid() && s.CIDR != kept {
-		b.add(fixedAtCreation(path.Child("cidr"), spec.CIDR, kept.String(), "add another site"))
+		b.Refuse(FixedAtCreation(path.Child("cidr"), spec.CIDR, kept.String(), "add another site"))
 	}
-	b.add(s.Fix("network.existing", string(spec.Existing))...)
+	b.Refuse(s.Immutable("network.existing", string(spec.Existing))...)
 	if spec.Existing != "" && spec.CIDR == "" {
-		b.add(field.Required(path.Child("cidr"), "an existing network cannot be looked up; name its range, or on Hetzner the part of it that the nodes may use"))
+		b.Refuse(field.Required(path.Child("cidr"), "an existing network cannot be looked up; name its range, or on Hetzner the part of it that the nodes may use"))
 	}
 	hasIPv4 := len(spec.IPFamilies) == 0
 	for i, family := range spec.IPFamilies {
@@ -74,7 +75,7 @@ func (b *builder) siteNetwork(s *Site) {
 		}
 	}
 	if !hasIPv4 {
-		b.add(field.Invalid(path.Child("ipFamilies"), spec.IPFamilies, "private networks are IPv4; use [IPv4] or [IPv4, IPv6]"))
+		b.Refuse(field.Invalid(path.Child("ipFamilies"), spec.IPFamilies, "private networks are IPv4; use [IPv4] or [IPv4, IPv6]"))
 	}
 	s.NATGateway = b.ipv4(path.Child("natGateway"), spec.NATGateway)
 	if !b.atMost(path.Child("routes"), len(spec.Routes), maxListed, "routes") {
@@ -84,14 +85,14 @@ func (b *builder) siteNetwork(s *Site) {
 		at := path.Child("routes").Index(i)
 		route := Route{b.prefix(at.Child("destination"), r.Destination), b.ipv4(at.Child("gateway"), r.Gateway)}
 		if route.Destination.Addr().Is6() || (route.Destination.IsValid() && slices.ContainsFunc(s.Routes, func(r Route) bool { return r.Destination == route.Destination })) {
-			b.add(field.Invalid(at.Child("destination"), r.Destination, "use an IPv4 range that no other route has"))
+			b.Refuse(field.Invalid(at.Child("destination"), r.Destination, "use an IPv4 range that no other route has"))
 		}
 		s.Routes = append(s.Routes, route)
 	}
 }
 
 func (b *builder) siteReferences(s *Site) {
-	ref, path := or(s.Spec.ProviderConfigRef, v1alpha1.ProviderConfigRef{}), s.Path.Child("providerConfigRef")
+	ref, path := ptr.Deref(s.Spec.ProviderConfigRef, v1alpha1.ProviderConfigRef{}), s.Path.Child("providerConfigRef")
 	ref.Kind = b.oneOf(path.Child("kind"), ref.Kind, "ClusterProviderConfig", "ProviderConfig")
 	ref.Name = cmp.Or(ref.Name, "default")
 	b.objectName(path.Child("name"), ref.Name)
@@ -123,12 +124,12 @@ func (b *builder) siteImages(s *Site) {
 		image.Zone = strings.ToLower(image.Zone)
 		b.token(at.Child("zone"), image.Zone)
 		if len(slices.DeleteFunc([]string{string(image.ID), image.Selector, image.Name, image.Family}, func(s string) bool { return s == "" })) != 1 {
-			b.add(field.Invalid(at, field.OmitValueType{}, "set exactly one of id, selector, name and family"))
+			b.Refuse(field.Invalid(at, field.OmitValueType{}, "set exactly one of id, selector, name and family"))
 		}
 		if slices.ContainsFunc(s.Images, func(o v1alpha1.Image) bool {
 			return o.Architecture == image.Architecture && o.Zone == image.Zone && o.Schematic == image.Schematic
 		}) {
-			b.add(field.Invalid(at, field.OmitValueType{}, "an earlier image has the same architecture, zone and schematic; remove one"))
+			b.Refuse(field.Invalid(at, field.OmitValueType{}, "an earlier image has the same architecture, zone and schematic; remove one"))
 		}
 		s.Images = append(s.Images, image)
 	}
@@ -137,7 +138,7 @@ func (b *builder) siteImages(s *Site) {
 // images refuses a pool whose nodes would have nothing to boot.
 func (b *builder) images() {
 	reported := map[string]bool{}
-	for _, p := range b.c.Pools {
+	for _, p := range b.cluster.Pools {
 		if p.Site.Dedicated || p.Shape.Architecture == "" || p.Count == 0 || b.cloud(p.Site.Provider) == nil {
 			continue
 		}
@@ -145,7 +146,7 @@ func (b *builder) images() {
 			shape := record.Shape{Architecture: p.Shape.Architecture, Zone: zone}
 			if _, ok := p.Site.Image(shape, p.Schematic); !ok && !reported[p.Name] {
 				reported[p.Name] = true
-				b.add(field.Required(p.Site.Path.Child("images"), fmt.Sprintf("%s has nothing to boot in %s; add an image with architecture %s for that zone and its schematic", p.Path, zone, shape.Architecture)))
+				b.Refuse(field.Required(p.Site.Path.Child("images"), fmt.Sprintf("%s has nothing to boot in %s; add an image with architecture %s for that zone and its schematic", p.Path, zone, shape.Architecture)))
 			}
 		}
 	}

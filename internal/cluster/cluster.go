@@ -1,19 +1,15 @@
-// Package cluster is the defaulted and validated model of a cluster: its sites,
-// pools and nodes, their names and addresses, and the records that keep them.
+// Package cluster is the defaulted and validated model of a spec: its sites, pools, versions,
+// ranges and firewall rules. It has no nodes, and never changes once it is built.
 package cluster
 
 import (
-	"fmt"
 	"net/netip"
-	"slices"
 	"time"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
-	"github.com/functiontaloscluster/function-talos-cluster/internal/digest"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/naming"
-	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/spec"
 )
 
@@ -52,10 +48,6 @@ type Cluster struct {
 	// Pools are those of the spec: the control planes, then the workers by name.
 	Pools []*Pool
 
-	// Nodes are sorted as Pools are, and then by number. Those of a pool that has
-	// left the spec are among them.
-	Nodes []*Node
-
 	// ImageFactory is a base URL.
 	ImageFactory string
 
@@ -65,23 +57,14 @@ type Cluster struct {
 	// DeletionProtection refuses the cluster's deletion, and edits that destroy by leaving something out.
 	DeletionProtection bool
 
-	// Record is what the PKI Secret will say.
-	Record record.Cluster
+	// Immutables are the values that are fixed at creation, by their path in the spec.
+	Immutables map[string]string
 
-	// DigestKey is set once the keys are loaded, before anything is composed. A preview has none.
-	DigestKey digest.Key
+	// MaxNodes is the Input's limit, or else that of every cluster.
+	MaxNodes int
 
-	// Warnings go to the status.
-	Warnings []string
-
-	// Departed are removed nodes whose servers may still hold their addresses.
-	Departed []*Node
-
-	// maxNodes is the Input's limit, or else MaxNodes.
-	maxNodes int
-
-	// oversized means that a limit is passed, so that no node is worth planning.
-	oversized bool
+	// Oversized means that the spec is refused for its size, so that no node is worth planning.
+	Oversized bool
 }
 
 // API says how the Kubernetes API is reached.
@@ -127,17 +110,15 @@ func (c *Cluster) UsesKubeSpan() bool {
 	return false
 }
 
-// FailedCheck reports whether the last check of a node found it unhealthy.
-func (c *Cluster) FailedCheck(n *Node) bool {
-	return slices.Contains(c.Record.Progress.Health.Unhealthy, n.Name)
-}
-
-// Warn notes something that stops nothing.
-func (c *Cluster) Warn(format string, args ...any) {
-	c.Warnings = append(c.Warnings, c.Request.AttributeText(fmt.Sprintf(format, args...)))
-}
-
 // SpecPath is the path of a field of the spec.
 func SpecPath(name string, more ...string) *field.Path {
 	return field.NewPath("spec").Child(name, more...)
+}
+
+// ServerName is the name of a dedicated server's node.
+func (c *Cluster) ServerName(p *Pool, s *v1alpha1.Server) string {
+	if s.Name != "" {
+		return s.Name
+	}
+	return c.NodeName(p.Name, s.Number)
 }

@@ -10,7 +10,6 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
-	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 )
 
 // Ports that Talos and Kubernetes listen on.
@@ -61,10 +60,13 @@ func Anywhere() []netip.Prefix {
 	return []netip.Prefix{netip.PrefixFrom(netip.IPv4Unspecified(), 0), netip.PrefixFrom(netip.IPv6Unspecified(), 0)}
 }
 
-// Rules lists the built-in rules of a pool, then the cluster's, the site's and its
+// PortsInUse says which built-in rules a pool's nodes still need, though the spec may not.
+type PortsInUse struct{ TalosAPI, KubeSpan, NTS bool }
+
+// FirewallRules lists the built-in rules of a pool, then the cluster's, the site's and its
 // own. Outbound traffic is open unless one of them is an Egress rule. Traffic
 // within the private network, and a cloud's health checks, are the provider's to allow.
-func (c *Cluster) Rules(p *Pool) []Rule {
+func (c *Cluster) FirewallRules(p *Pool, inUse PortsInUse) []Rule {
 	var rules []Rule
 	allow := func(name string, egress bool, protocol string, port int, cidrs []netip.Prefix) {
 		if len(cidrs) > 0 {
@@ -75,12 +77,12 @@ func (c *Cluster) Rules(p *Pool) []Rule {
 		allow("kubernetes-api", false, TCP, KubernetesPort, c.API.Sources)
 	}
 	// Steps reach a worker through a control plane, once it has a config.
-	if p.Shape.Delivery == v1alpha1.Push || slices.ContainsFunc(p.Nodes, awaitsPush) {
+	if p.Shape.Delivery == v1alpha1.Push || inUse.TalosAPI {
 		allow("talos-api", false, TCP, TalosPort, c.TalosSources)
 	}
-	// WireGuard answers no stranger, and the peers' addresses change.
-	mesh := c.UsesKubeSpan() || slices.ContainsFunc(c.Nodes, func(n *Node) bool { return n.Applied.KubeSpan })
-	if mesh {
+	// WireGuard ignores whoever lacks the key, and the peers' addresses change.
+	kubeSpan := c.UsesKubeSpan() || inUse.KubeSpan
+	if kubeSpan {
 		allow("kubespan", false, UDP, KubeSpanPort, Anywhere())
 	}
 	own := slices.Concat(p.Site.rules, p.rules)
@@ -88,11 +90,13 @@ func (c *Cluster) Rules(p *Pool) []Rule {
 		allow("out-dns-tcp", true, TCP, 53, Anywhere())
 		allow("out-dns-udp", true, UDP, 53, Anywhere())
 		allow("out-ntp", true, UDP, 123, Anywhere())
-		if c.mayUseNTS(p) {
+		// A cloud pool's image may be newer than talos.version. A dedicated server's firewall
+		// has so few rules that it gets this one only when needed.
+		if !p.Site.Dedicated || UsesNTS(c.Talos) || inUse.NTS {
 			allow("out-nts", true, TCP, ntsPort, Anywhere())
 		}
 		allow("out-https", true, TCP, 443, Anywhere())
-		if mesh {
+		if kubeSpan {
 			// A peer behind NAT has any port.
 			rules = append(rules, Rule{Name: "out-kubespan", Egress: true, Protocol: UDP, Ports: []PortRange{{1024, 65535}}, CIDRs: Anywhere()})
 		}
@@ -103,18 +107,8 @@ func (c *Cluster) Rules(p *Pool) []Rule {
 // ntsPort is for the key exchange of Network Time Security, which Talos uses from 1.14 on.
 const ntsPort = 4460
 
-// mayUseNTS is true of any cloud pool, whose image may be newer than talos.version. A
-// dedicated server's firewall has so few rules that it gets this one only when needed.
-func (c *Cluster) mayUseNTS(p *Pool) bool {
-	return !p.Site.Dedicated || c.Talos.Minor >= 14 || slices.ContainsFunc(p.Nodes, func(n *Node) bool {
-		running, _ := ParseVersion(n.Applied.Talos)
-		return running.Minor >= 14
-	})
-}
-
-func awaitsPush(n *Node) bool {
-	return n.Shape.Delivery == v1alpha1.Push && n.Phase < record.Configured
-}
+// UsesNTS reports whether a version of Talos needs that port.
+func UsesNTS(talos Version) bool { return talos.Minor >= talos114 }
 
 // rules reads a list of rules. The scope keeps their names apart from other lists'.
 func (v *validator) rules(path *field.Path, scope string, specs []v1alpha1.FirewallRule) []Rule {
@@ -130,13 +124,13 @@ func (v *validator) rules(path *field.Path, scope string, specs []v1alpha1.Firew
 		r.Egress = v.oneOf(at.Child("direction"), spec.Direction, "Ingress", "Egress") == "Egress"
 		r.Protocol = strings.ToLower(v.oneOf(at.Child("protocol"), spec.Protocol, "TCP", "UDP", "ICMP"))
 		if r.CIDRs = v.sources(at.Child("cidrs"), spec.CIDRs); len(spec.CIDRs) == 0 {
-			v.add(field.Required(at.Child("cidrs"), "list the ranges to allow; 0.0.0.0/0 and ::/0 are the whole internet"))
+			v.Refuse(field.Required(at.Child("cidrs"), "list the ranges to allow; 0.0.0.0/0 and ::/0 are the whole internet"))
 		}
 		switch {
 		case r.Protocol == ICMP && len(spec.Ports) > 0:
-			v.add(field.Forbidden(at.Child("ports"), "ICMP has no ports; remove them"))
+			v.Refuse(field.Forbidden(at.Child("ports"), "ICMP has no ports; remove them"))
 		case r.Protocol != ICMP && len(spec.Ports) == 0:
-			v.add(field.Required(at.Child("ports"), "list the ports to allow; 1-65535 is all of them"))
+			v.Refuse(field.Required(at.Child("ports"), "list the ports to allow; 1-65535 is all of them"))
 		}
 		if !v.atMost(at.Child("ports"), len(spec.Ports), maxListed, "ports") {
 			continue
@@ -158,20 +152,20 @@ const maxFirewallEntries = 100000
 // firewallSize bounds the product of pools, ports and ranges before a provider spells it out.
 func (b *builder) firewallSize() {
 	entries := 0
-	for _, p := range b.c.Pools {
-		for _, r := range b.c.Rules(p) {
+	for _, p := range b.cluster.Pools {
+		for _, r := range b.cluster.FirewallRules(p, PortsInUse{}) {
 			entries += max(len(r.Ports), 1) * len(r.CIDRs)
 		}
 	}
 	if entries > maxFirewallEntries {
-		b.add(field.Forbidden(SpecPath("firewallRules"), fmt.Sprintf("with the allowedCIDRs and the rules of sites and pools, the firewalls have %d entries, one for each pool, port and range; merge ranges or ports to have at most %d", entries, maxFirewallEntries)))
+		b.Refuse(field.Forbidden(SpecPath("firewallRules"), fmt.Sprintf("with the allowedCIDRs and the rules of sites and pools, the firewalls have %d entries, one for each pool, port and range; merge ranges or ports to have at most %d", entries, maxFirewallEntries)))
 	}
 }
 
 func (v *validator) ports(path *field.Path, port v1alpha1.Port) PortRange {
 	from, to := port.Range()
 	if from < 1 || to < from || to > 65535 {
-		v.add(field.Invalid(path, string(port), "use a port from 1 to 65535, or a rising range such as 30000-32767"))
+		v.Refuse(field.Invalid(path, string(port), "use a port from 1 to 65535, or a rising range such as 30000-32767"))
 	}
 	return PortRange{from, to}
 }

@@ -18,10 +18,10 @@ const maxFormerImages = 8
 
 // imageVersions sets the TalosVersion of each of a site's images, and returns what to record.
 func (b *builder) imageVersions(s *Site) []record.Image {
-	was, known := b.was.Sites[s.Name]
-	fallback := b.c.Talos
+	was, known := b.previous.Sites[s.Name]
+	fallback := b.cluster.Talos
 	// A site from before images were recorded has them from about the cluster's creation.
-	if contract, ok := parseSeries(b.was.Contract); ok && known && was.Images == nil && contract.Minor < fallback.Minor {
+	if contract, ok := parseSeries(b.previous.Contract); ok && known && was.Images == nil && contract.Minor < fallback.Minor {
 		fallback = contract
 	}
 	var listed []record.Image
@@ -36,7 +36,7 @@ func (b *builder) imageVersions(s *Site) []record.Image {
 		if v, ok := parseSeries(image.TalosVersion); ok && v.Major == 1 {
 			entry.Talos = v.Series()
 		} else if image.TalosVersion != "" {
-			b.add(field.Invalid(s.Path.Child("images").Index(i).Child("talosVersion"), image.TalosVersion, "name the version of Talos that the image boots, such as v1.13.9"))
+			b.Refuse(field.Invalid(s.Path.Child("images").Index(i).Child("talosVersion"), image.TalosVersion, "name the version of Talos that the image boots, such as v1.13.9"))
 		}
 		image.TalosVersion, former = entry.Talos, slices.DeleteFunc(former, same)
 		if !slices.ContainsFunc(listed, same) {
@@ -68,11 +68,11 @@ func (s *Site) imageIndex(shape record.Shape, schematic string) int {
 	return best
 }
 
-// CheckImage says why a new server like this node's could never join, or returns nil.
-// unreadable names a part of the node's config that a version of Talos does not know.
-func (c *Cluster) CheckImage(n *Node, unreadable func(Version) string) *field.Error {
-	s := n.Pool.Site
-	i := s.imageIndex(n.Shape, n.Pool.Schematic)
+// CheckImage says why a new server of this pool and shape could never join, or returns nil.
+// unreadable names a part of its config that a version of Talos does not know.
+func (c *Cluster) CheckImage(pool *Pool, shape record.Shape, unreadable func(Version) string) *field.Error {
+	s := pool.Site
+	i := s.imageIndex(shape, pool.Schematic)
 	if i < 0 || s.Dedicated {
 		return nil
 	}
@@ -87,7 +87,7 @@ func (c *Cluster) CheckImage(n *Node, unreadable func(Version) string) *field.Er
 		why = "cannot be upgraded to talos.version in one step"
 	case !supports(image, c.Kubernetes):
 		why = "does not support Kubernetes " + c.Kubernetes.Series()
-	case n.Pool.ControlPlane && image.Minor < talos114 && c.Talos.Minor >= talos114:
+	case pool.ControlPlane && image.Minor < talos114 && c.Talos.Minor >= talos114:
 		why = "has an etcd that is too old to join that of Talos 1.14"
 	default:
 		part := unreadable(image)
@@ -98,4 +98,9 @@ func (c *Cluster) CheckImage(n *Node, unreadable func(Version) string) *field.Er
 	}
 	return field.Forbidden(s.Path.Child("images").Index(i), fmt.Sprintf(
 		"no server can be created from it, because it boots Talos %s, which %s; list an image of Talos %s instead, or correct its talosVersion", image.Series(), why, c.Talos))
+}
+
+// DiskImageURL is where the install step fetches the image for a dedicated server of a pool.
+func (c *Cluster) DiskImageURL(pool *Pool, architecture string) string {
+	return fmt.Sprintf("%s/image/%s/%s/metal-%s.raw.zst", c.ImageFactory, pool.Schematic, c.Talos, architecture)
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
+	"k8s.io/utils/ptr"
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/spec"
@@ -24,19 +25,27 @@ var (
 	serviceBounds = prefixBounds{{12, 27}, {108, 123}}
 )
 
+// NodesInPodRange is how many nodes can have a part of a pod range.
+func NodesInPodRange(pods netip.Prefix) int {
+	if pods.Addr().Is4() {
+		return 1 << (24 - pods.Bits())
+	}
+	return 1 << (64 - pods.Bits())
+}
+
 func (b *builder) clusterNetworks() {
-	c, k := b.c, b.c.Spec.Kubernetes
+	c, k := b.cluster, b.cluster.Spec.Kubernetes
 	c.PodCIDRs = b.families("podCIDRs", k.PodCIDRs, "10.244.0.0/14", podBounds)
 	c.ServiceCIDRs = b.families("serviceCIDRs", k.ServiceCIDRs, "10.96.0.0/12", serviceBounds)
 	if len(k.PodCIDRs) > 1 != (len(k.ServiceCIDRs) > 1) {
-		b.add(field.Invalid(SpecPath("kubernetes", "serviceCIDRs"), k.ServiceCIDRs, "give podCIDRs and serviceCIDRs the same families: IPv4, or IPv4 and IPv6"))
+		b.Refuse(field.Invalid(SpecPath("kubernetes", "serviceCIDRs"), k.ServiceCIDRs, "give podCIDRs and serviceCIDRs the same families: IPv4, or IPv4 and IPv6"))
 	}
-	c.DNSDomain = cmp.Or(b.dnsName(SpecPath("kubernetes", "dnsDomain"), k.DNSDomain), b.was.Immutables["kubernetes.dnsDomain"], "cluster.local")
-	b.fix("kubernetes.dnsDomain", c.DNSDomain)
+	c.DNSDomain = cmp.Or(b.dnsName(SpecPath("kubernetes", "dnsDomain"), k.DNSDomain), b.previous.Immutables["kubernetes.dnsDomain"], "cluster.local")
+	b.immutable("kubernetes.dnsDomain", c.DNSDomain)
 	c.CNI = b.oneOf(SpecPath("addons", "cni", "type"), c.Spec.Addons.CNI.Type, v1alpha1.Flannel, v1alpha1.Cilium, v1alpha1.None)
-	b.fix("addons.cni.type", c.CNI)
+	b.immutable("addons.cni.type", c.CNI)
 	if c.CNI == v1alpha1.Flannel && len(c.PodCIDRs) > 1 {
-		b.add(field.Invalid(SpecPath("kubernetes", "podCIDRs"), k.PodCIDRs, "Flannel needs an IPv6 address on the private link, which has none; set addons.cni.type to Cilium, or use IPv4 alone"))
+		b.Refuse(field.Invalid(SpecPath("kubernetes", "podCIDRs"), k.PodCIDRs, "Flannel needs an IPv6 address on the private link, which has none; set addons.cni.type to Cilium, or use IPv4 alone"))
 	}
 }
 
@@ -44,24 +53,24 @@ func (b *builder) clusterNetworks() {
 func (b *builder) families(name string, texts []string, fallback string, bounds prefixBounds) []netip.Prefix {
 	path, key := SpecPath("kubernetes", name), "kubernetes."+name
 	if len(texts) == 0 {
-		texts = strings.Split(cmp.Or(b.was.Immutables[key], fallback), ",")
+		texts = strings.Split(cmp.Or(b.previous.Immutables[key], fallback), ",")
 	}
-	before := len(b.errs)
+	before := len(b.Errors)
 	for i, text := range texts {
 		p, _ := netip.ParsePrefix(strings.TrimSpace(text))
 		bound := bounds[p.Addr().BitLen()/128]
 		if p.IsValid() && (p.Bits() < bound[0] || p.Bits() > bound[1]) {
-			b.add(field.Invalid(path.Index(i), text, fmt.Sprintf("use a size from /%d to /%d", bound[0], bound[1])))
+			b.Refuse(field.Invalid(path.Index(i), text, fmt.Sprintf("use a size from /%d to /%d", bound[0], bound[1])))
 		}
 	}
 	ranges := b.sources(path, texts)
-	if len(b.errs) == before && (len(texts) > 2 || !ranges[0].Addr().Is4() || (len(texts) == 2 && ranges[len(ranges)-1].Addr().Is4())) {
-		b.add(field.Invalid(path, texts, "list one IPv4 range, and for dual stack one IPv6 range"))
+	if len(b.Errors) == before && (len(texts) > 2 || !ranges[0].Addr().Is4() || (len(texts) == 2 && ranges[len(ranges)-1].Addr().Is4())) {
+		b.Refuse(field.Invalid(path, texts, "list one IPv4 range, and for dual stack one IPv6 range"))
 	}
-	if len(b.errs) > before {
+	if len(b.Errors) > before {
 		return []netip.Prefix{netip.MustParsePrefix(fallback)}
 	}
-	b.fix(key, strings.Join(Strings(ranges), ","))
+	b.immutable(key, strings.Join(Strings(ranges), ","))
 	return ranges
 }
 
@@ -75,13 +84,13 @@ func Strings[T fmt.Stringer](values []T) []string {
 }
 
 func (b *builder) api(managementCIDRs []string) {
-	c, given := b.c, b.c.Spec.API
+	c, given := b.cluster, b.cluster.Spec.API
 	c.API.Hostname = b.dnsName(SpecPath("api", "hostname"), given.Hostname)
-	c.API.InternalHostname = cmp.Or(b.dnsName(SpecPath("api", "internalHostname"), given.InternalHostname), b.was.Immutables["api.internalHostname"], "api."+c.ID+".internal")
+	c.API.InternalHostname = cmp.Or(b.dnsName(SpecPath("api", "internalHostname"), given.InternalHostname), b.previous.Immutables["api.internalHostname"], "api."+c.ID+".internal")
 	if _, err := netip.ParseAddr(c.API.InternalHostname); err == nil {
-		b.add(field.Invalid(SpecPath("api", "internalHostname"), given.InternalHostname, "use a DNS name, which need not resolve: nodes get a host entry for it"))
+		b.Refuse(field.Invalid(SpecPath("api", "internalHostname"), given.InternalHostname, "use a DNS name, which need not resolve: nodes get a host entry for it"))
 	}
-	b.fix("api.internalHostname", c.API.InternalHostname)
+	b.immutable("api.internalHostname", c.API.InternalHostname)
 	c.API.LoadBalancer = b.exposure(SpecPath("api", "loadBalancer"), given.LoadBalancer, true)
 	c.API.VIP = b.exposure(SpecPath("api", "vip"), given.VIP, false)
 
@@ -95,11 +104,11 @@ func (b *builder) api(managementCIDRs []string) {
 }
 
 func (b *builder) exposure(path *field.Path, spec v1alpha1.Exposure, fallback bool) Exposure {
-	enabled := or(spec.Enabled, fallback)
-	if spec.Enabled == nil && !enabled && or(spec.Public, false) {
-		b.add(field.Required(path.Child("enabled"), "public alone turns nothing on; set enabled too"))
+	enabled := ptr.Deref(spec.Enabled, fallback)
+	if spec.Enabled == nil && !enabled && ptr.Deref(spec.Public, false) {
+		b.Refuse(field.Required(path.Child("enabled"), "public alone turns nothing on; set enabled too"))
 	}
-	return Exposure{Enabled: enabled, Public: enabled && or(spec.Public, fallback)}
+	return Exposure{Enabled: enabled, Public: enabled && ptr.Deref(spec.Public, fallback)}
 }
 
 // ranges refuses ranges that overlap, naming both.
@@ -110,26 +119,26 @@ func (b *builder) ranges() {
 		site   *Site
 	}
 	all := []owned{
-		{path: SpecPath("kubernetes", "podCIDRs"), prefix: b.c.PodCIDRs[0]},
-		{path: SpecPath("kubernetes", "serviceCIDRs"), prefix: b.c.ServiceCIDRs[0]},
+		{path: SpecPath("kubernetes", "podCIDRs"), prefix: b.cluster.PodCIDRs[0]},
+		{path: SpecPath("kubernetes", "serviceCIDRs"), prefix: b.cluster.ServiceCIDRs[0]},
 	}
-	if len(b.c.PodCIDRs) > 1 && len(b.c.ServiceCIDRs) > 1 {
-		all = append(all, owned{path: all[0].path, prefix: b.c.PodCIDRs[1]}, owned{path: all[1].path, prefix: b.c.ServiceCIDRs[1]})
+	if len(b.cluster.PodCIDRs) > 1 && len(b.cluster.ServiceCIDRs) > 1 {
+		all = append(all, owned{path: all[0].path, prefix: b.cluster.PodCIDRs[1]}, owned{path: all[1].path, prefix: b.cluster.ServiceCIDRs[1]})
 	}
-	for _, s := range b.c.Sites {
+	for _, s := range b.cluster.Sites {
 		all = append(all, owned{s.Path.Child("network", "cidr"), s.CIDR, s})
 	}
 	for i, x := range all {
 		for _, y := range all[:i] {
 			nested := x.site != nil && y.site != nil && (x.site.Parent == y.site || y.site.Parent == x.site)
 			if !nested && x.prefix.Overlaps(y.prefix) {
-				b.add(field.Invalid(x.path, x.prefix.String(), fmt.Sprintf("it overlaps %s (%s); choose disjoint ranges", y.path, y.prefix)))
+				b.Refuse(field.Invalid(x.path, x.prefix.String(), fmt.Sprintf("it overlaps %s (%s); choose disjoint ranges", y.path, y.prefix)))
 			}
 		}
-		for _, s := range b.c.Sites {
+		for _, s := range b.cluster.Sites {
 			for j, r := range s.Routes {
 				if Within(r.Destination, x.prefix) && (x.site == nil || x.site.Root() != s.Root()) {
-					b.add(field.Invalid(s.Path.Child("network", "routes").Index(j).Child("destination"), r.Destination.String(), fmt.Sprintf("it lies in %s (%s), which the cluster routes itself; remove the route", x.path, x.prefix)))
+					b.Refuse(field.Invalid(s.Path.Child("network", "routes").Index(j).Child("destination"), r.Destination.String(), fmt.Sprintf("it lies in %s (%s), which the cluster routes itself; remove the route", x.path, x.prefix)))
 				}
 			}
 		}

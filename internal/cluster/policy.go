@@ -19,27 +19,27 @@ func (b *builder) foreignBlocks(path *field.Path, spec any, own string) {
 	for i := range value.NumField() {
 		name, _, _ := strings.Cut(value.Type().Field(i).Tag.Get("json"), ",")
 		if b.cloud(name) != nil && b.cloud(own) != nil && name != own && !value.Field(i).IsZero() {
-			b.add(field.Forbidden(path.Child(name), "the site's provider is "+own+"; remove this block"))
+			b.Refuse(field.Forbidden(path.Child(name), "the site's provider is "+own+"; remove this block"))
 		}
 	}
 }
 
 func (b *builder) policy(policy v1beta1.Policy) {
 	total := 0
-	for _, p := range b.c.Pools {
+	for _, p := range b.cluster.Pools {
 		total += p.Count
 		t := p.Spec.MachineType
 		if _, allowed := Choice(t, policy.MachineTypes...); t != "" && len(policy.MachineTypes) > 0 && !allowed {
-			b.add(field.Invalid(p.Path.Child("machineType"), t, "the platform's policy (machineTypes) allows only "+strings.Join(policy.MachineTypes, ", ")))
+			b.Refuse(field.Invalid(p.Path.Child("machineType"), t, "the platform's policy (machineTypes) allows only "+strings.Join(policy.MachineTypes, ", ")))
 		}
 	}
 	if limit := policy.MaxNodes; limit != nil && *limit < 1 {
-		b.add(field.Invalid(spec.InputPath().Child("policy", "maxNodes"), *limit, "it would allow no cluster; use 1 or more, or remove it for no limit"))
+		b.Refuse(field.Invalid(spec.InputPath().Child("policy", "maxNodes"), *limit, "it would allow no cluster; use 1 or more, or remove it for no limit"))
 	} else if limit != nil && int64(total) > *limit {
-		b.add(field.Forbidden(SpecPath("pools"), fmt.Sprintf("%d nodes are more than the platform's policy (maxNodes) allows; lower a count to have at most %d, control planes included", total, *limit)))
+		b.Refuse(field.Forbidden(SpecPath("pools"), fmt.Sprintf("%d nodes are more than the platform's policy (maxNodes) allows; lower a count to have at most %d, control planes included", total, *limit)))
 	}
 	if total > v1alpha1.MaxNodes {
-		b.add(field.Forbidden(SpecPath("pools"), fmt.Sprintf("%d nodes are too many; lower a count to have at most %d, control planes included", total, v1alpha1.MaxNodes)))
-		b.c.oversized = true
+		b.Refuse(field.Forbidden(SpecPath("pools"), fmt.Sprintf("%d nodes are too many; lower a count to have at most %d, control planes included", total, v1alpha1.MaxNodes)))
+		b.cluster.Oversized = true
 	}
 }

@@ -39,11 +39,27 @@ type Pool struct {
 	DrainTimeout   time.Duration
 	AutoReplace    bool
 
-	// Nodes are those that the spec describes, leaving ones included. A provider
-	// composes these; the resources of any other node are held as they are.
-	Nodes []*Node
-
 	rules []Rule
+}
+
+// RemovedPool stands for a pool that has left the spec and still has nodes.
+func RemovedPool(name string, site *Site) *Pool {
+	return &Pool{Name: name, Site: site, Spec: &v1alpha1.Pool{}, MaxUnavailable: 1, DrainTimeout: defaultDrainTimeout}
+}
+
+// InSpec is false for a RemovedPool.
+func (p *Pool) InSpec() bool { return p.Path != nil }
+
+// CloudAssignsAddresses reports whether the cloud picks the private addresses of the pool's nodes.
+func (p *Pool) CloudAssignsAddresses() bool { return p.Site.CloudAssignsAddresses && !p.ControlPlane }
+
+// Peak is the most servers that a pool has at once. A cloud server's replacement is
+// created before the server goes, so limits must leave room for it.
+func (p *Pool) Peak() int {
+	if p.Site.Dedicated {
+		return p.Count
+	}
+	return p.Count + min(p.Count, p.MaxUnavailable)
 }
 
 // Role is controlplane or worker.
@@ -52,26 +68,6 @@ func (p *Pool) Role() string {
 		return v1alpha1.RoleControlPlane
 	}
 	return v1alpha1.RoleWorker
-}
-
-// ZonesInUse lists the zones of the spec and of the pool's nodes, sorted.
-func (p *Pool) ZonesInUse() []string {
-	zones := slices.Clone(p.Spec.Zones)
-	for _, n := range p.Nodes {
-		if !slices.Contains(zones, n.Shape.Zone) {
-			zones = append(zones, n.Shape.Zone)
-		}
-	}
-	slices.Sort(zones)
-	return zones
-}
-
-// HasUserData reports whether a config may be in the user data of one of the pool's servers.
-func (p *Pool) HasUserData() bool {
-	return p.Shape.Delivery == v1alpha1.UserData ||
-		slices.ContainsFunc(p.Nodes, func(n *Node) bool {
-			return n.Shape.Delivery == v1alpha1.UserData || (n.Stored.Rebuilt && !p.ControlPlane)
-		})
 }
 
 // CloudLabels returns the site's labels, with the pool's over them. It is never nil.

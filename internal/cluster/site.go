@@ -8,6 +8,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 )
 
 // A Site is machines at one provider, on one private network.
@@ -16,7 +17,7 @@ type Site struct {
 	Spec           *v1alpha1.Site
 	Path           *field.Path
 
-	// Dedicated is the provider's trait.
+	// Dedicated means that its pools list servers that exist already.
 	Dedicated bool
 
 	// CIDR comes from the spec or the record. Failing both, the provider assigns it.
@@ -33,9 +34,11 @@ type Site struct {
 	// slash. It is empty for the provider's default.
 	APIURL string
 
-	// Pools are those of the spec. Nodes also has those that no spec describes.
+	// ImageVersions is what the record keeps of those images, and of some that the spec has dropped.
+	ImageVersions []record.Image
+
+	// Pools are those of the spec.
 	Pools []*Pool
-	Nodes []*Node
 
 	// The provider sets the rest, in Prepare.
 
@@ -56,10 +59,10 @@ type Site struct {
 	// CredentialKeys are read from the Secret that credentialsRef names.
 	CredentialKeys []string
 
-	// Recorded is what Fix was given before, for a default that must be kept.
-	Recorded map[string]string
+	// Immutables are the values that are fixed at creation, by their path within the site.
+	// Recorded has those of the observed record, for a default that must be kept.
+	Immutables, Recorded map[string]string
 
-	fixed map[string]string
 	rules []Rule
 }
 
@@ -90,16 +93,16 @@ func (s *Site) SharesProviderConfig(other *Site) bool {
 	return a.Kind == b.Kind && a.Name == b.Name
 }
 
-// Fix records a value under its path within the site, such as gcp.project, and
-// refuses one that differs from the record. A path that a call does not fix is
-// forgotten, so fix an empty value where absence matters.
-func (s *Site) Fix(path, value string) field.ErrorList {
-	if s.fixed == nil {
-		s.fixed = map[string]string{}
+// Immutable records a value under its path within the site, such as gcp.project, and
+// refuses one that differs from the record. A path that a call does not record is
+// forgotten, so record an empty value where absence matters.
+func (s *Site) Immutable(path, value string) field.ErrorList {
+	if s.Immutables == nil {
+		s.Immutables = map[string]string{}
 	}
-	s.fixed[path] = value
+	s.Immutables[path] = value
 	if was, ok := s.Recorded[path]; ok && was != value {
-		return field.ErrorList{fixedAtCreation(s.Path.Child(path), value, was, "add another site")}
+		return field.ErrorList{FixedAtCreation(s.Path.Child(path), value, was, "add another site")}
 	}
 	return nil
 }

@@ -14,23 +14,24 @@ import (
 )
 
 // A validator reads fields and gathers every error, so that one refusal names them all.
-type validator struct{ errs field.ErrorList }
+type validator struct{ Findings }
 
-func (v *validator) add(errs ...*field.Error) { v.errs = append(v.errs, errs...) }
-
-func fixedAtCreation(path *field.Path, value, was, other string) *field.Error {
-	return field.Invalid(path, value, fmt.Sprintf("it is fixed at creation; set it back to %q, or %s", was, other))
+func (v *validator) atMost(path *field.Path, count, limit int, what string) bool {
+	if count > limit {
+		v.Refuse(TooMany(path, count, limit, what))
+	}
+	return count <= limit
 }
 
 // name checks a name that goes into other names, and that seen does not have it yet.
 func (v *validator) name(path *field.Path, name string, limit int, seen map[string]bool) {
 	switch {
 	case name == "":
-		v.add(field.Required(path, "give it a name"))
+		v.Refuse(field.Required(path, "give it a name"))
 	case len(name) > limit || len(validation.IsDNS1123Label(name)) > 0:
-		v.add(field.Invalid(path, name, fmt.Sprintf("use at most %d lower-case letters, digits and inner dashes", limit)))
+		v.Refuse(field.Invalid(path, name, fmt.Sprintf("use at most %d lower-case letters, digits and inner dashes", limit)))
 	case seen[name]:
-		v.add(field.Invalid(path, name, "this name is taken; choose another"))
+		v.Refuse(field.Invalid(path, name, "this name is taken; choose another"))
 	}
 	seen[name] = true
 }
@@ -49,7 +50,7 @@ func Choice(value string, choices ...string) (string, bool) {
 func (v *validator) required(path *field.Path, value string, choices ...string) string {
 	choice, ok := Choice(value, choices...)
 	if !ok {
-		v.add(field.NotSupported(path, value, choices))
+		v.Refuse(field.NotSupported(path, value, choices))
 	}
 	return choice
 }
@@ -65,7 +66,7 @@ func (v *validator) oneOf(path *field.Path, value string, choices ...string) str
 func (v *validator) dnsName(path *field.Path, name string) string {
 	name = strings.TrimSuffix(strings.ToLower(strings.TrimSpace(name)), ".")
 	if name != "" && len(validation.IsDNS1123Subdomain(name)) > 0 {
-		v.add(field.Invalid(path, name, "use a DNS name, without a scheme or a port"))
+		v.Refuse(field.Invalid(path, name, "use a DNS name, without a scheme or a port"))
 	}
 	return name
 }
@@ -74,7 +75,7 @@ func (v *validator) dnsName(path *field.Path, name string) string {
 // Crossplane would fail on it, and never show the refusal.
 func (v *validator) objectName(path *field.Path, name string) string {
 	if len(validation.IsDNS1123Subdomain(name)) > 0 {
-		v.add(field.Invalid(path, name, "use the name of an object, without a namespace"))
+		v.Refuse(field.Invalid(path, name, "use the name of an object, without a namespace"))
 		return ""
 	}
 	return name
@@ -84,11 +85,11 @@ func (v *validator) objectName(path *field.Path, name string) string {
 func (v *validator) prefix(path *field.Path, text string) netip.Prefix {
 	p, err := netip.ParsePrefix(strings.TrimSpace(text))
 	if err != nil || p.Addr().Is4In6() {
-		v.add(field.Invalid(path, text, "use a range in CIDR form, such as 10.0.0.0/16, or /32 for one address"))
+		v.Refuse(field.Invalid(path, text, "use a range in CIDR form, such as 10.0.0.0/16, or /32 for one address"))
 		return netip.Prefix{}
 	}
 	if p != p.Masked() {
-		v.add(field.Invalid(path, text, fmt.Sprintf("it has host bits set; use %s, or /%d for one address", p.Masked(), p.Addr().BitLen())))
+		v.Refuse(field.Invalid(path, text, fmt.Sprintf("it has host bits set; use %s, or /%d for one address", p.Masked(), p.Addr().BitLen())))
 		return netip.Prefix{}
 	}
 	return p
@@ -120,7 +121,7 @@ func union(lists ...[]netip.Prefix) []netip.Prefix {
 func (v *validator) ipv4(path *field.Path, text string) netip.Addr {
 	addr, _ := netip.ParseAddr(strings.TrimSpace(text))
 	if text != "" && !addr.Is4() {
-		v.add(field.Invalid(path, text, "use an IPv4 address without a mask"))
+		v.Refuse(field.Invalid(path, text, "use an IPv4 address without a mask"))
 		return netip.Addr{}
 	}
 	return addr
@@ -132,7 +133,7 @@ func (v *validator) duration(path *field.Path, text string, fallback, least, mos
 	}
 	d, err := time.ParseDuration(text)
 	if err != nil || d < least || d > most {
-		v.add(field.Invalid(path, text, fmt.Sprintf("use a duration such as 10m, from %s to %s", least, most)))
+		v.Refuse(field.Invalid(path, text, fmt.Sprintf("use a duration such as 10m, from %s to %s", least, most)))
 		return fallback
 	}
 	return d
@@ -145,7 +146,7 @@ func (v *validator) schematic(path *field.Path, id, fallback string) string {
 		return fallback
 	}
 	if !schematicID.MatchString(id) {
-		v.add(field.Invalid(path, id, "use the id that the Image Factory gave the schematic: 64 hexadecimal digits"))
+		v.Refuse(field.Invalid(path, id, "use the id that the Image Factory gave the schematic: 64 hexadecimal digits"))
 	}
 	return id
 }
@@ -156,6 +157,6 @@ var token = regexp.MustCompile(`^[A-Za-z0-9]([-_.A-Za-z0-9]{0,61}[A-Za-z0-9])?$`
 
 func (v *validator) token(path *field.Path, text string) {
 	if text != "" && !token.MatchString(text) {
-		v.add(field.Invalid(path, text, "use the cloud's own name for it: letters, digits and inner dashes, dots or underscores"))
+		v.Refuse(field.Invalid(path, text, "use the cloud's own name for it: letters, digits and inner dashes, dots or underscores"))
 	}
 }

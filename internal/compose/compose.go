@@ -1,5 +1,4 @@
-// Package compose turns one request into one response: it observes, plans, gates
-// and reports.
+// Package compose turns one request into one response, by running the stages in order.
 package compose
 
 import (
@@ -7,19 +6,23 @@ import (
 	"time"
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
-	"k8s.io/apimachinery/pkg/util/validation/field"
 
-	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
-	"github.com/functiontaloscluster/function-talos-cluster/input/v1beta1"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/addon"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/job"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/machineconfig"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/membership"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/naming"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/observed"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/pki"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/protection"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
-	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/resource"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/rollout"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/spec"
-	"github.com/functiontaloscluster/function-talos-cluster/internal/talos"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/state"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/status"
 )
 
 // BallastBytes is how much a server should allocate and never touch. A small cluster's
@@ -28,212 +31,104 @@ const BallastBytes = 32 << 20
 
 // A Composer holds nothing that a call changes.
 type Composer struct {
-	// Providers are prepared in this order.
-	Providers []provider.Provider
+	Providers provider.Set
 
 	// StepImage is what the Jobs run, unless the Input names another.
 	StepImage string
 
 	Now            func() time.Time
-	GenerateBundle func(now time.Time) ([]byte, error)
-}
-
-// A call is the state of one request.
-type call struct {
-	*Composer
-
-	now     time.Time
-	xr      object.Value
-	input   *v1beta1.Input
-	preview bool
-	errs    field.ErrorList
-
-	id naming.Identity
-	*observation
-	was record.Cluster
-
-	// deleting are the managed resources that Crossplane has let go of, and that still exist.
-	deleting []object.Value
-
-	c       *cluster.Cluster
-	pki     *talos.PKI
-	bundle  []byte
-	ledger  *rollout.Ledger
-	backoff *cluster.Backoff
-	plan    rollout.Plan
-	gate    *gate
-	facts   map[*cluster.Site]provider.Facts
-	configs map[*cluster.Node]*config
-	access  access
+	GenerateBundle pki.Generator
 }
 
 // Run answers a request. A refusal is a Fatal result, which changes nothing.
-func (co *Composer) Run(req *fnv1.RunFunctionRequest) *fnv1.RunFunctionResponse {
-	r := &call{Composer: co, now: co.Now(), xr: object.Of(req.GetObserved().GetComposite().GetResource())}
-	// Every stored object has a creation time, and `crossplane render` sends none.
-	r.preview = r.xr.Text("metadata", "creationTimestamp") == "" && len(req.GetObserved().GetResources()) == 0
-	out := newResponse(req)
-
-	asked, errs := spec.Load(r.xr, object.Of(req.GetInput()))
-	if r.errs = errs; asked == nil {
-		return out.refuse(r.errs)
+func (c *Composer) Run(req *fnv1.RunFunctionRequest) *fnv1.RunFunctionResponse {
+	in, errs := spec.Load(object.Of(req.GetObserved().GetComposite().GetResource()), object.Of(req.GetInput()))
+	if in == nil {
+		return fatal(req, nil, invalidSpecError{errs})
 	}
-	out.asked = asked
-	r.id, r.input, r.observation = asked.Identity, asked.Input, observe(req, asked.Identity, r.preview)
-	rsp := r.answer(asked, out)
-	if why := fatalMessage(rsp); why != "" && r.unprotects(asked.Spec) {
-		return newResponse(req).unprotect(r, why)
+	lookups := observed.NewLookups(req, in.Identity)
+	obs, err := observed.Read(req, in, c.Providers, lookups, c.Now())
+	var out outcome
+	if err == nil {
+		out, err = c.compose(in, obs, lookups, cluster.Refusal(errs))
 	}
-	return rsp
+	return respond(req, in, obs, lookups, out, err)
 }
 
-func (r *call) answer(asked *spec.Request, out response) *fnv1.RunFunctionResponse {
-	var err error
-	if r.was, err = r.recover(asked.Spec); err != nil {
-		return out.stop(err)
-	}
-	r.deleting = r.findDeleting()
-	var errs field.ErrorList
-	r.c, errs = cluster.Build(asked, r.was, r.clouds())
-	r.errs = slices.Concat(r.errs, errs, addon.Check(r.c, r.providerNames()), addon.CheckInstalled(r.c, r.objects), checkSteps(r.input.Steps))
-	patches, errs := talos.LoadPatches(r.c, r.secretKey)
-	r.errs = append(r.errs, errs...)
-	credentials, lacking := r.credentials()
-	if err := r.loadPKI(); err != nil {
-		return out.stop(err)
-	}
-	if err := r.checkImportedKeys(); err != nil {
-		return out.stop(err)
-	}
-	if r.unanswered {
-		return out.ask(r)
-	}
-	if err := r.planNodes(); err != nil {
-		return out.stop(err)
-	}
-	assets := r.assets()
-	r.refuseOmissions(assets)
-	if len(r.errs) > 0 {
-		return out.refuse(append(r.errs, patches.Vet(r.c)...))
-	}
-	if r.pki == nil {
-		if err := r.generatePKI(); err != nil {
-			return out.stop(err)
-		}
-	}
-	if r.pki == nil {
-		return out.await(r, "the bundle in "+r.secretsRefName())
-	}
-	// A preview's keys are thrown away, and two previews must be the same.
-	if !r.preview {
-		r.c.DigestKey = r.pki.DigestKey()
-	}
-	r.gate = newGate(r, lacking)
-	if err := r.compose(patches, credentials); err != nil {
-		return out.stop(err)
-	}
-	if len(r.errs) > 0 {
-		return out.refuse(r.errs)
-	}
-	r.recordAssets(assets)
-	return out.deliver(r)
+// An outcome is what a call that has got through all stages has decided.
+type outcome struct {
+	desired resource.Desired
+	report  status.Report
+
+	// settled means that nothing is under way, and awaitsWrite that a step waits only for the next call.
+	settled, awaitsWrite bool
 }
 
-// planNodes finds the nodes that exist, what the steps did to them, and which come and go.
-func (r *call) planNodes() error {
-	sightings, err := r.sightings()
+// compose is one call. Each stage takes values and returns new ones; docs/architecture.md describes them.
+func (c *Composer) compose(in *spec.Request, obs observed.Snapshot, lookups *observed.Lookups, found cluster.Findings) (outcome, error) {
+	// Read the spec, and the Secrets that it names.
+	model, modelFound := cluster.Build(in, obs.Record, c.Providers.Clouds())
+	patches, patchErrs := machineconfig.LoadPatches(model, lookups.SecretKey)
+	credentials := lookups.Credentials(model)
+	keys, keysFound, err := pki.Load(model, obs, lookups)
 	if err != nil {
-		return err
+		return outcome{}, err
 	}
-	r.errs = append(r.errs, r.c.Restore(sightings)...)
-	r.ledger = rollout.Open(r.c, r.jobs(), r.now)
-	r.backoff = r.c.StartBackoff(r.now)
-	r.errs = append(r.errs, r.c.Plan(r.lingering())...)
-	for _, s := range r.c.Sites {
-		if p := r.provider(s.Provider); p != nil {
-			r.errs = append(r.errs, p.Check(r.c, s)...)
-		}
+	if lookups.Unanswered() {
+		return outcome{}, waitingError{"Crossplane to fetch the required resources"}
 	}
-	return nil
-}
 
-// compose offers every resource to the gate, and decides the next steps.
-func (r *call) compose(patches *talos.Patches, credentials map[string]map[string]string) error {
-	r.facts = map[*cluster.Site]provider.Facts{}
-	in := provider.Input{Cluster: r.c, Now: r.now, Observed: r.objects, Credentials: credentials}
-	addons := addon.Input{Cluster: r.c, Clouds: map[string]provider.Addons{}}
-	for _, s := range r.c.Sites {
-		in.Site = s
-		facts := r.provider(s.Provider).Facts(in)
-		r.facts[s] = facts
-		if addons.MTU == 0 || facts.MTU < addons.MTU {
-			addons.MTU = facts.MTU
-		}
-		if _, done := addons.Clouds[s.Provider]; !done && facts.Addons != nil {
-			addons.Clouds[s.Provider] = facts.Addons()
-		}
-		for _, n := range s.Nodes {
-			if leased := facts.Machines[n.Name].PrivateIP; s.CloudAssignsAddresses && !n.Pool.ControlPlane && !n.Lost && leased.IsValid() {
-				n.Address = leased
-			}
-		}
-	}
-	for _, s := range r.c.Sites {
-		in.Site = s
-		for _, resource := range r.provider(s.Provider).Compose(in) {
-			r.gate.offer(resource).site = s
-		}
-	}
-	r.keepProjects()
-	r.machineConfigs(&talos.Generator{Cluster: r.c, PKI: r.pki, Patches: patches, API: r.facts[r.c.ControlPlane().Site].API, MTU: addons.MTU})
-	if len(r.errs) > 0 {
-		return nil
-	}
-	if err := r.clientConfigs(); err != nil {
-		return err
-	}
-	extras, err := addon.Compose(addons, r.objects)
+	// Find the nodes, take in what the steps did to them, and decide which come and go.
+	servers, err := obs.Nodes(model, c.Providers)
 	if err != nil {
-		return err
+		return outcome{}, err
 	}
-	r.gate.meet(addon.NeedBootstrap, r.c.Record.Bootstrapped)
-	r.gate.meet(addon.NeedSync, r.c.Record.Progress.Synced.Objects != "")
-	for _, resource := range extras.Resources {
-		r.gate.offer(resource)
-	}
-	if r.has(pkiResource) {
-		world := r.world(extras, credentials)
-		if r.c.UsesKubeSpan() && r.c.CNI == v1alpha1.Flannel {
-			world.FlannelMTU = addons.MTU - cluster.KubeSpanOverhead
-		}
-		r.plan = r.ledger.Next(world)
-	}
-	r.servers()
-	r.usages()
-	return r.steps()
-}
+	current, restoreErrs := state.Restore(model, obs.Record, servers)
+	current, jobs := rollout.Reconcile(current, job.Observe(obs), obs.Now)
+	plan, planFound := membership.Decide(current, obs.HasResourcesLeft, obs.Now)
+	assets := protection.FindAssets(plan, obs)
 
-func (co *Composer) provider(name string) provider.Provider {
-	for _, p := range co.Providers {
-		if p.Traits().Name == name {
-			return p
-		}
+	// Refuse the spec with all its errors, before anything is made.
+	found.Add(modelFound, addon.Check(model, c.Providers.Names()), cluster.Refusal(slices.Concat(addon.CheckInstalled(model, obs.Objects), patchErrs)), keysFound,
+		cluster.Refusal(restoreErrs), planFound, c.Providers.Validate(plan), cluster.Refusal(assets.RefuseOmissions()))
+	if len(found.Errors) > 0 {
+		return outcome{}, invalidSpecError{append(found.Errors, patches.ValidateAlone(plan)...)}
 	}
-	return nil
-}
+	if keys, keysFound, err = keys.OrGenerate(model, c.GenerateBundle, obs.Now); err != nil {
+		return outcome{}, err
+	}
+	if keys.PKI == nil {
+		return outcome{}, waitingError{"the bundle in " + pki.DescribeSecretsRef(model)}
+	}
 
-func (co *Composer) providerNames() []string {
-	names := make([]string, len(co.Providers))
-	for i, p := range co.Providers {
-		names[i] = p.Traits().Name
+	// Declare the resources: infrastructure, machine configs, client configs and addons.
+	declared, plan, err := c.declare(plan, obs, keys, patches, credentials)
+	if err != nil {
+		return outcome{}, err
 	}
-	return names
-}
+	found.Add(keysFound, keys.ValidityWarnings(obs.Now), declared.found)
 
-func (co *Composer) clouds() []cluster.Cloud {
-	clouds := make([]cluster.Cloud, len(co.Providers))
-	for i, p := range co.Providers {
-		clouds[i] = cluster.Cloud{Name: p.Traits().Name, Dedicated: p.Traits().Dedicated, Prepare: p.Prepare}
+	// Decide the next steps. None starts before the keys are stored.
+	view, decision := declared.rolloutView(plan, jobs), rollout.Decision{}
+	if obs.Has(naming.PKIResource) {
+		decision = rollout.Next(view)
 	}
-	return clouds
+	graph, plan, err := c.declareForSteps(declared, plan.Apply(decision.Events...), jobs, decision)
+	if err != nil {
+		return outcome{}, err
+	}
+	view.Plan = plan
+
+	// Settle what the response has, put it into words, and store what the next call must know.
+	resolved, err := graph.Resolve(plan, declared.holds(plan, jobs), c.Providers)
+	if err != nil {
+		return outcome{}, err
+	}
+	report := status.Build(declared.statusInput(view, decision, resolved, found.Warnings))
+	final := plan.State.Apply(slices.Concat(resolved.Events, report.Events, []state.Event{keys.Loaded(), assets.Record(declared.progress(plan, decision))})...)
+	desired, errs := resolved.Build(keys.Secret(model), final.ClusterRecord())
+	if len(errs) > 0 {
+		return outcome{}, invalidSpecError{errs}
+	}
+	return outcome{desired: desired, report: report, settled: report.IsSettled() && resolved.IsComplete() && len(plan.Removed) == 0, awaitsWrite: jobs.AwaitsWrite(final)}, nil
 }

@@ -57,6 +57,9 @@ func (i Identity) KubeconfigName() string { return i.Name + "-kubeconfig" }
 // TalosconfigName is the name of the Secret with admin access to Talos.
 func (i Identity) TalosconfigName() string { return i.Name + "-talosconfig" }
 
+// JobName is the name of a step's Job and Secret, from the Job's composition name. Kubernetes makes a label of it.
+func (i Identity) JobName(step string) string { return i.CloudName(step, 63) }
+
 // NodeName is the default name of a node.
 func (i Identity) NodeName(pool string, number int64) string {
 	return i.CloudName(pool+"-"+strconv.FormatInt(number, 10), 63)

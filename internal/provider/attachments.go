@@ -12,7 +12,7 @@ func (r *Resource) KeepAttachments(observed object.Value, field string, placehol
 	exists := observed.Is("Ready") && AtProvider(observed).Text("id") != ""
 	// One that is restored from a backup has no status yet, and stays as it was.
 	restored := !observed.Condition("Ready").Exists() && observed.Get("spec", "initProvider", field).Exists()
-	if (exists || restored) && !r.Node.Fresh {
+	if (exists || restored) && !r.Node.NotCreated() {
 		r.Placeholders = map[string]any{field: []any{placeholder}}
 		return
 	}

@@ -5,16 +5,16 @@ import (
 
 	"github.com/siderolabs/talos/pkg/machinery/config/config"
 
-	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/membership"
 )
 
 // Facts are what the rest of the function must know about a site. A value that is
-// not observed yet is a stand-in, and its source is in the Needs beside it.
+// not observed yet is a placeholder, and its source is in the Needs beside it.
 type Facts struct {
 	// MTU is that of the narrowest path that the site's nodes use.
 	MTU int
 
-	// Machines has every one of Site.Nodes, by name.
+	// Machines has each of the site's nodes, by name.
 	Machines map[string]Machine
 
 	// API is set at the control planes' site.
@@ -22,17 +22,14 @@ type Facts struct {
 
 	// Config is called once for each distinct config. Cloud workers share theirs,
 	// so for one of them it may read only the node's Pool and Shape.
-	Config func(n *cluster.Node) Config
+	Config func(n *membership.Node) Config
 
 	// Addons is called for the provider's first site, and covers all of its sites.
 	// It may be nil.
 	Addons func() Addons
-
-	// APIURL is the base URL that the install step calls.
-	APIURL string
 }
 
-// A Machine is a node as the cloud sees it. It has no stand-ins: what is not
+// A Machine is a node as the cloud sees it. It has no placeholders: what is not
 // observed is a zero value.
 type Machine struct {
 	// ID is as in Server. A dedicated server's is its number.
@@ -48,7 +45,7 @@ type Machine struct {
 
 // API is where the Kubernetes API is served, besides the control planes themselves.
 type API struct {
-	LoadBalancer, VIP Front
+	LoadBalancer, VIP Endpoint
 
 	// Unassigned means that the public address which the function moves leads to no control plane.
 	Unassigned bool
@@ -56,13 +53,13 @@ type API struct {
 	// Hairpin means that a control plane which dials the load balancer reaches only itself.
 	Hairpin bool
 
-	// Needs are ready once the fronts work. Every machine config waits for them, so
+	// Needs are ready once those addresses work. Every machine config waits for them, so
 	// they must not wait for a config, nor stop being ready when a control plane dies.
 	Needs []string
 }
 
-// A Front has the addresses of a load balancer or a VIP, IPv4 first.
-type Front struct {
+// An Endpoint has the addresses of a load balancer or a VIP, IPv4 first.
+type Endpoint struct {
 	Private netip.Addr
 	Public  []netip.Addr
 }

@@ -8,11 +8,14 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/digest"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/membership"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
 )
 
-// A Provider is pure, and safe for concurrent use.
+// A Provider is pure, and safe for concurrent use. It is also a ServerProvider or an Installer.
 type Provider interface {
 	Traits() Traits
 
@@ -23,20 +26,37 @@ type Provider interface {
 	// those are zero values.
 	Prepare(c *cluster.Cluster, s *cluster.Site) field.ErrorList
 
-	// Check refuses what only the whole cluster shows, nodes included: the cloud's
+	// Validate refuses what only the whole cluster shows, nodes included: the cloud's
 	// limits, and a node without a way out. It must bear invalid fields too.
-	Check(c *cluster.Cluster, s *cluster.Site) field.ErrorList
-
-	// Inspect reads a server resource. It is not called for a dedicated provider.
-	Inspect(server object.Value) Server
+	Validate(plan membership.Plan, s *cluster.Site) cluster.Findings
 
 	// Facts says what follows from the observed resources.
 	Facts(in Input) Facts
 
-	// Compose returns all of the site's resources, whatever is observed. For a value
-	// that is not observed yet it uses a stand-in that passes the schema, and names
-	// the source in Needs; the gate sees to it that no stand-in is ever applied.
+	// Compose returns all of the site's resources, whatever is observed. For a value that is
+	// not observed yet it uses a placeholder that passes the schema, and names the source
+	// in Needs. The resource is then not applied before that source is ready.
 	Compose(in Input) []Resource
+}
+
+// A ServerProvider creates its servers. One managed resource stands for each node.
+type ServerProvider interface {
+	Provider
+
+	// ServerKind is the kind of that resource, and Inspect reads one.
+	ServerKind() Kind
+	Inspect(server object.Value) Server
+
+	UserData() UserData
+}
+
+// An Installer puts Talos on dedicated servers, which exist already and which pools list by number.
+type Installer interface {
+	Provider
+
+	// Installation tells the install step how to reach a node's server, and what to write where.
+	// The caller adds the SSH key.
+	Installation(in Input, n *membership.Node) task.Installation
 }
 
 // Traits are what does not depend on a cluster.
@@ -46,15 +66,6 @@ type Traits struct {
 
 	// Platform is Talos's name for it.
 	Platform string
-
-	// Dedicated means that pools list servers that exist already, and that no
-	// managed resource stands for one.
-	Dedicated bool
-
-	// Server is the kind of the one managed resource that is a node.
-	Server Kind
-
-	UserData UserData
 }
 
 // UserData says how a server takes its first config. A provider leaves it out of
@@ -114,16 +125,23 @@ type Detacher interface {
 type Input struct {
 	Cluster *cluster.Cluster
 	Site    *cluster.Site
+	Plan    membership.Plan
 	Now     time.Time
+
+	// DigestKey is for names and annotations that must change with a credential. A preview has none.
+	DigestKey digest.Key
 
 	// Observed has every resource of the cluster, by composition name.
 	Observed map[string]object.Value
 
 	// Credentials has the CredentialKeys of every site, by site name, without
-	// surrounding white space. While a site's are missing they are stand-ins, so
+	// surrounding white space. While a site's are missing they are placeholders, so
 	// whatever uses them needs CredentialsOf that site.
-	Credentials map[string]map[string]string
+	Credentials Credentials
 }
+
+// Credentials are by site name, and then by the key in the site's Secret.
+type Credentials map[string]map[string]string
 
 // CredentialsOf is the need that is met when a site's credentials are at hand.
 func CredentialsOf(s *cluster.Site) string { return "credentials of site " + s.Name }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/membership"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
 )
 
@@ -21,7 +22,7 @@ type Resource struct {
 
 	// Node is set for a resource that comes and goes with one node, and Pool for one
 	// that stays until the pool's last node has gone.
-	Node *cluster.Node
+	Node *membership.Node
 	Pool *cluster.Pool
 
 	// Object lacks its name, namespace and our labels, which the caller adds; the name
@@ -32,9 +33,9 @@ type Resource struct {
 	// changed, and that stay as long as it does.
 	Needs []string
 
-	// Uses name the resources whose deletion must wait until this one is gone, even
+	// DeletedAfterThis name the resources whose deletion must wait until this one is gone, even
 	// when the whole cluster is deleted. Each costs a Usage.
-	Uses []string
+	DeletedAfterThis []string
 
 	// Ready is true only if every value that anything reads from it is observed.
 	Ready bool
@@ -64,6 +65,21 @@ type Resource struct {
 // A Kind is a type of object.
 type Kind struct{ APIVersion, Kind string }
 
+// KindOf returns an object's.
+func KindOf(v object.Value) Kind { return Kind{APIVersion: v.Text("apiVersion"), Kind: v.Text("kind")} }
+
+// String is <apiVersion>/<kind>, as the cluster record has it.
+func (k Kind) String() string { return k.APIVersion + "/" + k.Kind }
+
+// ParseKind undoes String.
+func ParseKind(text string) (Kind, bool) {
+	i := strings.LastIndex(text, "/")
+	return Kind{APIVersion: text[:max(i, 0)], Kind: text[i+1:]}, i > 0
+}
+
+// IsManaged reports whether an object is a managed resource.
+func IsManaged(v object.Value) bool { return v.Get("spec", "forProvider").Exists() }
+
 // Managed builds a managed resource of a site. Late initialisation is off: it
 // would copy what is only meant for creation into forProvider. initProvider may be nil.
 func Managed(s *cluster.Site, kind Kind, forProvider, initProvider map[string]any) map[string]any {
@@ -90,8 +106,8 @@ func ExternalName(name string) map[string]any {
 	return map[string]any{"annotations": map[string]any{AnnotationExternalName: name}}
 }
 
-// Borrow makes what Managed has built a resource that is someone else's, and only observed.
-func Borrow(mr map[string]any) { SetPolicies(mr, "Observe") }
+// ObserveOnly makes what Managed has built a resource that is someone else's, and only observed.
+func ObserveOnly(mr map[string]any) { SetPolicies(mr, "Observe") }
 
 // SetPolicies replaces the management policies of what Managed has built.
 func SetPolicies(mr map[string]any, policies ...string) {

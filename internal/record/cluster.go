@@ -72,6 +72,12 @@ func (c Cluster) Backup() Cluster {
 	return c
 }
 
+// WithBootstrapOf returns the record as bootstrapped if another copy of it is.
+func (c Cluster) WithBootstrapOf(other Cluster) Cluster {
+	c.Bootstrapped = c.Bootstrapped || other.Bootstrapped
+	return c
+}
+
 // Site is what the cluster record keeps of a site.
 type Site struct {
 	CIDR netip.Prefix `json:"cidr"`

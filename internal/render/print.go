@@ -13,8 +13,8 @@ import (
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
-	"github.com/functiontaloscluster/function-talos-cluster/internal/compose"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/observed"
 )
 
 // epoch is the fixed timestamp that `crossplane render` uses, so that two outputs can be compared.
@@ -49,7 +49,7 @@ func Output(req *fnv1.RunFunctionRequest, rsp *fnv1.RunFunctionResponse) []objec
 	resources := rsp.GetDesired().GetResources()
 	for _, name := range slices.Sorted(maps.Keys(resources)) {
 		out = append(out, object.Of(resources[name].GetResource()).
-			With(text(name), "metadata", "annotations", compose.AnnotationResourceName).
+			With(text(name), "metadata", "annotations", observed.AnnotationResourceName).
 			With(text(xr.Name()), "metadata", "labels", "crossplane.io/composite"))
 	}
 	return out

@@ -11,6 +11,7 @@ import (
 
 	"github.com/functiontaloscluster/function-talos-cluster/internal/compose"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/observed"
 )
 
 // Options are the render command's arguments. Each string is a path, and all but Cluster may be empty.
@@ -67,17 +68,17 @@ func request(o Options, stderr io.Writer) (*fnv1.RunFunctionRequest, error) {
 	if err != nil {
 		return nil, err
 	}
-	observed, err := ReadFile(o.Observed)
+	existing, err := ReadFile(o.Observed)
 	if err != nil {
 		return nil, err
 	}
 	resources := map[string]*fnv1.Resource{}
-	for _, v := range observed {
-		switch name := v.Annotation(compose.AnnotationResourceName); {
+	for _, v := range existing {
+		switch name := v.Annotation(observed.AnnotationResourceName); {
 		case isCluster(v):
 			// An earlier output starts with the cluster itself, which is not a composed resource.
 		case name == "":
-			fmt.Fprintf(stderr, "Warning: %s %s in %s has no annotation %s, so it is ignored\n", v.Text("kind"), v.Name(), o.Observed, compose.AnnotationResourceName)
+			fmt.Fprintf(stderr, "Warning: %s %s in %s has no annotation %s, so it is ignored\n", v.Text("kind"), v.Name(), o.Observed, observed.AnnotationResourceName)
 		case resources[name] != nil:
 			return nil, errors.Errorf("cannot use %s: it has the resource %s twice; give it the resources of one cluster", o.Observed, name)
 		default:

@@ -1,35 +1,36 @@
 package rollout
 
 import (
-	"maps"
 	"slices"
 
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/membership"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/state"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
 )
 
 // maxLeftAhead is how many workers with newer versions a rollout passes over. Each keeps a failed Job.
 const maxLeftAhead = 3
 
-// leftAhead reports whether a worker's update has changed nothing, because the worker runs a newer
+// isLeftAhead reports whether a worker's update has changed nothing, because the worker runs a newer
 // minor version than the spec. That harms nothing, so the rollout of other nodes goes on.
-func (l *Ledger) leftAhead(n *cluster.Node) bool {
-	last, _ := l.failure("update " + n.Name)
-	if _, removing := l.failure("remove " + n.Name); removing || n.Pool.ControlPlane || !last.Code.Newer() {
+func (v View) isLeftAhead(n *membership.Node) bool {
+	last, _ := v.failedOn(task.Update, n)
+	if _, removalFailed := v.failedOn(task.Remove, n); removalFailed || n.IsControlPlane() || !last.Code.Newer() {
 		return false
 	}
 	ahead := 0
-	for _, s := range l.p.Steps {
-		if s.Code.Newer() {
+	for _, step := range v.Record.Progress.Steps {
+		if step.Code.Newer() {
 			ahead++
 		}
 	}
 	return ahead <= maxLeftAhead
 }
 
-// newest has the latest minor version of each component, from the first that has it, and no other field.
-func newest(all ...record.Applied) record.Applied {
+// newestMinors has the latest minor version of each component, from the first that has it, and no other field.
+func newestMinors(all ...record.Applied) record.Applied {
 	later := func(a, b string) string {
 		va, _ := cluster.ParseVersion(a)
 		if vb, _ := cluster.ParseVersion(b); vb.Minor > va.Minor {
@@ -39,47 +40,52 @@ func newest(all ...record.Applied) record.Applied {
 	}
 	var out record.Applied
 	for _, a := range all {
-		out.Talos, out.Kubelet, out.ControlPlaneVersion = later(out.Talos, a.Talos), later(out.Kubelet, a.Kubelet), later(out.ControlPlaneVersion, a.ControlPlaneVersion)
+		out.Talos, out.Kubelet = later(out.Talos, a.Talos), later(out.Kubelet, a.Kubelet)
+		out.ControlPlaneVersion = later(out.ControlPlaneVersion, a.ControlPlaneVersion)
 	}
 	return out
 }
 
-// noteAttempts remembers the new minor versions that updates in the ledger may have installed, so that
-// the spec can take them back. A node's entry goes when an update of it has succeeded.
-func (l *Ledger) noteAttempts(s record.Step) {
-	for _, t := range s.Targets {
-		n := l.target(t)
-		if n == nil || s.Kind != task.Update {
-			continue
-		}
-		if attempted := newest(n.Applied, l.p.Attempted[n.Name], t.Applied); attempted != newest(n.Applied) {
-			if l.p.Attempted == nil {
-				l.p.Attempted = map[string]record.Applied{}
-			}
-			l.p.Attempted[n.Name] = attempted
+// attemptedVersions remembers the new minor versions that an update may have installed, so that the spec can take them back.
+func attemptedVersions(s state.State, step record.Step) []state.Event {
+	var events []state.Event
+	for _, t := range onSameServer(s, step.Targets) {
+		runs := s.Target(t).Applied
+		if attempted := newestMinors(runs, s.Record.Progress.Attempted[t.Node], t.Applied); attempted != newestMinors(runs) {
+			events = append(events, state.VersionsAttempted{Node: t.Node, Versions: attempted})
 		}
 	}
+	return events
 }
 
-// forgetAttempts drops the entries of nodes that are gone.
-func (l *Ledger) forgetAttempts() {
-	maps.DeleteFunc(l.p.Attempted, func(name string, _ record.Applied) bool { return l.nodes[name] == nil })
-}
-
-// ours are the newest versions that the function has installed on a node, tried to, or is about to.
-func (l *Ledger) ours(n *cluster.Node, next record.Applied) task.State {
-	a := newest(n.Applied, next, l.p.Attempted[n.Name])
-	return task.State{Talos: a.Talos, Kubelet: a.Kubelet, APIServer: a.ControlPlaneVersion}
+// chooseKubeletVersion holds the kubelets back until every API server and the manifests have the spec's version.
+func chooseKubeletVersion(s state.State) state.Event {
+	want, current := s.Cluster.Kubernetes, s.Record.Kubelet
+	if current == "" {
+		if oldest := state.RunningVersions(s.Nodes).OldestKubelet; oldest.Major > 0 {
+			current = oldest.String()
+		}
+	}
+	currentVersion, known := cluster.ParseVersion(current)
+	apiServerBehind := slices.ContainsFunc(s.Nodes, func(n *state.Node) bool {
+		return n.IsControlPlane() && n.MayHaveConfig() && n.Phase < record.Gone && n.Applied.ControlPlaneVersion != want.String()
+	})
+	manifestsBehind := s.Record.Bootstrapped && s.Record.Progress.Synced.ControlPlaneVersion != want.String()
+	reverted := known && want.Less(currentVersion)
+	if holdBack := known && (apiServerBehind || manifestsBehind); holdBack && !reverted && !kubeletsWentAhead(s) {
+		return state.KubeletVersionChosen{Version: current}
+	}
+	return state.KubeletVersionChosen{Version: want.String()}
 }
 
 // kubeletsWentAhead reports whether an update has found the kubelet and the API servers at the spec's minor
 // version already, as after talosctl upgrade-k8s. Holding the kubelets back would then downgrade them.
-func (l *Ledger) kubeletsWentAhead() bool {
-	return slices.ContainsFunc(l.p.Steps, func(s record.Step) bool {
-		if s.Code != task.NewerKubelet || len(s.Targets) == 0 {
+func kubeletsWentAhead(s state.State) bool {
+	return slices.ContainsFunc(s.Record.Progress.Steps, func(step record.Step) bool {
+		if step.Code != task.NewerKubelet || len(step.Targets) == 0 {
 			return false
 		}
-		sent, ok := cluster.ParseVersion(s.Targets[0].Applied.Kubelet)
-		return ok && sent.Minor+1 == l.c.Kubernetes.Minor
+		sent, ok := cluster.ParseVersion(step.Targets[0].Applied.Kubelet)
+		return ok && sent.Minor+1 == s.Cluster.Kubernetes.Minor
 	})
 }

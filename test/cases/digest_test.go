@@ -12,7 +12,7 @@ import (
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
-	"github.com/functiontaloscluster/function-talos-cluster/internal/talos"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/pki"
 	"github.com/functiontaloscluster/function-talos-cluster/test/standin/hetzner"
 	"github.com/functiontaloscluster/function-talos-cluster/test/world"
 )
@@ -66,7 +66,7 @@ func readableDigests(t *testing.T, bundle []byte, otherCredentials bool) map[str
 // A digest that changes with the credentials must change with the cluster's keys too.
 // Otherwise whoever can read it can test guesses at a password.
 func TestNothingReadableFollowsFromCredentials(t *testing.T) {
-	otherBundle, err := talos.GenerateBundle(world.Start)
+	otherBundle, err := pki.GenerateBundle(world.Start)
 	if err != nil {
 		t.Fatal(err)
 	}

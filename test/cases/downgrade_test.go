@@ -34,7 +34,7 @@ func TestKubernetesUpgradedByHandIsKept(t *testing.T) {
 	}
 	w.Wait(time.Hour).Settle().Wait(time.Hour).Settle()
 	kept()
-	contains(t, "UpToDate", w.Condition("UpToDate").Message, "update "+cp1, "raise kubernetes.version")
+	contains(t, "UpToDate", w.Condition("ClusterUpToDate").Message, "update "+cp1, "raise kubernetes.version")
 
 	w.Edit("kubernetes: {version: 1.35.2}").Until(kept)
 	same(t, "version", "v1.35.2", w.Ready().Status().KubernetesVersion)
@@ -45,7 +45,7 @@ func TestTalosUpgradedByHandIsKept(t *testing.T) {
 	w.Talos.Node(w2).State.Talos = "v1.14.0"
 	w.Wait(time.Hour).Settle().Wait(time.Hour).Settle()
 	same(t, "Talos", "v1.14.0", w.Talos.Node(w2).State.Talos)
-	contains(t, "UpToDate", w.Condition("UpToDate").Message, "update "+w2, "raise talos.version")
+	contains(t, "UpToDate", w.Condition("ClusterUpToDate").Message, "update "+w2, "raise talos.version")
 	same(t, "version", "v1.14.0", w.Edit("talos: {version: 1.14.0}").Ready().Status().TalosVersion)
 }
 
@@ -82,7 +82,7 @@ func TestWorkerUpgradedByHandHoldsNoRolloutUp(t *testing.T) {
 	for _, name := range w.Nodes("") {
 		same(t, name+" has the patch", name != w1, bytes.Contains(w.Talos.Node(name).Config, []byte("vm.swappiness")))
 	}
-	contains(t, "UpToDate", w.Condition("UpToDate").Message, "update "+w1, "raise talos.version")
+	contains(t, "UpToDate", w.Condition("ClusterUpToDate").Message, "update "+w1, "raise talos.version")
 }
 
 func TestManyWorkersUpgradedByHandLeaveFewFailedJobs(t *testing.T) {

@@ -115,7 +115,7 @@ func TestAFixedChangeRevertedHalfWay(t *testing.T) {
 	same(t, "the new node keeps its cipher", true, hasNewCipher(w, w3))
 	same(t, "pending", "replace (the encryption of EPHEMERAL changed)", node(t, w, w3).Pending)
 	contains(t, "the warnings", strings.Join(w.Status().Warnings, "\n"), "spec.pools[0]: some nodes get no config updates", w3)
-	same(t, "up to date", false, w.Condition("UpToDate").Ok)
+	same(t, "up to date", false, w.Condition("ClusterUpToDate").Ok)
 	w.Edit(retiring(w3)).Ready()
 }
 

@@ -31,7 +31,7 @@ func TestADeadWorkerCountsOnlyAgainstItsPool(t *testing.T) {
 	}
 	w.Edit("talos: {version: v1.13.10}").Settle().Wait(time.Hour).Settle()
 	same(t, "upgraded", []string{cp1, cp2, cp3, id + "other-1"}, upgraded())
-	contains(t, "UpToDate", w.Condition("UpToDate").Message, w1, "retire")
+	contains(t, "UpToDate", w.Condition("ClusterUpToDate").Message, w1, "retire")
 
 	w.EditPool("general", "rollout: {maxUnavailable: 2}").Settle()
 	same(t, "upgraded with room for one more", []string{cp1, cp2, cp3, w2, w3, id + "other-1"}, upgraded())
@@ -60,7 +60,7 @@ func TestAClusterThatIsDownIsNeitherReadyNorUpgraded(t *testing.T) {
 	w.Wait(time.Hour).Settle()
 	same(t, "readyNodes", "?/6", w.Status().ReadyNodes)
 	same(t, "a worker's phase", "Unknown", node(t, w, w1).Phase)
-	contains(t, "Healthy", w.Condition("Healthy").Message, "restore quorum")
+	contains(t, "Healthy", w.Condition("ClusterHealthy").Message, "restore quorum")
 
 	w.Edit("{talos: {version: v1.13.10}, kubernetes: {version: v1.35.2}}").Settle().Wait(time.Hour).Settle()
 	same(t, "updates", nil, w.Talos.Ran("update"))
@@ -72,7 +72,7 @@ func TestHealthIsUnknownWhileNoCheckRuns(t *testing.T) {
 	w := running(t)
 	w.Wait(2 * time.Hour).Reconcile()
 	same(t, "readyNodes", "?/6", w.Status().ReadyNodes)
-	same(t, "the reason", "NotChecked", w.Condition("Healthy").Reason)
+	same(t, "the reason", "NotChecked", w.Condition("ClusterHealthy").Reason)
 	same(t, "readyNodes after a check", "6/6", w.Ready().Status().ReadyNodes)
 }
 

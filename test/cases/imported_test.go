@@ -5,13 +5,13 @@ import (
 	"testing"
 	"time"
 
-	"github.com/functiontaloscluster/function-talos-cluster/internal/talos"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/pki"
 	"github.com/functiontaloscluster/function-talos-cluster/test/world"
 )
 
 func TestASecretsRefThatIsAddedLaterIsCompared(t *testing.T) {
 	w := running(t)
-	other, err := talos.GenerateBundle(w.Now)
+	other, err := pki.GenerateBundle(w.Now)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -7,7 +7,7 @@ import (
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
-	"github.com/functiontaloscluster/function-talos-cluster/internal/talos"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/pki"
 	"github.com/functiontaloscluster/function-talos-cluster/test/world"
 )
 
@@ -50,7 +50,7 @@ func TestNothingIsMadeBeforeThePKIIsObserved(t *testing.T) {
 
 func otherBundle(t *testing.T) string {
 	t.Helper()
-	bundle, err := talos.GenerateBundle(world.Start)
+	bundle, err := pki.GenerateBundle(world.Start)
 	if err != nil {
 		t.Fatal(err)
 	}

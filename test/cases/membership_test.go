@@ -38,7 +38,7 @@ func TestCreationOnlyFieldsReplaceNothingUnasked(t *testing.T) {
 			same(t, "changed servers", nil, changed(servers, w.Objects(v1alpha1.ComponentServer)))
 			same(t, "steps", nil, changes(w))
 			same(t, "pending", tc.want, node(t, w, old[0]).Pending)
-			same(t, "reason", "ReplacementNeeded", w.Condition("UpToDate").Reason)
+			same(t, "reason", "ReplacementNeeded", w.Condition("ClusterUpToDate").Reason)
 
 			w.EditPool(tc.pool, "rollout: {replacePolicy: Auto}").Until(func() bool {
 				ready := slices.DeleteFunc(w.Status().Nodes, func(n v1alpha1.NodeStatus) bool { return n.Pool != tc.pool || n.Phase != "Ready" })
@@ -199,7 +199,7 @@ func TestBlockedDrainKeepsTheServer(t *testing.T) {
 			w.Talos.Pinned[w3] = true
 			w.EditPool("general", "count: 2").Settle().Wait(time.Hour).Settle()
 			same(t, "the server stays", true, w.Server(w3).Exists() && !w.Server(w3).Deleting())
-			contains(t, "UpToDate", w.Condition("UpToDate").Message, "remove "+w3, "PodDisruptionBudget")
+			contains(t, "UpToDate", w.Condition("ClusterUpToDate").Message, "remove "+w3, "PodDisruptionBudget")
 			same(t, "nodes", wayOn.want, w.Edit(wayOn.edit).Ready().Nodes("general"))
 		})
 	}
@@ -245,7 +245,7 @@ func TestDeadControlPlaneGoesAndAHealthyOneWaits(t *testing.T) {
 	w.Talos.Dead[cp2] = true
 	w.Edit(retire(cp1, true)).Settle()
 	same(t, "removed", nil, w.Talos.Removed)
-	contains(t, "UpToDate", w.Condition("UpToDate").Message, "remove "+cp1, "quorum")
+	contains(t, "UpToDate", w.Condition("ClusterUpToDate").Message, "remove "+cp1, "quorum")
 
 	w.Edit(retire(cp2, true)).Ready()
 	same(t, "removed", map[string]bool{cp2: true}, w.Talos.Removed)
@@ -272,7 +272,7 @@ func TestANodeThatOnlySeemsLostIsLeftAlone(t *testing.T) {
 	w.Settle()
 	same(t, "removed", nil, w.Talos.Removed)
 	same(t, "nodes", []string{w1, w2, w3}, w.Nodes("general"))
-	contains(t, "UpToDate", w.Condition("UpToDate").Message, w1, "restore")
+	contains(t, "UpToDate", w.Condition("ClusterUpToDate").Message, w1, "restore")
 	w.Put(server.With(nil, "metadata", "ownerReferences"))
 	same(t, "nodes once restored", []string{w1, w2, w3}, w.Ready().Nodes("general"))
 }
@@ -295,7 +295,7 @@ func TestANodeThatCannotJoinHoldsUpNoOther(t *testing.T) {
 	w.EditPool("general", "count: 5").Settle().Edit(sysctl).Settle()
 	same(t, "phase", "Ready", node(t, w, id+"general-5").Phase)
 	contains(t, "config", string(w.Config(w3)), "vm.swappiness")
-	contains(t, "Healthy", w.Condition("Healthy").Message, id+"general-4")
+	contains(t, "Healthy", w.Condition("ClusterHealthy").Message, id+"general-4")
 }
 
 func TestADiskIsWrittenOnce(t *testing.T) {
@@ -321,6 +321,6 @@ func TestNoMatchingDiskStopsTheInstall(t *testing.T) {
 	w := world.Example(t, "hcloud-robot")
 	w.Talos.Fail = func(t task.Task) task.Code { return map[task.Kind]task.Code{task.Install: task.NoDisk}[t.Kind] }
 	w.Settle()
-	contains(t, "UpToDate", w.Condition("UpToDate").Message, "1234568", "install.disk")
+	contains(t, "UpToDate", w.Condition("ClusterUpToDate").Message, "1234568", "install.disk")
 	same(t, "it has no config", true, w.Talos.Node(w.Nodes("storage")[1]) == nil)
 }

@@ -56,7 +56,7 @@ func TestBlockedReplacementIsTriedAgain(t *testing.T) {
 	w := running(t)
 	w.Talos.Pinned[w1] = true
 	w.EditPool("general", "{machineType: cx43, rollout: {replacePolicy: Auto}}").Settle()
-	contains(t, "UpToDate", w.Condition("UpToDate").Message, "remove "+w1, "PodDisruptionBudget")
+	contains(t, "UpToDate", w.Condition("ClusterUpToDate").Message, "remove "+w1, "PodDisruptionBudget")
 	delete(w.Talos.Pinned, w1)
 	same(t, "the node is still there", false, slices.Contains(w.Wait(time.Minute).Ready().Nodes(""), w1))
 }

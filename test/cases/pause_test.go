@@ -42,8 +42,8 @@ func TestAPauseTakesNothingAway(t *testing.T) {
 			w.Edit("{rollout: {paused: true}, api: {allowedCIDRs: [198.51.100.0/24], loadBalancer: {enabled: false}}}").Settle().Wait(time.Hour).Settle()
 			same(t, "what the clouds and the cluster have", before, state())
 			same(t, "whether the API's address answers", true, len(answering(w, "203.0.113.9", endpoint, 6443)) > 0)
-			same(t, "the reason", "Paused", w.Condition("UpToDate").Reason)
-			contains(t, "the condition", w.Condition("UpToDate").Message, "to change or delete")
+			same(t, "the reason", "Paused", w.Condition("ClusterUpToDate").Reason)
+			contains(t, "the condition", w.Condition("ClusterUpToDate").Message, "to change or delete")
 
 			w.Edit("rollout: {paused: false}").Ready()
 			same(t, "charts and objects afterwards", []any{0, 0, []string(nil), []string(nil)}, state()[3:])
@@ -95,7 +95,7 @@ func TestAStepThatHasNotRunIsTakenBack(t *testing.T) {
 				awaitJob(t, w.Edit(tc.edit), tc.step)
 				if pause {
 					w.Edit("rollout: {paused: true}").Settle()
-					same(t, "the reason", "Paused", w.Condition("UpToDate").Reason)
+					same(t, "the reason", "Paused", w.Condition("ClusterUpToDate").Reason)
 				}
 				w.XR = before
 				w.Ready()

@@ -139,7 +139,7 @@ func TestNewNodesJoinBeforeOldOnesGo(t *testing.T) {
 	// No cloud has the type cx99.
 	w.Edit("pools: [" + pool("workers", 3, "cx99") + "]").Settle()
 	same(t, "removed while the new servers cannot be made", nil, w.Talos.Removed)
-	contains(t, "UpToDate", w.Condition("UpToDate").Message, "the new nodes of pool workers")
+	contains(t, "UpToDate", w.Condition("ClusterUpToDate").Message, "the new nodes of pool workers")
 
 	w.Edit("pools: [" + pool("third", 3, "cx33") + "]").Until(func() bool {
 		if ready := readyWorkers(w); ready < 3 {

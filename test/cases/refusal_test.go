@@ -30,7 +30,7 @@ func TestNodeThatRefusesItsConfigHoldsBackNoOther(t *testing.T) {
 			for _, name := range workers {
 				same(t, name+" is Ready", name != bad, node(t, w, name).Phase == "Ready")
 			}
-			contains(t, "UpToDate", w.Condition("UpToDate").Message, "configure "+bad, tc.remedy)
+			contains(t, "UpToDate", w.Condition("ClusterUpToDate").Message, "configure "+bad, tc.remedy)
 
 			delete(w.Talos.Refuses, bad)
 			w.Wait(time.Hour).Ready()

@@ -136,7 +136,7 @@ func TestServerWithAConfigIsResetOnlyOnce(t *testing.T) {
 	}
 	w.Settle().Wait(24*time.Hour).Settle().EditPool("storage", "nodeLabels: {a: b}").Settle()
 	same(t, "tries", 1, tries)
-	contains(t, "the condition", w.Condition("UpToDate").Message, "holds a Talos config", "add it again")
+	contains(t, "the condition", w.Condition("ClusterUpToDate").Message, "holds a Talos config", "add it again")
 
 	w.Talos.Fail = nil
 	w.EditPool("storage", "servers: []").Ready().EditPool("storage", wipe).Ready()

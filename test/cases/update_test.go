@@ -140,7 +140,7 @@ func TestIllHealthHaltsAnUpgrade(t *testing.T) {
 			t.Errorf("%s is upgraded while %s is unhealthy", name, cp1)
 		}
 	}
-	contains(t, "Healthy", w.Condition("Healthy").Message, cp1, "spec.rollout.retire")
+	contains(t, "Healthy", w.Condition("ClusterHealthy").Message, cp1, "spec.rollout.retire")
 	delete(w.Talos.Sick, cp1)
 	same(t, "version", "v1.13.10", w.Wait(time.Hour).Ready().Status().TalosVersion)
 }
@@ -153,7 +153,7 @@ func TestBadConfigStopsAtOneNodeAndACorrectionResumes(t *testing.T) {
 			t.Errorf("%s has the config that broke %s", name, cp1)
 		}
 	}
-	contains(t, "UpToDate", w.Condition("UpToDate").Message, "update "+cp1, "correct the spec")
+	contains(t, "UpToDate", w.Condition("ClusterUpToDate").Message, "update "+cp1, "correct the spec")
 	same(t, "phase", "Unhealthy", node(t, w, cp1).Phase)
 	if !slices.ContainsFunc(w.Stored(), func(v object.Value) bool { return v.Is("Failed") && v.Label("talos.fn.crossplane.io/step") == "update" }) {
 		t.Errorf("the failed Job is not kept")
@@ -200,7 +200,7 @@ func TestPausedShowsThePlan(t *testing.T) {
 	same(t, "servers", ids, serverIDs(w))
 	same(t, "pending", "upgrade Talos to v1.13.10; upgrade Kubernetes to v1.35.0; update config", node(t, w, cp1).Pending)
 	contains(t, "pending", node(t, w, w1).Pending, "replace (machineType changed)")
-	same(t, "reason", "Paused", w.Condition("UpToDate").Reason)
+	same(t, "reason", "Paused", w.Condition("ClusterUpToDate").Reason)
 	w.Edit("rollout: {paused: false}").Ready()
 }
 

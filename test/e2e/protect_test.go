@@ -12,7 +12,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
-	"github.com/functiontaloscluster/function-talos-cluster/internal/talos"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/pki"
 	"github.com/functiontaloscluster/function-talos-cluster/test/e2e/harness"
 )
 
@@ -73,7 +73,7 @@ func correctClaim(t *testing.T, claim, neighbour victim) {
 		t.Fatalf("nothing may be made from another namespace's Secret, got %s", kindAndName(made[0]))
 	}
 
-	bundle, err := talos.GenerateBundle(time.Now())
+	bundle, err := pki.GenerateBundle(time.Now())
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -86,7 +86,7 @@ func correctClaim(t *testing.T, claim, neighbour victim) {
 
 func fingerprint(t *testing.T, bundle []byte) string {
 	t.Helper()
-	pki, err := talos.LoadPKI(bundle)
+	pki, err := pki.Parse(bundle)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -10,8 +10,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/pki"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/render"
-	"github.com/functiontaloscluster/function-talos-cluster/internal/talos"
 	"github.com/functiontaloscluster/function-talos-cluster/test/world"
 )
 
@@ -25,7 +25,7 @@ func redacted(t *testing.T, req *fnv1.RunFunctionRequest, rsp *fnv1.RunFunctionR
 }
 
 func TestRedactedRunsAreEqual(t *testing.T) {
-	other, err := talos.GenerateBundle(world.Start.Add(-time.Hour))
+	other, err := pki.GenerateBundle(world.Start.Add(-time.Hour))
 	if err != nil {
 		t.Fatal(err)
 	}

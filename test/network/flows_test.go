@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
-	"github.com/functiontaloscluster/function-talos-cluster/internal/talos"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/pki"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
 	"github.com/functiontaloscluster/function-talos-cluster/test/standin"
 	"github.com/functiontaloscluster/function-talos-cluster/test/world"
@@ -170,7 +170,7 @@ func (f *fabric) fromManagement(m standin.Machine, to netip.Addr, port int) []*h
 }
 
 func (f *fabric) checkKubeconfig() {
-	server, err := url.Parse(talos.KubeconfigServer(f.w.Object("kubeconfig").Data("kubeconfig")))
+	server, err := url.Parse(pki.KubeconfigServer(f.w.Object("kubeconfig").Data("kubeconfig")))
 	if err != nil || server.Host == "" {
 		f.fault("the kubeconfig has no server")
 		return

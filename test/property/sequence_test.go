@@ -232,7 +232,7 @@ func (s *sequence) heal() {
 	}
 	for range 6 {
 		s.Wait(time.Hour).Poll()
-		if s.Settle(); s.Condition("UpToDate").Ok && s.Condition("Healthy").Ok && s.Condition("InfrastructureReady").Ok {
+		if s.Settle(); s.Condition("ClusterUpToDate").Ok && s.Condition("ClusterHealthy").Ok && s.Condition("InfrastructureReady").Ok {
 			break
 		}
 		// A server that is created anew in the moment before its user data is stubbed joins again.

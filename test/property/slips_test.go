@@ -111,7 +111,7 @@ func (s *sequence) cutOff(meanwhile func()) {
 
 func (s *sequence) wantNothingVouchedFor() {
 	for _, n := range s.Status().Nodes {
-		if n.Phase == "Ready" || s.Condition("Healthy").Ok {
+		if n.Phase == "Ready" || s.Condition("ClusterHealthy").Ok {
 			s.Fatalf("the status vouches for %s, which no step has reached for two hours: %s", n.Name, s.Summary())
 		}
 	}

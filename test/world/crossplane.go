@@ -13,12 +13,14 @@ import (
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
-	"github.com/functiontaloscluster/function-talos-cluster/internal/compose"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/render"
 )
 
-const externalName = "crossplane.io/external-name"
+const (
+	externalName = "crossplane.io/external-name"
+	resourceName = "crossplane.io/composition-resource-name"
+)
 
 // Faults are what can go wrong in one reconcile.
 type Faults struct {
@@ -104,8 +106,8 @@ func (w *World) call() map[string]*fnv1.Resource {
 		if !v.Exists() {
 			continue
 		}
-		if v.Annotation(compose.AnnotationResourceName) == "" {
-			w.t.Fatalf("%s lacks the annotation %s, so Crossplane calls no function", name, compose.AnnotationResourceName)
+		if v.Annotation(resourceName) == "" {
+			w.t.Fatalf("%s lacks the annotation %s, so Crossplane calls no function", name, resourceName)
 		}
 		observed[name] = &fnv1.Resource{Resource: v.Struct()}
 	}
@@ -185,7 +187,7 @@ func (w *World) apply(name string, v object.Value) {
 	owners := &structpb.ListValue{Values: []*structpb.Value{w.value(map[string]any{
 		"apiVersion": w.XR.Text("apiVersion"), "kind": w.XR.Text("kind"), "name": w.XR.Name(), "uid": w.XR.Text("metadata", "uid"), "controller": true,
 	})}}
-	v = v.With(text(name), "metadata", "annotations", compose.AnnotationResourceName).With(text(uid), "metadata", "uid").
+	v = v.With(text(name), "metadata", "annotations", resourceName).With(text(uid), "metadata", "uid").
 		With(text("1"), "metadata", "resourceVersion").With(structpb.NewListValue(owners), "metadata", "ownerReferences")
 	if old.Annotation(externalName) != "" && v.Annotation(externalName) == "" {
 		v = v.With(text(old.Annotation(externalName)), "metadata", "annotations", externalName)

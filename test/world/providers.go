@@ -9,7 +9,6 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
-	"github.com/functiontaloscluster/function-talos-cluster/internal/compose"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
 	"github.com/functiontaloscluster/function-talos-cluster/test/standin"
 )
@@ -25,7 +24,7 @@ func (w *World) Provide() {
 	}
 	for _, k := range w.keys() {
 		v := w.objects[k]
-		ready := w.Response.GetDesired().GetResources()[v.Annotation(compose.AnnotationResourceName)].GetReady() == fnv1.Ready_READY_TRUE
+		ready := w.Response.GetDesired().GetResources()[v.Annotation(resourceName)].GetReady() == fnv1.Ready_READY_TRUE
 		switch cloud := clouds[k.kind]; {
 		case w.reconciled[k] == v && ready:
 		case cloud != nil:

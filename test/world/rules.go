@@ -12,6 +12,7 @@ import (
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
 )
 
@@ -72,8 +73,8 @@ func (w *World) checkResponse(desired map[string]*fnv1.Resource) {
 // UserData returns the config in a server resource, decoded, or nil.
 func (w *World) UserData(server object.Value) []byte {
 	for _, p := range w.Composer.Providers {
-		if traits := p.Traits(); traits.Server.APIVersion == server.Text("apiVersion") && traits.Server.Kind == server.Text("kind") {
-			data := server.Get("spec", traits.UserData.Block()).Text(traits.UserData.Path...)
+		if servers, ok := p.(provider.ServerProvider); ok && servers.ServerKind() == provider.KindOf(server) {
+			data := server.Get("spec", servers.UserData().Block()).Text(servers.UserData().Path...)
 			if decoded, err := base64.StdEncoding.DecodeString(data); err == nil {
 				return decoded
 			}

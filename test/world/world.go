@@ -15,10 +15,7 @@ import (
 
 	"github.com/functiontaloscluster/function-talos-cluster/internal/compose"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
-	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
-	gcpprovider "github.com/functiontaloscluster/function-talos-cluster/internal/provider/gcp"
-	hetznerprovider "github.com/functiontaloscluster/function-talos-cluster/internal/provider/hetzner"
-	scalewayprovider "github.com/functiontaloscluster/function-talos-cluster/internal/provider/scaleway"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/provider/all"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/render"
 	"github.com/functiontaloscluster/function-talos-cluster/test/kube"
 	"github.com/functiontaloscluster/function-talos-cluster/test/standin"
@@ -77,7 +74,7 @@ type World struct {
 // Composer is the function with a fixed clock and keys.
 func Composer() *compose.Composer {
 	return &compose.Composer{
-		Providers:      []provider.Provider{hetznerprovider.Cloud{}, hetznerprovider.Robot{}, scalewayprovider.Provider{}, gcpprovider.Provider{}},
+		Providers:      all.Providers(),
 		StepImage:      "example.org/function-talos-cluster:test",
 		Now:            func() time.Time { return Start },
 		GenerateBundle: func(time.Time) ([]byte, error) { return Bundle, nil },
@@ -238,7 +235,7 @@ func (w *World) Until(done func() bool) *World {
 func (w *World) Ready() *World {
 	w.t.Helper()
 	w.Settle()
-	for _, name := range []string{"Ready", "InfrastructureReady", "Bootstrapped", "UpToDate", "Healthy"} {
+	for _, name := range []string{"Ready", "InfrastructureReady", "Bootstrapped", "ClusterUpToDate", "ClusterHealthy"} {
 		if !w.Condition(name).Ok {
 			w.t.Fatalf("the cluster has settled without %s: %s", name, w.Summary())
 		}

@@ -50,7 +50,7 @@ func (s *site) addons() provider.Addons {
 	if at == nil {
 		return provider.Addons{}
 	}
-	s = view(provider.Input{Cluster: s.cluster, Site: at, Observed: s.observed})
+	s = view(provider.Input{Cluster: s.cluster, Plan: s.plan, Site: at, Observed: s.observed})
 	var out provider.Addons
 	if s.runsCloudController() {
 		out.Objects = s.cloudController()
@@ -79,27 +79,28 @@ func (s *site) imageTag(addon v1alpha1.CloudAddon, pinned string) string {
 	return "v" + strings.TrimPrefix(version, "v")
 }
 
-func (s *site) checkAddons() field.ErrorList {
+func (s *site) checkAddons() (found cluster.Findings) {
 	at, addons := home(s.cluster), s.cluster.Spec.Addons
 	if at != s.Site {
 		if at != nil && at.Spec.GCP != nil && addons.CSI.Enabled && len(s.Pools) > 0 && at.Spec.GCP.Project != s.options.Project {
-			return field.ErrorList{field.Invalid(s.Path.Child(name, "project"), s.options.Project, fmt.Sprintf("the CSI driver creates its disks in the project of site %s; use that project, or turn addons.csi off", at.Name))}
+			found.Refuse(field.Invalid(s.Path.Child(name, "project"), s.options.Project, fmt.Sprintf("the CSI driver creates its disks in the project of site %s; use that project, or turn addons.csi off", at.Name)))
 		}
-		return nil
+		return found
 	}
 	if addons.CloudController.Enabled && !s.runsCloudController() {
-		s.cluster.Warn("Google's cloud controller is not installed, because the control planes are at another cloud: Services get no Google load balancer")
+		found.Warn("Google's cloud controller is not installed, because the control planes are at another cloud: Services get no Google load balancer")
 	}
 	role := s.controllerRole()
 	if s.runsCSIController() && role == v1alpha1.RoleWorker {
-		s.cluster.Warn("the Google CSI controller runs on the workers of site %s, so any pod there that reaches the metadata server can manage the disks of project %s", s.Name, s.options.Project)
+		found.Warn("the Google CSI controller runs on the workers of site %s, so any pod there that reaches the metadata server can manage the disks of project %s", s.Name, s.options.Project)
 	}
 	for _, p := range s.Pools {
 		if account := p.Shape.Options[optionAccount]; account != "" && p.Role() == role && (s.runsCloudController() || s.runsCSIController()) {
-			s.cluster.Warn("the addons may run as %s, which is granted no role: grant it those that they need", account)
+			found.Warn("the addons may run as %s, which is granted no role: grant it those that they need", account)
 		}
 	}
-	return slices.Concat(s.checkControllerVersion(), s.checkRelease("cloudController", addons.CloudController), s.checkRelease("csi", addons.CSI))
+	found.Refuse(slices.Concat(s.checkControllerVersion(), s.checkRelease("cloudController", addons.CloudController), s.checkRelease("csi", addons.CSI))...)
+	return found
 }
 
 func (s *site) checkRelease(addonName string, addon v1alpha1.CloudAddon) field.ErrorList {

@@ -56,7 +56,7 @@ func (s *site) balancers() []provider.Resource {
 
 	backendNeeds := []string{healthCheck}
 	var backends []map[string]any
-	for _, zone := range pool.ZonesInUse() {
+	for _, zone := range s.plan.ZonesInUse(pool) {
 		group := s.instanceGroup(zone)
 		out, backendNeeds = append(out, group), append(backendNeeds, group.Name)
 		backends = append(backends, map[string]any{"balancingMode": "CONNECTION", "group": selfLink + s.zonal(zone, "instanceGroups", s.cloudName("api"))})
@@ -105,8 +105,8 @@ func (s *site) balancers() []provider.Resource {
 func (s *site) instanceGroup(zone string) provider.Resource {
 	name := "api-group-" + zone
 	var members []string
-	for _, n := range s.cluster.ControlPlane().Nodes {
-		if n.Shape.Zone != zone || n.Leaving || n.Lost {
+	for _, n := range s.plan.ControlPlanes() {
+		if n.Shape.Zone != zone || n.Removal.Started || n.ServerMissing() {
 			continue
 		}
 		url := selfLink + s.zonal(zone, "instances", n.Name)

@@ -28,7 +28,7 @@ const (
 // new node's network unavailable until it has a route, which none ever gets here.
 func (s *site) controllerTag() string {
 	tags := []string{"v32.2.5", "v33.1.1", "v34.2.0", "v35.0.0", "v36.0.7", "v37.0.1"}
-	tag := tags[min(max(s.cluster.Served().Minor-32, 0), len(tags)-1)]
+	tag := tags[min(max(s.plan.APIServerVersion().Minor-32, 0), len(tags)-1)]
 	if s.cannotRun(tag) {
 		return firstArmTag
 	}

@@ -74,7 +74,7 @@ func (s *site) driver(more map[string]any, args ...string) map[string]any {
 func (s *site) csiController() map[string]any {
 	// The newer two use the VolumeAttributesClass API that came with Kubernetes 1.34.
 	provisioner, resizer := "v6.0.0", "v2.0.0"
-	if s.cluster.Served().Minor < 34 {
+	if s.plan.APIServerVersion().Minor < 34 {
 		provisioner, resizer = "v5.2.0", "v1.13.2"
 	}
 	return workload("Deployment", csiController, nil, map[string]any{

@@ -9,7 +9,7 @@ import (
 	"github.com/siderolabs/talos/pkg/machinery/config/types/network"
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
-	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/membership"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
 )
 
@@ -25,7 +25,7 @@ func (Provider) Facts(in provider.Input) provider.Facts {
 	s := view(in)
 	f := provider.Facts{
 		MTU:      int(s.options.MTU),
-		Machines: make(map[string]provider.Machine, len(s.Nodes)),
+		Machines: make(map[string]provider.Machine, len(s.nodes())),
 		API:      s.api(),
 		Config:   s.config,
 		Addons:   s.addons,
@@ -33,13 +33,13 @@ func (Provider) Facts(in provider.Input) provider.Facts {
 	if s.cluster.UsesKubeSpan() {
 		f.MTU = min(f.MTU, internetMTU)
 	}
-	for _, n := range s.Nodes {
+	for _, n := range s.nodes() {
 		f.Machines[n.Name] = s.machine(n)
 	}
 	return f
 }
 
-func (s *site) machine(n *cluster.Node) provider.Machine {
+func (s *site) machine(n *membership.Node) provider.Machine {
 	at := s.at(n.ServerResource())
 	nic := at.First("networkInterface")
 	m := provider.Machine{ID: at.Text("instanceId")}
@@ -60,7 +60,7 @@ func (s *site) api() provider.API {
 	if sides == nil {
 		return provider.API{}
 	}
-	api := provider.API{Hairpin: true, LoadBalancer: provider.Front{Private: s.balancerAddress()}}
+	api := provider.API{Hairpin: true, LoadBalancer: provider.Endpoint{Private: s.balancerAddress()}}
 	for _, side := range sides {
 		api.Needs = append(api.Needs, side+"-address", side+"-rule")
 	}
@@ -72,7 +72,7 @@ func (s *site) api() provider.API {
 
 // config leaves the MTU, IPv6, resolvers and time to the platform. The site's routes
 // need nothing either: every packet goes to the VPC's gateway.
-func (s *site) config(n *cluster.Node) provider.Config {
+func (s *site) config(n *membership.Node) provider.Config {
 	dhcp := network.NewDHCPv4ConfigV1Alpha1("eth0")
 	dhcp.ConfigIgnoreHostname = new(true)
 	c := provider.Config{

@@ -51,10 +51,10 @@ func everything() []map[string]any { return []map[string]any{{"protocol": "all"}
 // for each pool: a project's quota of rules is small.
 func (s *site) firewalls() []provider.Resource {
 	all := scope{site: s}
-	common := s.cluster.Rules(&cluster.Pool{Site: s.Site})
+	common := s.plan.FirewallRules(&cluster.Pool{Site: s.Site})
 	out := slices.Concat(all.internal(), all.rules(common))
 	for _, p := range s.Pools {
-		own := slices.DeleteFunc(s.cluster.Rules(p), func(r cluster.Rule) bool {
+		own := slices.DeleteFunc(s.plan.FirewallRules(p), func(r cluster.Rule) bool {
 			return slices.ContainsFunc(common, func(c cluster.Rule) bool { return c.Name == r.Name })
 		})
 		out = append(out, scope{s, p}.rules(own)...)

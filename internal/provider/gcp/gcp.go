@@ -26,22 +26,27 @@ const (
 // Provider is Google Cloud.
 type Provider struct{}
 
-var _ provider.Provider = Provider{}
+var _ provider.ServerProvider = Provider{}
 
 // Traits implements provider.Provider.
 func (Provider) Traits() provider.Traits {
-	return provider.Traits{
-		Name:     name,
-		Platform: "gcp",
-		Server:   provider.Kind{APIVersion: compute, Kind: "Instance"},
-		UserData: provider.UserData{
-			Path: []string{"metadata", "user-data"},
-			// Talos decodes nothing here, and the provider would not undo an escape. It
-			// tries a string with ${f(...)} as a quoted template, which a config, having
-			// several lines, never is.
-			Encode: func(config []byte) string { return string(config) },
-			Limit:  maxUserData,
-		},
+	return provider.Traits{Name: name, Platform: "gcp"}
+}
+
+// ServerKind implements provider.ServerProvider.
+func (Provider) ServerKind() provider.Kind {
+	return provider.Kind{APIVersion: compute, Kind: "Instance"}
+}
+
+// UserData implements provider.ServerProvider.
+func (Provider) UserData() provider.UserData {
+	return provider.UserData{
+		Path: []string{"metadata", "user-data"},
+		// Talos decodes nothing here, and the provider would not undo an escape. It
+		// tries a string with ${f(...)} as a quoted template, which a config, having
+		// several lines, never is.
+		Encode: func(config []byte) string { return string(config) },
+		Limit:  maxUserData,
 	}
 }
 

@@ -73,7 +73,7 @@ func (s *site) grants() []provider.Resource {
 			forProvider: map[string]any{"role": iamRole, "member": "serviceAccount:" + s.email(role)}, needs: needs,
 		})
 		// The grant of a deleted account changes its name, and would be left behind.
-		r.Uses = slices.Clone(needs)
+		r.DeletedAfterThis = slices.Clone(needs)
 		out = append(out, r)
 	}
 	if s.runsCloudController() {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/membership"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
@@ -32,7 +33,7 @@ type fleet struct {
 }
 
 func (s *site) instances() []provider.Resource {
-	out := make([]provider.Resource, 0, len(s.Nodes))
+	out := make([]provider.Resource, 0, len(s.nodes()))
 	// No instance starts before the firewall hides its maintenance mode.
 	needs := []string{s.resource("subnetwork"), scope{site: s}.name(ruleInternal)}
 	if s.existing() {
@@ -42,7 +43,7 @@ func (s *site) instances() []provider.Resource {
 		tags := append([]string{s.tag(), s.poolTag(p)}, machineOptions(p).Tags...)
 		slices.Sort(tags)
 		f := fleet{site: s, pool: p, labels: s.labels(p), tags: slices.Compact(tags), subnetwork: s.subnetworkPath(), email: s.email(p.Role()), needs: needs}
-		for _, n := range p.Nodes {
+		for _, n := range s.plan.InPool(p) {
 			reserved := f.reservations(n)
 			out = append(append(out, reserved...), f.instance(n, reserved))
 		}
@@ -50,11 +51,11 @@ func (s *site) instances() []provider.Resource {
 	return out
 }
 
-func privateAddressResource(n *cluster.Node) string { return "private-address-" + n.Key() }
+func privateAddressResource(n *membership.Node) string { return "private-address-" + n.Key() }
 
 // publicAddressResource names the tier, which can still be corrected while the instance
 // does not exist, but not on the address.
-func publicAddressResource(n *cluster.Node) string {
+func publicAddressResource(n *membership.Node) string {
 	if n.Shape.Options[optionTier] == standard {
 		return "standard-address-" + n.Key()
 	}
@@ -63,7 +64,7 @@ func publicAddressResource(n *cluster.Node) string {
 
 // reservations keep a control plane's addresses, which certificates and configs
 // name, through a stop.
-func (f fleet) reservations(n *cluster.Node) []provider.Resource {
+func (f fleet) reservations(n *membership.Node) []provider.Resource {
 	if !f.pool.ControlPlane {
 		return nil
 	}
@@ -106,7 +107,7 @@ func (s *site) reservedOrStandIn(resource string) netip.Addr {
 	return cmp.Or(s.reserved(resource), netip.AddrFrom4([4]byte{192, 0, 2, 1}))
 }
 
-func (f fleet) instance(n *cluster.Node, reserved []provider.Resource) provider.Resource {
+func (f fleet) instance(n *membership.Node, reserved []provider.Resource) provider.Resource {
 	t := settingsOf(n.Shape)
 	m := managed{
 		kind: "Instance", name: n.ServerResource(), component: v1alpha1.ComponentServer, cloudName: n.Name,
@@ -114,14 +115,14 @@ func (f fleet) instance(n *cluster.Node, reserved []provider.Resource) provider.
 		needs:       slices.Clone(f.needs),
 	}
 	// Most of an instance is this, and the caller keeps that of one that exists.
-	if n.Fresh || !f.observed[m.name].Get("spec", "initProvider").Exists() {
+	if n.NotCreated() || !f.observed[m.name].Get("spec", "initProvider").Exists() {
 		m.initProvider = f.creation(n, t)
 	}
 	if metadata := machineOptions(f.pool).Metadata; len(metadata) > 0 {
 		m.forProvider["metadata"] = metadata
 	}
 	// The provider then starts a preempted instance again, but not one that its removal shut down.
-	if t.spot && !n.Leaving {
+	if t.spot && !n.Removal.Started {
 		m.forProvider["desiredStatus"] = running
 	}
 	if t.account == "" {
@@ -142,14 +143,14 @@ func (f fleet) instance(n *cluster.Node, reserved []provider.Resource) provider.
 	r.KeepAttachments(f.observed[m.name], "attachedDisk", map[string]any{"source": "placeholder-never-attached"})
 	r.Ready = r.Ready && f.machine(n).ID != "" && f.at(m.name).Text("currentStatus") != ""
 	// A node's removal shuts it down.
-	if r.Ready && !n.Leaving {
+	if r.Ready && !n.Removal.Started {
 		r.Problem = f.instanceProblem(n, t)
 		r.Ready = r.Problem == ""
 	}
 	return r
 }
 
-func (f fleet) instanceProblem(n *cluster.Node, t settings) string {
+func (f fleet) instanceProblem(n *membership.Node, t settings) string {
 	at, machine := f.at(n.ServerResource()), f.machine(n)
 	switch state := at.Text("currentStatus"); {
 	case state == terminated && t.spot:
@@ -168,7 +169,7 @@ func (f fleet) instanceProblem(n *cluster.Node, t settings) string {
 
 // creation has whole blocks only: the provider ignores no part of a block that
 // forProvider has too.
-func (f fleet) creation(n *cluster.Node, t settings) map[string]any {
+func (f fleet) creation(n *membership.Node, t settings) map[string]any {
 	nic := map[string]any{"subnetwork": f.subnetwork, "networkIp": n.Address.String()}
 	if n.Shape.IPv4 {
 		access := map[string]any{"networkTier": t.tier}
@@ -204,7 +205,7 @@ func (f fleet) creation(n *cluster.Node, t settings) map[string]any {
 	}
 }
 
-// Inspect implements provider.Provider.
+// Inspect implements provider.ServerProvider.
 func (Provider) Inspect(server object.Value) provider.Server {
 	at, spec, created := provider.AtProvider(server), server.Get("spec", "forProvider"), server.Get("spec", "initProvider")
 	nic, disk := created.First("networkInterface"), created.Get("bootDisk", "initializeParams")

@@ -14,6 +14,7 @@ import (
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/membership"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
 )
 
@@ -56,14 +57,14 @@ func (Provider) Prepare(c *cluster.Cluster, cs *cluster.Site) field.ErrorList {
 	return errs
 }
 
-// Check implements provider.Provider.
-func (Provider) Check(c *cluster.Cluster, cs *cluster.Site) field.ErrorList {
-	s := view(provider.Input{Cluster: c, Site: cs})
-	errs := slices.Concat(s.checkSources(), s.checkRules(), s.checkAddons())
+// Validate implements provider.Provider.
+func (Provider) Validate(plan membership.Plan, cs *cluster.Site) (found cluster.Findings) {
+	s := view(provider.Input{Cluster: plan.Cluster, Plan: plan, Site: cs})
+	found.Add(s.checkSources(), cluster.Refusal(s.checkRules()), s.checkAddons())
 	if !s.mayNAT() && !s.existing() && s.anyShape(private) {
-		errs = append(errs, field.Invalid(s.Path.Child(name, "cloudNAT"), false, "nodes without a public IPv4 address would have no way out; remove it, or give them publicIP.ipv4"))
+		found.Refuse(field.Invalid(s.Path.Child(name, "cloudNAT"), false, "nodes without a public IPv4 address would have no way out; remove it, or give them publicIP.ipv4"))
 	}
-	return errs
+	return found
 }
 
 func (s *site) prepareOptions() field.ErrorList {
@@ -75,22 +76,22 @@ func (s *site) prepareOptions() field.ErrorList {
 	case !projectSyntax.MatchString(o.Project):
 		errs = append(errs, field.Invalid(at.Child("project"), o.Project, "use the project's id, not its name or number: 6 to 30 lower-case letters, digits and inner dashes"))
 	default:
-		errs = append(errs, s.Fix("gcp.project", o.Project)...)
+		errs = append(errs, s.Immutable("gcp.project", o.Project)...)
 	}
 	if o.MTU < minMTU || o.MTU > maxMTU {
 		errs = append(errs, field.Invalid(at.Child("mtu"), o.MTU, fmt.Sprintf("use %d to %d", minMTU, maxMTU)))
 	}
 	// Google changes a network's MTU only while no instance runs.
 	if !s.existing() {
-		errs = append(errs, s.Fix("gcp.mtu", strconv.FormatInt(o.MTU, 10))...)
+		errs = append(errs, s.Immutable("gcp.mtu", strconv.FormatInt(o.MTU, 10))...)
 	}
 	if s.region != "" {
-		errs = append(errs, s.Fix(regionKey, s.region)...)
+		errs = append(errs, s.Immutable(regionKey, s.region)...)
 	}
 	return slices.Concat(errs,
 		checkChoice(at.Child("networkTier"), o.NetworkTier, premium, standard),
-		s.Fix("gcp.networkTier", o.NetworkTier),
-		s.Fix("gcp.subnetwork", o.Subnetwork),
+		s.Immutable("gcp.networkTier", o.NetworkTier),
+		s.Immutable("gcp.subnetwork", o.Subnetwork),
 	)
 }
 
@@ -213,18 +214,17 @@ func checkChoice(at *field.Path, value string, choices ...string) field.ErrorLis
 
 // checkSources asks for the sources that other clouds do without on a private
 // network: here the firewall filters that too.
-func (s *site) checkSources() field.ErrorList {
+func (s *site) checkSources() (found cluster.Findings) {
 	if !s.Spec.Network.Reachable {
-		return nil
+		return found
 	}
-	var errs field.ErrorList
 	ask := func(block string, sources []netip.Prefix) {
 		at := cluster.SpecPath(block, "allowedCIDRs")
 		switch {
 		case len(sources) == 0:
-			errs = append(errs, field.Required(at, "Google Cloud's firewall filters private traffic too; list the range that the management cluster's pods come from, here or in the Input's managementCIDRs"))
+			found.Refuse(field.Required(at, "Google Cloud's firewall filters private traffic too; list the range that the management cluster's pods come from, here or in the Input's managementCIDRs"))
 		case !slices.ContainsFunc(sources, mayBeInternal):
-			s.cluster.Warn("%s has only public ranges, but steps dial the private addresses of site %s: add the range that they come from", at, s.Name)
+			found.Warn("%s has only public ranges, but steps dial the private addresses of site %s: add the range that they come from", at, s.Name)
 		}
 	}
 	if s.HasControlPlanes() {
@@ -233,7 +233,7 @@ func (s *site) checkSources() field.ErrorList {
 	if slices.ContainsFunc(s.Pools, func(p *cluster.Pool) bool { return p.ControlPlane || p.Shape.Delivery == v1alpha1.Push }) {
 		ask("talos", s.cluster.TalosSources)
 	}
-	return errs
+	return found
 }
 
 // mayBeInternal reports whether a range has addresses of a kind that VPCs commonly use.
@@ -246,7 +246,7 @@ func (s *site) checkRules() field.ErrorList {
 	var errs field.ErrorList
 	seen := map[string]bool{}
 	for _, p := range s.Pools {
-		for _, r := range s.cluster.Rules(p) {
+		for _, r := range s.plan.FirewallRules(p) {
 			if len(r.CIDRs) <= maxRanges {
 				continue
 			}

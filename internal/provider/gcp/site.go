@@ -11,6 +11,7 @@ import (
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/membership"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
@@ -35,6 +36,7 @@ var zoneSyntax = regexp.MustCompile(`^([a-z]+(?:-[a-z]+)+[0-9]+)-[a-z][a-z0-9]*$
 type site struct {
 	*cluster.Site
 	cluster  *cluster.Cluster
+	plan     membership.Plan
 	observed map[string]object.Value
 	options  v1alpha1.GCPSite
 	region   string
@@ -44,7 +46,7 @@ type site struct {
 }
 
 func view(in provider.Input) *site {
-	s := &site{Site: in.Site, cluster: in.Cluster, observed: in.Observed, region: region(in.Site)}
+	s := &site{Site: in.Site, cluster: in.Cluster, plan: in.Plan, observed: in.Observed, region: region(in.Site)}
 	if s.Spec.GCP != nil {
 		s.options = *s.Spec.GCP
 	}
@@ -54,6 +56,8 @@ func view(in provider.Input) *site {
 	s.host = strings.Split(s.vpc, "/")[1]
 	return s
 }
+
+func (s *site) nodes() membership.Nodes { return s.plan.AtSite(s.Site) }
 
 // region is the recorded one, or else that of the first zone. It may be empty.
 func region(s *cluster.Site) string {
@@ -130,7 +134,7 @@ func (s *site) labels(p *cluster.Pool) map[string]string {
 // anyShape reports whether a node has such a shape, or a new one would.
 func (s *site) anyShape(is func(*cluster.Pool, record.Shape) bool) bool {
 	return slices.ContainsFunc(s.Pools, func(p *cluster.Pool) bool { return p.Count > 0 && is(p, p.Shape) }) ||
-		slices.ContainsFunc(s.Nodes, func(n *cluster.Node) bool { return is(n.Pool, n.Shape) })
+		s.nodes().Any(func(n *membership.Node) bool { return is(n.Pool, n.Shape) })
 }
 
 // at is what the provider reports of a resource.
@@ -164,7 +168,7 @@ func (s *site) compose(m managed) provider.Resource {
 		provider.SetPolicies(obj, "Observe", "Create", "Update", "Delete", "LateInitialize")
 	}
 	if m.borrowed {
-		provider.Borrow(obj)
+		provider.ObserveOnly(obj)
 	}
 	return provider.Resource{Name: m.name, Component: m.component, Object: obj, Needs: m.needs, Ready: provider.Available(s.observed[m.name])}
 }

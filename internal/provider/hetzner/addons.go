@@ -9,6 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/membership"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
 )
 
@@ -42,9 +43,9 @@ const (
 )
 
 // controllerBefore reports whether the controller's chart, pinned or not, is older than a minor version.
-func controllerBefore(c *cluster.Cluster, minor int) bool {
-	spec := c.Spec.Addons.CloudController
-	version, _ := chartVersions(c.Served())
+func controllerBefore(plan membership.Plan, minor int) bool {
+	spec := plan.Cluster.Spec.Addons.CloudController
+	version, _ := chartVersions(plan.APIServerVersion())
 	v, _ := cluster.ParseVersion(cmp.Or(spec.Providers[cloudName].Version, spec.Version, version))
 	return v.Less(cluster.Version{Major: 1, Minor: minor})
 }
@@ -73,22 +74,23 @@ func ownsNodes(c *cluster.Cluster) bool { return runsController(c) && !c.UsesKub
 
 // zonesDiffer reports whether the controller that initialises a Node gives it the zone
 // fsn1-dc14, where the machine config has fsn1.
-func zonesDiffer(c *cluster.Cluster) bool {
-	return c.Spec.Addons.CloudController.Enabled && (c.UsesKubeSpan() || controllerBefore(c, firstWithoutZones))
+func zonesDiffer(plan membership.Plan) bool {
+	c := plan.Cluster
+	return c.Spec.Addons.CloudController.Enabled && (c.UsesKubeSpan() || controllerBefore(plan, firstWithoutZones))
 }
 
 func prepareAddons(c *cluster.Cluster, s *cluster.Site) field.ErrorList {
-	home := addonSite(c)
-	if home == nil || !hasAddons(c) {
-		return nil
-	}
-	if home != s {
-		if !home.SharesProviderConfig(s) {
-			c.Warn("Hetzner's cloud controller and volume driver use the token of site %s, and serve site %s only if it is in the same project", home.Name, s.Name)
-		}
+	if addonSite(c) != s || !hasAddons(c) {
 		return nil
 	}
 	return s.NeedCredentials("running Hetzner's cloud controller or volume driver", keyToken)
+}
+
+func warnOfAddons(c *cluster.Cluster, s *cluster.Site) (found cluster.Findings) {
+	if home := addonSite(c); home != nil && hasAddons(c) && !home.SharesProviderConfig(s) {
+		found.Warn("Hetzner's cloud controller and volume driver use the token of site %s, and serve site %s only if it is in the same project", home.Name, s.Name)
+	}
+	return found
 }
 
 func (s cloudSite) addons() provider.Addons {
@@ -113,7 +115,7 @@ func (s cloudSite) addons() provider.Addons {
 
 	// The pods read credentials once. Naming a key that comes with the new ones
 	// restarts them, and not before the sync step has delivered those.
-	revision := "revision-" + c.DigestKey.Hash(8, data[keyToken], data["network"], data["robot-user"], data["robot-password"])
+	revision := "revision-" + s.DigestKey.Hash(8, data[keyToken], data["network"], data["robot-user"], data["robot-password"])
 	data[revision] = "current"
 	awaitSecret := fields{"secretKeyRef": fields{"name": addonSecret, "key": revision}}
 	for key, value := range data {
@@ -124,7 +126,7 @@ func (s cloudSite) addons() provider.Addons {
 	chart := func(name, version string, values fields) *provider.Chart {
 		return &provider.Chart{Name: name, Repository: chartRepository, Chart: name, Version: version, Namespace: addonNamespace, Values: values}
 	}
-	controllerVersion, csiVersion := chartVersions(c.Served())
+	controllerVersion, csiVersion := chartVersions(s.Plan.APIServerVersion())
 	if runsController(c) {
 		out.CloudController = chart("hcloud-cloud-controller-manager", controllerVersion, s.controllerValues(awaitSecret))
 	}
@@ -170,7 +172,7 @@ func (s cloudSite) controllerValues(awaitSecret fields) fields {
 	}
 	// An older chart has no strategy, and starts the new pod first. With no other control
 	// plane to go to, that pod must not need the old one's ports.
-	if c.ControlPlane().Count == 1 && controllerBefore(c, firstWithStrategy) {
+	if c.ControlPlane().Count == 1 && controllerBefore(s.Plan, firstWithStrategy) {
 		values["monitoring"], args["secure-port"] = fields{"enabled": false}, "0"
 	}
 	return values
@@ -191,7 +193,7 @@ func (s cloudSite) csiValues(awaitSecret fields) fields {
 	node := fields{"nodeSelector": fields{provider.LabelProvider: cloudName}}
 	// The driver asks the metadata service for its server's id, which other pods cannot reach
 	// on these nodes. Its controller asks Hetzner's API instead.
-	if slices.ContainsFunc(s.Cluster.Pools, func(p *cluster.Pool) bool { return p.Site.Provider == cloudName && p.HasUserData() }) {
+	if slices.ContainsFunc(s.Cluster.Pools, func(p *cluster.Pool) bool { return p.Site.Provider == cloudName && s.Plan.HasUserData(p) }) {
 		node["hostNetwork"] = true
 	}
 	return fields{

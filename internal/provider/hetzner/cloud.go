@@ -19,13 +19,19 @@ const userDataLimit = 32 << 10
 // Cloud is Hetzner Cloud.
 type Cloud struct{}
 
+var _ provider.ServerProvider = Cloud{}
+
 // Traits implements provider.Provider.
 func (Cloud) Traits() provider.Traits {
-	return provider.Traits{
-		Name: cloudName, Platform: "hcloud",
-		Server:   provider.Kind{APIVersion: serverAPI, Kind: "Server"},
-		UserData: provider.UserData{Path: []string{"userData"}, Permanent: true, Encode: encodeUserData, Limit: userDataLimit},
-	}
+	return provider.Traits{Name: cloudName, Platform: "hcloud"}
+}
+
+// ServerKind implements provider.ServerProvider.
+func (Cloud) ServerKind() provider.Kind { return provider.Kind{APIVersion: serverAPI, Kind: "Server"} }
+
+// UserData implements provider.ServerProvider.
+func (Cloud) UserData() provider.UserData {
+	return provider.UserData{Path: []string{"userData"}, Permanent: true, Encode: encodeUserData, Limit: userDataLimit}
 }
 
 // encodeUserData prefers the config as it is. After a restore from a backup, upjet makes
@@ -52,11 +58,11 @@ func (Cloud) Facts(in provider.Input) provider.Facts {
 	s := cloudSite{in}
 	facts := provider.Facts{
 		MTU:      privateMTU(in.Cluster, in.Site),
-		Machines: make(map[string]provider.Machine, len(in.Site.Nodes)),
+		Machines: make(map[string]provider.Machine, len(in.Plan.AtSite(in.Site))),
 		Config:   s.config,
 		Addons:   s.addons,
 	}
-	for _, n := range in.Site.Nodes {
+	for _, n := range in.Plan.AtSite(in.Site) {
 		facts.Machines[n.Name] = machine(in.Observed[n.ServerResource()])
 	}
 	if in.Site.HasControlPlanes() {

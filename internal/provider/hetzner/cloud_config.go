@@ -8,6 +8,7 @@ import (
 	"github.com/siderolabs/talos/pkg/machinery/config/types/network"
 
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/membership"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 )
@@ -24,13 +25,13 @@ const (
 // metadataService gives a server's user data to whoever asks from it, for the server's whole life.
 var metadataService = netip.MustParseAddr("169.254.169.254")
 
-func (s cloudSite) config(n *cluster.Node) provider.Config {
+func (s cloudSite) config(n *membership.Node) provider.Config {
 	privateLink := firstLink
 	if isPublic(n.Shape) {
 		privateLink = secondLink
 	}
 	// The region is the location, as Hetzner's cloud controller has it.
-	out := provider.Config{Region: n.Shape.Zone, Labels: map[string]string{labelProvidedBy: "cloud"}, ControllerZoneDiffers: zonesDiffer(s.Cluster)}
+	out := provider.Config{Region: n.Shape.Zone, Labels: map[string]string{labelProvidedBy: "cloud"}, ControllerZoneDiffers: zonesDiffer(s.Plan)}
 	if n.Shape.IPv4 {
 		// DHCP on the private link sometimes announces a dead route to the metadata service.
 		public := link(firstLink)
@@ -46,7 +47,7 @@ func (s cloudSite) config(n *cluster.Node) provider.Config {
 		out.Boot = slices.Clone(out.Documents)
 	}
 
-	if n.Pool.HasUserData() {
+	if s.Plan.HasUserData(n.Pool) {
 		out.HideFromPods = metadataService
 	}
 	if n.Pool.ControlPlane && s.Cluster.API.FloatingIP {

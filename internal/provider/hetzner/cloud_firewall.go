@@ -8,6 +8,7 @@ import (
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/membership"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 )
@@ -24,13 +25,13 @@ func firewallResource(p *cluster.Pool) string { return "firewall-" + p.Name }
 // isPublic reports whether a server has the only interface that a firewall filters.
 func isPublic(shape record.Shape) bool { return shape.IPv4 || shape.IPv6 }
 
-func hasFirewall(p *cluster.Pool) bool {
-	return isPublic(p.Shape) || slices.ContainsFunc(p.Nodes, func(n *cluster.Node) bool { return isPublic(n.Shape) })
+func hasFirewall(plan membership.Plan, p *cluster.Pool) bool {
+	return isPublic(p.Shape) || plan.InPool(p).Any(func(n *membership.Node) bool { return isPublic(n.Shape) })
 }
 
 func (s cloudSite) firewall(p *cluster.Pool) provider.Resource {
 	var rules []fields
-	for _, r := range s.Cluster.Rules(p) {
+	for _, r := range s.Plan.FirewallRules(p) {
 		direction, peers := "in", "sourceIps"
 		if r.Egress {
 			direction, peers = "out", "destinationIps"
@@ -61,7 +62,7 @@ func (s cloudSite) serversToProtect(p *cluster.Pool) []fields {
 	firewall := s.Observed[firewallResource(p)]
 	var ids []int64
 	unprotected := false
-	for _, n := range p.Nodes {
+	for _, n := range s.Plan.InPool(p) {
 		server := s.Observed[n.ServerResource()]
 		id, known := parseID(provider.AtProvider(server).Text("id"))
 		switch {
@@ -89,28 +90,28 @@ func (s cloudSite) serversToProtect(p *cluster.Pool) []fields {
 	return out
 }
 
-func checkFirewall(c *cluster.Cluster, p *cluster.Pool) field.ErrorList {
+func checkFirewall(plan membership.Plan, p *cluster.Pool) (found cluster.Findings) {
 	rules, effective, own := 0, 0, false
-	for _, r := range c.Rules(p) {
+	for _, r := range plan.FirewallRules(p) {
 		ports := max(len(r.Ports), 1)
 		rules += ports * ((len(r.CIDRs) + maxRuleRanges - 1) / maxRuleRanges)
 		effective += ports * len(r.CIDRs)
 		own = own || r.Path != nil
 		if r.Egress && r.Path != nil && !p.Shape.IPv4 {
-			c.Warn("%s does not limit what pool %s sends through its gateway: a Hetzner firewall filters only public interfaces", r.Path, p.Name)
+			found.Warn("%s does not limit what pool %s sends through its gateway: a Hetzner firewall filters only public interfaces", r.Path, p.Name)
 		}
 	}
 	switch {
-	case !hasFirewall(p) && len(p.Spec.FirewallRules) > 0:
-		return field.ErrorList{field.Forbidden(p.Path.Child("firewallRules"), "a Hetzner firewall filters only public interfaces, and these nodes have none; remove the rules")}
-	case hasFirewall(p) && (rules > maxRules || effective > maxEffectiveRules):
+	case !hasFirewall(plan, p) && len(p.Spec.FirewallRules) > 0:
+		found.Refuse(field.Forbidden(p.Path.Child("firewallRules"), "a Hetzner firewall filters only public interfaces, and these nodes have none; remove the rules"))
+	case hasFirewall(plan, p) && (rules > maxRules || effective > maxEffectiveRules):
 		path := cluster.SpecPath("api", "allowedCIDRs")
 		if own {
 			path = p.Path.Child("firewallRules")
 		}
-		return field.ErrorList{field.Forbidden(path, fmt.Sprintf(
+		found.Refuse(field.Forbidden(path, fmt.Sprintf(
 			"the firewall of pool %s would have %d rules over %d ranges, and Hetzner allows %d over %d; each port or port range is a rule, so merge ports or ranges",
-			p.Name, rules, effective, maxRules, maxEffectiveRules))}
+			p.Name, rules, effective, maxRules, maxEffectiveRules)))
 	}
-	return nil
+	return found
 }

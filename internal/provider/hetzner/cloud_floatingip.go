@@ -11,9 +11,9 @@ import (
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/membership"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
-	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 )
 
 // enforceSources keeps the load balancer private unless anyone may reach the API, because
@@ -63,10 +63,10 @@ func (s cloudSite) floatingIP() []provider.Resource {
 func (s cloudSite) floatingHolder() int64 {
 	current := s.Observed[floatingResource].Int("spec", "forProvider", "serverId")
 	holder, best := int64(0), 0
-	for _, n := range s.Cluster.ControlPlane().Nodes {
+	for _, n := range s.Plan.ControlPlanes() {
 		server := s.Observed[n.ServerResource()]
 		id, known := parseID(n.ServerID)
-		if !known || !n.Shape.IPv4 || n.Lost {
+		if !known || !n.Shape.IPv4 || n.ServerMissing() {
 			continue
 		}
 		if rank := s.fitness(n, server); rank > best || (rank == best && id == current) {
@@ -77,12 +77,12 @@ func (s cloudSite) floatingHolder() int64 {
 }
 
 // fitness ranks a control plane by how sure it is to serve the API, now and soon.
-func (s cloudSite) fitness(n *cluster.Node, server object.Value) int {
+func (s cloudSite) fitness(n *membership.Node, server object.Value) int {
 	doubts := []bool{
-		isOff(server) || s.Cluster.FailedCheck(n),
-		n.Phase < record.Joined,
-		n.Leaving || n.Dirty,
-		n.Doomed,
+		isOff(server) || n.FailedCheck,
+		!n.HasJoined(),
+		n.Removal.Started || n.Unverified,
+		n.IsToBeRemoved(),
 		true,
 	}
 	return 1 + slices.Index(doubts, true)

@@ -14,6 +14,7 @@ import (
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/digest"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/membership"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 )
@@ -109,7 +110,7 @@ func (s cloudSite) newestImage(lookup string) (int64, bool) {
 	return reply.Images[0].ID, true
 }
 
-func (s cloudSite) image(n *cluster.Node) source[string] {
+func (s cloudSite) image(n *membership.Node) source[string] {
 	image, found := s.Site.Image(n.Shape, n.Pool.Schematic)
 	id, _ := parseID(string(image.ID))
 	var needs []string

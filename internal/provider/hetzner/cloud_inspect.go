@@ -11,7 +11,7 @@ import (
 	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 )
 
-// Inspect implements provider.Provider.
+// Inspect implements provider.ServerProvider.
 func (Cloud) Inspect(server object.Value) provider.Server {
 	id, address := provider.AtProvider(server).Text("id"), privateAddress(server)
 	out := provider.Server{

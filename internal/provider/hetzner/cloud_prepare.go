@@ -14,6 +14,7 @@ import (
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/membership"
 )
 
 // Hetzner Cloud's limits.
@@ -127,14 +128,14 @@ func prepareZone(s *cluster.Site) field.ErrorList {
 	if location := valueOf(s.Spec.Hcloud).LoadBalancer.Location; location != "" {
 		check(s.Path.Child("hcloud", "loadBalancer", "location"), location)
 	}
-	return append(errs, s.Fix(zonePath, zone)...)
+	return append(errs, s.Immutable(zonePath, zone)...)
 }
 
 func prepareAPI(c *cluster.Cluster, s *cluster.Site) field.ErrorList {
 	var errs field.ErrorList
 	options, path := valueOf(s.Spec.Hcloud).LoadBalancer, s.Path.Child("hcloud", "loadBalancer")
 	if s.HasControlPlanes() && c.API.LoadBalancer.Enabled {
-		errs = s.Fix("hcloud.loadBalancer.location", options.Location)
+		errs = s.Immutable("hcloud.loadBalancer.location", options.Location)
 		if options.Type != "" && !word.MatchString(options.Type) {
 			errs = append(errs, field.Invalid(path.Child("type"), options.Type, "use a load balancer type such as lb11"))
 		}
@@ -208,26 +209,26 @@ func checkLabels(owner *field.Path, labels map[string]string) field.ErrorList {
 	return errs
 }
 
-// Check implements provider.Provider.
-func (Cloud) Check(c *cluster.Cluster, s *cluster.Site) field.ErrorList {
-	var errs field.ErrorList
+// Validate implements provider.Provider.
+func (Cloud) Validate(plan membership.Plan, s *cluster.Site) (found cluster.Findings) {
 	for _, p := range s.Pools {
-		errs = append(errs, checkFirewall(c, p)...)
+		found.Add(checkFirewall(plan, p))
 		if !p.Shape.IPv4 && p.Count > 0 && !hasDefaultRoute(s) {
-			errs = append(errs, noWayOut(p.Path.Child("publicIP", "ipv4"), s))
+			found.Refuse(noWayOut(p.Path.Child("publicIP", "ipv4"), s))
 		}
 	}
-	stranded := slices.IndexFunc(s.Nodes, func(n *cluster.Node) bool {
-		return n.Seen && !n.Lost && !n.Shape.IPv4 && (n.Pool.Shape.IPv4 || n.Pool.Count == 0)
+	stranded := plan.AtSite(s).First(func(n *membership.Node) bool {
+		runsWithoutIPv4 := n.RecordObserved && !n.ServerMissing() && !n.Shape.IPv4
+		return runsWithoutIPv4 && (n.Pool.Shape.IPv4 || n.Pool.Count == 0)
 	})
-	if stranded >= 0 && !hasDefaultRoute(s) {
-		errs = append(errs, field.Required(s.Path.Child("network", "natGateway"), fmt.Sprintf("node %s has no public IPv4 address; keep the gateway until it has been replaced", s.Nodes[stranded].Name)))
+	if stranded != nil && !hasDefaultRoute(s) {
+		found.Refuse(field.Required(s.Path.Child("network", "natGateway"), fmt.Sprintf("node %s has no public IPv4 address; keep the gateway until it has been replaced", stranded.Name)))
 	}
 	if network := s.Spec.Network; network.Reachable || network.Existing != "" {
-		c.Warn("site %s: Hetzner firewalls filter only public traffic, so whatever can route to %s reaches every port of its nodes, regardless of allowedCIDRs", s.Name, s.CIDR)
+		found.Warn("site %s: Hetzner firewalls filter only public traffic, so whatever can route to %s reaches every port of its nodes, regardless of allowedCIDRs", s.Name, s.CIDR)
 	}
-	warnOfProject(c, s)
-	return errs
+	found.Add(warnOfProject(plan.Cluster, s), warnOfAddons(plan.Cluster, s))
+	return found
 }
 
 func noWayOut(path *field.Path, network *cluster.Site) *field.Error {
@@ -236,12 +237,12 @@ func noWayOut(path *field.Path, network *cluster.Site) *field.Error {
 
 // warnOfProject does not refuse, because Hetzner raises a project's limits on
 // request. The first site of a ProviderConfig speaks for all of them.
-func warnOfProject(c *cluster.Cluster, s *cluster.Site) {
+func warnOfProject(c *cluster.Cluster, s *cluster.Site) (found cluster.Findings) {
 	shares := func(o *cluster.Site) bool {
 		return o.Provider == cloudName && o.SharesProviderConfig(s)
 	}
 	if c.Sites[slices.IndexFunc(c.Sites, shares)] != s {
-		return
+		return found
 	}
 	firewalls, groups := 0, 0
 	for _, p := range c.Pools {
@@ -256,9 +257,10 @@ func warnOfProject(c *cluster.Cluster, s *cluster.Site) {
 		}
 	}
 	if firewalls > maxPerProject {
-		c.Warn("the Hetzner project of site %s needs %d firewalls, one a pool, and has %d unless its limit was raised; use fewer pools, or another project for some", s.Name, firewalls, maxPerProject)
+		found.Warn("the Hetzner project of site %s needs %d firewalls, one a pool, and has %d unless its limit was raised; use fewer pools, or another project for some", s.Name, firewalls, maxPerProject)
 	}
 	if groups > maxPerProject {
-		c.Warn("the Hetzner project of site %s needs %d placement groups, and has %d unless its limit was raised; set hcloud.placementGroup to false for some pools", s.Name, groups, maxPerProject)
+		found.Warn("the Hetzner project of site %s needs %d placement groups, and has %d unless its limit was raised; set hcloud.placementGroup to false for some pools", s.Name, groups, maxPerProject)
 	}
+	return found
 }

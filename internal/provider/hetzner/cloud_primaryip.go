@@ -10,6 +10,7 @@ import (
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/membership"
 )
 
 func checkPrimaryIPs(p *cluster.Pool) field.ErrorList {
@@ -59,7 +60,7 @@ func checkPrimaryIPs(p *cluster.Pool) field.ErrorList {
 }
 
 // takenBy reports whether a server's spec names a Primary IP of the entry.
-func (s cloudSite) takenBy(n *cluster.Node, e v1alpha1.HcloudPrimaryIP) bool {
+func (s cloudSite) takenBy(n *membership.Node, e v1alpha1.HcloudPrimaryIP) bool {
 	public := argument(s.Observed[n.ServerResource()], "publicNet").First()
 	v4, has4 := parseID(string(e.IPv4))
 	v6, has6 := parseID(string(e.IPv6))
@@ -68,13 +69,13 @@ func (s cloudSite) takenBy(n *cluster.Node, e v1alpha1.HcloudPrimaryIP) bool {
 
 func (s cloudSite) freePrimaryIPs(p *cluster.Pool) []v1alpha1.HcloudPrimaryIP {
 	return slices.DeleteFunc(slices.Clone(valueOf(p.Spec.Hcloud).PrimaryIPs), func(e v1alpha1.HcloudPrimaryIP) bool {
-		takes := func(n *cluster.Node) bool { return s.takenBy(n, e) }
-		return slices.ContainsFunc(s.Cluster.Nodes, takes) || slices.ContainsFunc(s.Cluster.Departed, takes)
+		takes := func(n *membership.Node) bool { return s.takenBy(n, e) }
+		return s.Plan.Nodes.Any(takes) || s.Plan.Removed.Any(takes)
 	})
 }
 
 // publicNet gives a new server its Primary IPs, if the pool lists any.
-func (c *poolComposer) publicNet(n *cluster.Node) source[fields] {
+func (c *poolComposer) publicNet(n *membership.Node) source[fields] {
 	out := source[fields]{value: fields{"ipv4Enabled": n.Shape.IPv4, "ipv6Enabled": n.Shape.IPv6}}
 	if n.Shape.Options[optionPrimaryIPs] == "" {
 		return out
@@ -92,7 +93,7 @@ func (c *poolComposer) publicNet(n *cluster.Node) source[fields] {
 	return out
 }
 
-func (c *poolComposer) takePrimaryIP(n *cluster.Node) (v1alpha1.HcloudPrimaryIP, bool) {
+func (c *poolComposer) takePrimaryIP(n *membership.Node) (v1alpha1.HcloudPrimaryIP, bool) {
 	for _, e := range valueOf(n.Pool.Spec.Hcloud).PrimaryIPs {
 		if c.takenBy(n, e) {
 			return e, true

@@ -8,6 +8,7 @@ import (
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/membership"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
@@ -45,12 +46,12 @@ func (s cloudSite) pool(p *cluster.Pool) []provider.Resource {
 	c.network, c.networkNeeds = networkID(s.Input, s.Site)
 	c.firewall = observedID(s.Observed[firewallResource(p)])
 
-	out := make([]provider.Resource, 0, len(p.Nodes)+2)
-	if hasFirewall(p) {
+	out := make([]provider.Resource, 0, len(s.Plan.InPool(p))+2)
+	if hasFirewall(s.Plan, p) {
 		out = append(out, s.firewall(p))
 	}
 	groups := map[int]bool{}
-	for _, n := range p.Nodes {
+	for _, n := range s.Plan.InPool(p) {
 		if isPlaced(n.Shape) {
 			groups[n.Slot/groupSize] = true
 		}
@@ -71,7 +72,7 @@ func placementResource(p *cluster.Pool, group int) string {
 
 // server cannot be updated: Terraform would take the VIP's alias address away, and
 // power the server off for a new type. Without Create, a deleted server would stay Ready.
-func (c *poolComposer) server(n *cluster.Node) provider.Resource {
+func (c *poolComposer) server(n *membership.Node) provider.Resource {
 	observed := c.Observed[n.ServerResource()]
 	out := provider.Resource{Name: n.ServerResource(), Component: v1alpha1.ComponentServer, Node: n, Needs: append(make([]string, 0, 4), subnetResource(c.Site))}
 	if isPublic(n.Shape) {
@@ -81,7 +82,7 @@ func (c *poolComposer) server(n *cluster.Node) provider.Resource {
 		out.Needs = append(out.Needs, placementResource(n.Pool, n.Slot/groupSize))
 	}
 	var forProvider fields
-	if observed.Exists() && !n.Fresh {
+	if observed.Exists() && !n.NotCreated() {
 		forProvider = asCreated(observed)
 		if !hasLabels(argument(observed, "labels"), c.labels) && !hasLabels(provider.AtProvider(observed).Get("labels"), c.labels) {
 			out.Stale = []string{"cloudLabels"}
@@ -108,7 +109,7 @@ func (c *poolComposer) server(n *cluster.Node) provider.Resource {
 }
 
 // serverProblem says what a server lacks that the provider calls available.
-func serverProblem(server object.Value, n *cluster.Node, firewall int64) string {
+func serverProblem(server object.Value, n *membership.Node, firewall int64) string {
 	switch {
 	case !privateAddress(server).IsValid():
 		return fmt.Sprintf("it is not attached to the private network; attach it with the address %s, or list it in spec.rollout.retire with force", n.Address)
@@ -147,7 +148,7 @@ func hasLabels(labels object.Value, want map[string]string) bool {
 	return len(labels.Struct().GetFields()) == len(want)
 }
 
-func (c *poolComposer) creation(n *cluster.Node) source[fields] {
+func (c *poolComposer) creation(n *membership.Node) source[fields] {
 	key := [2]string{n.Shape.Architecture, n.Shape.Zone}
 	image, known := c.images[key]
 	if !known {

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
-	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/membership"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
 )
 
 const (
@@ -18,13 +18,12 @@ const (
 // after Cloud among the providers.
 type Robot struct{}
 
+var _ provider.Installer = Robot{}
+
 // Traits implements provider.Provider.
 func (Robot) Traits() provider.Traits {
-	return provider.Traits{Name: robotName, Platform: "metal", Dedicated: true}
+	return provider.Traits{Name: robotName, Platform: "metal"}
 }
-
-// Inspect implements provider.Provider. No resource stands for a dedicated server.
-func (Robot) Inspect(object.Value) provider.Server { return provider.Server{} }
 
 // A robotSite is one call's view of a Hetzner Robot site.
 type robotSite struct {
@@ -37,13 +36,13 @@ func newRobotSite(in provider.Input) robotSite {
 	return robotSite{httpClient{in}, cmp.Or(in.Site.APIURL, robotURL)}
 }
 
-func number(n *cluster.Node) string { return strconv.FormatInt(n.Number, 10) }
+func number(n *membership.Node) string { return strconv.FormatInt(n.Number, 10) }
 
 // Facts implements provider.Provider.
 func (Robot) Facts(in provider.Input) provider.Facts {
 	s := newRobotSite(in)
-	facts := provider.Facts{MTU: vSwitchMTU, APIURL: s.url, Config: s.config, Machines: make(map[string]provider.Machine, len(in.Site.Nodes))}
-	for _, n := range in.Site.Nodes {
+	facts := provider.Facts{MTU: vSwitchMTU, Config: s.config, Machines: make(map[string]provider.Machine, len(in.Plan.AtSite(in.Site)))}
+	for _, n := range in.Plan.AtSite(in.Site) {
 		m, server := provider.Machine{ID: number(n), Needs: append(s.holds(n), subnetResource(in.Site))}, s.server(n)
 		// Of a node that has lost both its spec and its record, only the lookup is left.
 		if n.Shape.IPv4 || n.Shape.Architecture == "" {
@@ -55,6 +54,16 @@ func (Robot) Facts(in provider.Input) provider.Facts {
 	return facts
 }
 
+// Installation implements provider.Installer.
+func (Robot) Installation(in provider.Input, n *membership.Node) task.Installation {
+	login, install := in.Credentials[in.Site.Name], n.Server.Install
+	return task.Installation{
+		RobotURL: newRobotSite(in).url, User: login[keyUser], Password: login[keyPassword], Number: n.Number,
+		ImageURL: in.Cluster.DiskImageURL(n.Pool, n.Shape.Architecture), WipeOtherDisks: install.WipeOtherDisks,
+		Disk: task.Disk{Serial: string(install.Disk.Serial), WWID: install.Disk.WWID, Model: install.Disk.Model},
+	}
+}
+
 // Compose implements provider.Provider.
 func (Robot) Compose(in provider.Input) []provider.Resource {
 	s := newRobotSite(in)
@@ -64,8 +73,8 @@ func (Robot) Compose(in provider.Input) []provider.Resource {
 	requests := []provider.Resource{vSwitch.resource, vSwitch.state}
 	previous := ""
 	for _, p := range in.Site.Pools {
-		rules := s.Cluster.Rules(p)
-		for _, n := range p.Nodes {
+		rules := s.Plan.FirewallRules(p)
+		for _, n := range s.Plan.InPool(p) {
 			member := s.member(n, vSwitch, previous)
 			changes := slices.Concat(s.rename(n), s.firewall(n, rules), []provider.Resource{member})
 			for i := range changes {

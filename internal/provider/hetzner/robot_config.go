@@ -16,6 +16,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/membership"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
 )
 
@@ -31,7 +32,7 @@ var cabled = sync.OnceValue(func() cel.Expression {
 	return cel.MustExpression(cel.ParseBooleanExpression(`link.link_state && !(link.driver in ["cdc_ether", "rndis_host"])`, celenv.LinkLocator()))
 })
 
-func (s robotSite) config(n *cluster.Node) provider.Config {
+func (s robotSite) config(n *membership.Node) provider.Config {
 	server := s.server(n)
 	zone := labelValue(strings.ToLower(server.dataCentre))
 	region, _, _ := strings.Cut(zone, "-")
@@ -68,7 +69,7 @@ func labelValue(text string) string {
 	return cmp.Or(strings.Trim(text[:min(len(text), 63)], "-_."), "unknown")
 }
 
-func publicLink(name string, n *cluster.Node, a addresses) config.Document {
+func publicLink(name string, n *membership.Node, a addresses) config.Document {
 	doc := link(name)
 	add := func(prefix netip.Prefix, standIn string, gateway netip.Addr) {
 		if !prefix.IsValid() {
@@ -87,7 +88,7 @@ func publicLink(name string, n *cluster.Node, a addresses) config.Document {
 }
 
 // vlanLink is static, because a vSwitch hands out no addresses.
-func (s robotSite) vlanLink(parent string, n *cluster.Node) config.Document {
+func (s robotSite) vlanLink(parent string, n *membership.Node) config.Document {
 	// <parent>.<id> could be longer than Linux allows.
 	doc := network.NewVLANConfigV1Alpha1("vlan" + strconv.FormatInt(s.vlan(), 10))
 	doc.VLANIDConfig, doc.ParentLinkConfig = uint16(s.vlan()), parent

@@ -5,22 +5,22 @@ import (
 	"net/netip"
 
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
-	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/membership"
 )
 
 // needUnpaused is a need that nothing meets. It is left out once the rollout goes on.
 const needUnpaused = "spec.rollout.paused to be cleared"
 
 // holds lists what keeps every change and every step away from a server that is no node yet.
-func (s robotSite) holds(n *cluster.Node) []string {
-	if s.Cluster.Spec.Rollout.Paused && n.Phase < record.Configured {
+func (s robotSite) holds(n *membership.Node) []string {
+	if s.Cluster.Spec.Rollout.Paused && !n.HasConfig() {
 		return []string{needUnpaused}
 	}
 	return nil
 }
 
 // consents reports whether the spec says outright that the server may be taken over.
-func consents(n *cluster.Node) bool {
+func consents(n *membership.Node) bool {
 	firewall := valueOf(n.Pool.Spec.Robot).Firewall
 	return n.InstallDisk() != "" || (firewall != nil && *firewall)
 }
@@ -28,16 +28,16 @@ func consents(n *cluster.Node) bool {
 // confirmed reports whether a server may be renamed, put on the vSwitch and given a
 // firewall. A number alone may be a typo for another of the account's servers. ipv6 is
 // the server's real range; the caller has compared its IPv4 address.
-func (s robotSite) confirmed(n *cluster.Node, ipv6 netip.Prefix) bool {
+func (s robotSite) confirmed(n *membership.Node, ipv6 netip.Prefix) bool {
 	given := givenAddresses(n.Server)
 	if consents(n) || given.ipv4.IsValid() || (given.ipv6.IsValid() && given.ipv6 == ipv6) {
 		return true
 	}
 	// A server that has been taken over stays so, whatever the spec says since.
 	if managesFirewall(n.Pool) {
-		return n.Phase >= record.Configured || s.Observed[robotFirewallResource(n)].Exists()
+		return n.HasConfig() || s.Observed[robotFirewallResource(n)].Exists()
 	}
-	return n.Phase >= record.Configured || s.Observed[memberResource(n)].Exists()
+	return n.HasConfig() || s.Observed[memberResource(n)].Exists()
 }
 
 func waysToConfirm(p *cluster.Pool) string {
@@ -48,7 +48,7 @@ func waysToConfirm(p *cluster.Pool) string {
 }
 
 // unconfirmed shows what Robot knows of a server, so that its owner can tell a typo.
-func unconfirmed(n *cluster.Node, name string, address netip.Addr) string {
+func unconfirmed(n *membership.Node, name string, address netip.Addr) string {
 	known := fmt.Sprintf("%.40q", name)
 	if address.IsValid() {
 		known += ", " + address.String()
@@ -57,11 +57,12 @@ func unconfirmed(n *cluster.Node, name string, address netip.Addr) string {
 }
 
 // warnOfBareNumbers tells a preview, which has no lookups, which servers would wait.
-func warnOfBareNumbers(c *cluster.Cluster, p *cluster.Pool) {
-	for _, n := range p.Nodes {
-		if given := givenAddresses(n.Server); n.Phase < record.Configuring && !consents(n) && !given.ipv4.IsValid() && !given.ipv6.IsValid() {
-			c.Warn("pool %s lists servers by their number alone, which could be a typo, so they are left alone; for each, %s", p.Name, waysToConfirm(p))
-			return
+func warnOfBareNumbers(plan membership.Plan, p *cluster.Pool) (found cluster.Findings) {
+	for _, n := range plan.InPool(p) {
+		if given := givenAddresses(n.Server); !n.MayHaveConfig() && !consents(n) && !given.ipv4.IsValid() && !given.ipv6.IsValid() {
+			found.Warn("pool %s lists servers by their number alone, which could be a typo, so they are left alone; for each, %s", p.Name, waysToConfirm(p))
+			break
 		}
 	}
+	return found
 }

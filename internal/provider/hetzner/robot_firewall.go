@@ -11,6 +11,7 @@ import (
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/membership"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 )
@@ -30,20 +31,20 @@ type firewallReply struct {
 	} `json:"firewall"`
 }
 
-func robotFirewallResource(n *cluster.Node) string { return "robot-firewall-" + n.Key() }
+func robotFirewallResource(n *membership.Node) string { return "robot-firewall-" + n.Key() }
 
 func managesFirewall(p *cluster.Pool) bool { return enabled(valueOf(p.Spec.Robot).Firewall) }
 
 // installs reports whether the install step may yet need the rescue system.
-func installs(c *cluster.Cluster, n *cluster.Node) bool {
-	return c.Installs(n) || (n.InstallDisk() != "" && n.Phase < record.Installed)
+func installs(n *membership.Node) bool {
+	return n.NeedsInstall || (n.InstallDisk() != "" && n.Phase < record.Installed)
 }
 
-func hasIPv6(n *cluster.Node) bool { return n.Shape.IPv6 || givenAddresses(n.Server).ipv6.IsValid() }
+func hasIPv6(n *membership.Node) bool { return n.Shape.IPv6 || givenAddresses(n.Server).ipv6.IsValid() }
 
 // firewall stays in force when its node goes: the server is then in maintenance mode,
 // and would obey anyone who could reach it.
-func (s robotSite) firewall(n *cluster.Node, rules []cluster.Rule) []provider.Resource {
+func (s robotSite) firewall(n *membership.Node, rules []cluster.Rule) []provider.Resource {
 	if !managesFirewall(n.Pool) {
 		return nil
 	}
@@ -88,26 +89,27 @@ func (set ruleSet) form() string {
 	return encodeForm(form)
 }
 
-func checkRobotFirewall(c *cluster.Cluster, p *cluster.Pool) field.ErrorList {
+func checkRobotFirewall(plan membership.Plan, p *cluster.Pool) (found cluster.Findings) {
 	if !managesFirewall(p) {
 		if len(p.Spec.FirewallRules) > 0 {
-			return field.ErrorList{field.Forbidden(p.Path.Child("firewallRules"), "robot.firewall is false; turn it on, or remove the rules")}
+			found.Refuse(field.Forbidden(p.Path.Child("firewallRules"), "robot.firewall is false; turn it on, or remove the rules"))
 		}
-		c.Warn("pool %s has robot.firewall false: no list of ranges and no firewall rule is enforced on its servers", p.Name)
-		return nil
+		found.Warn("pool %s has robot.firewall false: no list of ranges and no firewall rule is enforced on its servers", p.Name)
+		return found
 	}
-	rules := c.Rules(p)
+	rules := plan.FirewallRules(p)
 	for _, r := range rules {
-		if r.Path != nil && slices.ContainsFunc(r.CIDRs, unfilterable) && slices.ContainsFunc(p.Nodes, hasIPv6) {
-			c.Warn("Robot's firewall cannot filter IPv6 by address, so the IPv6 ranges of %s stay closed for pool %s", r.Path, p.Name)
+		if r.Path != nil && slices.ContainsFunc(r.CIDRs, unfilterable) && plan.InPool(p).Any(hasIPv6) {
+			found.Warn("Robot's firewall cannot filter IPv6 by address, so the IPv6 ranges of %s stay closed for pool %s", r.Path, p.Name)
 		}
 	}
-	for _, n := range p.Nodes {
-		if set := robotRules(c, n, rules); max(len(set.Input), len(set.Output)) > maxRobotRules {
-			return field.ErrorList{field.Forbidden(p.Path.Child("firewallRules"), fmt.Sprintf(
+	for _, n := range plan.InPool(p) {
+		if set := robotRules(plan.Cluster, n, rules); max(len(set.Input), len(set.Output)) > maxRobotRules {
+			found.Refuse(field.Forbidden(p.Path.Child("firewallRules"), fmt.Sprintf(
 				"the firewall of server %d would have %d inbound and %d outbound rules, and Robot allows %d of each; every range here, in the site's and the cluster's rules and in talos.allowedCIDRs takes one, so merge ranges, or set robot.firewall to false",
-				n.Number, len(set.Input), len(set.Output), maxRobotRules))}
+				n.Number, len(set.Input), len(set.Output), maxRobotRules)))
+			break
 		}
 	}
-	return nil
+	return found
 }

@@ -20,7 +20,7 @@ func (s robotSite) login() (client []provider.Resource, login provider.Resource)
 	candidate := "Basic " + base64.StdEncoding.EncodeToString([]byte(credentials[keyUser]+":"+credentials[keyPassword]))
 
 	// An account without a vSwitch answers 404.
-	name := "robot-login-" + s.Site.Name + "-" + s.Cluster.DigestKey.Hash(8, candidate)
+	name := "robot-login-" + s.Site.Name + "-" + s.DigestKey.Hash(8, candidate)
 	login = s.call(call{name: name, url: s.url + "/vswitch", tolerate404: true, candidate: true})
 	tried := s.Observed[login.Name].Get("status")
 	status := tried.Int("response", "statusCode")
@@ -35,6 +35,6 @@ func (s robotSite) login() (client []provider.Resource, login provider.Resource)
 		inUse = candidate
 	}
 	client = s.httpClient.config(map[string]string{keyAuthorization: inUse, keyCandidate: candidate})
-	client[1].Uses = []string{s.secretResource()}
+	client[1].DeletedAfterThis = []string{s.secretResource()}
 	return client, login
 }

@@ -7,9 +7,9 @@ import (
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/membership"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
-	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 )
 
 const (
@@ -24,14 +24,14 @@ const (
 	annotationBeforeController = v1alpha1.Group + "/renamed-before-controller"
 )
 
-func (s robotSite) renameCall(n *cluster.Node) call {
+func (s robotSite) renameCall(n *membership.Node) call {
 	return call{name: "robot-name-" + n.Key(), url: s.url + "/server/" + number(n), form: encodeForm(url.Values{"server_name": {n.Name}})}
 }
 
 // rename gives the server its node's name in Robot, without which Hetzner's cloud
 // controller deletes the Node. It holds the node's first config back until the
 // controller's cache has dropped the old name.
-func (s robotSite) rename(n *cluster.Node) []provider.Resource {
+func (s robotSite) rename(n *membership.Node) []provider.Resource {
 	if !ownsNodes(s.Cluster) {
 		return nil
 	}
@@ -46,7 +46,7 @@ func (s robotSite) rename(n *cluster.Node) []provider.Resource {
 		annotations := provider.ResumeCall(observed)
 		annotations[annotationBeforeController] = "true"
 		rename.Object["metadata"] = fields{"annotations": annotations}
-	case n.Phase >= record.Configuring || s.Cluster.Installs(n):
+	case n.MayHaveConfig() || n.NeedsInstall:
 		// The node has its config already, or Talos is installed while the cache runs out.
 	case s.Now.Before(expiry):
 		rename.Ready = false
@@ -70,8 +70,8 @@ func renames(in provider.Input, sites []*cluster.Site) []string {
 	var names []string
 	for _, site := range sites {
 		in.Site = site
-		for _, n := range site.Nodes {
-			if ownsNodes(in.Cluster) && n.Described() && n.Phase >= record.Configuring {
+		for _, n := range in.Plan.AtSite(site) {
+			if ownsNodes(in.Cluster) && n.InSpec() && n.MayHaveConfig() {
 				names = append(names, newRobotSite(in).renameCall(n).resourceName())
 			}
 		}

@@ -13,6 +13,7 @@ import (
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/membership"
 )
 
 // Limits of a vSwitch.
@@ -44,7 +45,7 @@ func prepareVSwitch(c *cluster.Cluster, s *cluster.Site) field.ErrorList {
 	spec, path := valueOf(s.Spec.Robot).VSwitch, s.Path.Child("robot", "vSwitch")
 	errs := slices.Concat(
 		checkID(s.Path.Child("network", "existing"), s.Spec.Network.Existing, "the vSwitch"),
-		s.Fix("robot.vSwitch.site", spec.Site), s.Fix("robot.vSwitch.vlan", strconv.FormatInt(spec.VLAN, 10)))
+		s.Immutable("robot.vSwitch.site", spec.Site), s.Immutable("robot.vSwitch.vlan", strconv.FormatInt(spec.VLAN, 10)))
 	if spec.VLAN < minVLAN || spec.VLAN > maxVLAN {
 		errs = append(errs, field.Invalid(path.Child("vlan"), spec.VLAN, fmt.Sprintf("use an id from %d to %d", minVLAN, maxVLAN)))
 	}
@@ -142,28 +143,27 @@ func firstOf64(text string) netip.Prefix {
 	return netip.PrefixFrom(p.Masked().Addr().Next(), 64)
 }
 
-// Check implements provider.Provider.
-func (Robot) Check(c *cluster.Cluster, s *cluster.Site) field.ErrorList {
+// Validate implements provider.Provider.
+func (Robot) Validate(plan membership.Plan, s *cluster.Site) (found cluster.Findings) {
 	if s.Parent == nil {
-		return nil
+		return found
 	}
-	var errs field.ErrorList
-	members := 0
+	c, members := plan.Cluster, 0
 	for _, p := range s.Pools {
 		members += p.Count
-		if len(p.Nodes) > 0 {
-			errs = slices.Concat(errs, checkAccess(c, p), checkRobotFirewall(c, p))
+		if len(plan.InPool(p)) > 0 {
+			found.Add(cluster.Refusal(checkAccess(c, p)), checkRobotFirewall(plan, p))
 		}
-		warnOfBareNumbers(c, p)
+		found.Add(warnOfBareNumbers(plan, p))
 	}
 	if members > maxMembers {
-		errs = append(errs, field.Forbidden(s.Path, fmt.Sprintf("its pools have %d servers, and a vSwitch holds %d; move some to another site", members, maxMembers)))
+		found.Refuse(field.Forbidden(s.Path, fmt.Sprintf("its pools have %d servers, and a vSwitch holds %d; move some to another site", members, maxMembers)))
 	}
 	first := robotSites(c, s.Parent)[0]
 	if ownsNodes(c) && valueOf(first.Spec.CredentialsRef) != valueOf(s.Spec.CredentialsRef) {
-		errs = append(errs, field.Forbidden(s.Path.Child("credentialsRef"), fmt.Sprintf("Hetzner's cloud controller takes one Robot account, and deletes the Nodes that it cannot find there; name the same Secret as site %s", first.Name)))
+		found.Refuse(field.Forbidden(s.Path.Child("credentialsRef"), fmt.Sprintf("Hetzner's cloud controller takes one Robot account, and deletes the Nodes that it cannot find there; name the same Secret as site %s", first.Name)))
 	}
-	return errs
+	return found
 }
 
 func checkAccess(c *cluster.Cluster, p *cluster.Pool) field.ErrorList {

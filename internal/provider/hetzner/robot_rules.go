@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/membership"
 )
 
 const (
@@ -104,8 +105,8 @@ func (o opening) spell() (version, peer string) {
 	return ipv4, strings.TrimSuffix(o.peer.String(), "/32")
 }
 
-func robotRules(c *cluster.Cluster, n *cluster.Node, rules []cluster.Rule) ruleSet {
-	if installs(c, n) {
+func robotRules(c *cluster.Cluster, n *membership.Node, rules []cluster.Rule) ruleSet {
+	if installs(n) {
 		rules = append(slices.Clip(rules), cluster.Rule{Protocol: cluster.TCP, Ports: []cluster.PortRange{{From: sshPort, To: sshPort}}, CIDRs: c.TalosSources})
 	}
 	private := networkRange(n.Pool.Site.Parent).String()
@@ -125,7 +126,7 @@ func robotRules(c *cluster.Cluster, n *cluster.Node, rules []cluster.Rule) ruleS
 		set.Input = append(set.Input, replies, robotRule{IPVersion: version, Protocol: cluster.UDP, DstPort: ephemeral.String()})
 		set.Output = append(set.Output, replies)
 	}
-	if installs(c, n) && !hasIPv6(n) {
+	if installs(n) && !hasIPv6(n) {
 		// The rescue system has IPv6, and tries it first.
 		set.Input = append(set.Input, robotRule{IPVersion: ipv6, Protocol: cluster.TCP, TCPFlags: "ack"})
 	}

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
-	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/membership"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
 )
 
@@ -60,13 +60,13 @@ type dedicated struct {
 	problem string
 }
 
-func (s robotSite) serverCall(n *cluster.Node) call {
+func (s robotSite) serverCall(n *membership.Node) call {
 	return call{name: "robot-server-" + n.Key(), url: s.url + "/server/" + number(n)}
 }
 
 // server looks up one whose addresses are given too, so that a mistyped number is
 // caught before anything is done to another of the account's servers.
-func (s robotSite) server(n *cluster.Node) dedicated {
+func (s robotSite) server(n *membership.Node) dedicated {
 	d := dedicated{addresses: givenAddresses(n.Server), calls: []call{s.serverCall(n)}}
 	var reply serverReply
 	answered := s.reply(d.calls[0], &reply)
@@ -96,7 +96,7 @@ func (s robotSite) server(n *cluster.Node) dedicated {
 	return d
 }
 
-func (s robotSite) lookups(n *cluster.Node) []provider.Resource {
+func (s robotSite) lookups(n *membership.Node) []provider.Resource {
 	d := s.server(n)
 	server := s.call(d.calls[0])
 	server.Ready = server.Ready && d.dataCentre != "" && d.problem == ""

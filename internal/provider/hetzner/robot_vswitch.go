@@ -10,7 +10,7 @@ import (
 	"strconv"
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
-	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/membership"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
 )
@@ -92,7 +92,7 @@ func (s robotSite) ownVSwitch() vSwitch {
 		r = request{url: s.url + "/vswitch", create: encodeForm(form), absent: unlisted, want: want}
 	}
 	v := vSwitch{id: cmp.Or(want.ID, standInID), resource: s.request(name, v1alpha1.ComponentNetwork, r)}
-	v.resource.Uses = []string{s.configResource()}
+	v.resource.DeletedAfterThis = []string{s.configResource()}
 	v.resource.Ready = kept != 0 && !observed.Deleting()
 	return v
 }
@@ -163,16 +163,16 @@ func (s robotSite) subnet(v vSwitch) provider.Resource {
 		fields{"networkId": network, "type": "vswitch", "vswitchId": v.id, "networkZone": vSwitchZone, "ipRange": s.Site.CIDR}),
 		append(needs, v.resource.Name)...)
 	if s.Site.Spec.Network.Existing == "" {
-		subnet.Uses = []string{v.resource.Name}
+		subnet.DeletedAfterThis = []string{v.resource.Name}
 	}
 	return subnet
 }
 
-func memberResource(n *cluster.Node) string { return "robot-member-" + n.Key() }
+func memberResource(n *membership.Node) string { return "robot-member-" + n.Key() }
 
 // member is created after the previous one. Robot makes one change at a time, and
 // many requests waiting for their turn would use up the hour's allowance.
-func (s robotSite) member(n *cluster.Node, v vSwitch, previous string) provider.Resource {
+func (s robotSite) member(n *membership.Node, v vSwitch, previous string) provider.Resource {
 	form := encodeForm(url.Values{"server[]": {number(n)}})
 	r := request{url: s.vSwitchURL(v.id), suffix: "/server", create: form, remove: form, absent: notMember, want: n.Number}
 	if v.cancelled {
@@ -181,7 +181,7 @@ func (s robotSite) member(n *cluster.Node, v vSwitch, previous string) provider.
 	}
 	member := s.request(memberResource(n), v1alpha1.ComponentNetwork, r)
 	member.Needs = append(member.Needs, v.resource.Name, s.serverCall(n).resourceName())
-	member.Uses = []string{s.configResource()}
+	member.DeletedAfterThis = []string{s.configResource()}
 	observed := s.Observed[member.Name]
 	if !observed.Exists() && previous != "" {
 		member.Needs = append(member.Needs, previous)

@@ -88,11 +88,12 @@ func prepareAddons(c *cluster.Cluster, s *cluster.Site) field.ErrorList {
 	return errs
 }
 
-func warnOfAddons(c *cluster.Cluster, s *cluster.Site) {
+func warnOfAddons(c *cluster.Cluster, s *cluster.Site) (found cluster.Findings) {
 	if owner := addonSite(c); c.Spec.Addons.CSI.Enabled && owner != nil && owner != s && len(s.Pools) > 0 &&
 		(regionOf(homeZone(s)) != regionOf(homeZone(owner)) || !s.SharesProviderConfig(owner)) {
-		c.Warn("site %s: Scaleway's volume driver works in the project and region of site %s, so volumes may not attach to these nodes", s.Name, owner.Name)
+		found.Warn("site %s: Scaleway's volume driver works in the project and region of site %s, so volumes may not attach to these nodes", s.Name, owner.Name)
 	}
+	return found
 }
 
 func addons(in provider.Input) provider.Addons {
@@ -124,14 +125,14 @@ func addons(in provider.Input) provider.Addons {
 			},
 		}},
 	}
-	restart := map[string]any{credentialsAnnotation: c.DigestKey.Hash(12, keys[keyAccess], keys[keySecret], keys[keyProject])}
+	restart := map[string]any{credentialsAnnotation: in.DigestKey.Hash(12, keys[keyAccess], keys[keySecret], keys[keyProject])}
 	if controller {
 		out.TalosInitializesNodes = true
 		version, _ := controllerVersion(c)
 		if v, ok := cluster.ParseVersion(version); ok {
 			version = v.String()
 		}
-		out.Objects = append(out.Objects, controllerObjects(c, cmp.Or(version, controllerTag(c.Served())), restart)...)
+		out.Objects = append(out.Objects, controllerObjects(c, cmp.Or(version, controllerTag(in.Plan.APIServerVersion())), restart)...)
 	}
 	if csi {
 		out.CSI = s.csi(restart)

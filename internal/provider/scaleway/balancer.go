@@ -100,8 +100,8 @@ func (s *site) backend(b balancer) provider.Resource {
 	var servers []string
 	// A new frontend admits everyone until it has its rules, so the backend starts empty.
 	if s.deniesOthers(b) || s.Observed[b.backend].First("spec", "forProvider", "serverIps").Exists() {
-		for _, n := range s.Site.Pools[0].Nodes {
-			if !n.Leaving && n.Address.IsValid() {
+		for _, n := range s.Plan.ControlPlanes() {
+			if !n.Removal.Started && n.Address.IsValid() {
 				servers = append(servers, n.Address.String())
 			}
 		}
@@ -125,6 +125,6 @@ func (s *site) backend(b balancer) provider.Resource {
 	}, b.lb, b.attachment)
 	// The provider cannot tell that a backend went with its load balancer, and would
 	// never finish deleting it.
-	r.Uses = []string{b.lb}
+	r.DeletedAfterThis = []string{b.lb}
 	return r
 }

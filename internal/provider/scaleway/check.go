@@ -7,27 +7,28 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/membership"
 )
 
-// Check implements provider.Provider.
-func (Provider) Check(c *cluster.Cluster, s *cluster.Site) field.ErrorList {
-	errs := slices.Concat(checkLeases(s), checkImageZones(s))
+// Validate implements provider.Provider.
+func (Provider) Validate(plan membership.Plan, s *cluster.Site) cluster.Findings {
+	found := cluster.Refusal(slices.Concat(checkLeases(s, plan.AtSite(s)), checkImageZones(s)))
 	for _, p := range s.Pools {
-		if n := countRules(c.Rules(p)); n > maxGroupRules {
-			errs = append(errs, field.Forbidden(p.Path.Child("firewallRules"), fmt.Sprintf(
+		if n := countRules(plan.FirewallRules(p)); n > maxGroupRules {
+			found.Refuse(field.Forbidden(p.Path.Child("firewallRules"), fmt.Sprintf(
 				"with the cluster's and the site's rules and the allowedCIDRs, its security group would have %d rules, one for each port and range, and the limit is %d; merge ranges or ports", n, maxGroupRules)))
 		}
 	}
 	if network := s.Spec.Network; network.Reachable || network.Existing != "" {
-		c.Warn("site %s: Scaleway security groups filter only public traffic, so whatever can route to %s reaches every port of its nodes, regardless of allowedCIDRs", s.Name, s.CIDR)
+		found.Warn("site %s: Scaleway security groups filter only public traffic, so whatever can route to %s reaches every port of its nodes, regardless of allowedCIDRs", s.Name, s.CIDR)
 	}
-	warnOfAddons(c, s)
-	return errs
+	found.Add(warnOfAddons(plan.Cluster, s))
+	return found
 }
 
 // checkLeases sees that every worker gets an address, and its replacement too. The
 // control planes' addresses are booked.
-func checkLeases(s *cluster.Site) field.ErrorList {
+func checkLeases(s *cluster.Site, nodes membership.Nodes) field.ErrorList {
 	if !s.CIDR.IsValid() || !s.CIDR.Addr().Is4() || s.CIDR.Bits() > smallestNetwork {
 		return nil
 	}
@@ -40,9 +41,9 @@ func checkLeases(s *cluster.Site) field.ErrorList {
 		free--
 	}
 	workers, adding := 0, false
-	for _, n := range s.Nodes {
+	for _, n := range nodes {
 		if !n.Pool.ControlPlane {
-			workers, adding = workers+1, adding || n.Fresh
+			workers, adding = workers+1, adding || n.NotCreated()
 		}
 	}
 	// A full network is no reason to stop a cluster that needs no new server.

@@ -8,6 +8,7 @@ import (
 	"github.com/siderolabs/talos/pkg/machinery/config/types/network"
 
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/membership"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
 )
 
@@ -25,8 +26,8 @@ const (
 // Facts implements provider.Provider.
 func (Provider) Facts(in provider.Input) provider.Facts {
 	s := newSite(in)
-	machines := make(map[string]provider.Machine, len(in.Site.Nodes))
-	for _, n := range in.Site.Nodes {
+	machines := make(map[string]provider.Machine, len(in.Plan.AtSite(in.Site)))
+	for _, n := range in.Plan.AtSite(in.Site) {
 		machines[n.Name] = s.machine(n, in.Observed[n.ServerResource()])
 	}
 	return provider.Facts{
@@ -58,7 +59,7 @@ func (s *site) api() provider.API {
 	return api
 }
 
-func (s *site) config(n *cluster.Node) provider.Config {
+func (s *site) config(n *membership.Node) provider.Config {
 	link := network.NewLinkConfigV1Alpha1(privateLink)
 	link.LinkMTU = mtu
 	for _, r := range s.Site.Routes {

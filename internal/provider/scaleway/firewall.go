@@ -36,7 +36,7 @@ func securityGroupName(p *cluster.Pool, zone string) string {
 
 // securityGroups filter only the public link, so the cluster's own traffic needs no rule.
 func (s *site) securityGroups(p *cluster.Pool) []provider.Resource {
-	rules, outboundPolicy := s.Cluster.Rules(p), "accept"
+	rules, outboundPolicy := s.Plan.FirewallRules(p), "accept"
 	if slices.ContainsFunc(rules, isEgress) {
 		rules, outboundPolicy = slices.Concat(platformRules, rules), "drop"
 	}
@@ -49,7 +49,7 @@ func (s *site) securityGroups(p *cluster.Pool) []provider.Resource {
 		}
 	}
 
-	zones := p.ZonesInUse()
+	zones := s.Plan.ZonesInUse(p)
 	out := make([]provider.Resource, len(zones))
 	for i, zone := range zones {
 		group := map[string]any{

@@ -16,6 +16,7 @@ import (
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/digest"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/membership"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
@@ -120,7 +121,7 @@ func (s *site) images() *images {
 }
 
 // find returns the image of a new server, and the lookup that it is from, if any.
-func (im *images) find(n *cluster.Node) (id, resource string) {
+func (im *images) find(n *membership.Node) (id, resource string) {
 	return im.pick(n.Shape, n.Pool.Schematic)
 }
 

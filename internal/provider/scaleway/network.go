@@ -58,7 +58,7 @@ func (s *site) existingNetwork() provider.Resource {
 	_, id := splitID(string(s.Site.Spec.Network.Existing))
 	r := s.managed(networkName(s.Site), v1alpha1.ComponentNetwork, kind("vpc", "PrivateNetwork"), map[string]any{"region": s.region})
 	r.Object["metadata"] = provider.ExternalName(s.region + "/" + id)
-	provider.Borrow(r.Object)
+	provider.ObserveOnly(r.Object)
 	if subnet := s.status(r.Name).First("ipv4Subnet").Text("subnet"); r.Ready && subnet != s.Site.CIDR.String() {
 		r.Ready = false
 		r.Problem = fmt.Sprintf("the existing network's range is %q, but network.cidr is %s; that is fixed at creation, so create the cluster or the site again with the whole range", subnet, s.Site.CIDR)
@@ -82,7 +82,7 @@ func (s *site) reservations() []provider.Resource {
 		out[len(out)-1].Ready = false
 		out[len(out)-1].Problem = fmt.Sprintf("%s is not booked yet", addresses[i])
 	}
-	for _, n := range s.Site.Pools[0].Nodes {
+	for _, n := range s.Plan.ControlPlanes() {
 		if s.Site.CIDR.Contains(n.Address) && !slices.Contains(addresses, n.Address) {
 			addresses, out = append(addresses, n.Address), append(out, s.reservation(n.Address))
 		}

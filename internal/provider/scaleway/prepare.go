@@ -57,7 +57,7 @@ func prepareZone(s *cluster.Site) field.ErrorList {
 		return field.ErrorList{notAZone(s.Path.Child(name, "zone"), zone)}
 	}
 	if zone := homeZone(s); zone != "" {
-		return s.Fix(fixedZone, zone)
+		return s.Immutable(fixedZone, zone)
 	}
 	return nil
 }
@@ -121,7 +121,7 @@ func prepareBlock(s *cluster.Site) field.ErrorList {
 	}
 	s.NodeRange = block
 	s.Reserved = []netip.Addr{balancerAddress(s, false), balancerAddress(s, true), vipAddress(s)}
-	return s.Fix(fixedReserved, block.String())
+	return s.Immutable(fixedReserved, block.String())
 }
 
 func checkRoutes(s *cluster.Site) field.ErrorList {
@@ -158,7 +158,7 @@ func checkFronts(c *cluster.Cluster, s *cluster.Site) field.ErrorList {
 		if s.IPv6 {
 			families = "IPv4, IPv6"
 		}
-		if changed := s.Fix(fixedFamilies, families); len(changed) > 0 && !s.IPv6 {
+		if changed := s.Immutable(fixedFamilies, families); len(changed) > 0 && !s.IPv6 {
 			errs = append(errs, field.Forbidden(s.Path.Child("network", "ipFamilies"), "a Scaleway load balancer cannot give up its IPv6 address; put IPv6 back"))
 		}
 	}

@@ -43,20 +43,23 @@ var serverKind = kind("instance", "Server")
 // Provider is Scaleway.
 type Provider struct{}
 
-var _ provider.Provider = Provider{}
+var _ provider.ServerProvider = Provider{}
 
 // Traits implements provider.Provider.
 func (Provider) Traits() provider.Traits {
-	return provider.Traits{
-		Name:     name,
-		Platform: name,
-		Server:   serverKind,
-		UserData: provider.UserData{
-			Path: []string{"userData", "cloud-init"},
-			// Talos decodes no base64 here, and gzip does not fit a string.
-			Encode: func(config []byte) string { return provider.EscapeTerraform(string(config)) },
-			Limit:  maxUserData,
-		},
+	return provider.Traits{Name: name, Platform: name}
+}
+
+// ServerKind implements provider.ServerProvider.
+func (Provider) ServerKind() provider.Kind { return serverKind }
+
+// UserData implements provider.ServerProvider.
+func (Provider) UserData() provider.UserData {
+	return provider.UserData{
+		Path: []string{"userData", "cloud-init"},
+		// Talos decodes no base64 here, and gzip does not fit a string.
+		Encode: func(config []byte) string { return provider.EscapeTerraform(string(config)) },
+		Limit:  maxUserData,
 	}
 }
 
@@ -68,7 +71,7 @@ func (Provider) Compose(in provider.Input) []provider.Resource {
 	}
 	images := s.images()
 	out := slices.Concat(s.network(), s.reservations(), s.gateway(), s.loadBalancer())
-	out = slices.Grow(out, 3*len(in.Site.Nodes))
+	out = slices.Grow(out, 3*len(in.Plan.AtSite(in.Site)))
 	for _, p := range in.Site.Pools {
 		out = s.appendPool(out, p, images)
 	}

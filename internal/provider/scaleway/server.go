@@ -9,6 +9,7 @@ import (
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/membership"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
@@ -51,7 +52,7 @@ func (s *site) appendPool(out []provider.Resource, p *cluster.Pool, images *imag
 
 	out = append(out, s.securityGroups(p)...)
 	groups := map[string]bool{}
-	for _, n := range p.Nodes {
+	for _, n := range s.Plan.InPool(p) {
 		group := placementGroupName(n)
 		if group != "" && !groups[group] {
 			groups[group] = true
@@ -67,14 +68,14 @@ func (s *site) appendPool(out []provider.Resource, p *cluster.Pool, images *imag
 }
 
 // placementGroupName is empty for a server that is in no group.
-func placementGroupName(n *cluster.Node) string {
+func placementGroupName(n *membership.Node) string {
 	if n.Shape.Options[optionPlacement] == v1alpha1.ScalewayPlacementNone {
 		return ""
 	}
 	return "placementgroup-" + n.Pool.Name + "-" + n.Shape.Zone + "-" + strconv.Itoa(n.Slot/placementGroupSize)
 }
 
-func (s *site) placementGroup(resource string, n *cluster.Node) provider.Resource {
+func (s *site) placementGroup(resource string, n *membership.Node) provider.Resource {
 	mode := "optional"
 	if placement(n.Pool) == v1alpha1.ScalewayPlacementEnforced {
 		mode = "enforced"
@@ -90,7 +91,7 @@ func (s *site) placementGroup(resource string, n *cluster.Node) provider.Resourc
 	return r
 }
 
-func (s *site) publicIPs(n *cluster.Node) []provider.Resource {
+func (s *site) publicIPs(n *membership.Node) []provider.Resource {
 	var out []provider.Resource
 	add := func(prefix, ipType string) {
 		r := s.managed(prefix+n.Key(), v1alpha1.ComponentAddress, ipKind, map[string]any{"zone": n.Shape.Zone, "tags": s.tags, "type": ipType}, networkName(s.Site))
@@ -106,7 +107,7 @@ func (s *site) publicIPs(n *cluster.Node) []provider.Resource {
 	return out
 }
 
-func (p pool) server(n *cluster.Node, ips []provider.Resource, placementGroup string) provider.Resource {
+func (p pool) server(n *membership.Node, ips []provider.Resource, placementGroup string) provider.Resource {
 	resource, securityGroup := n.ServerResource(), securityGroupName(n.Pool, n.Shape.Zone)
 	observed := p.Observed[resource]
 	needs := append(append(make([]string, 0, 8), p.joins...), securityGroup)
@@ -123,7 +124,7 @@ func (p pool) server(n *cluster.Node, ips []provider.Resource, placementGroup st
 
 	// A server that exists keeps its image, and does not wait for a later one.
 	image := observed.Text("spec", "initProvider", "image")
-	if n.Fresh || image == "" {
+	if n.NotCreated() || image == "" {
 		var lookup string
 		if image, lookup = p.images.find(n); lookup != "" {
 			needs = append(needs, lookup)
@@ -151,10 +152,10 @@ func (p pool) server(n *cluster.Node, ips []provider.Resource, placementGroup st
 	return r
 }
 
-func serverProblem(n *cluster.Node, m provider.Machine, state string) string {
+func serverProblem(n *membership.Node, m provider.Machine, state string) string {
 	switch {
 	// A node's removal shuts it down.
-	case state != started && !n.Leaving:
+	case state != started && !n.Removal.Started:
 		return fmt.Sprintf("the server's state is %q; start it, or retire the node with force", state)
 	case n.Shape.IPv4 && !m.PublicIPv4.IsValid(), n.Shape.IPv6 && !m.PublicIPv6.IsValid():
 		return "a public address is not attached yet"
@@ -176,7 +177,7 @@ func rootVolume(shape record.Shape) []map[string]any {
 }
 
 // nic is a resource of its own, because one within a server cannot name its address.
-func (s *site) nic(n *cluster.Node) provider.Resource {
+func (s *site) nic(n *membership.Node) provider.Resource {
 	server, network, reservation := n.ServerResource(), networkName(s.Site), reservationName(s.Site, n.Address)
 	r := s.managed("nic-"+n.Key(), v1alpha1.ComponentNetwork, kind("instance", "PrivateNIC"), map[string]any{
 		"zone":             n.Shape.Zone,
@@ -191,7 +192,7 @@ func (s *site) nic(n *cluster.Node) provider.Resource {
 	return r
 }
 
-func (s *site) machine(n *cluster.Node, server object.Value) provider.Machine {
+func (s *site) machine(n *membership.Node, server object.Value) provider.Machine {
 	status := provider.AtProvider(server)
 	m := provider.Machine{ID: status.Text("id")}
 	for _, ip := range status.List("publicIps") {
@@ -215,7 +216,7 @@ func (s *site) machine(n *cluster.Node, server object.Value) provider.Machine {
 
 func address(ip object.Value) netip.Addr { return provider.Address(ip.Text("address")) }
 
-// Inspect implements provider.Provider.
+// Inspect implements provider.ServerProvider.
 func (Provider) Inspect(server object.Value) provider.Server {
 	status, spec, creation := provider.AtProvider(server), server.Get("spec", "forProvider"), server.Get("spec", "initProvider")
 	volume, ips := creation.First("rootVolume"), len(spec.List("ipIds"))

@@ -68,7 +68,8 @@ func TestAddons(t *testing.T) {
 	}
 	for name, tc := range cases {
 		t.Run(name, func(t *testing.T) {
-			a, c := addons(t, tc.args...), input(t, tc.args...).Cluster
+			a, plan := addons(t, tc.args...), input(t, tc.args...).Plan
+			c := plan.Cluster
 			got := want{CSIOn: strings.Join(slices.Sorted(slices.Values(pod(t, a, "gcp-csi-controller").Keys("nodeSelector"))), " ")}
 			for _, arg := range pod(t, a, "gcp-cloud-controller-manager").First("containers").List("args") {
 				if list, ok := strings.CutPrefix(arg.Text(), "--controllers="); ok {
@@ -79,7 +80,7 @@ func TestAddons(t *testing.T) {
 				if s.Provider != "gcp" {
 					continue
 				}
-				for _, r := range composed(provider.Input{Cluster: c, Site: s}, "grant-") {
+				for _, r := range composed(provider.Input{Cluster: c, Plan: plan, Site: s}, "grant-") {
 					got.Grants = append(got.Grants, strings.TrimPrefix(r.Name, "grant-"))
 					if !slices.Contains(a.Needs, r.Name) {
 						t.Errorf("the addons do not wait for %s", r.Name)
@@ -119,7 +120,8 @@ func TestTheControllerRunsOnArm(t *testing.T) {
 		}
 	}
 	for version, refused := range map[string]bool{"33.1.1": true, "v34.1.0": true, "v34.2.0": false} {
-		_, errs := model(t, record.Cluster{}, arm, edit{spec: `addons: {cloudController: {version: ` + version + `}}`})
+		_, found := model(t, record.Cluster{}, arm, edit{spec: `addons: {cloudController: {version: ` + version + `}}`})
+		errs := found.Errors
 		if got := len(errs) == 1 && errs[0].Field == "spec.addons.cloudController.version"; got != refused {
 			t.Errorf("version %s gives the errors %v", version, errs)
 		}

@@ -12,6 +12,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/membership"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider/gcp"
@@ -27,6 +28,7 @@ type bench struct {
 	t        *testing.T
 	cloud    *fake.Cloud
 	cluster  *cluster.Cluster
+	plan     membership.Plan
 	applied  map[string]*unstructured.Unstructured
 	observed map[string]object.Value
 	random   *rand.Rand
@@ -34,8 +36,9 @@ type bench struct {
 
 func build(t *testing.T, seed uint64, edits ...edit) *bench {
 	t.Helper()
+	plan := input(t, edits...).Plan
 	b := &bench{
-		t: t, cloud: fake.New(), cluster: input(t, edits...).Cluster, random: rand.New(rand.NewPCG(seed, 0)),
+		t: t, cloud: fake.New(), cluster: plan.Cluster, plan: plan, random: rand.New(rand.NewPCG(seed, 0)),
 		applied: map[string]*unstructured.Unstructured{}, observed: map[string]object.Value{},
 	}
 	for b.step() {
@@ -51,7 +54,7 @@ func build(t *testing.T, seed uint64, edits ...edit) *bench {
 func (b *bench) resources() []provider.Resource {
 	var all []provider.Resource
 	for _, s := range b.cluster.Sites {
-		all = append(all, gcp.Provider{}.Compose(provider.Input{Cluster: b.cluster, Site: s, Observed: b.observed})...)
+		all = append(all, gcp.Provider{}.Compose(provider.Input{Cluster: b.cluster, Plan: b.plan, Site: s, Observed: b.observed})...)
 	}
 	return all
 }
@@ -83,7 +86,7 @@ func (b *bench) step() bool {
 	return false
 }
 
-// destroy deletes everything at once, with retries, and honours only Uses.
+// destroy deletes everything at once, with retries, and honours only DeletedAfterThis.
 func (b *bench) destroy() {
 	left := b.resources()
 	for range len(left) * len(left) {
@@ -92,7 +95,7 @@ func (b *bench) destroy() {
 		}
 		i := b.random.IntN(len(left))
 		r := left[i]
-		used := slices.ContainsFunc(left, func(o provider.Resource) bool { return slices.Contains(o.Uses, r.Name) })
+		used := slices.ContainsFunc(left, func(o provider.Resource) bool { return slices.Contains(o.DeletedAfterThis, r.Name) })
 		borrowed := len(specOf(b.t, r).List("managementPolicies")) == 1
 		if !used && (borrowed || b.cloud.Delete(b.applied[r.Name], nil) == nil) {
 			left = slices.Delete(left, i, i+1)
@@ -108,7 +111,7 @@ func TestCreateAndDelete(t *testing.T) {
 				if got, want := len(b.applied), len(b.resources()); got != want {
 					t.Errorf("%d resources have %d names", want, got)
 				}
-				for _, n := range b.cluster.Nodes {
+				for _, n := range b.plan.Nodes {
 					if !b.cloud.Egress(n.Name) {
 						t.Errorf("%s has no way out", n.Name)
 					}
@@ -156,7 +159,7 @@ func (b *bench) place(text string) (addr netip.Addr, network string) {
 	}
 	name, side, _ := strings.Cut(text, "/")
 	if name == "api" {
-		front := gcp.Provider{}.Facts(provider.Input{Cluster: b.cluster, Site: b.cluster.ControlPlane().Site, Observed: b.observed}).API.LoadBalancer
+		front := gcp.Provider{}.Facts(provider.Input{Cluster: b.cluster, Plan: b.plan, Site: b.cluster.ControlPlane().Site, Observed: b.observed}).API.LoadBalancer
 		if side == "" {
 			return front.Private, network
 		}

@@ -15,6 +15,7 @@ import (
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider/gcp"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/state"
 	fake "github.com/functiontaloscluster/function-talos-cluster/test/standin/gcp"
 )
 
@@ -50,9 +51,9 @@ var variants = map[string][]edit{
 func TestInspectGivesTheShapeBack(t *testing.T) {
 	for name, edits := range variants {
 		t.Run(name, func(t *testing.T) {
-			c := input(t, edits...).Cluster
-			for _, n := range c.Nodes {
-				r := one(t, provider.Input{Cluster: c, Site: n.Pool.Site}, n.ServerResource())
+			plan := input(t, edits...).Plan
+			for _, n := range plan.Nodes {
+				r := one(t, provider.Input{Cluster: plan.Cluster, Plan: plan, Site: n.Pool.Site}, n.ServerResource())
 				server := object.Merge(r.Object, map[string]any{"metadata": map[string]any{"labels": map[string]any{v1alpha1.LabelRole: n.Pool.Role()}}})
 				want := provider.Server{Address: n.Address, Shape: n.Shape}
 				want.Shape.Delivery = ""
@@ -101,7 +102,7 @@ func TestInstance(t *testing.T) {
 
 func TestLeavingSpotVMStaysDown(t *testing.T) {
 	in := input(t, edit{pool: `gcp: {spot: true}`})
-	in.Cluster.Pools[1].Nodes[0].Leaving = true
+	in.Plan.InPool(in.Cluster.Pools[1])[0].Removal.Started = true
 	if got := specOf(t, one(t, in, "server-general-1")).Text("forProvider", "desiredStatus"); got != "" {
 		t.Errorf("desiredStatus is %s, which would start a node that its removal shut down", got)
 	}
@@ -155,8 +156,10 @@ func TestGroupMembers(t *testing.T) {
 	for name, tc := range cases {
 		t.Run(name, func(t *testing.T) {
 			in := input(t)
-			n := in.Cluster.Nodes[0]
-			n.Leaving, n.Lost = tc.leaving, tc.lost
+			n := in.Plan.Nodes[0]
+			if n.Removal.Started = tc.leaving; tc.lost {
+				n.Presence = state.Missing
+			}
 			url := "https://www.googleapis.com/compute/v1/projects/example-project/zones/europe-west1-b/instances/" + n.Name
 			if tc.seen {
 				in.Observed[server] = available(t, `{instanceId: "1"}`)
@@ -216,7 +219,7 @@ func TestLoopbackAddresses(t *testing.T) {
 			in := input(t, tc.args)
 			in.Observed["api-public-address"] = available(t, `{address: 198.19.0.9}`)
 			var got []string
-			for _, doc := range (gcp.Provider{}).Facts(in).Config(in.Cluster.Nodes[tc.node]).Documents {
+			for _, doc := range (gcp.Provider{}).Facts(in).Config(in.Plan.Nodes[tc.node]).Documents {
 				if link, ok := doc.(*network.LinkConfigV1Alpha1); ok && link.MetaName == "lo" {
 					for _, a := range link.LinkAddresses {
 						got = append(got, a.AddressAddress.String())

@@ -6,15 +6,15 @@ import (
 	"strings"
 	"testing"
 
-	"k8s.io/apimachinery/pkg/util/validation/field"
 	"sigs.k8s.io/yaml"
 
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/membership"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider/gcp"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
-	"github.com/functiontaloscluster/function-talos-cluster/internal/spec"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/stagetest"
 )
 
 // An edit to example/gcp.yaml. Each field is YAML that is merged over that part of it.
@@ -91,34 +91,14 @@ func example(t *testing.T, edits ...edit) map[string]any {
 	return xr
 }
 
-// model plans a cluster that has no servers, after one whose record is given.
-func model(t *testing.T, was record.Cluster, edits ...edit) (*cluster.Cluster, field.ErrorList) {
-	t.Helper()
-	req, errs := spec.Load(value(t, example(t, edits...)), object.Value{})
-	if len(errs) > 0 {
-		t.Fatalf("cannot load the spec: %v", errs)
-	}
-	c, errs := cluster.Build(req, was, []cluster.Cloud{
-		{Name: "hcloud", Prepare: func(c *cluster.Cluster, s *cluster.Site) field.ErrorList { return c.AssignRange(s, 24) }},
-		{Name: "gcp", Prepare: gcp.Provider{}.Prepare},
-	})
-	errs = slices.Concat(errs, c.Restore(nil), c.Plan(func(*cluster.Node) bool { return false }))
-	for _, s := range c.Sites {
-		if s.Provider == "gcp" {
-			errs = append(errs, gcp.Provider{}.Check(c, s)...)
-		}
-	}
-	return c, errs
-}
-
 // input is that of the site ew1, of which nothing is observed.
 func input(t *testing.T, edits ...edit) provider.Input {
 	t.Helper()
-	c, errs := model(t, record.Cluster{}, edits...)
-	if len(errs) > 0 {
-		t.Fatalf("the spec is refused: %v", errs)
+	plan, found := model(t, record.Cluster{}, edits...)
+	if len(found.Errors) > 0 {
+		t.Fatalf("the spec is refused: %v", found.Errors)
 	}
-	return provider.Input{Cluster: c, Site: c.Site("ew1"), Observed: map[string]object.Value{}}
+	return provider.Input{Cluster: plan.Cluster, Plan: plan, Site: plan.Cluster.Site("ew1"), Observed: map[string]object.Value{}}
 }
 
 func composed(in provider.Input, prefix string) []provider.Resource {
@@ -145,4 +125,10 @@ func specOf(t *testing.T, r provider.Resource) object.Value {
 func available(t *testing.T, atProvider string) object.Value {
 	t.Helper()
 	return value(t, parse(t, `status: {conditions: [{type: Ready, status: "True"}], atProvider: `+atProvider+`}`))
+}
+
+// model plans a cluster that has no servers, after one whose record is given.
+func model(t *testing.T, was record.Cluster, edits ...edit) (membership.Plan, cluster.Findings) {
+	t.Helper()
+	return stagetest.Cluster{XR: value(t, example(t, edits...)), Previous: was, Providers: provider.Set{stagetest.Cloud("hcloud"), gcp.Provider{}}}.Plan(t)
 }

@@ -110,9 +110,10 @@ func TestRefusals(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			var was record.Cluster
 			if tc.before != nil {
-				was = input(t, tc.before...).Cluster.Record
+				was = input(t, tc.before...).Plan.ClusterRecord()
 			}
-			_, errs := model(t, was, tc.args...)
+			_, found := model(t, was, tc.args...)
+			errs := found.Errors
 			var got []string
 			for _, err := range errs {
 				got = append(got, err.Field)
@@ -137,7 +138,8 @@ func TestWarnings(t *testing.T) {
 	}
 	for name, tc := range cases {
 		t.Run(name, func(t *testing.T) {
-			got := input(t, tc.args...).Cluster.Warnings
+			_, found := model(t, record.Cluster{}, tc.args...)
+			got := found.Warnings
 			if diff := cmp.Diff(tc.want, got, cmp.Comparer(func(a, b string) bool { return strings.Contains(a, b) || strings.Contains(b, a) })); diff != "" {
 				t.Errorf("%s\n-want, +got:\n%s", tc.reason, diff)
 			}

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/membership"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider/hetzner"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 	"github.com/functiontaloscluster/function-talos-cluster/test/standin"
@@ -63,9 +64,9 @@ func TestLoadBalancer(t *testing.T) {
 	api := r.facts("eu").API
 	equal(t, "its addresses are the real ones", cluster.Strings(r.cloud.Balancers()[0].Addresses), cluster.Strings(append([]netip.Addr{api.LoadBalancer.Private}, api.LoadBalancer.Public...)))
 	equal(t, "it leads to the control planes", 3, r.reached(operator, api.LoadBalancer.Public[0], 6443))
-	equal(t, "there is nothing to warn of", nil, r.cluster.Warnings)
+	equal(t, "there is nothing to warn of", nil, r.warnings)
 
-	for _, n := range r.cluster.Nodes {
+	for _, n := range r.plan.Nodes {
 		delete(r.objects, n.ServerResource())
 	}
 	r.compose()
@@ -83,7 +84,7 @@ func TestPrivateLoadBalancerNeverListensInPublic(t *testing.T) {
 		}
 	}
 	equal(t, "it has three targets", 3, len(r.cloud.Balancers()[0].Healthy))
-	equal(t, "there is nothing to warn of", nil, r.cluster.Warnings)
+	equal(t, "there is nothing to warn of", nil, r.warnings)
 }
 
 func TestVIPMoves(t *testing.T) {
@@ -122,7 +123,7 @@ func TestInspectRecoversTheShape(t *testing.T) {
 	for name, tc := range scenarios() {
 		t.Run(name, func(t *testing.T) {
 			r := newRig(t, tc.example, tc.change).up()
-			for _, n := range slices.DeleteFunc(r.cluster.Nodes, func(n *cluster.Node) bool { return n.Pool.Site.Dedicated }) {
+			for _, n := range slices.DeleteFunc(slices.Clone(r.plan.Nodes), func(n *membership.Node) bool { return n.Pool.Site.Dedicated }) {
 				got := hetzner.Cloud{}.Inspect(r.observed(n.ServerResource()))
 				got.Shape.Delivery = n.Shape.Delivery
 				equal(t, tc.reason, n.Shape, got.Shape)
@@ -137,7 +138,7 @@ func TestServerDeletedAtTheConsole(t *testing.T) {
 	was := r.machine("general-1").ID
 	equal(t, "there was such a server", true, r.cloud.Destroy(r.node("general-1").Name))
 	r.round()
-	equal(t, "its new id shows that it is lost", true, r.compose().node("general-1").Lost && r.machine("general-1").ID != was)
+	equal(t, "its new id shows that it is lost", true, r.compose().node("general-1").ServerMissing() && r.machine("general-1").ID != was)
 }
 
 func TestPlacementGroups(t *testing.T) {
@@ -220,7 +221,7 @@ func TestPrivateNodesGetOut(t *testing.T) {
 }
 
 func TestUserData(t *testing.T) {
-	userData := hetzner.Cloud{}.Traits().UserData
+	userData := hetzner.Cloud{}.UserData()
 	cases := map[string]struct {
 		reason, config string
 		plain          bool

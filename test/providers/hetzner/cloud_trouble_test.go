@@ -71,7 +71,7 @@ func TestLabelEditIsReported(t *testing.T) {
 	equal(t, "a label is no reason to replace a server", was, servers(w))
 	equal(t, "the condition", world.Condition{
 		Reason: "ReplacementNeeded", Message: "Only a new server can have what the spec asks of " + strings.Join(w.Nodes("general"), ", ") + "; list them in spec.rollout.retire",
-	}, w.Condition("UpToDate"))
+	}, w.Condition("ClusterUpToDate"))
 	for _, n := range w.Status().Nodes {
 		equal(t, "whether it is pending for "+n.Name, n.Pool == "general", n.Pending == "replace (cloudLabels changed)")
 	}

@@ -7,7 +7,7 @@ import (
 	"github.com/siderolabs/talos/pkg/machinery/config/config"
 	"github.com/siderolabs/talos/pkg/machinery/config/validation"
 
-	"github.com/functiontaloscluster/function-talos-cluster/internal/talos"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/machineconfig"
 	fake "github.com/functiontaloscluster/function-talos-cluster/test/standin/hetzner"
 )
 
@@ -32,7 +32,7 @@ func encoded(t *testing.T, docs []config.Document) string {
 			}
 		}
 	}
-	data, err := talos.Encode(docs)
+	data, err := machineconfig.Encode(docs)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -110,7 +110,7 @@ func TestConfigWaitsForWhatIsNotObserved(t *testing.T) {
 			r, settled := newRig(t, tc.example, tc.change), newRig(t, tc.example, tc.change).up()
 			for range 8 {
 				r.compose()
-				for _, n := range r.cluster.Nodes {
+				for _, n := range r.plan.Nodes {
 					got := r.facts(n.Pool.Site.Name).Config(n)
 					text := encoded(t, got.Documents)
 					if !r.waitsFor(got.Needs) {

@@ -2,21 +2,21 @@ package hetzner_test
 
 import (
 	"os"
-	"slices"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
-	"k8s.io/apimachinery/pkg/util/validation/field"
 	"sigs.k8s.io/yaml"
 
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/membership"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider/hetzner"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
-	"github.com/functiontaloscluster/function-talos-cluster/internal/spec"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/stagetest"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/state"
 )
 
 type fields = map[string]any
@@ -90,32 +90,6 @@ func providerOf(s *cluster.Site) provider.Provider {
 	return nil
 }
 
-// model plans a cluster. The provider gcp in it accepts anything.
-func model(t *testing.T, xr object.Value, was record.Cluster, seen []cluster.Sighting) (*cluster.Cluster, field.ErrorList) {
-	t.Helper()
-	req, errs := spec.Load(xr, object.Value{})
-	if len(errs) > 0 {
-		t.Fatalf("cannot load the spec: %v", errs)
-	}
-	c, errs := cluster.Build(req, was, []cluster.Cloud{
-		{Name: "hcloud", Prepare: hetzner.Cloud{}.Prepare},
-		{Name: "robot", Dedicated: true, Prepare: hetzner.Robot{}.Prepare},
-		{Name: "gcp", Prepare: func(c *cluster.Cluster, s *cluster.Site) field.ErrorList {
-			errs := c.AssignRange(s, 24)
-			s.NodeRange = s.CIDR
-			return errs
-		}},
-	})
-	errs = slices.Concat(errs, c.Restore(seen), c.Plan(func(*cluster.Node) bool { return false }))
-	for _, s := range c.Sites {
-		if p := providerOf(s); p != nil {
-			errs = append(errs, p.Check(c, s)...)
-		}
-	}
-	c.Seal()
-	return c, errs
-}
-
 func equal[T any](t *testing.T, reason string, want, got T) {
 	t.Helper()
 	if diff := cmp.Diff(want, got, cmpopts.EquateEmpty()); diff != "" {
@@ -137,4 +111,10 @@ func repeat(n int, f func(i int) string) string {
 		items[i] = f(i)
 	}
 	return strings.Join(items, ", ")
+}
+
+// model plans a cluster. The provider gcp in it accepts anything.
+func model(t *testing.T, xr object.Value, was record.Cluster, seen []state.ObservedNode) (membership.Plan, cluster.Findings) {
+	t.Helper()
+	return stagetest.Cluster{XR: xr, Previous: was, Observed: seen, Providers: provider.Set{hetzner.Cloud{}, hetzner.Robot{}, stagetest.Cloud("gcp")}}.Plan(t)
 }

@@ -7,8 +7,8 @@ import (
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
-	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/state"
 )
 
 func paths(errs field.ErrorList) []string {
@@ -30,7 +30,8 @@ func refuses(t *testing.T, name string, was record.Cluster, cases map[string]ref
 	t.Helper()
 	for caseName, tc := range cases {
 		t.Run(caseName, func(t *testing.T) {
-			_, errs := model(t, example(t, name, tc.args), was, nil)
+			_, found := model(t, example(t, name, tc.args), was, nil)
+			errs := found.Errors
 			for i := range tc.want {
 				tc.want[i] = "spec." + tc.want[i]
 			}
@@ -128,7 +129,7 @@ func TestRobotRefusals(t *testing.T) {
 }
 
 func TestFixedAtCreation(t *testing.T) {
-	refuses(t, withRobot, newRig(t, withRobot).compose().cluster.Record, map[string]refusal{
+	refuses(t, withRobot, newRig(t, withRobot).compose().record, map[string]refusal{
 		"VLAN":     {"the members would lose their network", change{robot: `{robot: {vSwitch: {vlan: 4051}}}`}, []string{"sites[1].robot.vSwitch.vlan"}},
 		"Zone":     {"a subnet cannot move", change{controlPlane: `{zones: [ash]}`}, []string{"controlPlane.zones[0]"}},
 		"Balancer": {"nor a load balancer", change{site: `{hcloud: {loadBalancer: {location: hel1}}}`}, []string{"sites[0].hcloud.loadBalancer.location"}},
@@ -138,6 +139,7 @@ func TestFixedAtCreation(t *testing.T) {
 func TestGatewayStaysForPrivateNodes(t *testing.T) {
 	r := newRig(t, cloudOnly, change{site: `{network: {natGateway: 10.0.0.2}}`, pool: noPublicIP}).up()
 	n := r.node("general-1")
-	_, errs := model(t, example(t, cloudOnly), r.cluster.Record, []cluster.Sighting{{Name: n.Name, Record: n.NodeRecord(), ID: n.ServerID}})
+	_, found := model(t, example(t, cloudOnly), r.record, []state.ObservedNode{{Name: n.Name, Record: n.Record(), ID: n.ServerID}})
+	errs := found.Errors
 	equal(t, "the pool is public now, but its node is not", []string{"spec.sites[0].network.natGateway"}, paths(errs))
 }

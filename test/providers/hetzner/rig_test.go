@@ -13,10 +13,12 @@ import (
 
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/digest"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/membership"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider/hetzner"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/state"
 	"github.com/functiontaloscluster/function-talos-cluster/test/standin"
 	fake "github.com/functiontaloscluster/function-talos-cluster/test/standin/hetzner"
 )
@@ -32,6 +34,9 @@ type rig struct {
 	phase       record.Phase
 
 	cluster   *cluster.Cluster
+	plan      membership.Plan
+	record    record.Cluster
+	warnings  []string
 	resources map[string]provider.Resource
 	objects   map[string]*unstructured.Unstructured
 	records   map[string]record.Node
@@ -67,7 +72,7 @@ func (r *rig) observed(name string) object.Value {
 }
 
 func (r *rig) input(site string) provider.Input {
-	in := provider.Input{Cluster: r.cluster, Site: r.cluster.Site(site), Observed: map[string]object.Value{}, Credentials: map[string]map[string]string{}}
+	in := provider.Input{Cluster: r.cluster, Plan: r.plan, DigestKey: digest.Key("key"), Site: r.cluster.Site(site), Observed: map[string]object.Value{}, Credentials: map[string]map[string]string{}}
 	for name := range r.objects {
 		in.Observed[name] = r.observed(name)
 	}
@@ -85,21 +90,22 @@ func (r *rig) facts(site string) provider.Facts {
 // compose plans the cluster, and has the providers compose it.
 func (r *rig) compose() *rig {
 	r.t.Helper()
-	var seen []cluster.Sighting
+	var seen []state.ObservedNode
 	for name, record := range r.records {
 		if o := r.objects[name]; o != nil {
 			server := hetzner.Cloud{}.Inspect(r.observed(name))
-			seen = append(seen, cluster.Sighting{Name: o.GetName(), Record: record, ID: server.ID, Address: server.Address})
+			seen = append(seen, state.ObservedNode{Name: o.GetName(), Record: record, ID: server.ID, Address: server.Address})
 		}
 	}
-	c, errs := model(r.t, r.xr, r.cluster.Record, seen)
-	if len(errs) > 0 {
-		r.t.Fatalf("the spec is refused: %v", errs)
+	plan, found := model(r.t, r.xr, r.record, seen)
+	if len(found.Errors) > 0 {
+		r.t.Fatalf("the spec is refused: %v", found.Errors)
 	}
-	for _, n := range c.Nodes {
-		n.Phase = max(n.Phase, r.phase)
+	c := plan.Cluster
+	r.plan, r.record, r.warnings = plan, plan.ClusterRecord(), found.Warnings
+	for _, n := range plan.Nodes {
+		r.plan = r.plan.Apply(state.PhaseReached{Node: n.Name, Phase: r.phase})
 	}
-	c.DigestKey = digest.Key("key")
 	r.cluster, r.resources = c, map[string]provider.Resource{}
 	for _, s := range c.Sites {
 		if p := providerOf(s); p != nil {
@@ -138,7 +144,7 @@ func (r *rig) round() {
 		o.SetName(r.cluster.ObjectName(name))
 		if o.GetKind() == "Server" {
 			o.SetName(res.Node.Name)
-			r.records[name] = res.Node.NodeRecord()
+			r.records[name] = res.Node.Record()
 		}
 		r.objects[name] = o
 	}
@@ -169,10 +175,10 @@ func (r *rig) apply(o *unstructured.Unstructured) {
 	}
 }
 
-// remove honours Uses, and the management policies.
+// remove honours DeletedAfterThis, and the management policies.
 func (r *rig) remove(name string) {
 	for user, res := range r.resources {
-		if r.objects[user] != nil && slices.Contains(res.Uses, name) {
+		if r.objects[user] != nil && slices.Contains(res.DeletedAfterThis, name) {
 			return
 		}
 	}
@@ -260,13 +266,13 @@ func (r *rig) desired() map[string]fields {
 	return out
 }
 
-func (r *rig) node(key string) *cluster.Node {
+func (r *rig) node(key string) *membership.Node {
 	r.t.Helper()
-	i := slices.IndexFunc(r.cluster.Nodes, func(n *cluster.Node) bool { return n.Key() == key })
+	i := slices.IndexFunc(r.plan.Nodes, func(n *membership.Node) bool { return n.Key() == key })
 	if i < 0 {
 		r.t.Fatalf("there is no node %s", key)
 	}
-	return r.cluster.Nodes[i]
+	return r.plan.Nodes[i]
 }
 
 func (r *rig) machine(key string) provider.Machine {

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/state"
 	"github.com/functiontaloscluster/function-talos-cluster/test/fakerobot"
 	"github.com/functiontaloscluster/function-talos-cluster/test/standin"
 	fake "github.com/functiontaloscluster/function-talos-cluster/test/standin/hetzner"
@@ -125,7 +126,7 @@ func TestWrongServer(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			r := newRig(t, withRobot, tc.args)
 			r.cloud.AddServer(fakerobot.Server{Number: 5, IPv6Net: netip.MustParsePrefix("2001:db8:5::/64")})
-			n := r.settle().cluster.Site("dedicated").Nodes[0]
+			n := r.settle().plan.AtSite(r.cluster.Site("dedicated"))[0]
 			contains(t, tc.reason, r.one("robot-server-"+n.Key()).Problem, tc.want)
 			equal(t, tc.reason+", so it is not touched", false, r.cloud.Robot.Firewall(n.Number).Active || slices.Contains(r.cloud.Robot.VSwitches()[0].Members, n.Number))
 		})
@@ -161,9 +162,9 @@ func TestRobotFirewall(t *testing.T) {
 	for name, tc := range cases {
 		t.Run(name, func(t *testing.T) { equal(t, tc.reason, tc.want, r.reached(tc.args.from, tc.args.to, tc.args.port)) })
 	}
-	contains(t, "the closed range is named", fmt.Sprint(r.cluster.Warnings), "spec.pools[0].firewallRules[1] stay closed")
+	contains(t, "the closed range is named", fmt.Sprint(r.warnings), "spec.pools[0].firewallRules[1] stay closed")
 
-	r.phase, r.cluster.Record.Installed = record.Installed, map[int64]string{1234568: r.node(installed).InstallDisk()}
+	r.phase, r.record.Installed = record.Installed, map[int64]string{1234568: r.node(installed).InstallDisk()}
 	equal(t, "old rules are not ready", false, r.compose().one("robot-firewall-"+installed).Ready)
 	equal(t, "SSH closes after the install", 0, r.up().reached(operator, v4, 22))
 }
@@ -200,13 +201,15 @@ func TestServerWithoutFirewall(t *testing.T) {
 	contains(t, "the way on is named", r.settle().one("robot-firewall-"+given).Problem, "robot.firewall to false")
 
 	r.xr = example(t, withRobot, change{pool: `{robot: {firewall: false}}`})
-	contains(t, "and comes with a warning", fmt.Sprint(r.up().cluster.Warnings), "robot.firewall false")
+	contains(t, "and comes with a warning", fmt.Sprint(r.up().warnings), "robot.firewall false")
 }
 
 func TestNodeThatTheSpecDropped(t *testing.T) {
 	r := newRig(t, withRobot).up()
 	n := r.node(given)
-	n.Server, n.Path, n.Pool.Nodes = nil, nil, n.Pool.Nodes[1:]
+	n.Server, n.Path = nil, nil
+	// Any event makes the plan sort its nodes anew.
+	r.plan = r.plan.Apply(state.PhaseReached{Node: n.Name, Phase: n.Phase})
 	in := r.input("dedicated")
 	m := providerOf(in.Site).Facts(in).Machines[n.Name]
 	equal(t, "the remove step can still find it", "1234567 198.51.100.77", fmt.Sprint(m.ID, " ", m.PublicIPv4))

@@ -128,7 +128,7 @@ func TestTheAddonsTolerateTheTaintsOfTheirNodes(t *testing.T) {
 func TestARotatedKeyReachesThePods(t *testing.T) {
 	in := input(t, change{spec: bothAddons})
 	in.Observed["network-par"] = available(t, `{id: fr-par/`+uuid+`}`)
-	in.Cluster.DigestKey = []byte("a key")
+	in.DigestKey = []byte("a key")
 	before := addons(in)
 	if strings.Contains(fmt.Sprint(before.CSI.Values, before.Objects[1:]), fake.SecretKey) {
 		t.Error("the key is outside the Secret")

@@ -13,6 +13,7 @@ import (
 
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider/scaleway"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/state"
 	"github.com/functiontaloscluster/function-talos-cluster/test/schema"
 	"github.com/functiontaloscluster/function-talos-cluster/test/standin"
 	"github.com/functiontaloscluster/function-talos-cluster/test/standin/hetzner"
@@ -53,8 +54,8 @@ func (p project) Get(kind kinds.GroupKind, namespace, name string) *unstructured
 func (p project) edit(changes ...change) project {
 	in := input(p.T, changes...)
 	in.Observed = p.in.Observed
-	for _, n := range in.Cluster.Nodes {
-		n.Fresh = false
+	for _, n := range in.Plan.Nodes {
+		n.Presence = state.Present
 	}
 	p.in = in
 	p.settle()
@@ -109,13 +110,15 @@ func (p project) apply(r provider.Resource) {
 	p.objects[r.Name], p.in.Observed[r.Name] = u, value(p.T, u.Object)
 }
 
-// destroy deletes everything at once, with retries, and honours only Uses.
+// destroy deletes everything at once, with retries, and honours only DeletedAfterThis.
 func (p project) destroy() {
 	p.Helper()
 	all := composed(p.in, "")
 	for range 6 {
 		for _, name := range slices.Sorted(maps.Keys(p.objects)) {
-			if slices.ContainsFunc(all, func(r provider.Resource) bool { return p.objects[r.Name] != nil && slices.Contains(r.Uses, name) }) {
+			if slices.ContainsFunc(all, func(r provider.Resource) bool {
+				return p.objects[r.Name] != nil && slices.Contains(r.DeletedAfterThis, name)
+			}) {
 				continue
 			}
 			policies, _, _ := unstructured.NestedStringSlice(p.objects[name].Object, "spec", "managementPolicies")
@@ -154,7 +157,7 @@ func TestLife(t *testing.T) {
 				}
 			}
 			facts := scaleway.Provider{}.Facts(p.in)
-			for _, n := range p.in.Cluster.Nodes {
+			for _, n := range p.in.Plan.Nodes {
 				m, got := p.machine(n.Name), facts.Machines[n.Name]
 				if n.Pool.ControlPlane {
 					got.PrivateIP = n.Address
@@ -231,10 +234,10 @@ func TestAPrivateLoadBalancerServesBeforeThePublicOneGoes(t *testing.T) {
 
 func TestUserDataArrivesAsWritten(t *testing.T) {
 	const config = "a: ${HOME} %{ if x } $${b} %%{c} $$ %\n"
-	p, traits := create(t), scaleway.Provider{}.Traits()
+	p, userData := create(t), scaleway.Provider{}.UserData()
 	r := one(t, p.in, "server-general-1")
 	r.Object = value(t, r.Object).Map()
-	if err := unstructured.SetNestedField(r.Object, traits.UserData.Encode([]byte(config)), append([]string{"spec", "initProvider"}, traits.UserData.Path...)...); err != nil {
+	if err := unstructured.SetNestedField(r.Object, userData.Encode([]byte(config)), append([]string{"spec", "initProvider"}, userData.Path...)...); err != nil {
 		t.Fatal(err)
 	}
 	p.Destroy(r.Node.Name)

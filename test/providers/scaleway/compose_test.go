@@ -91,7 +91,7 @@ func TestLeasesWaitForEveryBooking(t *testing.T) {
 
 func TestAnObservedAddressStaysBooked(t *testing.T) {
 	in := input(t)
-	in.Cluster.Nodes[0].Address = netip.MustParseAddr("172.16.0.77")
+	in.Plan.Nodes[0].Address = netip.MustParseAddr("172.16.0.77")
 	if needs := one(t, in, "nic-control-plane-1").Needs; !slices.Contains(needs, one(t, in, "reserved-par-172-16-0-77").Name) {
 		t.Errorf("the interface needs %v", needs)
 	}
@@ -99,7 +99,7 @@ func TestAnObservedAddressStaysBooked(t *testing.T) {
 
 func TestBackendLeavesOutALeavingControlPlane(t *testing.T) {
 	in := create(t).in
-	in.Cluster.Nodes[1].Leaving = true
+	in.Plan.Nodes[1].Removal.Started = true
 	got := value(t, one(t, in, "lb-public-backend").Object).Map("spec", "forProvider")["serverIps"]
 	if diff := cmp.Diff([]any{"172.16.3.242", "172.16.3.244"}, got); diff != "" {
 		t.Errorf("-want, +got:\n%s", diff)

@@ -10,6 +10,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/functiontaloscluster/function-talos-cluster/internal/state"
 	fake "github.com/functiontaloscluster/function-talos-cluster/test/standin/scaleway"
 )
 
@@ -99,7 +100,7 @@ func TestOnlyANewServerWaitsForALookup(t *testing.T) {
 	in := input(t, change{site: byName})
 	lookup := composed(in, "image-")[0].Name
 	in.Observed["server-general-1"] = value(t, parse(t, `spec: {initProvider: {image: fr-par-1/old}}`))
-	one(t, in, "server-general-1").Node.Fresh = false
+	one(t, in, "server-general-1").Node.Presence = state.Present
 	if r := one(t, in, "server-general-1"); slices.Contains(r.Needs, lookup) || value(t, r.Object).Text("spec", "initProvider", "image") != "fr-par-1/old" {
 		t.Errorf("a running server needs %v, and is %v", r.Needs, r.Object)
 	}

@@ -6,15 +6,15 @@ import (
 	"strings"
 	"testing"
 
-	"k8s.io/apimachinery/pkg/util/validation/field"
 	"sigs.k8s.io/yaml"
 
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/membership"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider/scaleway"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
-	"github.com/functiontaloscluster/function-talos-cluster/internal/spec"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/stagetest"
 	fake "github.com/functiontaloscluster/function-talos-cluster/test/standin/scaleway"
 )
 
@@ -69,40 +69,15 @@ func example(t *testing.T, changes ...change) map[string]any {
 	return xr
 }
 
-// elsewhere is a cloud that accepts anything.
-var elsewhere = cluster.Cloud{Name: "hcloud", Prepare: func(c *cluster.Cluster, s *cluster.Site) field.ErrorList {
-	errs := c.AssignRange(s, 24)
-	s.NodeRange = s.CIDR
-	return errs
-}}
-
-// model plans a cluster with no servers, after one whose record is given.
-func model(t *testing.T, was record.Cluster, changes ...change) (*cluster.Cluster, field.ErrorList) {
-	t.Helper()
-	req, errs := spec.Load(value(t, example(t, changes...)), object.Value{})
-	if len(errs) > 0 {
-		t.Fatalf("cannot load the spec: %v", errs)
-	}
-	c, errs := cluster.Build(req, was, []cluster.Cloud{elsewhere, {Name: "scaleway", Prepare: scaleway.Provider{}.Prepare}})
-	errs = slices.Concat(errs, c.Restore(nil), c.Plan(func(*cluster.Node) bool { return false }))
-	for _, s := range c.Sites {
-		if s.Provider == "scaleway" {
-			errs = append(errs, scaleway.Provider{}.Check(c, s)...)
-		}
-	}
-	c.Seal()
-	return c, errs
-}
-
 // input is that of the site par, of which nothing is observed.
 func input(t *testing.T, changes ...change) provider.Input {
 	t.Helper()
-	c, errs := model(t, record.Cluster{}, changes...)
-	if len(errs) > 0 {
-		t.Fatalf("the spec is refused: %v", errs)
+	plan, found := model(t, record.Cluster{}, changes...)
+	if len(found.Errors) > 0 {
+		t.Fatalf("the spec is refused: %v", found.Errors)
 	}
 	return provider.Input{
-		Cluster: c, Site: c.Site("par"), Observed: map[string]object.Value{},
+		Cluster: plan.Cluster, Plan: plan, Site: plan.Cluster.Site("par"), Observed: map[string]object.Value{},
 		Credentials: map[string]map[string]string{"par": {"access_key": "SCWACCESS", "secret_key": fake.SecretKey, "project_id": "project"}},
 	}
 }
@@ -127,4 +102,10 @@ func one(t *testing.T, in provider.Input, name string) provider.Resource {
 func available(t *testing.T, atProvider string) object.Value {
 	t.Helper()
 	return value(t, parse(t, `status: {conditions: [{type: Ready, status: "True"}], atProvider: `+atProvider+`}`))
+}
+
+// model plans a cluster with no servers, after one whose record is given.
+func model(t *testing.T, was record.Cluster, changes ...change) (membership.Plan, cluster.Findings) {
+	t.Helper()
+	return stagetest.Cluster{XR: value(t, example(t, changes...)), Previous: was, Providers: provider.Set{stagetest.Cloud("hcloud"), scaleway.Provider{}}}.Plan(t)
 }

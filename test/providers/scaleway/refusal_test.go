@@ -11,6 +11,7 @@ import (
 
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider/scaleway"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/state"
 )
 
 const (
@@ -97,9 +98,10 @@ func TestRefusals(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			var was record.Cluster
 			if tc.before != nil {
-				was = input(t, *tc.before).Cluster.Record
+				was = input(t, *tc.before).Plan.ClusterRecord()
 			}
-			_, errs := model(t, was, tc.args)
+			_, found := model(t, was, tc.args)
+			errs := found.Errors
 			var got []string
 			for _, err := range errs {
 				got = append(got, err.Field)
@@ -113,14 +115,14 @@ func TestRefusals(t *testing.T) {
 }
 
 func TestAFullNetworkIsAcceptedWhileNoServerIsAdded(t *testing.T) {
-	c, errs := model(t, record.Cluster{}, change{site: `{network: {cidr: 172.16.0.0/27}}`, pool: `{count: 16}`})
-	if len(errs) == 0 {
+	plan, found := model(t, record.Cluster{}, change{site: `{network: {cidr: 172.16.0.0/27}}`, pool: `{count: 16}`})
+	if len(found.Errors) == 0 {
 		t.Fatal("a new cluster is accepted without room for a replacement")
 	}
-	for _, n := range c.Nodes {
-		n.Fresh = false
+	for _, n := range plan.Nodes {
+		n.Presence = state.Present
 	}
-	if errs := (scaleway.Provider{}).Check(c, c.Site("par")); len(errs) > 0 {
+	if errs := (scaleway.Provider{}).Validate(plan, plan.Cluster.Site("par")).Errors; len(errs) > 0 {
 		t.Errorf("a running cluster is refused: %v", errs)
 	}
 }
@@ -133,7 +135,7 @@ func TestInvalidFieldsAreBorne(t *testing.T) {
 		{site: `{images: [{}]}`, controlPlane: `{zones: [], machineType: "", count: null}`, pool: `{zones: [""], count: -1}`},
 		{spec: `{addons: {csi: {enabled: true}}, kubernetes: {version: x}}`, controlPlane: `{site: nowhere}`, pool: `{site: nowhere}`},
 	} {
-		if _, errs := model(t, record.Cluster{}, c); len(errs) == 0 {
+		if _, found := model(t, record.Cluster{}, c); len(found.Errors) == 0 {
 			t.Errorf("%+v is accepted", c)
 		}
 	}
@@ -153,7 +155,8 @@ func TestWarnings(t *testing.T) {
 	for name, tc := range cases {
 		t.Run(name, func(t *testing.T) {
 			contains := cmp.Comparer(func(a, b string) bool { return strings.Contains(a, b) || strings.Contains(b, a) })
-			if diff := cmp.Diff(tc.want, input(t, tc.args).Cluster.Warnings, contains, cmpopts.EquateEmpty()); diff != "" {
+			_, found := model(t, record.Cluster{}, tc.args)
+			if diff := cmp.Diff(tc.want, found.Warnings, contains, cmpopts.EquateEmpty()); diff != "" {
 				t.Errorf("%s\n-want, +got:\n%s", tc.reason, diff)
 			}
 		})

@@ -25,15 +25,7 @@ status:
   - lastTransitionTime: "2024-01-01T00:00:00Z"
     reason: UpToDate
     status: "True"
-    type: UpToDate
-  - lastTransitionTime: "2024-01-01T00:00:00Z"
-    reason: UpToDate
-    status: "True"
     type: ClusterUpToDate
-  - lastTransitionTime: "2024-01-01T00:00:00Z"
-    reason: Healthy
-    status: "True"
-    type: Healthy
   - lastTransitionTime: "2024-01-01T00:00:00Z"
     reason: Healthy
     status: "True"

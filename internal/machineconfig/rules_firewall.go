@@ -1,0 +1,160 @@
+package machineconfig
+
+import (
+	"cmp"
+	"fmt"
+	"net/netip"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/siderolabs/talos/pkg/machinery/constants"
+	"github.com/siderolabs/talos/pkg/machinery/nethelpers"
+
+	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/membership"
+)
+
+const flannelPort, ciliumPort = 4789, 8472
+
+// googleHealthChecks probe each backend of a passthrough load balancer.
+var googleHealthChecks = netip.MustParsePrefix("35.191.0.0/16")
+
+// A flow is traffic that must get through a node's ingress firewall.
+type flow struct {
+	purpose  string
+	protocol nethelpers.Protocol
+	port     int
+
+	// ranges are where it may come from. One of them is enough for it to have a chance.
+	ranges []netip.Prefix
+
+	// nodes are the senders that are known now. Each of them must get through.
+	nodes []*membership.Node
+
+	// uncertain means that it may also come from elsewhere, and so cannot be called closed.
+	uncertain bool
+}
+
+// nodeRange is where a site's nodes get their private addresses.
+func nodeRange(site *cluster.Site) netip.Prefix {
+	if site.CloudAssignsAddresses {
+		return site.CIDR
+	}
+	return cmp.Or(site.NodeRange, site.CIDR)
+}
+
+// flows lists what the function's set-up sends to the node.
+func (s *subject) flows() []flow {
+	var flows []flow
+	add := func(from flow, purpose string, protocol nethelpers.Protocol, ports ...int) {
+		for _, port := range ports {
+			from.purpose, from.protocol, from.port = purpose, protocol, port
+			flows = append(flows, from)
+		}
+	}
+	const tcp, udp = nethelpers.ProtocolTCP, nethelpers.ProtocolUDP
+	c := s.Cluster
+	if s.isControlPlane() {
+		steps := flow{ranges: s.Management}
+		if len(steps.ranges) == 0 {
+			steps = flow{ranges: c.TalosSources, uncertain: s.node.Pool.Site.Reachable()}
+		}
+		add(steps, "the steps", tcp, cluster.TalosPort, cluster.KubernetesPort)
+		if s.API.Hairpin {
+			add(flow{ranges: []netip.Prefix{googleHealthChecks}}, "the load balancer's health checks", tcp, cluster.KubernetesPort)
+		} else if balancer := s.API.LoadBalancer.Private; balancer.IsValid() {
+			add(flow{ranges: []netip.Prefix{netip.PrefixFrom(balancer, 32)}}, "the load balancer", tcp, cluster.KubernetesPort)
+		}
+	}
+	// Talos trusts whatever arrives over KubeSpan.
+	if kubeSpan := s.cfg.NetworkKubeSpanConfig(); kubeSpan != nil && kubeSpan.Enabled() {
+		add(flow{ranges: cluster.Anywhere()[:1]}, "KubeSpan", udp, cluster.KubeSpanPort)
+		return flows
+	}
+	cp := c.ControlPlane()
+	controlPlanes := flow{ranges: []netip.Prefix{cmp.Or(cp.Site.NodeRange, cp.Site.CIDR)}, nodes: s.Plan.ControlPlanes()}
+	add(controlPlanes, "the control planes", tcp, cluster.TalosPort, constants.KubeletPort)
+	if s.isControlPlane() {
+		add(controlPlanes, "etcd", tcp, constants.EtcdClientPort, constants.EtcdPeerPort)
+	}
+	for _, site := range c.Sites {
+		nodes := flow{ranges: []netip.Prefix{nodeRange(site)}, nodes: s.Plan.AtSite(site)}
+		if s.isControlPlane() {
+			add(nodes, "the nodes of site "+site.Name, tcp, cluster.KubernetesPort, constants.TrustdPort)
+		}
+		if port := s.tunnelPort(); port > 0 {
+			add(nodes, "the pod network at site "+site.Name, udp, port)
+		}
+	}
+	return flows
+}
+
+// tunnelPort is that of the pod network, or 0 if it is not known.
+func (s *subject) tunnelPort() int {
+	if s.Cluster.CNI == v1alpha1.Cilium && s.ciliumValue("tunnelProtocol", "vxlan") == "vxlan" {
+		port, _ := strconv.Atoi(s.ciliumValue("tunnelPort", "0"))
+		return cmp.Or(port, ciliumPort)
+	}
+	if shared := s.clusterWide(); shared != nil && shared.Cluster().Network().CNI().Name() == constants.FlannelCNI {
+		return flannelPort
+	}
+	return 0
+}
+
+func closedFlows(s *subject) []string {
+	return s.flowsWith(closed, "the ingress firewall closes %s to %s; %s")
+}
+
+func narrowedFlows(s *subject) []string {
+	return s.flowsWith(narrowed, "the ingress firewall may close %s to %s, now or from a new address; %s")
+}
+
+// A passage says how well a flow gets through.
+type passage int
+
+const (
+	open passage = iota
+	narrowed
+	closed
+)
+
+func (s *subject) flowsWith(want passage, format string) []string {
+	firewall := s.cfg.NetworkRules()
+	rules, blocks := firewall.Rules(), firewall.DefaultAction() == nethelpers.DefaultActionBlock
+	if len(rules) == 0 && !blocks {
+		return nil
+	}
+	remedy := "add %s to each NetworkRuleConfig for that port"
+	if blocks {
+		remedy = "add a NetworkRuleConfig that admits %s"
+	}
+	var texts []string
+	for _, f := range s.flows() {
+		if f.passage(filterFor(rules, blocks, f.protocol, f.port)) == want {
+			listed := strings.Join(cluster.Strings(f.ranges[:min(len(f.ranges), 3)]), ", ")
+			texts = append(texts, fmt.Sprintf(format, fmt.Sprintf("%s port %d", f.protocol, f.port), f.purpose, fmt.Sprintf(remedy, listed)))
+		}
+	}
+	return texts
+}
+
+func (f flow) passage(filter portFilter) passage {
+	var admits, drops bool
+	for _, source := range f.ranges {
+		a, d := filter.verdicts(source)
+		admits, drops = admits || a, drops || d
+	}
+	// An address that the cloud leases is known too late to refuse anything.
+	isDropped := func(n *membership.Node) bool {
+		return n.Address.IsValid() && (n.Pool.ControlPlane || !n.Pool.Site.CloudAssignsAddresses) && !filter.admits(n.Address)
+	}
+	switch {
+	case !drops:
+		return open
+	case (!admits && !f.uncertain) || slices.ContainsFunc(f.nodes, isDropped):
+		return closed
+	}
+	return narrowed
+}

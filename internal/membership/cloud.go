@@ -1,0 +1,159 @@
+package membership
+
+import (
+	"cmp"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/util/sets"
+
+	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/state"
+)
+
+// planCloudPool decides which of a pool's nodes go, and adds those that it lacks.
+func (p *planner) planCloudPool(pool *cluster.Pool, nodes, removed Nodes) {
+	for _, n := range nodes {
+		n.Intent = p.ownIntent(n, nodes)
+	}
+	scaleDown(pool, nodes)
+	releaseReplaced(pool, nodes)
+
+	var staying Nodes
+	outgoing := 0
+	for _, n := range nodes {
+		removedAtOnce := p.accept(n)
+		// A node whose server is missing keeps its place until it is known to be dead and has been removed.
+		switch isOutgoing := n.IsBeingReplaced() || (n.IsToBeRemoved() && !n.ServerMissing()); {
+		case !isOutgoing:
+			staying = append(staying, n)
+		case !removedAtOnce && !n.Intent.Force:
+			outgoing++
+		}
+	}
+	// A replacement comes before the node that it replaces goes, for up to maxUnavailable nodes at a time.
+	missing := min(pool.Count-len(staying), pool.Count+pool.MaxUnavailable-len(staying)-outgoing)
+	if p.cluster.Spec.Rollout.Paused {
+		missing = pool.Count - len(nodes)
+	}
+	if isValid := !p.cluster.Oversized && len(pool.Spec.Zones) > 0 && pool.Site.Name != ""; isValid {
+		p.addNodes(pool, p.reserve(pool, missing), countZones(staying), slices.Concat(nodes, removed))
+	}
+}
+
+// ownIntent is what follows from the node itself, before the pool's count is considered.
+func (p *planner) ownIntent(n *Node, pool Nodes) Intent {
+	force, retired := p.retired[n.Name]
+	// The old server of a recreated node is known to be gone, and the new one would never be seen dead.
+	intent := Intent{Force: force || n.Presence == state.Recreated}
+	switch {
+	case retired:
+		intent.Reason = Retired
+	case needsNewServer(n):
+		intent.Reason = ShapeChanged
+	case n.ServerMissing():
+		intent.Reason = ServerMissing
+	case p.replacementDue[n.Name]:
+		intent.Reason = CreationFailed
+	case mustFinishRemoval(n):
+		intent.Reason = RemovalUnderWay
+	default:
+		return intent
+	}
+
+	// The last control plane can only hand over to another, even by force.
+	isLastControlPlane := n.IsControlPlane() && !pool.Any(func(other *Node) bool { return other != n && other.HasConfig() })
+	forced := intent.Force && !isLastControlPlane
+	inService := n.HasJoined() && !n.ServerMissing() && !mustFinishRemoval(n)
+	if intent.Action = Remove; inService && !forced {
+		intent.Action = Replace
+	}
+	return intent
+}
+
+// needsNewServer reports whether a node differs from its pool, and may be replaced for that without being asked.
+func needsNewServer(n *Node) bool {
+	// A node that has no server yet is not worth keeping in a zone that was taken away.
+	mayReplace := n.Pool.InSpec() && (n.Pool.AutoReplace || n.NotCreated())
+	shapeIsKnown := !n.ServerMissing() && !n.Stored.Rebuilt
+	return mayReplace && shapeIsKnown && len(n.Pool.Differences(n.Shape)) > 0
+}
+
+// scaleDown removes the nodes beyond the pool's count. It picks those that are missed least,
+// and keeps the zones even.
+func scaleDown(pool *cluster.Pool, nodes Nodes) {
+	kept := nodes.Filter(func(n *Node) bool { return n.Intent.Action == Keep })
+	perZone := countZones(kept)
+	inDroppedZone := func(n *Node) bool { return !slices.Contains(pool.Spec.Zones, n.Shape.Zone) }
+	for len(kept) > pool.Count {
+		next := slices.MinFunc(kept, func(a, b *Node) int {
+			return cmp.Or(
+				trueFirst(!a.HasJoined(), !b.HasJoined()),
+				trueFirst(a.FailedCheck, b.FailedCheck),
+				trueFirst(inDroppedZone(a), inDroppedZone(b)),
+				cmp.Compare(perZone[b.Shape.Zone], perZone[a.Shape.Zone]),
+				cmp.Compare(b.Number, a.Number))
+		})
+		next.Intent.Action, next.Intent.Reason = Remove, ScaledDown
+		perZone[next.Shape.Zone]--
+		kept = slices.DeleteFunc(kept, func(n *Node) bool { return n == next })
+	}
+}
+
+// releaseReplaced removes as many of the nodes that are being replaced as the pool has joined nodes to spare.
+func releaseReplaced(pool *cluster.Pool, nodes Nodes) {
+	replaced := nodes.Filter(func(n *Node) bool { return n.Intent.Action == Replace })
+	if len(replaced) == 0 {
+		return
+	}
+	slices.SortStableFunc(replaced, func(a, b *Node) int {
+		return cmp.Or(trueFirst(a.IsRetired(), b.IsRetired()), trueFirst(a.Removal.Started, b.Removal.Started), trueFirst(a.FailedCheck, b.FailedCheck))
+	})
+	spare := len(nodes.Filter(func(n *Node) bool { return n.HasJoined() && !n.IsToBeRemoved() })) - pool.Count
+	for _, n := range replaced[:max(0, min(len(replaced), spare))] {
+		n.Intent.Action = Remove
+	}
+}
+
+// addNodes gives each new node the next number, the lowest free slot and the zone with the fewest nodes.
+func (p *planner) addNodes(pool *cluster.Pool, count int, perZone map[string]int, others Nodes) {
+	if count == 0 {
+		return
+	}
+	usedSlots := sets.New[int]()
+	for _, n := range others {
+		if n.Pool == pool {
+			usedSlots.Insert(n.Slot)
+		}
+	}
+	number, slot := p.lastNumber[pool.Name], 0
+	for range count {
+		number++
+		for usedSlots.Has(slot) {
+			slot++
+		}
+		usedSlots.Insert(slot)
+		shape := pool.Shape
+		shape.Zone = slices.MinFunc(pool.Spec.Zones, func(a, b string) int { return cmp.Compare(perZone[a], perZone[b]) })
+		perZone[shape.Zone]++
+		p.added = append(p.added, state.Node{Name: p.cluster.NodeName(pool.Name, number), Pool: pool, Number: number, Slot: slot, Shape: shape, Presence: state.NotCreated})
+	}
+}
+
+func countZones(nodes Nodes) map[string]int {
+	counts := map[string]int{}
+	for _, n := range nodes {
+		counts[n.Shape.Zone]++
+	}
+	return counts
+}
+
+// trueFirst orders booleans.
+func trueFirst(a, b bool) int {
+	switch {
+	case a == b:
+		return 0
+	case a:
+		return -1
+	}
+	return 1
+}

@@ -1,0 +1,44 @@
+package membership
+
+import (
+	"strings"
+
+	"k8s.io/apimachinery/pkg/util/sets"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/state"
+)
+
+// readRetirements reads spec.rollout.retire, and warns of the names that match no node.
+func (p *planner) readRetirements(nodes []*state.Node) {
+	path := cluster.SpecPath("rollout", "retire")
+	p.retired = map[string]bool{}
+	for i, r := range p.cluster.Spec.Rollout.Retire {
+		name := strings.TrimSpace(r.Node)
+		if _, duplicate := p.retired[name]; duplicate || name == "" {
+			p.found.Refuse(field.Invalid(path.Index(i).Child("node"), r.Node, "use a name from status.nodes, once"))
+		}
+		p.retired[name] = r.Force
+	}
+	if len(p.retired) > v1alpha1.MaxNodes {
+		p.found.Refuse(cluster.TooMany(path, len(p.retired), v1alpha1.MaxNodes, "nodes"))
+		clear(p.retired)
+	}
+	unknown := sets.KeySet(p.retired)
+	if len(unknown) == 0 {
+		return
+	}
+	for _, n := range nodes {
+		unknown.Delete(n.Name)
+	}
+	for _, pool := range p.cluster.Pools {
+		for i := range pool.Spec.Servers {
+			unknown.Delete(p.cluster.ServerName(pool, &pool.Spec.Servers[i]))
+		}
+	}
+	for _, name := range sets.List(unknown) {
+		p.found.Warn("spec.rollout.retire lists %q, which is no node of this cluster; correct the name, or remove the entry if the node has gone", name)
+	}
+}

@@ -1,0 +1,34 @@
+package naming
+
+import (
+	"strconv"
+	"strings"
+)
+
+// The composition names of the cluster's own Secrets.
+const (
+	PKIResource         = "pki"
+	KubeconfigResource  = "kubeconfig"
+	TalosconfigResource = "talosconfig"
+)
+
+// StepPrefix starts the composition names of the steps' Jobs and Secrets.
+const StepPrefix = "step-"
+
+const serverPrefix = "server-"
+
+// ServerResource is the composition name of a cloud node's server.
+func ServerResource(pool string, number int64) string {
+	return serverPrefix + pool + "-" + strconv.FormatInt(number, 10)
+}
+
+// ParseServerResource undoes ServerResource.
+func ParseServerResource(name string) (pool string, number int64, ok bool) {
+	key, isServer := strings.CutPrefix(name, serverPrefix)
+	i := strings.LastIndex(key, "-")
+	if !isServer || i < 0 {
+		return "", 0, false
+	}
+	number, err := strconv.ParseInt(key[i+1:], 10, 64)
+	return key[:i], number, err == nil && number > 0
+}

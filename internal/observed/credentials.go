@@ -1,0 +1,39 @@
+package observed
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
+)
+
+// Credentials are those of every site.
+type Credentials struct {
+	// Values has a placeholder for each key that is missing.
+	Values provider.Credentials
+
+	// Missing says which keys of which Secret a site lacks, by its provider.CredentialsOf.
+	Missing map[string]string
+}
+
+// Credentials reads the keys that each site's provider has asked for.
+func (l *Lookups) Credentials(c *cluster.Cluster) Credentials {
+	out := Credentials{Values: provider.Credentials{}, Missing: map[string]string{}}
+	for _, s := range c.Sites {
+		out.Values[s.Name] = map[string]string{}
+		var missing []string
+		for _, key := range s.CredentialKeys {
+			value := object.DecodeText(l.secret(s.Spec.CredentialsRef.Name).Data(key))
+			if value == "" {
+				value, missing = "MISSING", append(missing, key)
+			}
+			out.Values[s.Name][key] = value
+		}
+		if len(missing) > 0 {
+			out.Missing[provider.CredentialsOf(s)] = fmt.Sprintf("key %s of Secret %s (%s)", strings.Join(missing, ", "), s.Spec.CredentialsRef.Name, s.Path.Child("credentialsRef"))
+		}
+	}
+	return out
+}

@@ -1,0 +1,157 @@
+package pki
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/crossplane/function-sdk-go/errors"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/digest"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/naming"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/observed"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/resource"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/state"
+)
+
+// Keys are the cluster's one PKI, with the text that its Secret holds.
+type Keys struct {
+	// PKI is nil for a new cluster that has yet to generate its keys, or to wait for them.
+	*PKI
+
+	// importedFrom is the talos.secretsRef that is known to hold the same keys, as <name>/<key>.
+	importedFrom string
+
+	data    []byte
+	preview bool
+}
+
+// Load takes the keys from the PKI Secret, or for a new cluster from talos.secretsRef. It never
+// lets a cluster that has nodes go on with other keys than theirs.
+func Load(c *cluster.Cluster, obs observed.Snapshot, lookups *observed.Lookups) (Keys, cluster.Findings, error) {
+	l := &loader{cluster: c, observed: obs, lookups: lookups, keys: Keys{preview: obs.Preview}}
+	load := l.importKeys
+	if obs.Has(naming.PKIResource) {
+		load = l.openSecret
+	}
+	err := load()
+	if err == nil {
+		err = l.compareWithSecretsRef()
+	}
+	return l.keys, l.found, err
+}
+
+type loader struct {
+	cluster  *cluster.Cluster
+	observed observed.Snapshot
+	lookups  *observed.Lookups
+
+	keys  Keys
+	found cluster.Findings
+}
+
+func (l *loader) openSecret() error {
+	c, recorded := l.cluster, l.observed.Record
+	var err error
+	l.keys.data = l.observed.Objects[naming.PKIResource].Data(v1alpha1.KeyPKI)
+	if l.keys.PKI, err = Reopen(l.keys.data, recorded.Keys); err != nil {
+		return errors.Errorf("cannot read the key %s of the Secret %s/%s: %v. Nothing is changed; restore the Secret from a backup", v1alpha1.KeyPKI, c.Namespace, c.PKIName(), err)
+	}
+	switch {
+	case l.keys.Fingerprint() == recorded.Keys, l.lookups.Unanswered(), !l.observed.HasHadNodes():
+		return nil
+	case recorded.Format == 0:
+		return errors.Errorf("cannot find the annotation %s on the Secret %s/%s, though the cluster has nodes. Nothing is changed; restore the Secret, or %s, from a backup",
+			v1alpha1.AnnotationClusterRecord, c.Namespace, c.PKIName(), c.TalosconfigName())
+	}
+	return errors.Errorf("cannot use the Secret %s/%s: it holds other keys than the cluster's nodes have. Nothing is changed; restore it from a backup", c.Namespace, c.PKIName())
+}
+
+// importKeys is for a cluster without a PKI Secret: a new one, or one that has lost it.
+func (l *loader) importKeys() error {
+	c, ref := l.cluster, l.cluster.Spec.Talos.SecretsRef
+	var data []byte
+	if ref != nil {
+		data = l.lookups.SecretKey(*ref)
+	}
+	if l.lookups.Unanswered() {
+		return nil
+	}
+	imported, err := Parse(data)
+	if l.observed.HasHadNodes() {
+		if err != nil || imported.Fingerprint() != l.observed.Record.Keys {
+			return errors.Errorf("cannot find the Secret %s/%s, though the cluster has nodes. It holds keys that cannot be made again, so nothing is changed. Restore it from a backup, or create it with the cluster's bundle under the key %s and the annotation %s: %s",
+				c.Namespace, c.PKIName(), v1alpha1.KeyPKI, observed.AnnotationResourceName, naming.PKIResource)
+		}
+	} else if err == nil {
+		err = imported.refusePlaceholders()
+	}
+	switch {
+	case data == nil:
+		return nil
+	case err != nil:
+		l.found.Refuse(field.Invalid(cluster.SpecPath("talos", "secretsRef"), ref.Name, fmt.Sprintf("its key %s must hold the output of `talosctl gen secrets`: %v", ref.Key, err)))
+		return nil
+	}
+	l.keys.PKI = imported
+	l.keys.data, err = imported.Encode()
+	return errors.Wrap(err, "cannot encode the bundle")
+}
+
+// A Generator makes a new bundle. Outside tests it is GenerateBundle.
+type Generator func(now time.Time) ([]byte, error)
+
+// OrGenerate makes the keys of a new cluster that imports none. That takes a second or so, and
+// so comes after validation. The PKI stays nil while the Secret of talos.secretsRef is missing.
+func (k Keys) OrGenerate(c *cluster.Cluster, generate Generator, now time.Time) (Keys, cluster.Findings, error) {
+	var found cluster.Findings
+	imports := c.Spec.Talos.SecretsRef != nil
+	if k.PKI != nil || (imports && !k.preview) {
+		return k, found, nil
+	}
+	if imports {
+		found.Warn("%s is missing; this preview has keys of its own", DescribeSecretsRef(c))
+	}
+	var err error
+	if k.data, err = generate(now); err != nil {
+		return k, found, err
+	}
+	k.PKI, err = Parse(k.data)
+	return k, found, errors.Wrap(err, "cannot read the generated bundle")
+}
+
+// DigestKey is derived from the key of the Talos authority, which no worker's config has.
+// A preview has none: its keys are thrown away, and two previews must be the same.
+func (k Keys) DigestKey() digest.Key {
+	if k.preview {
+		return nil
+	}
+	return k.derive("digest")
+}
+
+// Loaded is for the cluster record.
+func (k Keys) Loaded() state.Event {
+	return state.KeysLoaded{Fingerprint: k.Fingerprint(), From: k.importedFrom}
+}
+
+// Secret is the PKI Secret.
+func (k Keys) Secret(c *cluster.Cluster) *resource.Resource {
+	return &resource.Resource{
+		Resource:   resource.ImmutableSecret(naming.PKIResource, v1alpha1.ComponentPKI, map[string]any{v1alpha1.KeyPKI: k.data}),
+		ObjectName: c.PKIName(), Labels: map[string]string{v1alpha1.LabelKeys: k.Fingerprint()},
+	}
+}
+
+// ValidityWarnings tells of certificate authorities that are not valid yet, or that expire within a year.
+func (k Keys) ValidityWarnings(now time.Time) cluster.Findings {
+	var found cluster.Findings
+	if issued := k.Issued(); issued.After(now) {
+		found.Warn("the cluster's certificate authorities are not valid before %s, so no node takes them yet; correct this machine's clock, or if the keys were made while a clock was ahead, create the cluster again with new ones", issued.UTC().Format(time.RFC3339))
+	}
+	if k.Expiry.Sub(now) < 365*24*time.Hour {
+		found.Warn("a certificate authority of the cluster expires on %s, and this function cannot rotate it; move to a new cluster before then", k.Expiry.UTC().Format(time.DateOnly))
+	}
+	return found
+}

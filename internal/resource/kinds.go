@@ -1,0 +1,52 @@
+package resource
+
+import (
+	"slices"
+
+	"k8s.io/apimachinery/pkg/util/sets"
+
+	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
+)
+
+// composedKinds lists the namespaced kinds that a later call must look up if nothing is observed.
+// A kind is listed before its first object is created.
+func (r *resolver) composedKinds() []string {
+	// Jobs come and go, so their kind is always listed.
+	kinds := sets.New(provider.Kind{APIVersion: "batch/v1", Kind: "Job"})
+	for _, res := range r.resources {
+		if !res.ClusterScoped {
+			kinds.Insert(res.kind())
+		}
+	}
+	for _, res := range r.Retained {
+		if res.Observed.Text("metadata", "namespace") != "" {
+			kinds.Insert(provider.KindOf(res.Observed))
+		}
+	}
+	return sortedNames(kinds)
+}
+
+// deletingKinds lists the kinds of the managed resources that this or an earlier response has
+// left out, and that may not be gone yet.
+func (r *resolver) deletingKinds() []string {
+	kinds, retained := sets.New[provider.Kind](), sets.New[string]()
+	for _, res := range r.Retained {
+		retained.Insert(res.Name)
+	}
+	for name, v := range r.observed.Objects {
+		i, declared := r.index[name]
+		included := (declared && r.Declared[i].Included) || retained.Has(name)
+		if !included && provider.IsManaged(v) && r.observed.IsOurs(v) {
+			kinds.Insert(provider.KindOf(v))
+		}
+	}
+	for _, v := range r.observed.Deleting {
+		kinds.Insert(provider.KindOf(v))
+	}
+	return sortedNames(kinds)
+}
+
+func sortedNames(kinds sets.Set[provider.Kind]) []string {
+	return slices.Sorted(slices.Values(cluster.Strings(kinds.UnsortedList())))
+}

@@ -1,0 +1,114 @@
+package status
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	xpv2 "github.com/crossplane/crossplane/apis/v2/core/v2"
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/membership"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/resource"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/rollout"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
+)
+
+func holds(conditionType xpv2.ConditionType, reason xpv2.ConditionReason) xpv2.Condition {
+	return xpv2.Condition{Type: conditionType, Status: corev1.ConditionTrue, Reason: reason}
+}
+
+func fails(conditionType xpv2.ConditionType, reason xpv2.ConditionReason, message string) xpv2.Condition {
+	return xpv2.Condition{Type: conditionType, Status: corev1.ConditionFalse, Reason: reason, Message: message}
+}
+
+func (r reporter) bootstrapped() xpv2.Condition {
+	const name = v1alpha1.ConditionBootstrapped
+	if r.Record.Bootstrapped {
+		return holds(name, "Bootstrapped")
+	}
+	if failures := r.failures(func(k task.Kind) bool { return k != task.Install }); failures != "" {
+		return fails(name, "StepFailed", failures)
+	}
+	if running := r.runningSteps(); running != "" {
+		return fails(name, "Bootstrapping", "Waiting for step "+running)
+	}
+	return fails(name, "Waiting", "Waiting for "+cmp.Or(DescribeWait(r.Decision.Waiting), "the control planes"))
+}
+
+// changedNodes sorts the nodes that have changes into those that a rollout gets to by itself, and those that wait to be retired.
+func (r reporter) changedNodes() (rolling, manual membership.Nodes) {
+	for i, n := range r.Nodes {
+		switch changes := r.changes[i]; {
+		case len(changes) == 0:
+		case len(changes) == 1 && changes[0].Kind == rollout.Replace && !n.IsBeingReplaced():
+			manual = append(manual, n)
+		default:
+			rolling = append(rolling, n)
+		}
+	}
+	return rolling, manual
+}
+
+func (r reporter) upToDate() xpv2.Condition {
+	const name = v1alpha1.ConditionUpToDate
+	rolling, manual := r.changedNodes()
+	addons := r.unready(func(res resource.Resolved) bool { return res.Component == v1alpha1.ComponentAddon })
+	pendingAddons, waiting := slices.Concat(addons.inProgress, addons.waitingFor), DescribeWait(r.Decision.Waiting)
+	switch failures := r.failures(func(k task.Kind) bool { return k != task.Check }); {
+	case failures != "":
+		return fails(name, "StepFailed", failures)
+	case r.Cluster.Spec.Rollout.Paused && len(rolling)+len(r.Resources.Deferred) > 0:
+		return fails(name, "Paused", pauseMessage(rolling.Names(), r.Resources.Deferred))
+	case len(rolling) > 0 && r.runningSteps() == "" && r.healthMessage() != "":
+		return fails(name, "RolloutStopped", r.healthMessage())
+	case len(rolling) > 0 && waiting != "":
+		return fails(name, "RollingOut", "Waiting for "+waiting+" before changing "+list(rolling.Names()))
+	case len(rolling) > 0:
+		return fails(name, "RollingOut", "Changing "+list(rolling.Names()))
+	case len(r.PoolsWithoutRoom()) > 0:
+		return fails(name, "RollingOut", "Waiting for old nodes to go, to have room for new ones in "+list(r.PoolsWithoutRoom()))
+	case len(manual) > 0:
+		return fails(name, "ReplacementNeeded", replacementMessage(manual))
+	case len(addons.problems) > 0:
+		return fails(name, "AddonFailed", list(addons.problems))
+	case !r.Record.Bootstrapped:
+		return fails(name, "Waiting", "Waiting for bootstrap")
+	case r.Decision.SyncDue || len(pendingAddons) > 0:
+		return fails(name, "Syncing", "Waiting for "+cmp.Or(list(pendingAddons), waiting, "the sync step"))
+	case len(r.Resources.MissingInputs()) > 0:
+		return fails(name, "MissingSecret", "Changes wait for "+list(r.Resources.MissingInputs()))
+	}
+	return holds(name, "UpToDate")
+}
+
+func pauseMessage(nodes, resources []string) string {
+	var parts []string
+	if len(resources) > 0 {
+		parts = append(parts, "to change or delete "+list(slices.Sorted(slices.Values(resources))))
+	}
+	if len(nodes) > 0 {
+		parts = append(parts, "to change "+list(nodes)+"; status.nodes[].pending says how")
+	}
+	return "Clear spec.rollout.paused " + strings.Join(parts, ", and ")
+}
+
+func replacementMessage(nodes membership.Nodes) string {
+	message := "Only a new server can have what the spec asks of " + list(nodes.Names()) + "; list them in spec.rollout.retire"
+	// The policy replaces a node for its shape, and for nothing else.
+	if nodes.Any(func(n *membership.Node) bool { return len(n.Pool.Differences(n.Shape)) > 0 }) {
+		message += ", or set their rollout.replacePolicy to Auto"
+	}
+	return message
+}
+
+// Stopped is the condition of a call that has changed nothing, because of an error.
+func Stopped(reason xpv2.ConditionReason, message string) xpv2.Condition {
+	return fails(v1alpha1.ConditionUpToDate, reason, message)
+}
+
+// Waiting is the condition of a call that has held everything as it is.
+func Waiting(what string) xpv2.Condition {
+	return fails(v1alpha1.ConditionInfrastructureReady, "Waiting", "Waiting for "+what)
+}

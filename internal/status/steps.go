@@ -1,0 +1,65 @@
+package status
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/rollout"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
+)
+
+// runningSteps names the steps that are decided or running.
+func (r reporter) runningSteps() string {
+	var names []string
+	for _, step := range r.Record.Progress.Steps {
+		if !step.HasFailed() {
+			names = append(names, describeStep(step.Kind, step.Targets))
+		}
+	}
+	return list(names)
+}
+
+func describeStep(kind task.Kind, targets []record.Target) string {
+	switch len(targets) {
+	case 0:
+		return string(kind)
+	case 1:
+		return string(kind) + " " + targets[0].Node
+	}
+	return fmt.Sprintf("%s %d nodes", kind, len(targets))
+}
+
+// failures describes the first few failed steps of some kinds, each with what to do about it.
+func (r reporter) failures(ofKind func(task.Kind) bool) string {
+	var messages []string
+	for _, f := range r.Failures() {
+		if step := f.Step; ofKind(step.Kind) {
+			messages = append(messages, fmt.Sprintf("step %s failed (Job %s): %s", describeStep(step.Kind, f.Targets), r.Cluster.JobName(step.Name), step.Code.Advice(step.Kind)))
+		}
+	}
+	return strings.Join(messages[:min(len(messages), 3)], ". ")
+}
+
+// waitTexts complete "Waiting for". The Wait's Subject takes the place of {}.
+var waitTexts = map[rollout.WaitReason]string{
+	rollout.Paused:                    "spec.rollout.paused to be cleared",
+	rollout.Halted:                    "the failed step or unhealthy node to recover",
+	rollout.ClusterUnchecked:          "a check of the cluster to succeed",
+	rollout.ControlPlaneNotReady:      "control plane {}",
+	rollout.ControlPlaneConfigUnknown: "the config of control plane {}",
+	rollout.ControlPlaneChanging:      "the change to control plane {}",
+	rollout.ControlPlaneUpdateFailed:  "control plane {} to recover from its update",
+	rollout.ServerNotDeleted:          "the deletion of {}",
+	rollout.KubeSpanOff:               "KubeSpan on the control planes",
+	rollout.NewNodesJoining:           "the new nodes of pool {} to join",
+	rollout.RemovalUnfinished:         "the removal of {} to be finished or undone",
+	rollout.MaxUnavailable:            "the unavailable nodes of pool {} to recover",
+	rollout.SyncPending:               "the sync step",
+	rollout.NeedUnmet:                 "{}",
+}
+
+// DescribeWait names what a Wait is for, or nothing.
+func DescribeWait(w rollout.Wait) string {
+	return strings.ReplaceAll(waitTexts[w.Reason], "{}", w.Subject)
+}
