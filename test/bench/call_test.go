@@ -5,59 +5,82 @@ package bench
 import (
 	"runtime"
 	"slices"
+	"syscall"
 	"testing"
 	"time"
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"google.golang.org/protobuf/proto"
 
-	"github.com/functiontaloscluster/function-talos-cluster/internal/compose"
 	"github.com/functiontaloscluster/function-talos-cluster/test/world"
 )
 
 // served returns a whole call as the server makes it, from bytes to bytes, and the
 // floor: the same without the function.
-func served(b *testing.B, w *world.World) (call, floor func()) {
+func served(b *testing.B, c cluster) (call, floor func()) {
 	b.Helper()
-	wire, err := proto.Marshal(w.Request)
-	if err != nil {
-		b.Fatal(err)
-	}
+	wire, composer := c.settledRequest(b), world.Composer()
 	around := func(run func(*fnv1.RunFunctionRequest) *fnv1.RunFunctionResponse) func() {
 		return func() {
-			req := &fnv1.RunFunctionRequest{}
-			if err := proto.Unmarshal(wire, req); err != nil {
-				b.Fatal(err)
-			}
-			if _, err := proto.Marshal(run(req)); err != nil {
+			if _, err := proto.Marshal(run(decode(b, wire))); err != nil {
 				b.Fatal(err)
 			}
 		}
 	}
-	return around(w.Run), around(func(*fnv1.RunFunctionRequest) *fnv1.RunFunctionResponse { return w.Response })
+	rsp := composer.Run(decode(b, wire))
+	if rsp.GetDesired().GetComposite().GetReady() != fnv1.Ready_READY_TRUE {
+		b.Fatalf("the cluster is not ready: %v %v", rsp.GetResults(), rsp.GetConditions())
+	}
+	return around(composer.Run), around(func(*fnv1.RunFunctionRequest) *fnv1.RunFunctionResponse { return rsp })
 }
 
-// medians times functions in turn, so that other load on the machine falls on all alike.
-func medians(b *testing.B, functions ...func()) []float64 {
+func decode(b *testing.B, wire []byte) *fnv1.RunFunctionRequest {
+	req := &fnv1.RunFunctionRequest{}
+	if err := proto.Unmarshal(wire, req); err != nil {
+		b.Fatal(err)
+	}
+	return req
+}
+
+// A timing is what one run of a function takes, in milliseconds.
+type timing struct {
+	// median is by the clock.
+	median float64
+
+	// cpu is the mean CPU time of this process. It includes the garbage collector's, and depends less on other load.
+	cpu float64
+}
+
+// timeInTurn runs functions in turn, so that other load on the machine falls on all alike.
+func timeInTurn(b *testing.B, functions ...func()) []timing {
 	b.Helper()
-	defer runtime.KeepAlive(make([]byte, compose.BallastBytes))
-	samples := make([][]time.Duration, len(functions))
+	samples, cpu := make([][]time.Duration, len(functions)), make([]time.Duration, len(functions))
+	runtime.GC()
 	for b.Loop() {
 		for range 15 {
 			for i, f := range functions {
-				start := time.Now()
+				cpuBefore, start := cpuTime(b), time.Now()
 				f()
 				samples[i] = append(samples[i], time.Since(start))
+				cpu[i] += cpuTime(b) - cpuBefore
 			}
 		}
 	}
-	out := make([]float64, len(functions))
+	out := make([]timing, len(functions))
 	for i, s := range samples {
 		slices.Sort(s)
-		out[i] = s[len(s)/2].Seconds() * 1000
+		out[i] = timing{median: s[len(s)/2].Seconds() * 1000, cpu: cpu[i].Seconds() * 1000 / float64(len(s))}
 	}
 	b.ReportMetric(0, "ns/op")
 	return out
+}
+
+func cpuTime(b *testing.B) time.Duration {
+	var usage syscall.Rusage
+	if err := syscall.Getrusage(syscall.RUSAGE_SELF, &usage); err != nil {
+		b.Fatal(err)
+	}
+	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
 }
 
 func atMost(b *testing.B, figure, bound float64, unit string) {
@@ -68,26 +91,40 @@ func atMost(b *testing.B, figure, bound float64, unit string) {
 	}
 }
 
-func BenchmarkSettled500(b *testing.B) {
+// againstFloor fails unless a settled call takes at most bound times the floor.
+func againstFloor(b *testing.B, c cluster, bound float64) {
+	b.Helper()
+	call, floor := served(b, c)
+	t := timeInTurn(b, call, floor)
+	b.ReportMetric(t[0].median, "ms/call")
+	b.ReportMetric(t[0].cpu/t[1].cpu, "x-floor-cpu")
+	atMost(b, t[0].median/t[1].median, bound, "x-floor")
+}
+
+func eachCloud(b *testing.B, benchmark func(b *testing.B, cloud string)) {
+	b.Helper()
 	for _, cloud := range clouds {
-		b.Run(cloud, func(b *testing.B) {
-			call, floor := served(b, settled(b, cloud, 500))
-			ms := medians(b, call, floor)
-			b.ReportMetric(ms[0], "ms/call")
-			atMost(b, ms[0]/ms[1], 3, "x-floor")
-		})
+		b.Run(cloud, func(b *testing.B) { benchmark(b, cloud) })
 	}
 }
 
 func BenchmarkSettled13(b *testing.B) {
-	for _, cloud := range clouds {
-		b.Run(cloud, func(b *testing.B) {
-			call, floor := served(b, settled(b, cloud, 13))
-			ms := medians(b, call, floor)
-			b.ReportMetric(ms[0]/ms[1], "x-floor")
-			atMost(b, ms[0], 10, "ms/call")
-		})
-	}
+	eachCloud(b, func(b *testing.B, cloud string) { againstFloor(b, cloudCluster(cloud, 13, 1), 2.5) })
+}
+
+func BenchmarkSettled500(b *testing.B) {
+	eachCloud(b, func(b *testing.B, cloud string) { againstFloor(b, cloudCluster(cloud, 500, 1), 2) })
+}
+
+func BenchmarkSettled190Robot(b *testing.B) { againstFloor(b, robotCluster(190), 2) }
+
+// Each pool has two nodes. Where it has two zones, no two nodes share a config.
+func BenchmarkSettled64Pools(b *testing.B) {
+	eachCloud(b, func(b *testing.B, cloud string) { againstFloor(b, cloudCluster(cloud, 3+2*64, 64), 2) })
+}
+
+func BenchmarkSettled50Patches(b *testing.B) {
+	eachCloud(b, func(b *testing.B, cloud string) { againstFloor(b, cloudCluster(cloud, 100, 1).withPatches(50), 2) })
 }
 
 func allocations(f func()) float64 {
@@ -99,13 +136,11 @@ func allocations(f func()) float64 {
 }
 
 func BenchmarkGrowthFrom50To500(b *testing.B) {
-	for _, cloud := range clouds {
-		b.Run(cloud, func(b *testing.B) {
-			small, _ := served(b, settled(b, cloud, 50))
-			large, _ := served(b, settled(b, cloud, 500))
-			ms := medians(b, small, large)
-			atMost(b, ms[1]/ms[0], 12, "x-time")
-			atMost(b, allocations(large)/allocations(small), 12, "x-allocations")
-		})
-	}
+	eachCloud(b, func(b *testing.B, cloud string) {
+		small, _ := served(b, cloudCluster(cloud, 50, 1))
+		large, _ := served(b, cloudCluster(cloud, 500, 1))
+		t := timeInTurn(b, small, large)
+		atMost(b, t[1].median/t[0].median, 12, "x-time")
+		atMost(b, allocations(large)/allocations(small), 12, "x-allocations")
+	})
 }

@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"sync"
 	"testing"
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
@@ -15,6 +16,7 @@ import (
 	"google.golang.org/grpc/credentials/insecure"
 	"google.golang.org/protobuf/proto"
 
+	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
 	"github.com/functiontaloscluster/function-talos-cluster/test/kube"
 	"github.com/functiontaloscluster/function-talos-cluster/test/world"
 )
@@ -55,16 +57,16 @@ func BenchmarkRender100(b *testing.B) {
 	secret := write(b, "secret.yaml", fmt.Sprintf("{apiVersion: v1, kind: Secret, metadata: {name: keys}, stringData: {secrets.yaml: %q}}", world.Bundle))
 	for _, cloud := range clouds {
 		b.Run(cloud, func(b *testing.B) {
-			xr := write(b, "xr.yaml", strings.Replace(manifest(cloud, nodes), "talos: {", "talos: {secretsRef: {name: keys}, ", 1))
-			ms := medians(b,
+			xr := write(b, "xr.yaml", strings.Replace(cloudCluster(cloud, nodes, 1).manifest(), "talos: {", "talos: {secretsRef: {name: keys}, ", 1))
+			t := timeInTurn(b,
 				func() { run(b, function, "render", xr, "--required", secret) },
 				func() {
 					run(b, talosctl, "gen", "config", "production", "https://api.example.org:6443", "--with-secrets", bundle,
 						"--output-types", "worker", "--output", "-", "--with-docs=false", "--with-examples=false")
 				})
-			speedup := nodes * ms[1] / ms[0]
-			b.ReportMetric(ms[0], "ms/render")
-			b.ReportMetric(ms[1], "ms/talosctl")
+			speedup := nodes * t[1].median / t[0].median
+			b.ReportMetric(t[0].median, "ms/render")
+			b.ReportMetric(t[1].median, "ms/talosctl")
 			if b.ReportMetric(speedup, "x-faster"); speedup < 25 {
 				b.Errorf("%.1f times faster is less than 25", speedup)
 			}
@@ -79,7 +81,7 @@ func BenchmarkLifeOf500(b *testing.B) {
 		b.Run(cloud, func(b *testing.B) {
 			for b.Loop() {
 				client, pid := serve(b, function)
-				w, largest := create(b, cloud, 500), 0
+				w, largest := cloudCluster(cloud, 500, 1).create(b), 0
 				w.Run = func(req *fnv1.RunFunctionRequest) *fnv1.RunFunctionResponse {
 					rsp, err := client.RunFunction(b.Context(), req, grpc.WaitForReady(true))
 					if err != nil {
@@ -96,6 +98,32 @@ func BenchmarkLifeOf500(b *testing.B) {
 			b.ReportMetric(0, "ns/op")
 		})
 	}
+}
+
+// BenchmarkTwentyCallers sends the real process twenty requests at once, as Crossplane does after an upgrade of the function.
+func BenchmarkTwentyCallers(b *testing.B) {
+	const callers, callsEach = 20, 3
+	function := binary(b)
+	eachCloud(b, func(b *testing.B, cloud string) {
+		req := decode(b, cloudCluster(cloud, 500, 1).settledRequest(b))
+		for b.Loop() {
+			client, pid := serve(b, function)
+			var wg sync.WaitGroup
+			for range callers {
+				wg.Go(func() {
+					for range callsEach {
+						rsp, err := client.RunFunction(b.Context(), req, grpc.WaitForReady(true))
+						if nodes := object.Of(rsp.GetDesired().GetComposite().GetResource()).List("status", "nodes"); len(nodes) != 500 {
+							b.Errorf("the response has %d nodes: %v %v", len(nodes), err, rsp.GetResults())
+						}
+					}
+				})
+			}
+			wg.Wait()
+			atMost(b, peakMemory(b, pid)/mebibyte, 512, "MiB/process")
+		}
+		b.ReportMetric(0, "ns/op")
+	})
 }
 
 func serve(b *testing.B, function string) (fnv1.FunctionRunnerServiceClient, int) {
