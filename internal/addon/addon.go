@@ -9,6 +9,7 @@ import (
 
 	"github.com/crossplane/function-sdk-go/errors"
 	"k8s.io/apimachinery/pkg/util/validation/field"
+	"k8s.io/utils/ptr"
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
@@ -129,7 +130,7 @@ func builtIn(in Input) []release {
 func ownCharts(c *cluster.Cluster, taken []release) ([]release, error) {
 	out := make([]release, 0, len(c.Spec.Addons.Charts))
 	for i, spec := range c.Spec.Addons.Charts {
-		if !enabled(spec) {
+		if !ptr.Deref(spec.Enabled, true) {
 			continue
 		}
 		// Only the providers know the names of their releases, and not yet when Check runs.

@@ -10,6 +10,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/util/validation"
 	"k8s.io/apimachinery/pkg/util/validation/field"
+	"k8s.io/utils/ptr"
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
@@ -41,8 +42,8 @@ type checker struct {
 	valuesBytes int
 }
 
-// Check refuses what is wrong with spec.addons, or would be ignored. It bears a
-// cluster whose other fields are invalid.
+// Check refuses what is wrong with spec.addons, or would be ignored. It is also called
+// for a cluster whose other fields are invalid.
 func Check(c *cluster.Cluster, providers []string) cluster.Findings {
 	k := &checker{c: c, providers: providers}
 	path, spec := cluster.SpecPath("addons"), c.Spec.Addons
@@ -120,7 +121,8 @@ func (k *checker) cloudAddon(path *field.Path, spec v1alpha1.CloudAddon, control
 			k.add(field.Forbidden(at, why))
 		default:
 			k.release(at, r)
-			if name != talosKey && r.Version != "" && spec.Version != "" && !k.severalClouds() {
+			versionSetTwice := name != talosKey && r.Version != "" && spec.Version != ""
+			if versionSetTwice && !k.severalClouds() {
 				k.add(field.Forbidden(path.Child("version"), at.Child("version").String()+" is set too; remove one of them"))
 			}
 		}
@@ -166,13 +168,13 @@ func (k *checker) charts(path *field.Path, charts []v1alpha1.Chart) {
 			k.add(field.Required(at.Child("name"), "give the release a name"))
 		case len(spec.Name) > maxReleaseName || len(validation.IsDNS1123Label(spec.Name)) > 0:
 			k.add(field.Invalid(at.Child("name"), spec.Name, fmt.Sprintf("use at most %d lower-case letters, digits and inner dashes", maxReleaseName)))
-		case builtIn[spec.Name] && enabled(spec):
+		case builtIn[spec.Name] && ptr.Deref(spec.Enabled, true):
 			k.add(field.Invalid(at.Child("name"), spec.Name, nameIsBuiltIn))
 		case taken[spec.Name]:
 			k.add(field.Invalid(at.Child("name"), spec.Name, "this name is taken; choose another"))
 		}
 		taken[spec.Name] = true
-		if enabled(spec) {
+		if ptr.Deref(spec.Enabled, true) {
 			k.chart(at, spec)
 		}
 	}
@@ -204,8 +206,10 @@ func (k *checker) repository(path *field.Path, text string) {
 
 func repositoryProblem(text string) string {
 	u, err := url.Parse(text)
+	hasScheme := strings.HasPrefix(text, "https:") || strings.HasPrefix(text, "oci:")
+	isPlain := len(text) <= maxURL && !strings.ContainsAny(text, "@?#{}\"'\\ ")
 	switch {
-	case err != nil || (u.Scheme != "https" && u.Scheme != "oci") || !strings.HasPrefix(text, u.Scheme) || u.Hostname() == "" || len(text) > maxURL || strings.ContainsAny(text, "@?#{}\"'\\ "):
+	case err != nil || !hasScheme || u.Hostname() == "" || !isPlain:
 		return "use an https:// or oci:// URL without credentials or a query"
 	case strings.HasSuffix(text, ".tgz") || strings.HasSuffix(text, "/index.yaml"):
 		return "use the URL of the repository, not of a file in it"

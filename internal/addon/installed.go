@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
+	"k8s.io/utils/ptr"
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
@@ -20,7 +21,7 @@ func CheckInstalled(c *cluster.Cluster, observed map[string]object.Value) field.
 	const wayOn = "To replace it, set enabled to false, wait until it is uninstalled, and then make this change"
 	var errs field.ErrorList
 	for i, spec := range c.Spec.Addons.Charts[:min(len(c.Spec.Addons.Charts), maxCharts)] {
-		if !enabled(spec) {
+		if !ptr.Deref(spec.Enabled, true) {
 			continue
 		}
 		path, want := cluster.SpecPath("addons", "charts").Index(i), release{Chart: ownChart(spec)}

@@ -60,11 +60,11 @@ func build(t *testing.T, edits ...string) *cluster.Cluster {
 	}
 	var clouds []cluster.Cloud
 	for _, name := range providers {
-		clouds = append(clouds, cluster.Cloud{Name: name, Dedicated: name == "robot", Prepare: func(c *cluster.Cluster, s *cluster.Site) field.ErrorList {
+		clouds = append(clouds, cluster.Cloud{Name: name, Dedicated: name == "robot", Defaults: func(c *cluster.Cluster, s *cluster.Site) (cluster.SiteDefaults, field.ErrorList) {
 			if s.Dedicated {
-				s.Parent = c.Site("a")
+				return cluster.SiteDefaults{Parent: c.Site("a")}, nil
 			}
-			return nil
+			return cluster.SiteDefaults{}, nil
 		}})
 	}
 	c, _ := cluster.Build(req, record.Cluster{}, clouds)

@@ -39,8 +39,6 @@ func adjusted(chart provider.Chart, needs []string, overrides ...v1alpha1.Releas
 	return release{Chart: chart, overrides: overrides, needs: needs}
 }
 
-func enabled(spec v1alpha1.Chart) bool { return spec.Enabled == nil || *spec.Enabled }
-
 func repositoryURL(text string) string { return strings.TrimRight(strings.TrimSpace(text), "/") }
 
 func ownChart(spec v1alpha1.Chart) provider.Chart {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
+	"k8s.io/utils/ptr"
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
@@ -57,7 +58,7 @@ func (k *checker) sources(path *field.Path, charts []v1alpha1.Chart) {
 	cached := map[string]string{}
 	for i, spec := range charts {
 		chart := ownChart(spec)
-		if !enabled(spec) || repositoryProblem(chart.Repository) != "" {
+		if !ptr.Deref(spec.Enabled, true) || repositoryProblem(chart.Repository) != "" {
 			continue
 		}
 		at, before := path.Index(i), len(k.found.Errors)

@@ -14,7 +14,7 @@ const (
 )
 
 // talosController approves the kubelets' serving certificates. It also initialises
-// the Nodes in a mesh, where no cloud's own controller knows them all, and at a cloud
+// the Nodes with KubeSpan, where no cloud's own controller knows them all, and at a cloud
 // whose controller cannot.
 func talosController(in Input) provider.Chart {
 	initializes := in.Cluster.UsesKubeSpan()

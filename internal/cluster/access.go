@@ -109,9 +109,12 @@ func (b *builder) access() {
 		}
 		privateOnly = cmp.Or(privateOnly, p)
 	}
-	if len(c.API.Sources) == 0 && len(c.Spec.API.AllowedCIDRs) == 0 && !cp.Site.Reachable() {
+	// A list whose ranges are all invalid has its own errors.
+	noAPISources := len(c.API.Sources) == 0 && len(c.Spec.API.AllowedCIDRs) == 0
+	noTalosSources := len(c.TalosSources) == 0 && len(c.Spec.Talos.AllowedCIDRs) == 0
+	if noAPISources && !cp.Site.Reachable() {
 		b.Refuse(field.Required(SpecPath("api", "allowedCIDRs"), "the Kubernetes API is never open by default, and the steps must reach it; list the ranges of the management cluster here, or in the Input's managementCIDRs"))
-	} else if len(c.TalosSources) == 0 && needSources && len(c.Spec.Talos.AllowedCIDRs) == 0 && len(c.API.Sources) > 0 {
+	} else if noTalosSources && needSources && len(c.API.Sources) > 0 {
 		b.Refuse(field.Required(SpecPath("talos", "allowedCIDRs"), "the Talos API is never open to the whole internet by default, and the steps must reach it; list the ranges of the management cluster here, or in the Input's managementCIDRs"))
 	}
 	if slices.ContainsFunc(c.TalosSources, func(p netip.Prefix) bool { return p.Bits() == 0 }) {

@@ -28,20 +28,24 @@ func Within(inner, outer netip.Prefix) bool {
 	return inner.Bits() >= outer.Bits() && outer.Contains(inner.Addr())
 }
 
-// AssignRange gives a site that has no range the first free one of this size. It
-// lies in the Parent's range if there is one, and otherwise in 10.0.0.0/8.
-func (c *Cluster) AssignRange(s *Site, bits int) field.ErrorList {
+func isPrivateIPv4(p netip.Prefix) bool {
+	return p.Addr().Is4() && p.Addr().IsPrivate() && Host(p, -1).IsPrivate()
+}
+
+// RangeFor returns a site's range, or if it has none the first free one of this size. That
+// lies in the parent's range, or in 10.0.0.0/8 if the parent is nil.
+func (c *Cluster) RangeFor(s, parent *Site, bits int) (netip.Prefix, field.ErrorList) {
 	if s.CIDR.IsValid() {
-		return nil
+		return s.CIDR, nil
 	}
 	space := netip.MustParsePrefix("10.0.0.0/8")
 	taken := slices.Concat(c.PodCIDRs, c.ServiceCIDRs)
-	if s.Parent != nil {
-		space = s.Parent.CIDR
-		taken = append(taken, s.Parent.NodeRange)
+	if parent != nil {
+		space = parent.CIDR
+		taken = append(taken, parent.NodeRange)
 	}
 	for _, other := range c.Sites {
-		if other != s.Parent {
+		if other != parent {
 			taken = append(taken, other.CIDR)
 		}
 		for _, r := range other.Routes {
@@ -53,9 +57,8 @@ func (c *Cluster) AssignRange(s *Site, bits int) field.ErrorList {
 	for i := 0; space.IsValid() && bits >= space.Bits() && i < 1<<(bits-space.Bits()); i++ {
 		candidate := netip.PrefixFrom(Host(space, i<<(32-bits)), bits)
 		if !slices.ContainsFunc(taken, candidate.Overlaps) {
-			s.CIDR = candidate
-			return nil
+			return candidate, nil
 		}
 	}
-	return field.ErrorList{field.Required(s.Path.Child("network", "cidr"), fmt.Sprintf("no /%d is free in %s; name a range", bits, space))}
+	return netip.Prefix{}, field.ErrorList{field.Required(s.Path.Child("network", "cidr"), fmt.Sprintf("no /%d is free in %s; name a range", bits, space))}
 }

@@ -19,13 +19,6 @@ import (
 	"github.com/functiontaloscluster/function-talos-cluster/internal/spec"
 )
 
-// A Cloud is what the model must know of a provider.
-type Cloud struct {
-	Name      string
-	Dedicated bool
-	Prepare   func(*Cluster, *Site) field.ErrorList
-}
-
 type builder struct {
 	validator
 
@@ -42,7 +35,7 @@ func Build(req *spec.Request, previous record.Cluster, clouds []Cloud) (*Cluster
 	c := &Cluster{Identity: req.Identity, Spec: req.Spec, Request: req, Immutables: map[string]string{}}
 	c.DeletionProtection = ptr.Deref(c.Spec.DeletionProtection, true)
 	c.MaxNodes = int(min(ptr.Deref(req.Input.Policy.MaxNodes, v1alpha1.MaxNodes), v1alpha1.MaxNodes))
-	b := &builder{cluster: c, clouds: clouds, previous: previous}
+	b := &builder{cluster: c, clouds: inOrder(clouds), previous: previous}
 
 	b.versions()
 	b.clusterNetworks()
@@ -56,28 +49,14 @@ func Build(req *spec.Request, previous record.Cluster, clouds []Cloud) (*Cluster
 	b.sites()
 	b.pools()
 	b.firewallSize()
+	b.lowerCaseProviderBlocks()
 	b.policy(req.Input.Policy)
 	b.input(req.Input)
-	b.prepare()
+	b.providerDefaults()
 	b.images()
 	b.ranges()
 	b.access()
 	return c, b.Findings
-}
-
-func (b *builder) cloud(name string) *Cloud {
-	if i := slices.IndexFunc(b.clouds, func(c Cloud) bool { return c.Name == name }); i >= 0 {
-		return &b.clouds[i]
-	}
-	return nil
-}
-
-func (b *builder) cloudNames() []string {
-	names := make([]string, len(b.clouds))
-	for i, c := range b.clouds {
-		names[i] = c.Name
-	}
-	return names
 }
 
 // immutable records a value under its path in the spec, and refuses one that differs from the record.
@@ -138,20 +117,9 @@ var plainURL = regexp.MustCompile(`^[-A-Za-z0-9._~:/\[\]]+$`)
 
 func (b *builder) baseURL(path *field.Path, text string) string {
 	u, err := url.Parse(text)
-	if err != nil || (u.Scheme != "https" && u.Scheme != "http") || u.Host == "" || !plainURL.MatchString(text) {
+	isHTTP := err == nil && (u.Scheme == "https" || u.Scheme == "http") && u.Host != ""
+	if !isHTTP || !plainURL.MatchString(text) {
 		b.Refuse(field.Invalid(path, field.OmitValueType{}, "use an http or https URL without credentials or a query"))
 	}
 	return strings.TrimRight(text, "/")
-}
-
-func (b *builder) prepare() {
-	for _, cloud := range b.clouds {
-		for _, s := range b.cluster.Sites {
-			if s.Provider != cloud.Name {
-				continue
-			}
-			b.Refuse(cloud.Prepare(b.cluster, s)...)
-			s.ImageVersions = b.imageVersions(s)
-		}
-	}
 }

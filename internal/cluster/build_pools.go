@@ -76,7 +76,7 @@ func (b *builder) poolSite(p *Pool) {
 		p.Site.Pools = append(p.Site.Pools, p)
 		return
 	}
-	// A site of nothing lets the pool's other fields be checked.
+	// A placeholder site lets the pool's other fields be checked.
 	p.Site = &Site{Spec: &v1alpha1.Site{}}
 	names := make([]string, len(sites))
 	for i, s := range sites {

@@ -32,10 +32,10 @@ func (b *builder) sites() {
 		spec, path := &c.Spec.Sites[i], SpecPath("sites").Index(i)
 		b.name(path.Child("name"), spec.Name, naming.MaxName, names)
 		spec.Provider = b.required(path.Child("provider"), spec.Provider, b.cloudNames()...)
-		s := &Site{Name: spec.Name, Provider: spec.Provider, Spec: spec, Path: path, Recorded: b.previous.Sites[spec.Name].Immutables}
+		s := &Site{Name: spec.Name, Provider: spec.Provider, Spec: spec, Path: path, Immutables: map[string]string{}, Recorded: b.previous.Sites[spec.Name].Immutables}
 		if cloud := b.cloud(spec.Provider); cloud != nil {
 			s.Dedicated = cloud.Dedicated
-			b.Refuse(s.Immutable("provider", spec.Provider)...)
+			b.siteImmutable(s, "provider", spec.Provider)
 		}
 		b.foreignBlocks(path, *spec, spec.Provider)
 		b.siteNetwork(s)
@@ -48,6 +48,11 @@ func (b *builder) sites() {
 	slices.SortStableFunc(c.Sites, func(a, b *Site) int { return strings.Compare(a.Name, b.Name) })
 }
 
+func (b *builder) siteImmutable(s *Site, path, value string) {
+	s.Immutables[path] = value
+	b.Refuse(s.checkUnchanged(path, value)...)
+}
+
 func (b *builder) siteNetwork(s *Site) {
 	spec, path := s.Spec.Network, s.Path.Child("network")
 	kept := b.previous.Sites[s.Name].CIDR
@@ -55,14 +60,14 @@ func (b *builder) siteNetwork(s *Site) {
 	if spec.CIDR != "" {
 		s.CIDR = b.prefix(path.Child("cidr"), spec.CIDR)
 	}
-	if s.CIDR.IsValid() && (!s.CIDR.Addr().Is4() || !s.CIDR.Addr().IsPrivate() || !Host(s.CIDR, -1).IsPrivate() || s.CIDR.Bits() > 29) {
+	if s.CIDR.IsValid() && (!isPrivateIPv4(s.CIDR) || s.CIDR.Bits() > 29) {
 		b.Refuse(field.Invalid(path.Child("cidr"), spec.CIDR, "use a /29 or more of 10.0.0.0/8, 172.16.0.0/12 or 192.168.0.0/16"))
 		s.CIDR = netip.Prefix{}
 	}
 	if kept.IsValid() && s.CIDR.IsValid() && s.CIDR != kept {
 		b.Refuse(FixedAtCreation(path.Child("cidr"), spec.CIDR, kept.String(), "add another site"))
 	}
-	b.Refuse(s.Immutable("network.existing", string(spec.Existing))...)
+	b.siteImmutable(s, "network.existing", string(spec.Existing))
 	if spec.Existing != "" && spec.CIDR == "" {
 		b.Refuse(field.Required(path.Child("cidr"), "an existing network cannot be looked up; name its range, or on Hetzner the part of it that the nodes may use"))
 	}
@@ -84,7 +89,8 @@ func (b *builder) siteNetwork(s *Site) {
 	for i, r := range spec.Routes {
 		at := path.Child("routes").Index(i)
 		route := Route{b.prefix(at.Child("destination"), r.Destination), b.ipv4(at.Child("gateway"), r.Gateway)}
-		if route.Destination.Addr().Is6() || (route.Destination.IsValid() && slices.ContainsFunc(s.Routes, func(r Route) bool { return r.Destination == route.Destination })) {
+		duplicate := route.Destination.IsValid() && slices.ContainsFunc(s.Routes, func(r Route) bool { return r.Destination == route.Destination })
+		if route.Destination.Addr().Is6() || duplicate {
 			b.Refuse(field.Invalid(at.Child("destination"), r.Destination, "use an IPv4 range that no other route has"))
 		}
 		s.Routes = append(s.Routes, route)
@@ -139,7 +145,9 @@ func (b *builder) siteImages(s *Site) {
 func (b *builder) images() {
 	reported := map[string]bool{}
 	for _, p := range b.cluster.Pools {
-		if p.Site.Dedicated || p.Shape.Architecture == "" || p.Count == 0 || b.cloud(p.Site.Provider) == nil {
+		createsServers := !p.Site.Dedicated && p.Count > 0
+		alreadyRefused := p.Shape.Architecture == "" || b.cloud(p.Site.Provider) == nil
+		if !createsServers || alreadyRefused {
 			continue
 		}
 		for _, zone := range p.Spec.Zones {

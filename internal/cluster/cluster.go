@@ -73,7 +73,7 @@ type API struct {
 	LoadBalancer, VIP          Exposure
 
 	// FloatingIP means that the function keeps a public address on a healthy control
-	// plane, because the load balancer has none. The provider sets it, in Prepare.
+	// plane, because the load balancer has none.
 	FloatingIP bool
 
 	// Sources may reach it. The management cluster is among them.
@@ -100,7 +100,7 @@ func (c *Cluster) Site(name string) *Site {
 const KubeSpanOverhead = 80
 
 // UsesKubeSpan reports whether there is more than one private network, which KubeSpan
-// then joins. It is known once every site is prepared.
+// then joins. A provider cannot know that yet in Defaults.
 func (c *Cluster) UsesKubeSpan() bool {
 	for _, s := range c.Sites {
 		if s.Root() != c.Sites[0].Root() {

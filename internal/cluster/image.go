@@ -58,7 +58,8 @@ func (s *Site) Image(shape record.Shape, schematic string) (v1alpha1.Image, bool
 func (s *Site) imageIndex(shape record.Shape, schematic string) int {
 	best, bestScore := -1, -1
 	for i, image := range s.Images {
-		if image.Architecture != shape.Architecture || (image.Zone != "" && image.Zone != shape.Zone) || (image.Schematic != "" && image.Schematic != schematic) {
+		fitsZone, fitsSchematic := image.Zone == "" || image.Zone == shape.Zone, image.Schematic == "" || image.Schematic == schematic
+		if image.Architecture != shape.Architecture || !fitsZone || !fitsSchematic {
 			continue
 		}
 		if score := 2*min(len(image.Schematic), 1) + min(len(image.Zone), 1); score > bestScore {

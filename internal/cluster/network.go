@@ -64,7 +64,7 @@ func (b *builder) families(name string, texts []string, fallback string, bounds 
 		}
 	}
 	ranges := b.sources(path, texts)
-	if len(b.Errors) == before && (len(texts) > 2 || !ranges[0].Addr().Is4() || (len(texts) == 2 && ranges[len(ranges)-1].Addr().Is4())) {
+	if len(b.Errors) == before && !isOnePerFamily(ranges, len(texts)) {
 		b.Refuse(field.Invalid(path, texts, "list one IPv4 range, and for dual stack one IPv6 range"))
 	}
 	if len(b.Errors) > before {
@@ -72,6 +72,13 @@ func (b *builder) families(name string, texts []string, fallback string, bounds 
 	}
 	b.immutable(key, strings.Join(Strings(ranges), ","))
 	return ranges
+}
+
+// isOnePerFamily is true of one IPv4 range, with or without one IPv6 range. The ranges are
+// sorted and distinct, and listed is how many the spec has.
+func isOnePerFamily(ranges []netip.Prefix, listed int) bool {
+	hasIPv4, hasIPv6 := ranges[0].Addr().Is4(), ranges[len(ranges)-1].Addr().Is6()
+	return hasIPv4 && (listed == 1 || (listed == 2 && hasIPv6))
 }
 
 // Strings formats addresses or ranges.

@@ -18,7 +18,8 @@ func (b *builder) foreignBlocks(path *field.Path, spec any, own string) {
 	value := reflect.ValueOf(spec)
 	for i := range value.NumField() {
 		name, _, _ := strings.Cut(value.Type().Field(i).Tag.Get("json"), ",")
-		if b.cloud(name) != nil && b.cloud(own) != nil && name != own && !value.Field(i).IsZero() {
+		isAnotherProvider := name != own && b.cloud(name) != nil && b.cloud(own) != nil
+		if isAnotherProvider && !value.Field(i).IsZero() {
 			b.Refuse(field.Forbidden(path.Child(name), "the site's provider is "+own+"; remove this block"))
 		}
 	}

@@ -27,12 +27,10 @@ type Pool struct {
 	Count     int
 	Schematic string
 
-	// Shape is what a new node gets, but for its zone. The provider completes it,
-	// in Prepare.
+	// Shape is what a new node gets, but for its zone. The provider completes it.
 	Shape record.Shape
 
-	// ProviderLabels are node labels that the provider of another site needs on these
-	// nodes. It sets them in Prepare.
+	// ProviderLabels are node labels that the provider of another site needs on these nodes.
 	ProviderLabels map[string]string
 
 	MaxUnavailable int

@@ -2,8 +2,6 @@ package cluster
 
 import (
 	"net/netip"
-	"slices"
-	"strings"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
@@ -40,7 +38,7 @@ type Site struct {
 	// Pools are those of the spec.
 	Pools []*Pool
 
-	// The provider sets the rest, in Prepare.
+	// The rest comes from the provider's SiteDefaults.
 
 	// Parent is the site whose network this one is a part of, if any.
 	Parent *Site
@@ -93,30 +91,10 @@ func (s *Site) SharesProviderConfig(other *Site) bool {
 	return a.Kind == b.Kind && a.Name == b.Name
 }
 
-// Immutable records a value under its path within the site, such as gcp.project, and
-// refuses one that differs from the record. A path that a call does not record is
-// forgotten, so record an empty value where absence matters.
-func (s *Site) Immutable(path, value string) field.ErrorList {
-	if s.Immutables == nil {
-		s.Immutables = map[string]string{}
-	}
-	s.Immutables[path] = value
+// checkUnchanged refuses a value that differs from the one recorded under its path within the site.
+func (s *Site) checkUnchanged(path, value string) field.ErrorList {
 	if was, ok := s.Recorded[path]; ok && was != value {
 		return field.ErrorList{FixedAtCreation(s.Path.Child(path), value, was, "add another site")}
-	}
-	return nil
-}
-
-// NeedCredentials asks for keys of the site's Secret, for a purpose such as
-// "looking an image up".
-func (s *Site) NeedCredentials(purpose string, keys ...string) field.ErrorList {
-	if s.Spec.CredentialsRef == nil {
-		return field.ErrorList{field.Required(s.Path.Child("credentialsRef"), purpose+" needs credentials: name a Secret with "+strings.Join(keys, ", "))}
-	}
-	for _, key := range keys {
-		if !slices.Contains(s.CredentialKeys, key) {
-			s.CredentialKeys = append(s.CredentialKeys, key)
-		}
 	}
 	return nil
 }

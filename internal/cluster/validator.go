@@ -55,7 +55,7 @@ func (v *validator) required(path *field.Path, value string, choices ...string) 
 	return choice
 }
 
-// oneOf reads an enumerated value. The first choice is the default, and stands in for a value that it refuses.
+// oneOf reads an enumerated value. The first choice is the default, and is also returned for a value that it refuses.
 func (v *validator) oneOf(path *field.Path, value string, choices ...string) string {
 	if choice := v.required(path, cmp.Or(value, choices[0]), choices...); slices.Contains(choices, choice) {
 		return choice

@@ -104,7 +104,7 @@ type Config struct {
 // enables them.
 //
 // On one private network the cloud's controller initialises the nodes, unless
-// TalosInitializesNodes is set. In a mesh the Talos cloud controller does, and the
+// TalosInitializesNodes is set. With KubeSpan the Talos cloud controller does, and the
 // cloud's must neither initialise nor delete a Node. No controller sets up routes. A
 // driver stays on its own cloud. Each tolerates the taints of the nodes that it needs.
 type Addons struct {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/membership"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/state"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
 )
@@ -97,3 +98,8 @@ func (infra Infrastructure) Installation(n *membership.Node) task.Installation {
 
 // PublicIP is the IPv4 address, or else the IPv6 one.
 func (m Machine) PublicIP() netip.Addr { return cmp.Or(m.PublicIPv4, m.PublicIPv6) }
+
+// HasPublicAddresses reports whether each public address that a shape asks for is observed.
+func (m Machine) HasPublicAddresses(shape record.Shape) bool {
+	return (!shape.IPv4 || m.PublicIPv4.IsValid()) && (!shape.IPv6 || m.PublicIPv6.IsValid())
+}

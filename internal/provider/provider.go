@@ -19,15 +19,15 @@ import (
 type Provider interface {
 	Traits() Traits
 
-	// Prepare completes a site and the shapes of its pools, and refuses what the
-	// cloud cannot do, down to each option that it would otherwise ignore. Sites
-	// are prepared in the order of the providers, before there are nodes. So that a
-	// refusal names every error, it is also called when some fields are invalid;
+	// Defaults returns what the provider decides for a site and its pools, and refuses what
+	// the cloud cannot do, down to each option that it would otherwise ignore. It changes
+	// nothing. Of the other sites, only one whose network it joins is sure to have its defaults.
+	// So that a refusal names every error, it is also called when some fields are invalid;
 	// those are zero values.
-	Prepare(c *cluster.Cluster, s *cluster.Site) field.ErrorList
+	Defaults(c *cluster.Cluster, s *cluster.Site) (cluster.SiteDefaults, field.ErrorList)
 
 	// Validate refuses what only the whole cluster shows, nodes included: the cloud's
-	// limits, and a node without a way out. It must bear invalid fields too.
+	// limits, and a node without a way out. It too is called with invalid fields.
 	Validate(plan membership.Plan, s *cluster.Site) cluster.Findings
 
 	// Facts says what follows from the observed resources.
@@ -66,6 +66,13 @@ type Traits struct {
 
 	// Platform is Talos's name for it.
 	Platform string
+
+	// JoinsNetworkOf names the provider whose private network its sites are a part of, if any.
+	JoinsNetworkOf string
+
+	// RangeOrder is for a provider with networks of its own. Sites that name no range get
+	// the first free one, in rising order of this number. A new provider takes the next.
+	RangeOrder int
 }
 
 // UserData says how a server takes its first config. A provider leaves it out of
@@ -102,7 +109,7 @@ type Server struct {
 	// Address is the private address that it has, or else that its spec asks for.
 	Address netip.Addr
 
-	// Shape has what the spec shows. It stands in for a node record that was erased.
+	// Shape has what the spec shows. It is used in place of a node record that was erased.
 	Shape record.Shape
 
 	// Unusable means that the server exists, but that its creation failed half-way and

@@ -132,6 +132,15 @@ func Address(text string) netip.Addr {
 	return addr
 }
 
+// Prefix is Address for a range.
+func Prefix(text string) netip.Prefix {
+	if text == "" {
+		return netip.Prefix{}
+	}
+	p, _ := netip.ParsePrefix(strings.TrimSpace(text))
+	return p
+}
+
 // AtProvider returns what a provider reports of a managed resource.
 func AtProvider(mr object.Value) object.Value { return mr.Get("status", "atProvider") }
 

@@ -6,7 +6,7 @@ import (
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
 )
 
-// A Set is the providers of a release, in the order in which their sites are prepared.
+// A Set is the providers of a release. Their order does not matter.
 type Set []Provider
 
 // Named returns the provider of a name, or nil.
@@ -33,7 +33,8 @@ func (set Set) Clouds() []cluster.Cloud {
 	clouds := make([]cluster.Cloud, len(set))
 	for i, p := range set {
 		_, installs := p.(Installer)
-		clouds[i] = cluster.Cloud{Name: p.Traits().Name, Dedicated: installs, Prepare: p.Prepare}
+		t := p.Traits()
+		clouds[i] = cluster.Cloud{Name: t.Name, Dedicated: installs, JoinsNetworkOf: t.JoinsNetworkOf, RangeOrder: t.RangeOrder, Defaults: p.Defaults}
 	}
 	return clouds
 }

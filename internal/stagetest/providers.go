@@ -14,11 +14,10 @@ type Cloud string
 // Traits implements provider.Provider.
 func (c Cloud) Traits() provider.Traits { return provider.Traits{Name: string(c), Platform: "nocloud"} }
 
-// Prepare gives the site a /24.
-func (Cloud) Prepare(c *cluster.Cluster, s *cluster.Site) field.ErrorList {
-	errs := c.AssignRange(s, 24)
-	s.NodeRange = s.CIDR
-	return errs
+// Defaults gives the site a /24.
+func (Cloud) Defaults(c *cluster.Cluster, s *cluster.Site) (cluster.SiteDefaults, field.ErrorList) {
+	cidr, errs := c.RangeFor(s, nil, 24)
+	return cluster.SiteDefaults{CIDR: cidr, NodeRange: cidr}, errs
 }
 
 // Validate implements provider.Provider.

@@ -10,6 +10,5 @@ import (
 
 // Providers returns every provider of this release.
 func Providers() provider.Set {
-	// A Robot site is a part of a Hetzner Cloud site's network, and so comes after it.
 	return provider.Set{hetzner.Cloud{}, hetzner.Robot{}, scaleway.Provider{}, gcp.Provider{}}
 }

@@ -14,9 +14,9 @@ import (
 
 const registry = "registry.k8s.io/cloud-provider-gcp/"
 
-// home is the site whose nodes run the controllers, as its account: the control
+// addonSite is the site whose nodes run the controllers, as its account: the control
 // planes' if they are on Google Cloud, or else the first with a pool. It may be nil.
-func home(c *cluster.Cluster) *cluster.Site {
+func addonSite(c *cluster.Cluster) *cluster.Site {
 	if len(c.Pools) > 0 {
 		if s := c.ControlPlane().Site; s != nil && s.Provider == name {
 			return s
@@ -30,7 +30,7 @@ func home(c *cluster.Cluster) *cluster.Site {
 	return nil
 }
 
-// runsCloudController is false away from the control planes. In a mesh it only
+// runsCloudController is false away from the control planes. With KubeSpan it only
 // serves load balancers, which is not worth giving every pod on a worker the
 // right to change the firewall.
 func (s *site) runsCloudController() bool {
@@ -38,7 +38,7 @@ func (s *site) runsCloudController() bool {
 }
 
 func (s *site) runsCSIController() bool {
-	return s.cluster.Spec.Addons.CSI.Enabled && home(s.cluster) == s.Site
+	return s.cluster.Spec.Addons.CSI.Enabled && addonSite(s.cluster) == s.Site
 }
 
 func (s *site) onlyCloud() bool {
@@ -46,7 +46,7 @@ func (s *site) onlyCloud() bool {
 }
 
 func (s *site) addons() provider.Addons {
-	at := home(s.cluster)
+	at := addonSite(s.cluster)
 	if at == nil {
 		return provider.Addons{}
 	}
@@ -80,9 +80,10 @@ func (s *site) imageTag(addon v1alpha1.CloudAddon, pinned string) string {
 }
 
 func (s *site) checkAddons() (found cluster.Findings) {
-	at, addons := home(s.cluster), s.cluster.Spec.Addons
+	at, addons := addonSite(s.cluster), s.cluster.Spec.Addons
 	if at != s.Site {
-		if at != nil && at.Spec.GCP != nil && addons.CSI.Enabled && len(s.Pools) > 0 && at.Spec.GCP.Project != s.options.Project {
+		inAnotherProject := at != nil && at.Spec.GCP != nil && at.Spec.GCP.Project != s.options.Project
+		if inAnotherProject && addons.CSI.Enabled && len(s.Pools) > 0 {
 			found.Refuse(field.Invalid(s.Path.Child(name, "project"), s.options.Project, fmt.Sprintf("the CSI driver creates its disks in the project of site %s; use that project, or turn addons.csi off", at.Name)))
 		}
 		return found
@@ -94,8 +95,9 @@ func (s *site) checkAddons() (found cluster.Findings) {
 	if s.runsCSIController() && role == v1alpha1.RoleWorker {
 		found.Warn("the Google CSI controller runs on the workers of site %s, so any pod there that reaches the metadata server can manage the disks of project %s", s.Name, s.options.Project)
 	}
+	runsAddons := s.runsCloudController() || s.runsCSIController()
 	for _, p := range s.Pools {
-		if account := p.Shape.Options[optionAccount]; account != "" && p.Role() == role && (s.runsCloudController() || s.runsCSIController()) {
+		if account := p.Shape.Options[optionAccount]; runsAddons && account != "" && p.Role() == role {
 			found.Warn("the addons may run as %s, which is granted no role: grant it those that they need", account)
 		}
 	}

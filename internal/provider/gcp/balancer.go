@@ -82,7 +82,7 @@ func (s *site) balancers() []provider.Resource {
 		}
 		if side == publicSide {
 			out = append(out, s.publicAddress(side+"-address", s.options.NetworkTier, labels))
-			rule.initProvider["ipAddress"], rule.initProvider["networkTier"] = s.reservedOrStandIn(side+"-address").String(), s.options.NetworkTier
+			rule.initProvider["ipAddress"], rule.initProvider["networkTier"] = s.reservedOrPlaceholder(side+"-address").String(), s.options.NetworkTier
 		} else {
 			out = append(out, s.privateAddress(side+"-address", s.balancerAddress(), labels))
 			for _, fields := range []map[string]any{backend.initProvider, rule.initProvider} {

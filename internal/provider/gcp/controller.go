@@ -57,17 +57,13 @@ func (s *site) checkControllerVersion() field.ErrorList {
 	return field.ErrorList{field.Invalid(at.Child("version"), tag, "this image has no arm64 build, which the control planes need; use "+firstArmTag+" or later, or remove the version")}
 }
 
-// labelOtherSites keeps the controller from making instance groups in their nodes' zones,
-// which would fail every internal load balancer.
-func (s *site) labelOtherSites() {
+// otherSitesNodeLabels keep the controller from making instance groups in the zones of
+// other sites' nodes, which would fail every internal load balancer.
+func (s *site) otherSitesNodeLabels() map[string]string {
 	if !s.runsCloudController() {
-		return
+		return nil
 	}
-	for _, p := range s.cluster.Pools {
-		if p.Site != s.Site {
-			p.ProviderLabels = map[string]string{nodeLabelSubnetwork: otherSubnetwork}
-		}
-	}
+	return map[string]string{nodeLabelSubnetwork: otherSubnetwork}
 }
 
 // cloudConfig needs no quoting: each value has passed a check of its syntax.

@@ -65,7 +65,7 @@ func (s *site) api() provider.API {
 		api.Needs = append(api.Needs, side+"-address", side+"-rule")
 	}
 	if slices.Contains(sides, publicSide) {
-		api.LoadBalancer.Public = []netip.Addr{s.reservedOrStandIn(publicSide + "-address")}
+		api.LoadBalancer.Public = []netip.Addr{s.reservedOrPlaceholder(publicSide + "-address")}
 	}
 	return api
 }

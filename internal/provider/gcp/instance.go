@@ -103,7 +103,7 @@ func (s *site) reserved(resource string) netip.Addr {
 	return provider.Address(s.at(resource).Text("address"))
 }
 
-func (s *site) reservedOrStandIn(resource string) netip.Addr {
+func (s *site) reservedOrPlaceholder(resource string) netip.Addr {
 	return cmp.Or(s.reserved(resource), netip.AddrFrom4([4]byte{192, 0, 2, 1}))
 }
 
@@ -161,7 +161,7 @@ func (f fleet) instanceProblem(n *membership.Node, t settings) string {
 		return "the instance is " + strings.ToLower(state)
 	case !provider.Address(at.First("networkInterface").Text("networkIp")).IsValid():
 		return "it shows no private address yet"
-	case n.Shape.IPv4 && !machine.PublicIPv4.IsValid(), n.Shape.IPv6 && !machine.PublicIPv6.IsValid():
+	case !machine.HasPublicAddresses(n.Shape):
 		return "a public address is not attached yet"
 	}
 	return ""
@@ -174,7 +174,7 @@ func (f fleet) creation(n *membership.Node, t settings) map[string]any {
 	if n.Shape.IPv4 {
 		access := map[string]any{"networkTier": t.tier}
 		if f.pool.ControlPlane {
-			access["natIp"] = f.reservedOrStandIn(publicAddressResource(n)).String()
+			access["natIp"] = f.reservedOrPlaceholder(publicAddressResource(n)).String()
 		}
 		nic["accessConfig"] = []map[string]any{access}
 	}

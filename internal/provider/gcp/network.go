@@ -5,6 +5,8 @@ import (
 	"net/netip"
 	"path"
 
+	"k8s.io/utils/ptr"
+
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
@@ -69,7 +71,7 @@ func (s *site) dualStack() bool {
 	return s.IPv6 || s.anyShape(func(_ *cluster.Pool, shape record.Shape) bool { return shape.IPv6 })
 }
 
-// rangeIPv6 returns the range that Google chose, or a stand-in.
+// rangeIPv6 returns the range that Google chose, or a placeholder.
 func (s *site) rangeIPv6() (netip.Prefix, bool) {
 	if p, err := netip.ParsePrefix(s.at(s.resource("subnetwork")).Text("externalIpv6Prefix")); err == nil {
 		return p, true
@@ -77,7 +79,7 @@ func (s *site) rangeIPv6() (netip.Prefix, bool) {
 	return netip.MustParsePrefix("2001:db8::/64"), false
 }
 
-func (s *site) mayNAT() bool { return valueOr(s.options.CloudNAT, true) }
+func (s *site) mayNAT() bool { return ptr.Deref(s.options.CloudNAT, true) }
 
 // nat covers the site's subnetwork only, so that it can join an existing network's gateways.
 func (s *site) nat() []provider.Resource {

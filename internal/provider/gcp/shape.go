@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
+	"k8s.io/utils/ptr"
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
@@ -109,15 +110,18 @@ func architecture(machineType string) string {
 func private(_ *cluster.Pool, shape record.Shape) bool { return !shape.IPv4 }
 
 func machineOptions(p *cluster.Pool) v1alpha1.GCPMachines {
-	if p.Spec.GCP == nil {
-		return v1alpha1.GCPMachines{}
-	}
-	return *p.Spec.GCP
+	return ptr.Deref(p.Spec.GCP, v1alpha1.GCPMachines{})
 }
 
-func (s *site) preparePool(p *cluster.Pool) field.ErrorList {
+func (d *defaulter) pool(p *cluster.Pool) field.ErrorList {
+	s := d.site
 	o := machineOptions(p)
-	errs := slices.Concat(prepareMachine(p), s.prepareSettings(p),
+	shape, machineErrs := machineShape(p)
+	t, settingsErrs := s.poolSettings(p, shape.MachineType)
+	shape.Options = t.options(shape)
+	d.Shapes[p] = shape
+
+	errs := slices.Concat(machineErrs, settingsErrs,
 		checkLabels(p.Path.Child("cloudLabels"), p.Spec.CloudLabels, len(p.CloudLabels())),
 		checkTags(p.Path.Child(name, "tags"), o.Tags),
 		checkMetadata(p.Path.Child(name, "metadata"), o.Metadata))
@@ -130,9 +134,10 @@ func (s *site) preparePool(p *cluster.Pool) field.ErrorList {
 	return errs
 }
 
-func prepareMachine(p *cluster.Pool) field.ErrorList {
+// machineShape completes the type, architecture and disk of a pool's shape.
+func machineShape(p *cluster.Pool) (record.Shape, field.ErrorList) {
 	var errs field.ErrorList
-	shape := &p.Shape
+	shape := p.Shape
 	shape.MachineType, shape.DiskType = strings.ToLower(shape.MachineType), strings.ToLower(shape.DiskType)
 	if shape.MachineType != "" && !nameSyntax.MatchString(shape.MachineType) {
 		errs = append(errs, field.Invalid(p.Path.Child("machineType"), shape.MachineType, "use a machine type such as e2-standard-4"))
@@ -149,24 +154,23 @@ func prepareMachine(p *cluster.Pool) field.ErrorList {
 		types = types[3:]
 	}
 	shape.DiskType = cmp.Or(shape.DiskType, types[0])
-	return append(errs, checkChoice(p.Path.Child("disk", "type"), shape.DiskType, types...)...)
+	return shape, append(errs, checkChoice(p.Path.Child("disk", "type"), shape.DiskType, types...)...)
 }
 
-func (s *site) prepareSettings(p *cluster.Pool) field.ErrorList {
+func (s *site) poolSettings(p *cluster.Pool, machineType string) (settings, field.ErrorList) {
 	o, at := machineOptions(p), p.Path.Child(name)
-	canMigrate := !o.Spot && !pinnedSeries.MatchString(p.Shape.MachineType)
+	canMigrate := !o.Spot && !pinnedSeries.MatchString(machineType)
 	maintenance, tier := strings.ToUpper(o.OnHostMaintenance), strings.ToUpper(o.NetworkTier)
 	t := settings{
 		spot:       o.Spot,
-		restart:    valueOr(o.AutomaticRestart, !o.Spot),
+		restart:    ptr.Deref(o.AutomaticRestart, !o.Spot),
 		migrate:    maintenance == migrate || (maintenance == "" && canMigrate),
 		secureBoot: o.SecureBoot,
-		vTPM:       valueOr(o.VTPM, true),
-		integrity:  valueOr(o.IntegrityMonitoring, valueOr(o.VTPM, true)),
+		vTPM:       ptr.Deref(o.VTPM, true),
+		integrity:  ptr.Deref(o.IntegrityMonitoring, ptr.Deref(o.VTPM, true)),
 		tier:       cmp.Or(tier, s.options.NetworkTier),
 		account:    strings.TrimSpace(o.ServiceAccount),
 	}
-	p.Shape.Options = t.options(p.Shape)
 
 	errs := slices.Concat(
 		checkChoice(at.Child("onHostMaintenance"), cmp.Or(maintenance, migrate), migrate, terminate),
@@ -180,17 +184,10 @@ func (s *site) prepareSettings(p *cluster.Pool) field.ErrorList {
 	refuse(t.spot && p.ControlPlane, "spot", true, "Google may stop all Spot VMs at once, and etcd with them; use it for workers only")
 	refuse(t.spot && t.restart, "automaticRestart", true, "a Spot VM cannot restart automatically; remove it")
 	refuse(t.migrate && !canMigrate, "onHostMaintenance", migrate, "Spot VMs, and GPU, HPC and bare-metal machine types, cannot migrate; remove it")
-	refuse(maintenance == terminate && !t.spot && strings.HasPrefix(p.Shape.MachineType, "e2-"), "onHostMaintenance", terminate, "an E2 instance must migrate unless it is a Spot VM; remove it")
+	refuse(maintenance == terminate && !t.spot && strings.HasPrefix(machineType, "e2-"), "onHostMaintenance", terminate, "an E2 instance must migrate unless it is a Spot VM; remove it")
 	refuse(t.integrity && !t.vTPM, "integrityMonitoring", true, "it needs vTPM; turn that on, or this off")
 	refuse(t.account != "" && !accountSyntax.MatchString(t.account), "serviceAccount", t.account, "use the account's email address, such as nodes@<project>.iam.gserviceaccount.com")
-	return errs
-}
-
-func valueOr(b *bool, fallback bool) bool {
-	if b == nil {
-		return fallback
-	}
-	return *b
+	return t, errs
 }
 
 func checkTags(at *field.Path, tags []string) field.ErrorList {

@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 
+	"k8s.io/utils/ptr"
+
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/membership"
@@ -47,9 +49,7 @@ type site struct {
 
 func view(in provider.Input) *site {
 	s := &site{Site: in.Site, cluster: in.Cluster, plan: in.Plan, observed: in.Observed, region: region(in.Site)}
-	if s.Spec.GCP != nil {
-		s.options = *s.Spec.GCP
-	}
+	s.options = ptr.Deref(s.Spec.GCP, v1alpha1.GCPSite{})
 	s.options.MTU = cmp.Or(s.options.MTU, defaultMTU)
 	s.options.NetworkTier = cmp.Or(strings.ToUpper(s.options.NetworkTier), premium)
 	s.vpc = s.global("networks", cmp.Or(string(s.Spec.Network.Existing), s.cloudName(s.Name)))
@@ -115,8 +115,10 @@ func (s *site) tag() string { return s.cloudName("site-" + s.Name) }
 
 func (s *site) poolTag(p *cluster.Pool) string { return s.cloudName("pool-" + p.Name) }
 
-// balancerAddress is the last address that a subnetwork gives out.
-func (s *site) balancerAddress() netip.Addr { return cluster.Host(s.CIDR, -3) }
+// balancerOffset is that of the last address that a subnetwork gives out.
+const balancerOffset = -3
+
+func (s *site) balancerAddress() netip.Addr { return cluster.Host(s.CIDR, balancerOffset) }
 
 // labels are those of a pool's resources, or with nil of the site's own.
 func (s *site) labels(p *cluster.Pool) map[string]string {

@@ -61,7 +61,7 @@ func addonSite(c *cluster.Cluster) *cluster.Site {
 	return nil
 }
 
-// runsController is false beside control planes at another cloud. In a mesh the
+// runsController is false beside control planes at another cloud. With KubeSpan the
 // controller only makes load balancers, and two would fight over every Service.
 func runsController(c *cluster.Cluster) bool {
 	return c.Spec.Addons.CloudController.Enabled && c.ControlPlane().Site.Provider == cloudName
@@ -79,11 +79,12 @@ func zonesDiffer(plan membership.Plan) bool {
 	return c.Spec.Addons.CloudController.Enabled && (c.UsesKubeSpan() || controllerBefore(plan, firstWithoutZones))
 }
 
-func prepareAddons(c *cluster.Cluster, s *cluster.Site) field.ErrorList {
+func (d *cloudDefaulter) addons() field.ErrorList {
+	c, s := d.cluster, d.site
 	if addonSite(c) != s || !hasAddons(c) {
 		return nil
 	}
-	return s.NeedCredentials("running Hetzner's cloud controller or volume driver", keyToken)
+	return d.NeedCredentials(s, "running Hetzner's cloud controller or volume driver", keyToken)
 }
 
 func warnOfAddons(c *cluster.Cluster, s *cluster.Site) (found cluster.Findings) {

@@ -11,7 +11,7 @@ import (
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
 )
 
-// Composition names of the API's fronts.
+// Composition names of the API's endpoints.
 const (
 	balancerResource   = "api-load-balancer"
 	attachmentResource = "api-load-balancer-network"
@@ -26,7 +26,7 @@ func (s cloudSite) api() provider.API {
 		api.LoadBalancer.Private = balancerAddress(s.Site)
 		api.Needs = []string{balancerResource, attachmentResource, serviceResource, targetResource}
 		if v4, v6 := s.balancerAddresses(); lb.Public {
-			api.LoadBalancer.Public = []netip.Addr{orStandIn(v4, "192.0.2.200"), orStandIn(v6, "2001:db8::200")}
+			api.LoadBalancer.Public = []netip.Addr{orPlaceholder(v4, "192.0.2.200"), orPlaceholder(v6, "2001:db8::200")}
 		}
 	}
 	if s.Cluster.API.VIP.Enabled {
@@ -62,7 +62,7 @@ func homeLocation(s *cluster.Site) string { return slices.Min(s.Pools[0].Spec.Zo
 // loadBalancer finds the control planes by label, so that it never waits for one.
 // It listens only once its attachment has settled whether it is public.
 func (s cloudSite) loadBalancer() []provider.Resource {
-	exposure, options := s.Cluster.API.LoadBalancer, valueOf(s.Site.Spec.Hcloud).LoadBalancer
+	exposure, options := s.Cluster.API.LoadBalancer, siteOptions(s.Site).LoadBalancer
 	if !exposure.Enabled {
 		return nil
 	}

@@ -18,19 +18,21 @@ import (
 
 // enforceSources keeps the load balancer private unless anyone may reach the API, because
 // it has no firewall. A Floating IP then takes its place, and the servers' firewall filters that.
-func enforceSources(c *cluster.Cluster, s *cluster.Site) field.ErrorList {
-	balancer, public := &c.API.LoadBalancer, c.Spec.API.LoadBalancer.Public
-	var errs field.ErrorList
-	if balancer.Public && !cluster.IsAnywhere(c.API.Sources) {
-		if balancer.Public = false; public != nil {
-			errs = append(errs, field.Invalid(cluster.SpecPath("api", "loadBalancer", "public"), true,
-				"a Hetzner load balancer has no firewall, so anyone could reach the Kubernetes API whatever api.allowedCIDRs says; remove this field to get a Floating IP instead, or allow both 0.0.0.0/0 and ::/0"))
-		}
+func (d *cloudDefaulter) enforceSources() field.ErrorList {
+	c := d.cluster
+	d.PrivateLoadBalancer = !c.API.LoadBalancer.Public || !cluster.IsAnywhere(c.API.Sources)
+	specSetsPublic := c.Spec.API.LoadBalancer.Public != nil
+
+	// An API that is set to be private, on a network that the management cluster reaches, needs no public address.
+	staysPrivate := specSetsPublic && d.site.Reachable()
+	lacksPublicAddress := d.PrivateLoadBalancer && !c.API.VIP.Public
+	d.FloatingIP = lacksPublicAddress && !staysPrivate && c.ControlPlane().Shape.IPv4
+
+	if d.PrivateLoadBalancer && specSetsPublic && c.API.LoadBalancer.Public {
+		return field.ErrorList{field.Invalid(cluster.SpecPath("api", "loadBalancer", "public"), true,
+			"a Hetzner load balancer has no firewall, so anyone could reach the Kubernetes API whatever api.allowedCIDRs says; remove this field to get a Floating IP instead, or allow both 0.0.0.0/0 and ::/0")}
 	}
-	// Who asks for a private load balancer on a network that they can reach needs no public address.
-	staysPrivate := public != nil && s.Reachable()
-	c.API.FloatingIP = !balancer.Public && !c.API.VIP.Public && !staysPrivate && c.ControlPlane().Shape.IPv4
-	return errs
+	return nil
 }
 
 func hasFloatingIP(c *cluster.Cluster) bool { return c.API.VIP.Public || c.API.FloatingIP }
@@ -39,7 +41,7 @@ func (s cloudSite) floatingAddress() netip.Addr {
 	return provider.Address(provider.AtProvider(s.Observed[floatingResource]).Text("ipAddress"))
 }
 
-func (s cloudSite) publicVIP() netip.Addr { return orStandIn(s.floatingAddress(), "192.0.2.201") }
+func (s cloudSite) publicVIP() netip.Addr { return orPlaceholder(s.floatingAddress(), "192.0.2.201") }
 
 // floatingIP names no server if it is the VIP, which Talos assigns.
 func (s cloudSite) floatingIP() []provider.Resource {
@@ -59,7 +61,7 @@ func (s cloudSite) floatingIP() []provider.Resource {
 }
 
 // floatingHolder is the id of the server that is to have the Floating IP, or 0. It stays
-// where it is unless another control plane is fitter.
+// where it is unless another control plane is more likely to serve the API.
 func (s cloudSite) floatingHolder() int64 {
 	current := s.Observed[floatingResource].Int("spec", "forProvider", "serverId")
 	holder, best := int64(0), 0

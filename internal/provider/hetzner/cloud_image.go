@@ -12,7 +12,6 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
-	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/digest"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/membership"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
@@ -26,7 +25,8 @@ const (
 	maxSelector = 1024
 )
 
-func prepareImages(s *cluster.Site) field.ErrorList {
+func (d *cloudDefaulter) images() field.ErrorList {
+	s := d.site
 	var errs field.ErrorList
 	for i, image := range s.Images {
 		at := s.Path.Child("images").Index(i)
@@ -42,7 +42,7 @@ func prepareImages(s *cluster.Site) field.ErrorList {
 		}
 	}
 	if slices.ContainsFunc(s.Images, func(i v1alpha1.Image) bool { return i.Selector != "" }) {
-		errs = append(errs, s.NeedCredentials("looking an image up", keyToken)...)
+		errs = append(errs, d.NeedCredentials(s, "looking an image up", keyToken)...)
 	}
 	return errs
 }
@@ -105,7 +105,7 @@ func (s cloudSite) newestImage(lookup string) (int64, bool) {
 		} `json:"images"`
 	}
 	if json.Unmarshal(lastSuccess(s.Observed[lookup]), &reply) != nil || len(reply.Images) == 0 {
-		return standInID, false
+		return placeholderID, false
 	}
 	return reply.Images[0].ID, true
 }

@@ -14,10 +14,11 @@ import (
 // Inspect implements provider.ServerProvider.
 func (Cloud) Inspect(server object.Value) provider.Server {
 	id, address := provider.AtProvider(server).Text("id"), privateAddress(server)
+	readyAfterFailure := id != "" && provider.CreationFailed(server) && server.Is("Ready")
 	out := provider.Server{
 		ID: id, Address: address, AtAddress: address.IsValid(),
 		// A provider that has lost its workspace has forgotten the taint too.
-		Unusable: id != "" && provider.CreationFailed(server) && server.Is("Ready") && (provider.Tainted(server) || !address.IsValid() || isOff(server)),
+		Unusable: readyAfterFailure && (provider.Tainted(server) || !address.IsValid() || isOff(server)),
 	}
 	if !address.IsValid() {
 		out.Address = provider.Address(argument(server, "network").First().Text("ip"))

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"net/netip"
 	"slices"
-	"strings"
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
@@ -23,13 +22,13 @@ const (
 
 // ownRange is the first /24 of a site's range, or half of a smaller one. The rest
 // is left to vSwitches and to the network's owner.
-func ownRange(s *cluster.Site) netip.Prefix {
-	return netip.PrefixFrom(s.CIDR.Addr(), max(24, s.CIDR.Bits()+1))
+func ownRange(site netip.Prefix) netip.Prefix {
+	return netip.PrefixFrom(site.Addr(), max(24, site.Bits()+1))
 }
 
 // nodeRange is the lower half of ownRange.
-func nodeRange(s *cluster.Site) netip.Prefix {
-	return netip.PrefixFrom(s.CIDR.Addr(), ownRange(s).Bits()+1)
+func nodeRange(site netip.Prefix) netip.Prefix {
+	return netip.PrefixFrom(site.Addr(), ownRange(site).Bits()+1)
 }
 
 // serviceRange is the upper half. Hetzner picks the addresses of the Services' load
@@ -38,16 +37,19 @@ func serviceRange(s *cluster.Site) netip.Prefix {
 	return netip.PrefixFrom(cluster.Host(s.NodeRange, -1).Next(), s.NodeRange.Bits())
 }
 
-func vipAddress(s *cluster.Site) netip.Addr      { return cluster.Host(s.NodeRange, -3) }
-func balancerAddress(s *cluster.Site) netip.Addr { return cluster.Host(s.NodeRange, -2) }
+// The API's private addresses, counted from the end of the node range.
+const vipOffset, balancerOffset = -3, -2
+
+func vipAddress(s *cluster.Site) netip.Addr      { return cluster.Host(s.NodeRange, vipOffset) }
+func balancerAddress(s *cluster.Site) netip.Addr { return cluster.Host(s.NodeRange, balancerOffset) }
+
+// existingRange is the zero value unless the spec gives a valid one.
+func existingRange(s *cluster.Site) netip.Prefix {
+	return provider.Prefix(siteOptions(s).ExistingRange)
+}
 
 // networkRange is the range of the whole network, which the site may share with others.
-func networkRange(s *cluster.Site) netip.Prefix {
-	if whole, err := netip.ParsePrefix(strings.TrimSpace(valueOf(s.Spec.Hcloud).ExistingRange)); err == nil {
-		return whole
-	}
-	return s.CIDR
-}
+func networkRange(s *cluster.Site) netip.Prefix { return cmp.Or(existingRange(s), s.CIDR) }
 
 // zoneOf is empty for a location that is newer than this list.
 func zoneOf(location string) string {
@@ -65,7 +67,7 @@ func zoneOf(location string) string {
 }
 
 func networkZone(s *cluster.Site) string {
-	zone := cmp.Or(valueOf(s.Spec.Hcloud).NetworkZone, s.Recorded[zonePath])
+	zone := cmp.Or(siteOptions(s).NetworkZone, s.Recorded[zonePath])
 	for _, p := range s.Pools {
 		for _, location := range p.Spec.Zones {
 			zone = cmp.Or(zone, zoneOf(location))

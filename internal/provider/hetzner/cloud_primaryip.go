@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
@@ -14,14 +13,14 @@ import (
 )
 
 func checkPrimaryIPs(p *cluster.Pool) field.ErrorList {
-	entries, path := valueOf(p.Spec.Hcloud).PrimaryIPs, p.Path.Child("hcloud", "primaryIPs")
+	entries, path := poolOptions(p).PrimaryIPs, p.Path.Child("hcloud", "primaryIPs")
 	if len(entries) == 0 || len(p.Spec.Zones) == 0 {
 		return nil
 	}
 	var errs field.ErrorList
 	listed, perZone := map[v1alpha1.ID]int{}, map[string]int{}
 	for _, other := range p.Site.Pools {
-		for _, e := range valueOf(other.Spec.Hcloud).PrimaryIPs {
+		for _, e := range poolOptions(other).PrimaryIPs {
 			listed[e.IPv4]++
 			listed[e.IPv6]++
 		}
@@ -38,8 +37,6 @@ func checkPrimaryIPs(p *cluster.Pool) field.ErrorList {
 	}
 	for i, e := range entries {
 		at := path.Index(i)
-		e.Zone = strings.ToLower(e.Zone)
-		entries[i] = e
 		check(at.Child("ipv4"), e.IPv4, p.Shape.IPv4)
 		check(at.Child("ipv6"), e.IPv6, p.Shape.IPv6)
 		if e.IPv4 == "" && e.IPv6 == "" {
@@ -68,7 +65,7 @@ func (s cloudSite) takenBy(n *membership.Node, e v1alpha1.HcloudPrimaryIP) bool 
 }
 
 func (s cloudSite) freePrimaryIPs(p *cluster.Pool) []v1alpha1.HcloudPrimaryIP {
-	return slices.DeleteFunc(slices.Clone(valueOf(p.Spec.Hcloud).PrimaryIPs), func(e v1alpha1.HcloudPrimaryIP) bool {
+	return slices.DeleteFunc(slices.Clone(poolOptions(p).PrimaryIPs), func(e v1alpha1.HcloudPrimaryIP) bool {
 		takes := func(n *membership.Node) bool { return s.takenBy(n, e) }
 		return s.Plan.Nodes.Any(takes) || s.Plan.Removed.Any(takes)
 	})
@@ -94,7 +91,7 @@ func (c *poolComposer) publicNet(n *membership.Node) source[fields] {
 }
 
 func (c *poolComposer) takePrimaryIP(n *membership.Node) (v1alpha1.HcloudPrimaryIP, bool) {
-	for _, e := range valueOf(n.Pool.Spec.Hcloud).PrimaryIPs {
+	for _, e := range poolOptions(n.Pool).PrimaryIPs {
 		if c.takenBy(n, e) {
 			return e, true
 		}

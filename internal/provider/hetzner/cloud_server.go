@@ -40,7 +40,7 @@ type source[T any] struct {
 
 func (s cloudSite) pool(p *cluster.Pool) []provider.Resource {
 	c := &poolComposer{
-		cloudSite: s, labels: s.poolLabels(p), keepDisk: valueOf(p.Spec.Hcloud).KeepDisk,
+		cloudSite: s, labels: s.poolLabels(p), keepDisk: poolOptions(p).KeepDisk,
 		keys: s.sshKeys(), images: map[[2]string]source[string]{}, primaryIPs: s.freePrimaryIPs(p),
 	}
 	c.network, c.networkNeeds = networkID(s.Input, s.Site)
@@ -103,7 +103,7 @@ func (c *poolComposer) server(n *membership.Node) provider.Resource {
 	m := machine(observed)
 	if provider.Available(observed) && m.ID != "" {
 		out.Problem = serverProblem(observed, n, c.firewall)
-		out.Ready = out.Problem == "" && (!n.Shape.IPv4 || m.PublicIPv4.IsValid()) && (!n.Shape.IPv6 || m.PublicIPv6.IsValid())
+		out.Ready = out.Problem == "" && m.HasPublicAddresses(n.Shape)
 	}
 	return out
 }

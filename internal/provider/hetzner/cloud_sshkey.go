@@ -15,7 +15,7 @@ import (
 func (s cloudSite) keyResource() string { return "ssh-key-" + s.Site.Name }
 
 func (s cloudSite) sshKey() []provider.Resource {
-	if len(valueOf(s.Site.Spec.Hcloud).SSHKeys) > 0 || len(s.Site.Pools) == 0 {
+	if len(siteOptions(s.Site).SSHKeys) > 0 || len(s.Site.Pools) == 0 {
 		return nil
 	}
 	name := s.name(s.Site.Name)
@@ -25,7 +25,7 @@ func (s cloudSite) sshKey() []provider.Resource {
 
 func (s cloudSite) sshKeys() source[[]string] {
 	var keys []string
-	for _, key := range valueOf(s.Site.Spec.Hcloud).SSHKeys {
+	for _, key := range siteOptions(s.Site).SSHKeys {
 		keys = append(keys, provider.EscapeTerraform(strings.TrimSpace(string(key))))
 	}
 	if len(keys) > 0 {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
+	"k8s.io/utils/ptr"
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
@@ -33,8 +34,8 @@ const (
 	// nameLimit suits the name of every kind of resource.
 	nameLimit = 63
 
-	// standInID takes the place of an id that is not observed yet.
-	standInID int64 = 1
+	// placeholderID takes the place of an id that is not observed yet.
+	placeholderID int64 = 1
 
 	// labelProvidedBy tells Hetzner's volume driver which nodes can attach volumes.
 	labelProvidedBy = "instance.hetzner.cloud/provided-by"
@@ -60,7 +61,7 @@ func argument(mr object.Value, name string) object.Value {
 func parseID(text string) (int64, bool) {
 	id, err := strconv.ParseInt(strings.TrimSpace(text), 10, 54)
 	if err != nil || id < 1 {
-		return standInID, false
+		return placeholderID, false
 	}
 	return id, true
 }
@@ -73,7 +74,7 @@ func checkID(path *field.Path, id v1alpha1.ID, of string) field.ErrorList {
 	return nil
 }
 
-// observedID returns the id of a managed resource, or the stand-in.
+// observedID returns the id of a managed resource, or the placeholder.
 func observedID(mr object.Value) int64 {
 	id, _ := parseID(provider.AtProvider(mr).Text("id"))
 	return id
@@ -84,20 +85,25 @@ func wasCreated(mr object.Value) bool {
 	return mr.Annotation(provider.AnnotationExternalName) != "" || provider.AtProvider(mr).Text("id") != ""
 }
 
-func orStandIn(addr netip.Addr, standIn string) netip.Addr {
+func orPlaceholder(addr netip.Addr, placeholder string) netip.Addr {
 	if addr.IsValid() {
 		return addr
 	}
-	return netip.MustParseAddr(standIn)
+	return netip.MustParseAddr(placeholder)
 }
 
-// valueOf reads an optional block.
-func valueOf[T any](block *T) (value T) {
-	if block != nil {
-		value = *block
-	}
-	return value
+func siteOptions(s *cluster.Site) v1alpha1.HcloudSite {
+	return ptr.Deref(s.Spec.Hcloud, v1alpha1.HcloudSite{})
 }
 
-// enabled reads a switch that is on by default.
-func enabled(flag *bool) bool { return flag == nil || *flag }
+func poolOptions(p *cluster.Pool) v1alpha1.HcloudMachines {
+	return ptr.Deref(p.Spec.Hcloud, v1alpha1.HcloudMachines{})
+}
+
+func robotSiteOptions(s *cluster.Site) v1alpha1.RobotSite {
+	return ptr.Deref(s.Spec.Robot, v1alpha1.RobotSite{})
+}
+
+func robotPoolOptions(p *cluster.Pool) v1alpha1.RobotMachines {
+	return ptr.Deref(p.Spec.Robot, v1alpha1.RobotMachines{})
+}

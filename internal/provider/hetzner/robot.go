@@ -14,15 +14,14 @@ const (
 	robotURL = "https://robot-ws.your-server.de"
 )
 
-// Robot is Hetzner's dedicated servers, on the network of a Cloud site. It must come
-// after Cloud among the providers.
+// Robot is Hetzner's dedicated servers, on the network of a Cloud site.
 type Robot struct{}
 
 var _ provider.Installer = Robot{}
 
 // Traits implements provider.Provider.
 func (Robot) Traits() provider.Traits {
-	return provider.Traits{Name: robotName, Platform: "metal"}
+	return provider.Traits{Name: robotName, Platform: "metal", JoinsNetworkOf: cloudName}
 }
 
 // A robotSite is one call's view of a Hetzner Robot site.

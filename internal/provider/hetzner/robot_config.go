@@ -14,7 +14,9 @@ import (
 	"github.com/siderolabs/talos/pkg/machinery/config/config"
 	"github.com/siderolabs/talos/pkg/machinery/config/types/network"
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/utils/ptr"
 
+	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/membership"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
@@ -24,7 +26,7 @@ const (
 	// uplink is an alias, because the names of links differ from model to model.
 	uplink = "uplink"
 
-	standInServer = "192.0.2.210"
+	placeholderServer = "192.0.2.210"
 )
 
 // cabled leaves out the USB link that some management controllers offer.
@@ -51,7 +53,7 @@ func (s robotSite) config(n *membership.Node) provider.Config {
 	for _, c := range server.calls {
 		out.Needs = append(out.Needs, c.resourceName())
 	}
-	name := cmp.Or(valueOf(n.Server).Link, valueOf(n.Pool.Spec.Robot).Link)
+	name := cmp.Or(ptr.Deref(n.Server, v1alpha1.Server{}).Link, robotPoolOptions(n.Pool).Link)
 	if name == "" {
 		name = uplink
 		alias := network.NewLinkAliasConfigV1Alpha1(name)
@@ -71,15 +73,15 @@ func labelValue(text string) string {
 
 func publicLink(name string, n *membership.Node, a addresses) config.Document {
 	doc := link(name)
-	add := func(prefix netip.Prefix, standIn string, gateway netip.Addr) {
+	add := func(prefix netip.Prefix, placeholder string, gateway netip.Addr) {
 		if !prefix.IsValid() {
-			prefix = netip.MustParsePrefix(standIn)
+			prefix = netip.MustParsePrefix(placeholder)
 		}
 		doc.LinkAddresses = append(doc.LinkAddresses, network.AddressConfig{AddressAddress: prefix})
 		doc.LinkRoutes = append(doc.LinkRoutes, network.RouteConfig{RouteGateway: network.Addr{Addr: gateway}})
 	}
 	if n.Shape.IPv4 {
-		add(a.ipv4, standInServer+"/26", orStandIn(a.gateway, "192.0.2.193"))
+		add(a.ipv4, placeholderServer+"/26", orPlaceholder(a.gateway, "192.0.2.193"))
 	}
 	if hasIPv6(n) {
 		add(a.ipv6, "2001:db8:210::1/64", netip.MustParseAddr("fe80::1"))

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"net/netip"
 
+	"k8s.io/utils/ptr"
+
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/membership"
 )
@@ -21,8 +23,7 @@ func (s robotSite) holds(n *membership.Node) []string {
 
 // consents reports whether the spec says outright that the server may be taken over.
 func consents(n *membership.Node) bool {
-	firewall := valueOf(n.Pool.Spec.Robot).Firewall
-	return n.InstallDisk() != "" || (firewall != nil && *firewall)
+	return n.InstallDisk() != "" || ptr.Deref(robotPoolOptions(n.Pool).Firewall, false)
 }
 
 // confirmed reports whether a server may be renamed, put on the vSwitch and given a
@@ -30,7 +31,8 @@ func consents(n *membership.Node) bool {
 // the server's real range; the caller has compared its IPv4 address.
 func (s robotSite) confirmed(n *membership.Node, ipv6 netip.Prefix) bool {
 	given := givenAddresses(n.Server)
-	if consents(n) || given.ipv4.IsValid() || (given.ipv6.IsValid() && given.ipv6 == ipv6) {
+	addressMatches := given.ipv4.IsValid() || (given.ipv6.IsValid() && given.ipv6 == ipv6)
+	if consents(n) || addressMatches {
 		return true
 	}
 	// A server that has been taken over stays so, whatever the spec says since.
@@ -59,7 +61,10 @@ func unconfirmed(n *membership.Node, name string, address netip.Addr) string {
 // warnOfBareNumbers tells a preview, which has no lookups, which servers would wait.
 func warnOfBareNumbers(plan membership.Plan, p *cluster.Pool) (found cluster.Findings) {
 	for _, n := range plan.InPool(p) {
-		if given := givenAddresses(n.Server); !n.MayHaveConfig() && !consents(n) && !given.ipv4.IsValid() && !given.ipv6.IsValid() {
+		if n.MayHaveConfig() || consents(n) {
+			continue
+		}
+		if given := givenAddresses(n.Server); !given.ipv4.IsValid() && !given.ipv6.IsValid() {
 			found.Warn("pool %s lists servers by their number alone, which could be a typo, so they are left alone; for each, %s", p.Name, waysToConfirm(p))
 			break
 		}

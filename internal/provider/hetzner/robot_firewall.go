@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
+	"k8s.io/utils/ptr"
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
@@ -33,7 +34,7 @@ type firewallReply struct {
 
 func robotFirewallResource(n *membership.Node) string { return "robot-firewall-" + n.Key() }
 
-func managesFirewall(p *cluster.Pool) bool { return enabled(valueOf(p.Spec.Robot).Firewall) }
+func managesFirewall(p *cluster.Pool) bool { return ptr.Deref(robotPoolOptions(p).Firewall, true) }
 
 // installs reports whether the install step may yet need the rescue system.
 func installs(n *membership.Node) bool {

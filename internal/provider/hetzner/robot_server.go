@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"k8s.io/utils/ptr"
+
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/membership"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
@@ -19,7 +21,7 @@ type addresses struct {
 }
 
 func givenAddresses(server *v1alpha1.Server) addresses {
-	spec := valueOf(valueOf(server).Addresses)
+	spec := ptr.Deref(ptr.Deref(server, v1alpha1.Server{}).Addresses, v1alpha1.ServerAddresses{})
 	ipv4, _ := netip.ParsePrefix(strings.TrimSpace(spec.IPv4))
 	return addresses{ipv4: ipv4, gateway: provider.Address(spec.Gateway), ipv6: firstOf64(spec.IPv6)}
 }
@@ -89,7 +91,7 @@ func (s robotSite) server(n *membership.Node) dedicated {
 	if d.ipv4.IsValid() || !n.Shape.IPv4 {
 		return d
 	}
-	d.calls = append(d.calls, call{name: "robot-ip-" + n.Key(), url: s.url + "/ip/" + orStandIn(main, standInServer).String()})
+	d.calls = append(d.calls, call{name: "robot-ip-" + n.Key(), url: s.url + "/ip/" + orPlaceholder(main, placeholderServer).String()})
 	if ip := (ipReply{}); main.Is4() && s.reply(d.calls[1], &ip) && ip.IP.Mask > 0 {
 		d.ipv4, d.gateway = netip.PrefixFrom(main, ip.IP.Mask), provider.Address(ip.IP.Gateway)
 	}

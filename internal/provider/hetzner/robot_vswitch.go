@@ -49,7 +49,7 @@ const (
 		`else all(.body.server[]; .server_number != $n) end`
 )
 
-// A vSwitch has a stand-in for its id until its resource is ready.
+// A vSwitch has a placeholder for its id until its resource is ready.
 type vSwitch struct {
 	id       int64
 	resource provider.Resource
@@ -59,7 +59,7 @@ type vSwitch struct {
 	cancelled bool
 }
 
-func (s robotSite) vlan() int64 { return valueOf(s.Site.Spec.Robot).VSwitch.VLAN }
+func (s robotSite) vlan() int64 { return robotSiteOptions(s.Site).VSwitch.VLAN }
 
 func (s robotSite) vSwitchURL(id int64) string {
 	return s.url + "/vswitch/" + strconv.FormatInt(id, 10)
@@ -91,7 +91,7 @@ func (s robotSite) ownVSwitch() vSwitch {
 		form := url.Values{"name": {want.Name}, "vlan": {strconv.FormatInt(want.VLAN, 10)}}
 		r = request{url: s.url + "/vswitch", create: encodeForm(form), absent: unlisted, want: want}
 	}
-	v := vSwitch{id: cmp.Or(want.ID, standInID), resource: s.request(name, v1alpha1.ComponentNetwork, r)}
+	v := vSwitch{id: cmp.Or(want.ID, placeholderID), resource: s.request(name, v1alpha1.ComponentNetwork, r)}
 	v.resource.DeletedAfterThis = []string{s.configResource()}
 	v.resource.Ready = kept != 0 && !observed.Deleting()
 	return v

@@ -41,7 +41,7 @@ func addonSite(c *cluster.Cluster) *cluster.Site {
 	return first
 }
 
-// runsController is false beside another cloud's control planes. In a mesh the
+// runsController is false beside another cloud's control planes. With KubeSpan the
 // controller only serves Services, and two clouds' would fight over each one.
 func runsController(c *cluster.Cluster, s *cluster.Site) bool {
 	return c.Spec.Addons.CloudController.Enabled && s.HasControlPlanes()
@@ -60,14 +60,15 @@ func controllerVersion(c *cluster.Cluster) (string, *field.Path) {
 	return strings.TrimSpace(addon.Version), path.Child("version")
 }
 
-func prepareAddons(c *cluster.Cluster, s *cluster.Site) field.ErrorList {
+func (d *defaulter) addons() field.ErrorList {
+	c, s := d.cluster, d.site
 	if s != addonSite(c) {
 		return nil
 	}
 	var errs field.ErrorList
 	spec := c.Spec.Addons
 	if runsController(c, s) || spec.CSI.Enabled {
-		errs = s.NeedCredentials("Scaleway's cloud controller or volume driver", keyAccess, keySecret, keyProject)
+		errs = d.NeedCredentials(s, "Scaleway's cloud controller or volume driver", keyAccess, keySecret, keyProject)
 	}
 
 	const noChart = "Scaleway's cloud controller has no chart; remove the values"
@@ -89,8 +90,11 @@ func prepareAddons(c *cluster.Cluster, s *cluster.Site) field.ErrorList {
 }
 
 func warnOfAddons(c *cluster.Cluster, s *cluster.Site) (found cluster.Findings) {
-	if owner := addonSite(c); c.Spec.Addons.CSI.Enabled && owner != nil && owner != s && len(s.Pools) > 0 &&
-		(regionOf(homeZone(s)) != regionOf(homeZone(owner)) || !s.SharesProviderConfig(owner)) {
+	owner := addonSite(c)
+	if !c.Spec.Addons.CSI.Enabled || owner == nil || len(s.Pools) == 0 {
+		return found
+	}
+	if regionOf(homeZone(s)) != regionOf(homeZone(owner)) || !s.SharesProviderConfig(owner) {
 		found.Warn("site %s: Scaleway's volume driver works in the project and region of site %s, so volumes may not attach to these nodes", s.Name, owner.Name)
 	}
 	return found

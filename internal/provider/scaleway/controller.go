@@ -58,12 +58,12 @@ func controllerObjects(c *cluster.Cluster, tag string, podAnnotations map[string
 	}
 }
 
-func controllerRules(mesh bool) []map[string]any {
+func controllerRules(kubeSpan bool) []map[string]any {
 	rule := func(group, resource string, verbs ...string) map[string]any {
 		return map[string]any{"apiGroups": []string{group}, "resources": []string{resource}, "verbs": verbs}
 	}
 	nodeVerbs := []string{"get", "list", "watch", "patch", "update"}
-	if !mesh {
+	if !kubeSpan {
 		nodeVerbs = append(nodeVerbs, "delete")
 	}
 	return []map[string]any{

@@ -34,19 +34,22 @@ const (
 
 var imageNameSyntax = regexp.MustCompile(`^[[:print:]]{1,255}$`)
 
-func prepareImages(s *cluster.Site) field.ErrorList {
+func (d *defaulter) images() field.ErrorList {
+	s := d.site
+	d.Images = slices.Clone(s.Images)
 	var errs field.ErrorList
 	for i := range s.Images {
-		errs = append(errs, prepareImage(s.Path.Child("images").Index(i), &s.Images[i])...)
+		image, imageErrs := parseImage(s.Path.Child("images").Index(i), s.Images[i])
+		d.Images[i], errs = image, append(errs, imageErrs...)
 	}
 	if slices.ContainsFunc(s.Images, func(image v1alpha1.Image) bool { return image.Name != "" }) {
-		errs = append(errs, s.NeedCredentials("looking an image up by name", keySecret)...)
+		errs = append(errs, d.NeedCredentials(s, "looking an image up by name", keySecret)...)
 	}
 	return errs
 }
 
-// prepareImage moves the zone that an id may have in front to the image's own field.
-func prepareImage(path *field.Path, image *v1alpha1.Image) field.ErrorList {
+// parseImage moves the zone that an id may have in front to the image's own field.
+func parseImage(path *field.Path, image v1alpha1.Image) (v1alpha1.Image, field.ErrorList) {
 	var errs field.ErrorList
 	if image.Selector != "" {
 		errs = append(errs, field.Forbidden(path.Child("selector"), "Scaleway images have no selector; use id or name"))
@@ -61,7 +64,7 @@ func prepareImage(path *field.Path, image *v1alpha1.Image) field.ErrorList {
 		errs = append(errs, notAZone(path.Child("zone"), image.Zone))
 	}
 	if image.ID == "" {
-		return errs
+		return image, errs
 	}
 	switch zone, id := splitID(string(image.ID)); {
 	case !uuidSyntax.MatchString(id) || (zone != "" && !zoneSyntax.MatchString(zone)):
@@ -71,7 +74,7 @@ func prepareImage(path *field.Path, image *v1alpha1.Image) field.ErrorList {
 	default:
 		image.Zone, image.ID = cmp.Or(zone, image.Zone), v1alpha1.ID(id)
 	}
-	return errs
+	return image, errs
 }
 
 // checkImageZones refuses an id that would have to serve two zones.
@@ -129,8 +132,8 @@ func (im *images) pick(shape record.Shape, schematic string) (id, resource strin
 	image, ok := im.Site.Image(shape, schematic)
 	switch {
 	case !ok:
-		// No resource has this name, so the server waits rather than boots a stand-in.
-		return unknownID, fmt.Sprintf("an %s image in %s", shape.Architecture, shape.Zone)
+		// No resource has this name, so the server waits rather than boots a placeholder.
+		return placeholderID, fmt.Sprintf("an %s image in %s", shape.Architecture, shape.Zone)
 	case image.Name == "":
 		return shape.Zone + "/" + string(image.ID), ""
 	}
@@ -153,7 +156,7 @@ func (im *images) pick(shape record.Shape, schematic string) (id, resource strin
 		}
 		im.lookups[resource] = l
 	}
-	return shape.Zone + "/" + cmp.Or(l.id, unknownID), resource
+	return shape.Zone + "/" + cmp.Or(l.id, placeholderID), resource
 }
 
 // remedy says how a lookup that has failed is sent again.

@@ -7,15 +7,17 @@ import (
 	"slices"
 	"strings"
 
+	"k8s.io/utils/ptr"
+
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
 )
 
 // Paths in a site's record, and in a node's shape. They are part of the stored format.
 const (
-	fixedZone     = "scaleway.zone"
-	fixedReserved = "scaleway.reservedCIDR"
-	fixedFamilies = "network.ipFamilies"
+	immutableZone     = "scaleway.zone"
+	immutableReserved = "scaleway.reservedCIDR"
+	immutableFamilies = "network.ipFamilies"
 
 	optionPlacement = "scaleway.placement"
 	optionIOPS      = "scaleway.iops"
@@ -27,22 +29,16 @@ var (
 )
 
 func siteOptions(s *cluster.Site) v1alpha1.ScalewaySite {
-	if s.Spec.Scaleway == nil {
-		return v1alpha1.ScalewaySite{}
-	}
-	return *s.Spec.Scaleway
+	return ptr.Deref(s.Spec.Scaleway, v1alpha1.ScalewaySite{})
 }
 
 func poolOptions(p *cluster.Pool) v1alpha1.ScalewayMachines {
-	if p.Spec.Scaleway == nil {
-		return v1alpha1.ScalewayMachines{}
-	}
-	return *p.Spec.Scaleway
+	return ptr.Deref(p.Spec.Scaleway, v1alpha1.ScalewayMachines{})
 }
 
 // homeZone is where the site's load balancer and gateway are, or empty if nothing says.
 func homeZone(s *cluster.Site) string {
-	candidates := []string{siteOptions(s).Zone, s.Recorded[fixedZone]}
+	candidates := []string{siteOptions(s).Zone, s.Recorded[immutableZone]}
 	for _, p := range s.Pools {
 		candidates = append(candidates, p.Spec.Zones...)
 	}
@@ -64,10 +60,7 @@ func placement(p *cluster.Pool) string {
 
 var placements = []string{v1alpha1.ScalewayPlacementEnforced, v1alpha1.ScalewayPlacementOptional, v1alpha1.ScalewayPlacementNone}
 
-func hasGateway(s *cluster.Site) bool {
-	enabled := siteOptions(s).PublicGateway.Enabled
-	return enabled != nil && *enabled
-}
+func hasGateway(s *cluster.Site) bool { return ptr.Deref(siteOptions(s).PublicGateway.Enabled, false) }
 
 // The booked block is Site.NodeRange, by offset. A load balancer cannot change
 // between public and private, so there is an address for either, and the new one

@@ -24,8 +24,8 @@ const (
 	maxUserData  = 127998
 	maxCloudName = 63
 
-	// unknownID stands in for an id that is not observed yet.
-	unknownID = "00000000-0000-0000-0000-000000000000"
+	// placeholderID is for an id that is not observed yet.
+	placeholderID = "00000000-0000-0000-0000-000000000000"
 
 	// clusterTag is the key of the tag that names the cluster on what it owns.
 	clusterTag = "talos-cluster"
@@ -47,7 +47,7 @@ var _ provider.ServerProvider = Provider{}
 
 // Traits implements provider.Provider.
 func (Provider) Traits() provider.Traits {
-	return provider.Traits{Name: name, Platform: name}
+	return provider.Traits{Name: name, Platform: name, RangeOrder: 2}
 }
 
 // ServerKind implements provider.ServerProvider.
@@ -127,7 +127,7 @@ func (s *site) id(resource string) string {
 	if id := s.status(resource).Text("id"); id != "" {
 		return id
 	}
-	return unknownID
+	return placeholderID
 }
 
 func (s *site) cloudName(suffix string) string { return s.Cluster.CloudName(suffix, maxCloudName) }

@@ -144,7 +144,7 @@ func (p pool) server(n *membership.Node, ips []provider.Resource, placementGroup
 		Object:    provider.Managed(p.Site, serverKind, server, creation),
 		Needs:     needs,
 	}
-	r.KeepAttachments(observed, "additionalVolumeIds", unknownID)
+	r.KeepAttachments(observed, "additionalVolumeIds", placeholderID)
 	if p.exists(resource) {
 		r.Problem = serverProblem(n, p.machine(n, observed), p.status(resource).Text("state"))
 		r.Ready = r.Problem == ""
@@ -157,7 +157,7 @@ func serverProblem(n *membership.Node, m provider.Machine, state string) string 
 	// A node's removal shuts it down.
 	case state != started && !n.Removal.Started:
 		return fmt.Sprintf("the server's state is %q; start it, or retire the node with force", state)
-	case n.Shape.IPv4 && !m.PublicIPv4.IsValid(), n.Shape.IPv6 && !m.PublicIPv6.IsValid():
+	case !m.HasPublicAddresses(n.Shape):
 		return "a public address is not attached yet"
 	case !n.Pool.ControlPlane && !m.PrivateIP.IsValid():
 		return "it shows no private address yet; if that lasts, see that the provider's API key may read IPAM"

@@ -43,9 +43,9 @@ func knownArchitecture(machineType string) string {
 	return ""
 }
 
-func preparePool(p *cluster.Pool) field.ErrorList {
+func (d *defaulter) pool(p *cluster.Pool) field.ErrorList {
 	errs := append(checkZones(p), checkLabels(p.Path, p.Spec.CloudLabels)...)
-	shape := &p.Shape
+	shape := p.Shape
 
 	shape.MachineType = strings.ToUpper(shape.MachineType)
 	known := knownArchitecture(shape.MachineType)
@@ -63,13 +63,15 @@ func preparePool(p *cluster.Pool) field.ErrorList {
 	case "":
 		errs = append(errs, field.NotSupported(p.Path.Child(name, "placement"), poolOptions(p).Placement, placements))
 	case v1alpha1.ScalewayPlacementNone:
-		setOption(shape, optionPlacement, v1alpha1.ScalewayPlacementNone)
+		setOption(&shape, optionPlacement, v1alpha1.ScalewayPlacementNone)
 	}
 
 	if p.ControlPlane && p.Count > maxControlPlanes {
 		errs = append(errs, field.Invalid(p.Path.Child("count"), p.Count, fmt.Sprintf("a Scaleway site books addresses for %d control planes; use at most that many", maxControlPlanes)))
 	}
-	return append(errs, prepareDisk(p)...)
+	errs = append(errs, defaultDisk(p, &shape)...)
+	d.Shapes[p] = shape
+	return errs
 }
 
 func checkZones(p *cluster.Pool) field.ErrorList {
@@ -86,9 +88,9 @@ func checkZones(p *cluster.Pool) field.ErrorList {
 	return errs
 }
 
-func prepareDisk(p *cluster.Pool) field.ErrorList {
+func defaultDisk(p *cluster.Pool, shape *record.Shape) field.ErrorList {
 	var errs field.ErrorList
-	path, shape := p.Path.Child("disk"), &p.Shape
+	path := p.Path.Child("disk")
 
 	switch shape.DiskType = cmp.Or(strings.ToLower(shape.DiskType), blockVolume); shape.DiskType {
 	case blockVolume:

@@ -10,10 +10,11 @@ import (
 	"strings"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
+	"k8s.io/utils/ptr"
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
-	"github.com/functiontaloscluster/function-talos-cluster/internal/membership"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 )
 
 // Limits of a vSwitch.
@@ -22,15 +23,26 @@ const (
 	maxMembers       = 100
 )
 
-// Prepare implements provider.Provider.
-func (Robot) Prepare(c *cluster.Cluster, s *cluster.Site) field.ErrorList {
-	errs := slices.Concat(prepareVSwitch(c, s), refuseCloudFields(s), s.NeedCredentials("Robot's webservice", keyUser, keyPassword))
-	if s.Parent != nil && s.Parent.NodeRange.IsValid() {
-		errs = append(errs, prepareSubnet(c, s)...)
+// A robotDefaulter works out the defaults of one Robot site. It only reads the cluster and the site.
+type robotDefaulter struct {
+	cluster.SiteDefaults
+
+	cluster *cluster.Cluster
+	site    *cluster.Site
+}
+
+// Defaults implements provider.Provider.
+func (Robot) Defaults(c *cluster.Cluster, s *cluster.Site) (cluster.SiteDefaults, field.ErrorList) {
+	d := &robotDefaulter{cluster: c, site: s, SiteDefaults: cluster.SiteDefaults{Shapes: map[*cluster.Pool]record.Shape{}}}
+	errs := slices.Concat(d.vSwitch(), refuseCloudFields(s), d.NeedCredentials(s, "Robot's webservice", keyUser, keyPassword))
+	if d.Parent != nil && d.Parent.NodeRange.IsValid() {
+		errs = append(errs, d.subnet()...)
 	}
 	for _, p := range s.Pools {
-		p.Shape.Architecture = cmp.Or(p.Shape.Architecture, v1alpha1.AMD64)
-		errs = append(errs, checkLink(p.Path.Child("robot", "link"), valueOf(p.Spec.Robot).Link)...)
+		shape := p.Shape
+		shape.Architecture = cmp.Or(shape.Architecture, v1alpha1.AMD64)
+		d.Shapes[p] = shape
+		errs = append(errs, checkLink(p.Path.Child("robot", "link"), robotPoolOptions(p).Link)...)
 		if len(p.Spec.CloudLabels) > 0 {
 			errs = append(errs, field.Forbidden(p.Path.Child("cloudLabels"), "Robot has no labels; remove them, or use nodeLabels"))
 		}
@@ -38,14 +50,15 @@ func (Robot) Prepare(c *cluster.Cluster, s *cluster.Site) field.ErrorList {
 			errs = append(errs, checkServer(p, &p.Spec.Servers[i], p.Path.Child("servers").Index(i))...)
 		}
 	}
-	return errs
+	return d.SiteDefaults, errs
 }
 
-func prepareVSwitch(c *cluster.Cluster, s *cluster.Site) field.ErrorList {
-	spec, path := valueOf(s.Spec.Robot).VSwitch, s.Path.Child("robot", "vSwitch")
+func (d *robotDefaulter) vSwitch() field.ErrorList {
+	c, s := d.cluster, d.site
+	spec, path := robotSiteOptions(s).VSwitch, s.Path.Child("robot", "vSwitch")
 	errs := slices.Concat(
 		checkID(s.Path.Child("network", "existing"), s.Spec.Network.Existing, "the vSwitch"),
-		s.Immutable("robot.vSwitch.site", spec.Site), s.Immutable("robot.vSwitch.vlan", strconv.FormatInt(spec.VLAN, 10)))
+		d.Immutable(s, "robot.vSwitch.site", spec.Site), d.Immutable(s, "robot.vSwitch.vlan", strconv.FormatInt(spec.VLAN, 10)))
 	if spec.VLAN < minVLAN || spec.VLAN > maxVLAN {
 		errs = append(errs, field.Invalid(path.Child("vlan"), spec.VLAN, fmt.Sprintf("use an id from %d to %d", minVLAN, maxVLAN)))
 	}
@@ -53,26 +66,28 @@ func prepareVSwitch(c *cluster.Cluster, s *cluster.Site) field.ErrorList {
 	if parent == nil || parent.Provider != cloudName {
 		return append(errs, field.Invalid(path.Child("site"), spec.Site, "dedicated servers join a Hetzner Cloud network; name a site whose provider is hcloud"))
 	}
-	s.Parent = parent
+	d.Parent = parent
 	if zone := networkZone(parent); zone != vSwitchZone {
 		errs = append(errs, field.Invalid(path.Child("site"), spec.Site, fmt.Sprintf("its network is in %s, and a vSwitch only joins one in %s; name a site there", zone, vSwitchZone)))
 	}
 	return errs
 }
 
-func prepareSubnet(c *cluster.Cluster, s *cluster.Site) field.ErrorList {
-	parent, path := s.Parent, s.Path.Child("network", "cidr")
+func (d *robotDefaulter) subnet() field.ErrorList {
+	s := d.site
+	parent, path := d.Parent, s.Path.Child("network", "cidr")
 	// At this size, a range that avoids the parent's nodes avoids all of its ownRange.
-	if errs := c.AssignRange(s, ownRange(parent).Bits()); len(errs) > 0 {
+	cidr, errs := d.cluster.RangeFor(s, parent, ownRange(parent.CIDR).Bits())
+	if d.CIDR = cidr; len(errs) > 0 {
 		return errs
 	}
-	if !cluster.Within(s.CIDR, parent.CIDR) || s.CIDR.Overlaps(ownRange(parent)) {
-		return field.ErrorList{field.Invalid(path, s.CIDR.String(), fmt.Sprintf("use a part of %s (%s) outside %s, which its own subnets take", parent.Path.Child("network", "cidr"), parent.CIDR, ownRange(parent)))}
+	if !cluster.Within(cidr, parent.CIDR) || cidr.Overlaps(ownRange(parent.CIDR)) {
+		return field.ErrorList{field.Invalid(path, cidr.String(), fmt.Sprintf("use a part of %s (%s) outside %s, which its own subnets take", parent.Path.Child("network", "cidr"), parent.CIDR, ownRange(parent.CIDR)))}
 	}
-	s.NodeRange = s.CIDR
+	d.NodeRange = cidr
 	for _, r := range networkRoutes(parent) {
-		if s.CIDR.Contains(r.Gateway) {
-			return field.ErrorList{field.Invalid(path, s.CIDR.String(), fmt.Sprintf("it contains the gateway %s, and Hetzner routes nothing into a vSwitch; use another range", r.Gateway))}
+		if cidr.Contains(r.Gateway) {
+			return field.ErrorList{field.Invalid(path, cidr.String(), fmt.Sprintf("it contains the gateway %s, and Hetzner routes nothing into a vSwitch; use another range", r.Gateway))}
 		}
 	}
 	return nil
@@ -107,7 +122,7 @@ func checkLink(path *field.Path, name string) field.ErrorList {
 
 func checkServer(p *cluster.Pool, server *v1alpha1.Server, path *field.Path) field.ErrorList {
 	errs := checkLink(path.Child("link"), server.Link)
-	spec, given, at := valueOf(server.Addresses), givenAddresses(server), path.Child("addresses")
+	spec, given, at := ptr.Deref(server.Addresses, v1alpha1.ServerAddresses{}), givenAddresses(server), path.Child("addresses")
 	switch {
 	case spec.IPv4 == "" && spec.Gateway == "":
 	case !p.Shape.IPv4:
@@ -119,12 +134,12 @@ func checkServer(p *cluster.Pool, server *v1alpha1.Server, path *field.Path) fie
 	}
 	switch {
 	case spec.IPv6 == "":
-	case !enabled(p.Spec.PublicIP.IPv6):
+	case !ptr.Deref(p.Spec.PublicIP.IPv6, true):
 		errs = append(errs, field.Forbidden(at.Child("ipv6"), "the pool's publicIP.ipv6 is false; turn it on, or remove the range"))
 	case !given.ipv6.IsValid():
 		errs = append(errs, field.Invalid(at.Child("ipv6"), spec.IPv6, "use the server's /64, such as 2001:db8:10:20::/64"))
 	}
-	install := valueOf(server.Install)
+	install := ptr.Deref(server.Install, v1alpha1.Install{})
 	if install.Wipe && !p.Shape.IPv4 {
 		errs = append(errs, field.Forbidden(path.Child("install", "wipe"), "the install step reaches the rescue system over public IPv4; turn the pool's publicIP.ipv4 on, or install Talos yourself"))
 	}
@@ -141,46 +156,4 @@ func firstOf64(text string) netip.Prefix {
 		return netip.Prefix{}
 	}
 	return netip.PrefixFrom(p.Masked().Addr().Next(), 64)
-}
-
-// Validate implements provider.Provider.
-func (Robot) Validate(plan membership.Plan, s *cluster.Site) (found cluster.Findings) {
-	if s.Parent == nil {
-		return found
-	}
-	c, members := plan.Cluster, 0
-	for _, p := range s.Pools {
-		members += p.Count
-		if len(plan.InPool(p)) > 0 {
-			found.Add(cluster.Refusal(checkAccess(c, p)), checkRobotFirewall(plan, p))
-		}
-		found.Add(warnOfBareNumbers(plan, p))
-	}
-	if members > maxMembers {
-		found.Refuse(field.Forbidden(s.Path, fmt.Sprintf("its pools have %d servers, and a vSwitch holds %d; move some to another site", members, maxMembers)))
-	}
-	first := robotSites(c, s.Parent)[0]
-	if ownsNodes(c) && valueOf(first.Spec.CredentialsRef) != valueOf(s.Spec.CredentialsRef) {
-		found.Refuse(field.Forbidden(s.Path.Child("credentialsRef"), fmt.Sprintf("Hetzner's cloud controller takes one Robot account, and deletes the Nodes that it cannot find there; name the same Secret as site %s", first.Name)))
-	}
-	return found
-}
-
-func checkAccess(c *cluster.Cluster, p *cluster.Pool) field.ErrorList {
-	path := p.Path.Child("publicIP", "ipv4")
-	if p.Shape.IPv4 {
-		// Until it has a config, a dedicated server is not on the vSwitch, even if that is reachable.
-		if p.Site.Reachable() && managesFirewall(p) && !slices.ContainsFunc(c.TalosSources, func(p netip.Prefix) bool { return p.Addr().Is4() }) {
-			return field.ErrorList{field.Required(cluster.SpecPath("talos", "allowedCIDRs"), "steps first reach a dedicated server at its public IPv4 address; list the IPv4 ranges of the management cluster here, or in the Input's managementCIDRs")}
-		}
-		return nil
-	}
-	var errs field.ErrorList
-	if !hasDefaultRoute(p.Site.Parent) {
-		errs = append(errs, noWayOut(path, p.Site.Parent))
-	}
-	if p.Shape.IPv6 && !p.Site.Reachable() {
-		errs = append(errs, field.Forbidden(path, fmt.Sprintf("Robot's firewall cannot limit IPv6 to the steps' addresses; turn IPv4 on, or set %s", p.Site.Path.Child("network", "reachable"))))
-	}
-	return errs
 }

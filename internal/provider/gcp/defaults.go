@@ -14,8 +14,8 @@ import (
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
-	"github.com/functiontaloscluster/function-talos-cluster/internal/membership"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 )
 
 const (
@@ -45,29 +45,27 @@ var (
 	labelValue = regexp.MustCompile(`^[\p{Ll}\p{Lo}\p{N}_-]*$`)
 )
 
-// Prepare implements provider.Provider.
-func (Provider) Prepare(c *cluster.Cluster, cs *cluster.Site) field.ErrorList {
+// A defaulter works out the defaults of one site, which it only reads.
+type defaulter struct {
+	cluster.SiteDefaults
+
+	site *site
+}
+
+// Defaults implements provider.Provider.
+func (Provider) Defaults(c *cluster.Cluster, cs *cluster.Site) (cluster.SiteDefaults, field.ErrorList) {
 	s := view(provider.Input{Cluster: c, Site: cs})
-	errs := slices.Concat(s.prepareOptions(), s.prepareRange(), s.checkNetwork(), s.checkUnsupported(), s.checkImages(),
+	d := &defaulter{site: s, SiteDefaults: cluster.SiteDefaults{Shapes: map[*cluster.Pool]record.Shape{}, OtherSitesNodeLabels: s.otherSitesNodeLabels()}}
+	errs := slices.Concat(d.options(), d.ranges(), s.checkNetwork(), s.checkUnsupported(), s.checkImages(),
 		checkLabels(s.Path.Child("cloudLabels"), s.Spec.CloudLabels, len(s.Spec.CloudLabels)))
 	for _, p := range s.Pools {
-		errs = append(errs, s.preparePool(p)...)
+		errs = append(errs, d.pool(p)...)
 	}
-	s.labelOtherSites()
-	return errs
+	return d.SiteDefaults, errs
 }
 
-// Validate implements provider.Provider.
-func (Provider) Validate(plan membership.Plan, cs *cluster.Site) (found cluster.Findings) {
-	s := view(provider.Input{Cluster: plan.Cluster, Plan: plan, Site: cs})
-	found.Add(s.checkSources(), cluster.Refusal(s.checkRules()), s.checkAddons())
-	if !s.mayNAT() && !s.existing() && s.anyShape(private) {
-		found.Refuse(field.Invalid(s.Path.Child(name, "cloudNAT"), false, "nodes without a public IPv4 address would have no way out; remove it, or give them publicIP.ipv4"))
-	}
-	return found
-}
-
-func (s *site) prepareOptions() field.ErrorList {
+func (d *defaulter) options() field.ErrorList {
+	s := d.site
 	var errs field.ErrorList
 	at, o := s.Path.Child(name), s.options
 	switch {
@@ -76,31 +74,32 @@ func (s *site) prepareOptions() field.ErrorList {
 	case !projectSyntax.MatchString(o.Project):
 		errs = append(errs, field.Invalid(at.Child("project"), o.Project, "use the project's id, not its name or number: 6 to 30 lower-case letters, digits and inner dashes"))
 	default:
-		errs = append(errs, s.Immutable("gcp.project", o.Project)...)
+		errs = append(errs, d.Immutable(s.Site, "gcp.project", o.Project)...)
 	}
 	if o.MTU < minMTU || o.MTU > maxMTU {
 		errs = append(errs, field.Invalid(at.Child("mtu"), o.MTU, fmt.Sprintf("use %d to %d", minMTU, maxMTU)))
 	}
 	// Google changes a network's MTU only while no instance runs.
 	if !s.existing() {
-		errs = append(errs, s.Immutable("gcp.mtu", strconv.FormatInt(o.MTU, 10))...)
+		errs = append(errs, d.Immutable(s.Site, "gcp.mtu", strconv.FormatInt(o.MTU, 10))...)
 	}
 	if s.region != "" {
-		errs = append(errs, s.Immutable(regionKey, s.region)...)
+		errs = append(errs, d.Immutable(s.Site, regionKey, s.region)...)
 	}
 	return slices.Concat(errs,
 		checkChoice(at.Child("networkTier"), o.NetworkTier, premium, standard),
-		s.Immutable("gcp.networkTier", o.NetworkTier),
-		s.Immutable("gcp.subnetwork", o.Subnetwork),
+		d.Immutable(s.Site, "gcp.networkTier", o.NetworkTier),
+		d.Immutable(s.Site, "gcp.subnetwork", o.Subnetwork),
 	)
 }
 
-func (s *site) prepareRange() field.ErrorList {
-	if errs := s.cluster.AssignRange(s.Site, defaultBits); errs != nil {
+func (d *defaulter) ranges() field.ErrorList {
+	cidr, errs := d.site.cluster.RangeFor(d.site.Site, nil, defaultBits)
+	if errs != nil {
 		return errs
 	}
 	// The load balancer's address is kept free, so that one can be added at any time.
-	s.NodeRange, s.Reserved = s.CIDR, []netip.Addr{s.balancerAddress()}
+	d.CIDR, d.NodeRange, d.Reserved = cidr, cidr, []netip.Addr{cluster.Host(cidr, balancerOffset)}
 	return nil
 }
 
@@ -210,59 +209,6 @@ func checkChoice(at *field.Path, value string, choices ...string) field.ErrorLis
 		return nil
 	}
 	return field.ErrorList{field.NotSupported(at, value, choices)}
-}
-
-// checkSources asks for the sources that other clouds do without on a private
-// network: here the firewall filters that too.
-func (s *site) checkSources() (found cluster.Findings) {
-	if !s.Spec.Network.Reachable {
-		return found
-	}
-	ask := func(block string, sources []netip.Prefix) {
-		at := cluster.SpecPath(block, "allowedCIDRs")
-		switch {
-		case len(sources) == 0:
-			found.Refuse(field.Required(at, "Google Cloud's firewall filters private traffic too; list the range that the management cluster's pods come from, here or in the Input's managementCIDRs"))
-		case !slices.ContainsFunc(sources, mayBeInternal):
-			found.Warn("%s has only public ranges, but steps dial the private addresses of site %s: add the range that they come from", at, s.Name)
-		}
-	}
-	if s.HasControlPlanes() {
-		ask("api", s.cluster.API.Sources)
-	}
-	if slices.ContainsFunc(s.Pools, func(p *cluster.Pool) bool { return p.ControlPlane || p.Shape.Delivery == v1alpha1.Push }) {
-		ask("talos", s.cluster.TalosSources)
-	}
-	return found
-}
-
-// mayBeInternal reports whether a range has addresses of a kind that VPCs commonly use.
-func mayBeInternal(p netip.Prefix) bool {
-	return slices.ContainsFunc([]string{"10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16", "100.64.0.0/10", "240.0.0.0/4"},
-		func(r string) bool { return netip.MustParsePrefix(r).Overlaps(p) })
-}
-
-func (s *site) checkRules() field.ErrorList {
-	var errs field.ErrorList
-	seen := map[string]bool{}
-	for _, p := range s.Pools {
-		for _, r := range s.plan.FirewallRules(p) {
-			if len(r.CIDRs) <= maxRanges {
-				continue
-			}
-			at := cluster.SpecPath("api", "allowedCIDRs")
-			if r.Path != nil {
-				at = r.Path.Child("cidrs")
-			} else if r.Ports[0].From == cluster.TalosPort {
-				at = cluster.SpecPath("talos", "allowedCIDRs")
-			}
-			if !seen[at.String()] {
-				errs = append(errs, field.Invalid(at, len(r.CIDRs), fmt.Sprintf("a firewall rule on Google Cloud holds %d ranges; use fewer, wider ones", maxRanges)))
-			}
-			seen[at.String()] = true
-		}
-	}
-	return errs
 }
 
 // maxLabel is not in the patterns, which would then take 10 ms to compile at every start.

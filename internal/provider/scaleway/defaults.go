@@ -12,6 +12,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 )
 
 // Sizes of a private network, as prefix lengths.
@@ -30,34 +31,31 @@ var (
 	gatewayTypeSyntax  = regexp.MustCompile(`(?i)^VPC-GW-[A-Z0-9]{1,8}$`)
 )
 
-// Prepare implements provider.Provider.
-func (Provider) Prepare(c *cluster.Cluster, s *cluster.Site) field.ErrorList {
-	if o := s.Spec.Scaleway; o != nil {
-		o.Zone = strings.ToLower(o.Zone)
-	}
-	s.CloudAssignsAddresses, s.MaxServers = true, maxServers
-	errs := slices.Concat(
-		prepareZone(s),
-		prepareNetwork(c, s),
-		prepareBlock(s),
-		checkRoutes(s),
-		checkFronts(c, s),
-		checkLabels(s.Path, s.Spec.CloudLabels),
-		prepareImages(s),
-		prepareAddons(c, s),
-	)
-	for _, p := range s.Pools {
-		errs = append(errs, preparePool(p)...)
-	}
-	return errs
+// A defaulter works out the defaults of one site. It only reads the cluster and the site.
+type defaulter struct {
+	cluster.SiteDefaults
+
+	cluster *cluster.Cluster
+	site    *cluster.Site
 }
 
-func prepareZone(s *cluster.Site) field.ErrorList {
+// Defaults implements provider.Provider.
+func (Provider) Defaults(c *cluster.Cluster, s *cluster.Site) (cluster.SiteDefaults, field.ErrorList) {
+	d := &defaulter{cluster: c, site: s, SiteDefaults: cluster.SiteDefaults{CloudAssignsAddresses: true, MaxServers: maxServers, Shapes: map[*cluster.Pool]record.Shape{}}}
+	errs := slices.Concat(d.zone(), d.network(), d.bookedBlock(), d.checkRoutes(), d.endpoints(), checkLabels(s.Path, s.Spec.CloudLabels), d.images(), d.addons())
+	for _, p := range s.Pools {
+		errs = append(errs, d.pool(p)...)
+	}
+	return d.SiteDefaults, errs
+}
+
+func (d *defaulter) zone() field.ErrorList {
+	s := d.site
 	if zone := siteOptions(s).Zone; zone != "" && !zoneSyntax.MatchString(zone) {
 		return field.ErrorList{notAZone(s.Path.Child(name, "zone"), zone)}
 	}
 	if zone := homeZone(s); zone != "" {
-		return s.Immutable(fixedZone, zone)
+		return d.Immutable(s, immutableZone, zone)
 	}
 	return nil
 }
@@ -66,13 +64,16 @@ func notAZone(path *field.Path, zone string) *field.Error {
 	return field.Invalid(path, zone, "use a Scaleway zone, such as fr-par-1")
 }
 
-func prepareNetwork(c *cluster.Cluster, s *cluster.Site) field.ErrorList {
+func (d *defaulter) network() field.ErrorList {
+	s := d.site
 	path, spec := s.Path.Child("network"), s.Spec.Network
-	errs := c.AssignRange(s, defaultNetwork)
+	cidr, errs := d.cluster.RangeFor(s, nil, defaultNetwork)
+	d.CIDR = cidr
 
 	// The bounds on size are those for a new network; an existing one is as it is.
-	if bits := s.CIDR.Bits(); s.CIDR.IsValid() && (bits > smallestNetwork || (bits < largestNetwork && spec.Existing == "")) {
-		errs = append(errs, field.Invalid(path.Child("cidr"), s.CIDR.String(), fmt.Sprintf("a Scaleway private network is a /%d to a /%d; use such a range", largestNetwork, smallestNetwork)))
+	tooSmall, tooLarge := cidr.Bits() > smallestNetwork, cidr.Bits() < largestNetwork && spec.Existing == ""
+	if cidr.IsValid() && (tooSmall || tooLarge) {
+		errs = append(errs, field.Invalid(path.Child("cidr"), cidr.String(), fmt.Sprintf("a Scaleway private network is a /%d to a /%d; use such a range", largestNetwork, smallestNetwork)))
 	}
 	if spec.NATGateway != "" {
 		errs = append(errs, field.Forbidden(path.Child("natGateway"), "every Scaleway node goes out through its own public address; remove it"))
@@ -96,35 +97,38 @@ func prepareNetwork(c *cluster.Cluster, s *cluster.Site) field.ErrorList {
 	return errs
 }
 
-// prepareBlock picks the addresses to book. The default is the end of the network,
+// bookedBlock picks the addresses to book. The default is the end of the network,
 // which leases in an existing one reach last.
-func prepareBlock(s *cluster.Site) field.ErrorList {
+func (d *defaulter) bookedBlock() field.ErrorList {
+	s := d.site
 	path, text := s.Path.Child(name, "reservedCIDR"), strings.TrimSpace(siteOptions(s).ReservedCIDR)
-	s.NodeRange = s.CIDR
+	d.NodeRange = d.CIDR
 	if !s.HasControlPlanes() {
 		if text != "" {
 			return field.ErrorList{field.Forbidden(path, "only the control planes' site books addresses; remove it")}
 		}
 		return nil
 	}
-	if !s.CIDR.IsValid() || s.CIDR.Bits() > blockBits {
+	if !d.CIDR.IsValid() || d.CIDR.Bits() > blockBits {
 		return nil
 	}
-	last := netip.PrefixFrom(cluster.Host(s.CIDR, -1), blockBits).Masked()
-	block, err := netip.ParsePrefix(cmp.Or(text, s.Recorded[fixedReserved], last.String()))
-	if err != nil || block.Bits() != blockBits || block != block.Masked() || !cluster.Within(block, s.CIDR) {
+	last := netip.PrefixFrom(cluster.Host(d.CIDR, -1), blockBits).Masked()
+	block, err := netip.ParsePrefix(cmp.Or(text, s.Recorded[immutableReserved], last.String()))
+	isBlock := err == nil && block.Bits() == blockBits && block == block.Masked()
+	if !isBlock || !cluster.Within(block, d.CIDR) {
 		if text == "" {
 			// The recorded block is outside the range, so the range has changed and is refused.
 			return nil
 		}
-		return field.ErrorList{field.Invalid(path, text, fmt.Sprintf("use a /%d within %s, such as %s", blockBits, s.CIDR, last))}
+		return field.ErrorList{field.Invalid(path, text, fmt.Sprintf("use a /%d within %s, such as %s", blockBits, d.CIDR, last))}
 	}
-	s.NodeRange = block
-	s.Reserved = []netip.Addr{balancerAddress(s, false), balancerAddress(s, true), vipAddress(s)}
-	return s.Immutable(fixedReserved, block.String())
+	d.NodeRange = block
+	d.Reserved = []netip.Addr{cluster.Host(block, privateBalancerOffset), cluster.Host(block, publicBalancerOffset), cluster.Host(block, vipOffset)}
+	return d.Immutable(s, immutableReserved, block.String())
 }
 
-func checkRoutes(s *cluster.Site) field.ErrorList {
+func (d *defaulter) checkRoutes() field.ErrorList {
+	s := d.site
 	var errs field.ErrorList
 	for i, spec := range s.Spec.Network.Routes {
 		path := s.Path.Child("network", "routes").Index(i)
@@ -132,14 +136,15 @@ func checkRoutes(s *cluster.Site) field.ErrorList {
 			errs = append(errs, field.Invalid(path.Child("destination"), spec.Destination, "at Scaleway a default route comes from the public address; name a narrower range"))
 		}
 		via, err := netip.ParseAddr(strings.TrimSpace(spec.Gateway))
-		if err == nil && len(s.Reserved) > 0 && s.NodeRange.Contains(via) {
-			errs = append(errs, field.Invalid(path.Child("gateway"), spec.Gateway, fmt.Sprintf("%s is booked for the control planes; give the gateway an address outside it", s.NodeRange)))
+		if err == nil && len(d.Reserved) > 0 && d.NodeRange.Contains(via) {
+			errs = append(errs, field.Invalid(path.Child("gateway"), spec.Gateway, fmt.Sprintf("%s is booked for the control planes; give the gateway an address outside it", d.NodeRange)))
 		}
 	}
 	return errs
 }
 
-func checkFronts(c *cluster.Cluster, s *cluster.Site) field.ErrorList {
+func (d *defaulter) endpoints() field.ErrorList {
+	c, s := d.cluster, d.site
 	var errs field.ErrorList
 	balanced := s.HasControlPlanes() && c.API.LoadBalancer.Enabled
 	switch path, t := s.Path.Child(name, "loadBalancerType"), siteOptions(s).LoadBalancerType; {
@@ -158,7 +163,7 @@ func checkFronts(c *cluster.Cluster, s *cluster.Site) field.ErrorList {
 		if s.IPv6 {
 			families = "IPv4, IPv6"
 		}
-		if changed := s.Immutable(fixedFamilies, families); len(changed) > 0 && !s.IPv6 {
+		if changed := d.Immutable(s, immutableFamilies, families); len(changed) > 0 && !s.IPv6 {
 			errs = append(errs, field.Forbidden(s.Path.Child("network", "ipFamilies"), "a Scaleway load balancer cannot give up its IPv6 address; put IPv6 back"))
 		}
 	}
