@@ -43,6 +43,7 @@ type Step struct {
 type kubelet struct {
 	t     testing.TB
 	store *store
+	api   *kube.Server
 	dir   string
 	paces sync.Map
 
@@ -52,7 +53,7 @@ type kubelet struct {
 }
 
 func (w *World) startKubelet(t testing.TB) {
-	k := &kubelet{t: t, store: w.store, dir: t.TempDir(), stops: map[types.UID]context.CancelFunc{}}
+	k := &kubelet{t: t, store: w.store, api: w.API, dir: t.TempDir(), stops: map[types.UID]context.CancelFunc{}}
 	w.kubelet = k
 	w.onWrite(podKind, func(write Write) {
 		k.mu.Lock()
@@ -138,6 +139,11 @@ func (k *kubelet) start(ctx context.Context, pod *corev1.Pod) (*kube.Process, er
 	for _, v := range c.Env {
 		cmd.Env = append(cmd.Env, v.Name+"="+v.Value)
 	}
+	account, err := mountServiceAccount(ctx, k.api, pod, filepath.Join(root, serviceAccountPath))
+	if err != nil {
+		return nil, errors.Wrap(err, "cannot mount the service account")
+	}
+	cmd.Env = append(cmd.Env, account...)
 	for _, m := range c.VolumeMounts {
 		v := pod.Spec.Volumes[slices.IndexFunc(pod.Spec.Volumes, func(v corev1.Volume) bool { return v.Name == m.Name })]
 		if err := k.mount(ctx, pod, v, filepath.Join(root, m.MountPath)); err != nil {
