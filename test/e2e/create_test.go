@@ -14,7 +14,9 @@ import (
 	"github.com/functiontaloscluster/function-talos-cluster/test/e2e/harness"
 )
 
-func TestMain(m *testing.M) { harness.Main(m) }
+func TestMain(m *testing.M) {
+	harness.Main(m, "TestLife", "TestSurvive", "TestTerraform", "TestCreate")
+}
 
 func TestCreate(t *testing.T) {
 	cases := map[string]struct {

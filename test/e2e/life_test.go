@@ -16,7 +16,7 @@ import (
 
 // A stage can be run without most of those before it: -run 'TestLife/Each/Whole/(Create|Robot)'.
 func TestLife(t *testing.T) {
-	w := harness.Start(t, harness.NoBreaker)
+	w := harness.Start(t, harness.NoBreaker, harness.HetznerOnly)
 	w.SetInput(t, "TalosCluster", "{managementCIDRs: ["+harness.ManagementIP.String()+"/32], steps: {checkInterval: 1m}}")
 	t.Run("Each", func(t *testing.T) {
 		for name, play := range map[string]func(*testing.T, *harness.World){"Whole": wholeLife, "Troubled": troubledLife} {

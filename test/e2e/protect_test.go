@@ -18,7 +18,7 @@ import (
 
 // TestProtect follows a TalosCluster with default settings, and a claim that is at first filed wrongly.
 func TestProtect(t *testing.T) {
-	w := harness.Start(t)
+	w := harness.Start(t, harness.EveryApply, harness.HetznerOnly)
 	xr := w.Create(t, "team-a", harness.Example(t, "hcloud.yaml", "spec: {pools: []}"))
 	claim := w.Create(t, "team-b", harness.Example(t, "claim.yaml",
 		"spec: {controlPlane: {count: 1}, pools: [{name: general, count: 1, machineType: ccx63}]}"))

@@ -34,7 +34,7 @@ spec:
 // polls every 15 minutes, which is longer than any wait here, so no stage passes by a poll.
 func TestRobotTrouble(t *testing.T) {
 	const members = 5
-	w := harness.Start(t, harness.NoBreaker)
+	w := harness.Start(t, harness.NoBreaker, harness.HetznerOnly)
 	var (
 		robot   *fakerobot.Robot
 		vSwitch int64

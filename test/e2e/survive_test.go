@@ -61,7 +61,7 @@ type victim struct {
 
 // TestSurvive takes a TalosCluster and a claim through one mishap after another.
 func TestSurvive(t *testing.T) {
-	w := harness.Start(t)
+	w := harness.Start(t, harness.HetznerOnly)
 	w.SetInput(t, v1alpha1.KindComposite, survivingInput)
 	manifests := map[string]*harness.Object{
 		"team-a": harness.Example(t, "hcloud-robot.yaml", survivingCluster),

@@ -18,7 +18,7 @@ import (
 // TestTerraform runs the Hetzner examples through the real Terraform, the real hcloud
 // plugin and the real provider-http, against the fake Cloud API and the fake Robot.
 func TestTerraform(t *testing.T) {
-	w := harness.StartWithTerraform(t, harness.NoBreaker)
+	w := harness.StartWithTerraform(t, harness.NoBreaker, harness.HetznerOnly)
 	create := func(example string) *harness.Cluster {
 		w.SetPace(example, storyPace)
 		return w.Create(t, example, harness.Example(t, example+".yaml"))

@@ -46,6 +46,8 @@ func Start(t testing.TB, flags ...string) *Server {
 		"--client-ca-file", filepath.Join(certs, "ca.crt"), "--authorization-mode", "RBAC",
 		"--service-account-issuer", s.host, "--service-account-key-file", key, "--service-account-signing-key-file", key,
 		"--allow-privileged",
+		// A test's clients need no protection from each other, and the queues take time to set up.
+		"--enable-priority-and-fairness=false", "--max-requests-inflight=0", "--max-mutating-requests-inflight=0",
 		// No controller makes the default service account that this plugin asks for.
 		"--disable-admission-plugins", "ServiceAccount",
 	}, flags...)...)
@@ -99,6 +101,6 @@ func (s *Server) awaitReady(t testing.TB, apiserver *Process) {
 		if _, exited := apiserver.Exited(); exited || time.Now().After(deadline) {
 			t.Fatal("cannot start kube-apiserver: it did not become ready")
 		}
-		time.Sleep(200 * time.Millisecond)
+		time.Sleep(100 * time.Millisecond)
 	}
 }

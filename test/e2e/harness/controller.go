@@ -56,8 +56,7 @@ func (w *World) controlWith(t testing.TB, workers int, kinds []schema.GroupVersi
 	}
 	once := func(k key) {
 		defer queue.Done(k)
-		// A cached copy could lack the external name that the last round wrote.
-		o, err := w.client.Resource(w.kinds[k.kind].resource).Namespace(k.namespace).Get(t.Context(), k.name, metav1.GetOptions{})
+		o, err := w.latest(t.Context(), k)
 		if err != nil && ignoreNotFound(err) == nil {
 			queue.Forget(k)
 			return

@@ -44,7 +44,7 @@ func chartRoles(t testing.TB, file string) string {
 }
 
 // startCrossplane gives Crossplane the roles of its chart and of package/install, and no others.
-func (w *World) startCrossplane(t testing.TB, flags []string) {
+func (w *World) startCrossplane(t testing.TB, o options) {
 	t.Helper()
 	core, install := kube.Program(t, "crossplane-core"), filepath.Join(kube.Root(), "package", "install")
 	w.Apply(t, chartRoles(t, "clusterrole.yaml")+"\n---\n"+chartRoles(t, "rbac-manager-clusterrole.yaml"))
@@ -53,20 +53,24 @@ func (w *World) startCrossplane(t testing.TB, flags []string) {
 	as := func(account string) string {
 		user := "system:serviceaccount:crossplane-system:" + account
 		w.Kubectl(t, "create", "clusterrolebinding", account, "--clusterrole", account, "--user", user)
-		return "KUBECONFIG=" + w.API.Kubeconfig(t, user)
+		return w.API.Kubeconfig(t, user)
 	}
 	Await(t, "Crossplane's role to be aggregated", func() bool {
 		return strings.Contains(w.Kubectl(t, "get", "clusterrole", "crossplane", "-o", "jsonpath={.rules}"), "customresourcedefinitions")
 	})
 
 	ports := kube.FreePorts(t, 3)
-	w.rbacManager = kube.Run(t, "env", as("crossplane-rbac-manager"), core, "rbac", "start")
+	w.rbacManager = kube.Run(t, "env", "KUBECONFIG="+as("crossplane-rbac-manager"), core, "rbac", "start")
+	kubeconfig := as("crossplane")
+	if !o.everyApply {
+		kubeconfig = behindApplyCache(t, kubeconfig)
+	}
 	w.Crossplane = serve(t, ports[0], "env", append([]string{
-		as("crossplane"), core, "core", "start",
+		"KUBECONFIG=" + kubeconfig, core, "core", "start",
 		"--package-runtime", "External", "--xpkg-cache-dir", t.TempDir(),
 		"--tls-client-certs-dir", w.API.Authority.Issue(t, "crossplane"), "--tls-server-certs-dir", w.API.Authority.Issue(t, "webhook"),
 		"--webhook-port", strconv.Itoa(ports[0]), "--metrics-port", strconv.Itoa(ports[1]), "--health-probe-port", strconv.Itoa(ports[2]),
-	}, flags...)...)
+	}, o.crossplaneFlags...)...)
 
 	webhook := Parse(t, read(t, coreManifests(t, "webhookconfigurations/usage.yaml")))[0]
 	hook := webhook.Object["webhooks"].([]any)[0].(map[string]any)

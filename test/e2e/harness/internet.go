@@ -68,8 +68,6 @@ func (w *World) startInternet(t testing.TB) {
 	n := &internet{hosts: map[string]*host{}, doors: doors{listeners: map[netip.AddrPort]net.Listener{}}}
 	w.internet = n
 	n.startClouds(t)
-	w.startProvider(t, turns{n.clouds.Scaleway, n})
-	w.startProvider(t, turns{n.clouds.GCP, n})
 	w.background(func() {
 		for pause := time.Duration(0); ; {
 			select {

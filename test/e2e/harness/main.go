@@ -5,6 +5,7 @@
 package harness
 
 import (
+	"flag"
 	"fmt"
 	"net"
 	"os"
@@ -22,15 +23,22 @@ const (
 	// binaryVariable tells the process inside the namespace where the binary is.
 	binaryVariable = "E2E_FUNCTION_BINARY"
 
+	// gcPercent goes to every program of a world. It trades memory for time.
+	gcPercent = "200"
+
 	// stepImage is the only image that the kubelet can pull.
 	stepImage = "registry.invalid/function-talos-cluster:e2e"
 )
 
-// Main is the TestMain of a package that uses the harness. It builds the
-// function, and runs the tests again in a network namespace that has no way out.
-func Main(m *testing.M) {
-	run := outside
-	if os.Getenv(binaryVariable) != "" {
+// Main is the TestMain of a package that uses the harness. It builds the function once, and
+// runs each test in a process and a network namespace of its own, several at a time. The
+// tests named in first start before the others: name the longest.
+func Main(m *testing.M, first ...string) {
+	run := func() (int, error) { return outside(first) }
+	switch flag.Parse(); {
+	case testFlag("list") != "":
+		run = func() (int, error) { return m.Run(), nil }
+	case Binary() != "":
 		run = func() (int, error) { return inside(m) }
 	}
 	code, err := run()
@@ -44,7 +52,11 @@ func Main(m *testing.M) {
 // Binary is the path of the function's binary.
 func Binary() string { return os.Getenv(binaryVariable) }
 
-func outside() (int, error) {
+func outside(first []string) (int, error) {
+	tests, err := selectedTests(first)
+	if err != nil {
+		return 0, err
+	}
 	dir, err := os.MkdirTemp("", "e2e")
 	if err != nil {
 		return 0, err
@@ -55,15 +67,7 @@ func outside() (int, error) {
 	if out, err := build.CombinedOutput(); err != nil {
 		return 0, errors.Wrapf(err, "cannot build the function:\n%s", out)
 	}
-
-	tests := exec.Command("unshare", append([]string{"--map-root-user", "--net"}, os.Args...)...)
-	tests.Env = append(os.Environ(), binaryVariable+"="+binary)
-	tests.Stdout, tests.Stderr = os.Stdout, os.Stderr
-	if err := tests.Start(); err != nil {
-		return 0, errors.Wrap(err, "cannot make a network namespace, which needs Linux and util-linux")
-	}
-	_ = tests.Wait()
-	return tests.ProcessState.ExitCode(), nil
+	return 0, runIsolated(tests, append(os.Environ(), binaryVariable+"="+binary, "GOGC="+gcPercent))
 }
 
 func inside(m *testing.M) (int, error) {

@@ -47,13 +47,13 @@ func Field(o *Object, path string) string {
 
 // Conditions are those of the object's status.
 func Conditions(o *Object) []metav1.Condition {
-	var status struct {
-		Conditions []metav1.Condition `json:"conditions"`
+	if o == nil {
+		return nil
 	}
-	if o != nil {
-		_ = convert(o.Object["status"], &status)
-	}
-	return status.Conditions
+	var conditions []metav1.Condition
+	field, _, _ := unstructured.NestedFieldNoCopy(o.Object, "status", "conditions")
+	_ = convert(field, &conditions)
+	return conditions
 }
 
 func convert(from, into any) error {

@@ -9,10 +9,6 @@ import (
 	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
 )
 
-// NoBreaker is a flag for Start that keeps Crossplane's circuit breaker closed,
-// so that every change is noticed at once.
-const NoBreaker = "--circuit-breaker-burst=1000000"
-
 // A Pace shortens the steps' waits to suit the fake nodes. A zero field keeps the real one.
 type Pace struct {
 	Poll, Grace time.Duration

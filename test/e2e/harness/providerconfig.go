@@ -15,8 +15,8 @@ import (
 
 const inUseFinalizer = "in-use.crossplane.io"
 
-// cloudConfigs are what docs/install.md has a platform team create.
-const cloudConfigs = `
+// hetznerConfig and otherCloudConfigs are what docs/install.md has a platform team create.
+const hetznerConfig = `
 apiVersion: v1
 kind: Secret
 metadata: {name: clouds, namespace: crossplane-system}
@@ -27,7 +27,9 @@ kind: ClusterProviderConfig
 metadata: {name: default}
 spec:
   credentials: {source: Secret, secretRef: {namespace: crossplane-system, name: clouds, key: credentials}}
----
+`
+
+const otherCloudConfigs = `
 apiVersion: scaleway.m.upbound.io/v1beta1
 kind: ClusterProviderConfig
 metadata: {name: default}

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strconv"
 	"sync"
 	"testing"
 
@@ -53,6 +54,9 @@ type store struct {
 
 	// kinds is complete before anything reads it.
 	kinds map[schema.GroupKind]watched
+
+	// patched has the resource version that patch last gave each object, by UID.
+	patched sync.Map
 
 	mu     sync.Mutex
 	writes []Write
@@ -111,6 +115,23 @@ func (s *store) Get(kind schema.GroupKind, namespace, name string) *Object {
 	return o.(*Object).DeepCopy()
 }
 
+// latest is like Get, but the object has all that patch wrote to it, such as an external name.
+func (s *store) latest(ctx context.Context, k key) (*Object, error) {
+	// The patch that removes the last finalizer returns no new version.
+	if o := s.Get(k.kind, k.namespace, k.name); o != nil && o.GetDeletionTimestamp() == nil {
+		if patched, ok := s.patched.Load(o.GetUID()); !ok || revision(o) >= patched.(int64) {
+			return o, nil
+		}
+	}
+	return s.client.Resource(s.kinds[k.kind].resource).Namespace(k.namespace).Get(ctx, k.name, metav1.GetOptions{})
+}
+
+// revision is the resource version as a number. In etcd it grows with every write.
+func revision(o *Object) int64 {
+	n, _ := strconv.ParseInt(o.GetResourceVersion(), 10, 64)
+	return n
+}
+
 // List returns copies of the matching objects as last seen, by kind and name.
 func (s *store) List(match func(*Object) bool) []*Object {
 	var found []*Object
@@ -158,7 +179,10 @@ func (s *store) patch(ctx context.Context, o *Object, operations []operation, su
 	if err != nil {
 		return err
 	}
-	_, err = s.Resource(o).Patch(ctx, o.GetName(), types.JSONPatchType, data, metav1.PatchOptions{}, subresource...)
+	patched, err := s.Resource(o).Patch(ctx, o.GetName(), types.JSONPatchType, data, metav1.PatchOptions{}, subresource...)
+	if err == nil {
+		s.patched.Store(patched.GetUID(), revision(patched))
+	}
 	return ignoreNotFound(err)
 }
 

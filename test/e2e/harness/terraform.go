@@ -5,12 +5,11 @@ package harness
 import (
 	"context"
 	"encoding/json"
-	"fmt"
 	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -27,25 +26,31 @@ const (
 	stateFile        = "terraform.tfstate"
 )
 
+var pluginAddress = regexp.MustCompile(`TF_REATTACH_PROVIDERS='(.+)'`)
+
 // terraform is the real program with the real hcloud plugin.
 type terraform struct {
 	program string
 	env     []string
 }
 
-// newTerraform finds the plugin in a local mirror, so that nothing is downloaded.
-func newTerraform(t testing.TB) terraform {
+// startTerraform runs one process of the plugin, which every Terraform command attaches to.
+// Starting a plugin for each command would double its cost.
+func startTerraform(t testing.TB) terraform {
 	t.Helper()
 	home := t.TempDir()
-	mirror := filepath.Join(home, "mirror")
-	plugins := filepath.Join(mirror, pluginSource, pluginVersion, runtime.GOOS+"_"+runtime.GOARCH)
-	must(t, "make the mirror", os.MkdirAll(plugins, 0o755))
-	must(t, "fill the mirror", os.Symlink(kube.Program(t, "terraform-provider-hcloud"), filepath.Join(plugins, "terraform-provider-hcloud_v"+pluginVersion)))
-	config := filepath.Join(home, "terraformrc")
-	must(t, "configure Terraform", os.WriteFile(config, fmt.Appendf(nil, "provider_installation {\n filesystem_mirror { path = %q }\n}\n", mirror), 0o600))
-	env := []string{"HOME=" + home, "TF_CLI_CONFIG_FILE=" + config, "CHECKPOINT_DISABLE=1"}
-	// Half of a short run goes on collecting garbage and on keys for the plugin's local socket.
-	return terraform{kube.Program(t, "terraform-"+terraformVersion), append(env, "GOGC=off", "TF_DISABLE_PLUGIN_TLS=1")}
+	plugin := kube.Run(t, "env", "-i", "TMPDIR="+home, "TF_LOG_SDK=off", "TF_LOG_PROVIDER=off", kube.Program(t, "terraform-provider-hcloud"), "-debug")
+	var address []string
+	Await(t, "the plugin to print its address", func() bool {
+		if code, exited := plugin.Exited(); exited {
+			t.Fatalf("the plugin exited with %d", code)
+		}
+		address = pluginAddress.FindStringSubmatch(plugin.Log())
+		return address != nil
+	})
+	// A command is too short to need its garbage collected.
+	env := []string{"HOME=" + home, "CHECKPOINT_DISABLE=1", "TF_REATTACH_PROVIDERS=" + address[1], "GOGC=off", "GOMAXPROCS=1"}
+	return terraform{kube.Program(t, "terraform-"+terraformVersion), env}
 }
 
 // A workspace is the directory in which Terraform manages one resource.
@@ -93,17 +98,6 @@ func (w workspace) write(name string, content any) error {
 		return err
 	}
 	return os.WriteFile(filepath.Join(w.dir, name), data, 0o600)
-}
-
-// initialise installs the plugin, once.
-func (w workspace) initialise(ctx context.Context) error {
-	if _, err := os.Stat(filepath.Join(w.dir, ".terraform.lock.hcl")); err == nil {
-		return nil
-	}
-	cmd := exec.CommandContext(ctx, w.program, "init", "-input=false")
-	cmd.Dir, cmd.Env = w.dir, w.env
-	_, err := kube.Output(cmd)
-	return errors.Wrap(err, "cannot init workspace")
 }
 
 // A state is Terraform's file, in version 4 of its format.

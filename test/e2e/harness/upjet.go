@@ -53,7 +53,7 @@ func (w *World) startUpjet(t testing.TB) {
 	t.Helper()
 	w.setHetznerCredentials(t)
 	w.Upjet = &Upjet{
-		provider: provider{store: w.store}, terraform: newTerraform(t),
+		provider: provider{store: w.store}, terraform: startTerraform(t),
 		kinds: withoutHTTP(w.clouds.Hetzner.Kinds()), workspaces: t.TempDir(), settled: map[types.UID]settled{},
 	}
 	w.controlWith(t, upjetWorkers, w.Upjet.kinds, w.Upjet.reconcile)
@@ -167,7 +167,7 @@ func (u *Upjet) refresh(ctx context.Context, w workspace, mr *Object) (map[strin
 	if id, _ := attributes["id"].(string); err == nil && id == "" && mr.GetDeletionTimestamp() == nil {
 		err = w.write(stateFile, firstState(mr))
 	}
-	if err := errors.Join(err, w.write("main.tf.json", mainTF(mr, arguments)), w.initialise(ctx)); err != nil {
+	if err := errors.Join(err, w.write("main.tf.json", mainTF(mr, arguments))); err != nil {
 		return nil, err
 	}
 	if _, err := w.run(ctx, "refresh", "apply", "-refresh-only", "-auto-approve"); err != nil {

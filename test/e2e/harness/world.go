@@ -3,14 +3,15 @@
 package harness
 
 import (
+	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
 	"sync"
 	"testing"
 
+	rbacv1 "k8s.io/api/rbac/v1"
 	extv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/client-go/dynamic"
 	"k8s.io/client-go/rest"
@@ -21,8 +22,8 @@ import (
 )
 
 // A World is a management cluster with the function installed, and the clouds
-// around it. It can hold many clusters at once, but worlds must take turns,
-// because their clouds give out the same addresses.
+// around it. It can hold many clusters at once, but each world needs its own
+// network namespace, because their clouds give out the same addresses.
 type World struct {
 	*store
 	*internet
@@ -39,25 +40,29 @@ type World struct {
 	running     sync.WaitGroup
 }
 
-// Start runs a World until the test ends. The flags are for Crossplane.
-func Start(t testing.TB, flags ...string) *World {
+// Start runs a World until the test ends.
+func Start(t testing.TB, with ...Option) *World {
 	t.Helper()
-	w := start(t, flags)
+	w := start(t, with)
 	w.startProvider(t, turns{w.clouds.Hetzner, w.internet})
 	return w
 }
 
 // StartWithTerraform is Start with the real Terraform in place of Hetzner Cloud's stand-in, which is much quicker.
-func StartWithTerraform(t testing.TB, flags ...string) *World {
+func StartWithTerraform(t testing.TB, with ...Option) *World {
 	t.Helper()
-	w := start(t, flags)
+	w := start(t, with)
 	w.startUpjet(t)
 	return w
 }
 
 // start leaves Hetzner Cloud's resources to the caller.
-func start(t testing.TB, flags []string) *World {
+func start(t testing.TB, with []Option) *World {
 	t.Helper()
+	o := options{everyApply: os.Getenv("EVERY_APPLY") == "true"}
+	for _, option := range with {
+		option(&o)
+	}
 	if Binary() == "" {
 		t.Fatal("cannot start outside the network namespace: call harness.Main from TestMain")
 	}
@@ -69,10 +74,9 @@ func start(t testing.TB, flags []string) *World {
 	w.store = &store{client: client, kinds: map[schema.GroupKind]watched{}}
 
 	w.startControllers(t, "clusterrole-aggregation-controller,job-controller")
-	w.Kubectl(t, "create", "-f", filepath.Dir(coreManifests(t, "crds/*.yaml")), "-f", strings.Join(kube.ProviderCRDs(t), ","))
-	w.addUsageCRDs(t)
+	w.installCRDs(t, o)
 	w.awaitCRDs(t)
-	w.startCrossplane(t, flags)
+	w.startCrossplane(t, o)
 	w.startFunction(t)
 	w.Kubectl(t, "create", "-f", filepath.Join(kube.Root(), "package", "configuration"))
 	w.Kubectl(t, "wait", "--timeout", patience.String(), "--for", "condition=Established", "xrd", "--all")
@@ -81,8 +85,13 @@ func start(t testing.TB, flags []string) *World {
 	// The collector looks for new kinds only every 30 seconds, so it starts last.
 	w.startControllers(t, "garbage-collector-controller,namespace-controller")
 
-	w.Apply(t, cloudConfigs)
+	w.Apply(t, hetznerConfig)
 	w.startInternet(t)
+	if !o.hetznerOnly {
+		w.Apply(t, otherCloudConfigs)
+		w.startProvider(t, turns{w.clouds.Scaleway, w.internet})
+		w.startProvider(t, turns{w.clouds.GCP, w.internet})
+	}
 	w.stopRBACManager(t)
 	w.startProviderHTTP(t)
 	w.startKubelet(t)
@@ -104,28 +113,14 @@ func (w *World) startControllers(t testing.TB, controllers string) {
 		"--leader-elect=false", "--secure-port", "0", "--kube-api-qps", "500", "--kube-api-burst", "500")
 }
 
-func (w *World) awaitCRDs(t testing.TB) []extv1.CustomResourceDefinition {
-	t.Helper()
-	var crds extv1.CustomResourceDefinitionList
-	Await(t, "the CRDs to be established", func() bool {
-		list, err := w.client.Resource(extv1.SchemeGroupVersion.WithResource("customresourcedefinitions")).List(t.Context(), metav1.ListOptions{})
-		must(t, "list the CRDs", err)
-		must(t, "read the CRDs", convert(list, &crds))
-		for i := range list.Items {
-			if !holds(&list.Items[i], "Established") {
-				return false
-			}
-		}
-		return true
-	})
-	return crds.Items
-}
-
 // watchAll covers everything that the function can compose.
 func (w *World) watchAll(t testing.TB, crds []extv1.CustomResourceDefinition) {
 	t.Helper()
-	for _, kind := range []string{"Secret", "Pod", "Event"} {
+	for _, kind := range []string{"Secret", "ServiceAccount", "Pod", "Event"} {
 		w.watch(t, kind, schema.GroupVersionResource{Version: "v1", Resource: strings.ToLower(kind) + "s"})
+	}
+	for _, kind := range []string{"Role", "RoleBinding"} {
+		w.watch(t, kind, rbacv1.SchemeGroupVersion.WithResource(strings.ToLower(kind)+"s"))
 	}
 	w.watch(t, "Job", schema.GroupVersionResource{Group: "batch", Version: "v1", Resource: "jobs"})
 	for _, crd := range crds {

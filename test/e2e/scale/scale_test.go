@@ -22,7 +22,7 @@ func start(t *testing.T) *harness.World {
 	if !*enabled {
 		t.Skip("run with -scale")
 	}
-	return harness.Start(t)
+	return harness.Start(t, harness.EveryApply)
 }
 
 // awaitReady is patient for as long as nodes keep joining.
