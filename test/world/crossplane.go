@@ -9,7 +9,6 @@ import (
 	"time"
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
-	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
@@ -200,7 +199,7 @@ func (w *World) apply(name string, v object.Value) {
 	}
 	if v.Get("spec", "forProvider").Exists() {
 		generation := old.Int("metadata", "generation")
-		if !proto.Equal(old.Get("spec").Struct(), v.Get("spec").Struct()) {
+		if !equal(old.Get("spec").Struct(), v.Get("spec").Struct()) {
 			generation++
 		}
 		v = v.With(structpb.NewNumberValue(float64(generation)), "metadata", "generation")
@@ -208,11 +207,11 @@ func (w *World) apply(name string, v object.Value) {
 	if v.Text("kind") == "Job" {
 		v = v.With(text(uid), "spec", "selector", "matchLabels", "batch.kubernetes.io/controller-uid").
 			With(text(uid), "spec", "template", "metadata", "labels", "batch.kubernetes.io/controller-uid")
-		if old.Exists() && !proto.Equal(old.Get("spec").With(nil, "suspend").Struct(), v.Get("spec").With(nil, "suspend").Struct()) {
+		if old.Exists() && !equal(old.Get("spec").With(nil, "suspend").Struct(), v.Get("spec").With(nil, "suspend").Struct()) {
 			w.t.Fatalf("the Job %s is changed, which the API server refuses", name)
 		}
 	}
-	if old.Bool("immutable") && !proto.Equal(old.Get("data").Struct(), v.Get("data").Struct()) {
+	if old.Bool("immutable") && !equal(old.Get("data").Struct(), v.Get("data").Struct()) {
 		w.t.Fatalf("the immutable Secret %s is changed, which the API server refuses", name)
 	}
 	if w.write(keyOf(v), v) {

@@ -4,8 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"google.golang.org/protobuf/proto"
-
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
@@ -63,7 +61,7 @@ func (w *World) checkAccepted() {
 		return
 	}
 	was, is := sizes(s.accepted), sizes(spec)
-	if !proto.Equal(s.accepted.Struct(), spec.Struct()) {
+	if !equal(s.accepted.Struct(), spec.Struct()) {
 		s.successors = w.handovers(was, is)
 	}
 	s.accepted = spec
@@ -126,7 +124,7 @@ func (w *World) countServers(pool string, match func(node string) bool) int {
 func (w *World) checkWanted(job object.Value, t task.Task) {
 	w.t.Helper()
 	s := &w.slips
-	if !s.applied || !proto.Equal(s.accepted.Struct(), w.XR.Get("spec").Struct()) {
+	if !s.applied || !equal(s.accepted.Struct(), w.XR.Get("spec").Struct()) {
 		return
 	}
 	if paused(s.accepted) && (t.Kind == task.Remove || t.Kind == task.Update || t.Kind == task.Install) {

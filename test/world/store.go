@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"google.golang.org/protobuf/proto"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
@@ -41,7 +40,7 @@ func newStore() store {
 // write stores an object, or deletes it if there is none, and reports whether that is a change.
 func (s *store) write(k key, v object.Value) bool {
 	old := s.objects[k]
-	if old.Exists() == v.Exists() && proto.Equal(old.Struct(), v.Struct()) {
+	if old.Exists() == v.Exists() && equal(old.Struct(), v.Struct()) {
 		return false
 	}
 	if s.unseen[k] == nil {
