@@ -10,12 +10,14 @@ REGISTRY ?= ghcr.io/functiontaloscluster
 ARCHES ?= amd64 arm64
 DIST ?= dist
 FUZZTIME ?= 30s
+SEQUENCES ?= 2000
+CLUSTERS ?= 500
 
 FUNCTION := $(REGISTRY)/function-talos-cluster
 GENERATED := package example docs/api.md
 E2E_TOOLS := etcd kube-apiserver kube-controller-manager kubectl crossplane crossplane-core provider-http terraform-1.5.7 terraform-provider-hcloud
 
-.PHONY: test tools lint generate check-generated e2e bench fuzz package push FORCE
+.PHONY: test soak tools lint generate check-generated e2e bench fuzz package push FORCE
 .SECONDARY:
 .DELETE_ON_ERROR:
 
@@ -24,10 +26,16 @@ test: export GOGC ?= 400
 test: export GOMEMLIMIT ?= 3GiB
 
 # Go's test cache does not see edits to files outside a module, such as the docs and the CRDs.
-# On two slow cores, CI's property test comes near Go's default limit of ten minutes.
+# The checks of go vet are part of lint.
 test:
-	go test ./...
-	go -C test test -count 1 -timeout 30m ./...
+	go test -vet off ./...
+	go -C test test -vet off -count 1 -timeout 30m ./...
+
+# Many more seeds than `make test` has time for.
+soak: export GOGC ?= 400
+soak:
+	go -C test test -count 1 -timeout 0 ./property -run TestRulesHold -sequences $(SEQUENCES)
+	go -C test test -count 1 -timeout 0 ./network -run TestRandomClusters -clusters $(CLUSTERS)
 
 tools:
 	hack/tools.sh $(E2E_TOOLS) talosctl golangci-lint actionlint
@@ -36,8 +44,6 @@ tools:
 lint: export GOLANGCI_LINT_CACHE := $(TOOLS_DIR)/lint-cache$(CURDIR)
 lint:
 	hack/tools.sh golangci-lint actionlint
-	go vet -tags e2e ./...
-	go -C test vet -tags e2e ./...
 	golangci-lint run ./...
 	cd test && golangci-lint run ./...
 	actionlint .github/workflows/*.yml
@@ -55,7 +61,7 @@ check-generated:
 
 e2e:
 	hack/tools.sh $(E2E_TOOLS)
-	go -C test test -tags e2e -count 1 -p 1 -parallel 8 -timeout 60m ./e2e/... $(ARGS)
+	go -C test test -tags e2e -vet off -count 1 -parallel 8 -timeout 60m ./e2e/... $(ARGS)
 
 bench:
 	go -C test test -run '^$$' -bench . -benchmem -timeout 30m ./bench/... $(ARGS)

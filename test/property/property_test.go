@@ -5,7 +5,6 @@ package property
 import (
 	"flag"
 	"fmt"
-	"os"
 	"strings"
 	"testing"
 
@@ -19,7 +18,7 @@ import (
 )
 
 var (
-	sequences = flag.Int("sequences", map[bool]int{true: 300, false: 30}[os.Getenv("CI") == "true"], "how many sequences to run")
+	sequences = flag.Int("sequences", 30, "how many sequences to run")
 	first     = flag.Int("seed", 1, "the seed of the first sequence")
 )
 
