@@ -165,6 +165,12 @@ func (a apid) call(ctx context.Context, fullMethod string, dryRun bool, handle f
 	if fate == RequestLost || n.talos == nil || a.insecure != (n.active == nil) {
 		return errLost
 	}
+	// A reboot here takes milliseconds, and could fall between two calls of one poll on a busy
+	// host. A real one cannot, so whoever saw the node go down finds its connection broken.
+	stopping, wasSeenStopping := n.afterStop != nil, n.seenStopping
+	if n.seenStopping = stopping; wasSeenStopping && !stopping {
+		return errLost
+	}
 	if err := a.authorize(ctx, n, method); err != nil {
 		return err
 	}

@@ -46,6 +46,9 @@ type node struct {
 	registered, worker, dismissed bool
 	silentFor                     int
 
+	// seenStopping means that the last call to its Talos API came while it was going down.
+	seenStopping bool
+
 	boots int
 	memory
 }
