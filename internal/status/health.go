@@ -33,7 +33,7 @@ func (r reporter) healthy() xpv2.Condition {
 func (r reporter) whyHealthIsUnknown() string {
 	switch h := r.Record.Progress.Health; {
 	case h.CheckFailed():
-		return "The check failed: " + h.ClusterCode.Advice(task.Check)
+		return "The check failed: " + Advice(task.Check, h.ClusterCode)
 	case r.CheckIsOverdue():
 		return "No check has finished since " + h.At.Format(time.RFC3339) + "; see whether the Jobs of status.step get their pods"
 	}

@@ -35,7 +35,7 @@ func (r reporter) failures(ofKind func(task.Kind) bool) string {
 	var messages []string
 	for _, f := range r.Failures() {
 		if step := f.Step; ofKind(step.Kind) {
-			messages = append(messages, fmt.Sprintf("step %s failed (Job %s): %s", describeStep(step.Kind, f.Targets), r.Cluster.JobName(step.Name), step.Code.Advice(step.Kind)))
+			messages = append(messages, fmt.Sprintf("step %s failed (Job %s): %s", describeStep(step.Kind, f.Targets), r.Cluster.JobName(step.Name), Advice(step.Kind, step.Code)))
 		}
 	}
 	return strings.Join(messages[:min(len(messages), 3)], ". ")

@@ -18,6 +18,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/intstr"
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/status"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
 	"github.com/functiontaloscluster/function-talos-cluster/test/e2e/harness"
 	"github.com/functiontaloscluster/function-talos-cluster/test/faketalos"
@@ -67,7 +68,7 @@ func troubledLife(t *testing.T, w *harness.World) {
 		})
 		s.expect(t, "kubectl must show the versions and the ready nodes.", []string{s.talos, s.kubernetes, "2/3", "True"}, []string{row["TALOS"], row["KUBERNETES"], row["NODES"], row["READY"]})
 
-		s.awaitMessage(t, v1alpha1.ConditionUpToDate, "StepFailed", sick, task.NotRecovered.Advice(task.Update))
+		s.awaitMessage(t, v1alpha1.ConditionUpToDate, "StepFailed", sick, status.Advice(task.Update, task.NotRecovered))
 		w.SetPace(s.Namespace, storyPace)
 		s.awaitMessage(t, v1alpha1.ConditionHealthy, "Unhealthy", sick, "correct the spec")
 		s.expect(t, "The rollout must stop at the first node.", []string{"general-1"}, s.holders(faketalos.BreakKubelet))

@@ -1,0 +1,58 @@
+package status
+
+import "github.com/functiontaloscluster/function-talos-cluster/internal/task"
+
+// Advice says what an exit code means, and what to do about it.
+func Advice(kind task.Kind, c task.Code) string {
+	if _, ok := c.Failed(); ok {
+		if kind == task.Check {
+			return "the node is not healthy, and the log says why; repair it, correct the spec, or list it in spec.rollout.retire with force"
+		}
+		c = task.Unreachable
+	}
+	if _, ok := c.Culprit(kind); ok && !c.Refusal() {
+		return "the node cannot take its config; the log says why and what to change, and so will the next try"
+	}
+	if text, ok := installAdvice[c]; ok && kind == task.Install {
+		return text
+	}
+	if text, ok := advice[c]; ok {
+		return text
+	}
+	return "it did not finish; its log says why"
+}
+
+var advice = map[task.Code]string{
+	task.BadTask:        "the step cannot read its task; set the Input's steps.image to the function's own image",
+	task.Unreachable:    "the node does not answer; check that talos.allowedCIDRs admits the management cluster, or list a dead node in spec.rollout.retire with force",
+	task.ClusterDown:    "no control plane serves etcd and the Kubernetes API; check that api.allowedCIDRs and talos.allowedCIDRs admit the management cluster, or restore quorum",
+	task.QuorumAtRisk:   "it would put etcd's quorum at risk; repair the unhealthy control plane, or list it in spec.rollout.retire with force",
+	task.PeersDown:      "too many nodes of the pool are down already; repair them, or list them in spec.rollout.retire with force",
+	task.DrainBlocked:   "pods could not be evicted in time; relax their PodDisruptionBudget, raise rollout.drainTimeout, or list the node in spec.rollout.retire with force",
+	task.ConfigRejected: "Talos refused the config; correct the patches, or use an image that is not older than talos.configContract",
+	task.UpgradeFailed:  "the Talos upgrade failed or was rolled back; correct talos.version or talos.schematic",
+	task.NotRecovered:   "the node did not become healthy again; correct the spec, or list the node in spec.rollout.retire with force",
+	task.StillAlive:     "its server is gone or was created anew, yet a node of this name runs; restore the server's resource, or list the node in spec.rollout.retire with force",
+	task.WrongMachine:   "a machine that is not this node answers at its address; correct the address, or list the node in spec.rollout.retire with force",
+	task.NoDisk:         "install.disk does not match exactly one disk, so nothing was written; the log lists the disks",
+	task.RobotRefused:   "Robot refused the request; check the site's credentialsRef and the server's number",
+	task.ObjectRejected: "the workload cluster refused an object; the log names it",
+	task.HalfRemoved:    "its removal had gone too far to be undone, and is finished; a replacement follows",
+	task.UnknownMember:  "etcd has a member that is no control plane of this cluster; remove it with talosctl etcd remove-member",
+
+	task.PoorUUID:          "the mainboard's UUID is not random enough for disk encryption, so the config was not sent; set diskEncryption: false on the node's pool, or on controlPlane",
+	task.WrongLink:         "the config would cut the server off the network, so it was not sent; set the server's link, in pools[].servers[], to the interface that the log names",
+	task.EncryptionChanged: "the config would turn disk encryption on or off, and the node would not boot again; set diskEncryption and the patches back, or list the node in spec.rollout.retire",
+	task.NewerTalos:        "the node runs a newer minor version of Talos than the spec, and is not downgraded; raise talos.version to it, or list the node in spec.rollout.retire",
+	task.NewerKubernetes:   adviceNewerKubernetes,
+	task.NewerKubelet:      adviceNewerKubernetes,
+}
+
+const adviceNewerKubernetes = "the node runs a newer minor version of Kubernetes than the spec, and is not downgraded; raise kubernetes.version to it"
+
+var installAdvice = map[task.Code]string{
+	task.WrongMachine:  "the server runs another cluster's Talos, so nothing was written; reset it, or correct its number",
+	task.UpgradeFailed: "the disk image cannot be fetched, so nothing was written; correct talos.version or the schematic",
+	task.NotRecovered:  "the image is written but Talos does not answer; check that the server boots from that disk, or set install.wipeOtherDisks",
+	task.HoldsConfig:   "a disk of the server holds a Talos config, so nothing was written; correct its number, or else reset that Talos or erase the STATE partition that the log names, then take the server out of its pool and add it again",
+}
