@@ -35,6 +35,7 @@ const (
 	ComponentKubeconfig    = "kubeconfig"
 	ComponentTalosconfig   = "talosconfig"
 	ComponentStep          = "step"
+	ComponentReport        = "report"
 	ComponentNetwork       = "network"
 	ComponentFirewall      = "firewall"
 	ComponentAddress       = "address"

@@ -91,6 +91,15 @@ type NodeStatus struct {
 	// Updating, Unhealthy, Lost, Removing or Unknown.
 	Phase string `json:"phase,omitempty"`
 
+	// Reason says why the node is unhealthy, or has failed to join, if a step has reported that.
+	Reason string `json:"reason,omitempty"`
+
+	// TalosVersion is the version that the node was last seen to run. It is absent while that is not known.
+	TalosVersion string `json:"talosVersion,omitempty"`
+
+	// KubeletVersion is the same for its kubelet.
+	KubeletVersion string `json:"kubeletVersion,omitempty"`
+
 	// Pending is what a rollout would do to the node.
 	Pending string `json:"pending,omitempty"`
 }

@@ -123,7 +123,10 @@ func withStatus(composite *structpb.Struct, s v1alpha1.Status) (*structpb.Struct
 	nodes := make([]map[string]string, len(s.Nodes))
 	for i, n := range s.Nodes {
 		// Going through JSON would cost more than the rest of a node.
-		nodes[i] = map[string]string{"name": n.Name, "pool": n.Pool, "role": n.Role, "zone": n.Zone, "privateIP": n.PrivateIP, "publicIP": n.PublicIP, "phase": n.Phase, "pending": n.Pending}
+		nodes[i] = map[string]string{
+			"name": n.Name, "pool": n.Pool, "role": n.Role, "zone": n.Zone, "privateIP": n.PrivateIP, "publicIP": n.PublicIP,
+			"phase": n.Phase, "reason": n.Reason, "talosVersion": n.TalosVersion, "kubeletVersion": n.KubeletVersion, "pending": n.Pending,
+		}
 		maps.DeleteFunc(nodes[i], func(_, value string) bool { return value == "" })
 	}
 	s.Nodes = nil

@@ -29,7 +29,7 @@ const (
 
 // build makes a step's Job, for the restricted Pod Security level. It has no TTL:
 // Crossplane would create a Job that had vanished anew.
-func (in Input) build(s record.Step, timeout time.Duration) (map[string]any, error) {
+func (in Input) build(s record.Step, t task.Task) (map[string]any, error) {
 	c := in.Plan.Cluster
 	options := c.Request.Input.Steps
 	resources := cmp.Or(options.Resources, &corev1.ResourceRequirements{
@@ -55,6 +55,10 @@ func (in Input) build(s record.Step, timeout time.Duration) (map[string]any, err
 		}},
 		Volumes: []corev1.Volume{{Name: "task", VolumeSource: corev1.VolumeSource{Secret: &corev1.SecretVolumeSource{SecretName: c.JobName(s.Name)}}}},
 	}
+	// The task decides, because it never changes, and so neither does the Job.
+	if t.Reporting != (task.Reporting{}) {
+		pod.ServiceAccountName, pod.AutomountServiceAccountToken = reportObjectName(c.Identity), new(true)
+	}
 	var suspend *bool
 	if s.Withdrawn {
 		suspend = new(true)
@@ -62,7 +66,7 @@ func (in Input) build(s record.Step, timeout time.Duration) (map[string]any, err
 	spec, err := object.From(batchv1.JobSpec{
 		Suspend:               suspend,
 		BackoffLimit:          new(int32(3)),
-		ActiveDeadlineSeconds: new(int64((timeout + slack).Seconds())),
+		ActiveDeadlineSeconds: new(int64((t.Timeout + slack).Seconds())),
 		// The policy also puts the exit code in the Job's condition, and keeps two pods from running at once.
 		PodFailurePolicy: &batchv1.PodFailurePolicy{Rules: []batchv1.PodFailurePolicyRule{
 			{Action: batchv1.PodFailurePolicyActionIgnore, OnPodConditions: []batchv1.PodFailurePolicyOnPodConditionsPattern{{Type: corev1.DisruptionTarget, Status: corev1.ConditionTrue}}},

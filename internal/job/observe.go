@@ -34,6 +34,9 @@ func Observe(obs observed.Snapshot) map[string]rollout.Job {
 			job.HasTask = !v.Deleting()
 		} else {
 			job = read(name, v, job.HasTask)
+			if job.Finished {
+				job.Report = readReport(obs, job)
+			}
 		}
 		jobs[step] = job
 	}

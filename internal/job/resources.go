@@ -34,10 +34,13 @@ type Input struct {
 	Image string
 }
 
-// Resources declares the Secrets of new steps, and the Jobs of those whose intent is
+// Resources declares what steps report through, the Secrets of new steps, and the Jobs of those whose intent is
 // observed. What exists of a step is not declared again, but held: it is immutable.
 func Resources(in Input) ([]*resource.Resource, error) {
-	var out []*resource.Resource
+	out, err := reportResources(in.Observed)
+	if err != nil {
+		return nil, err
+	}
 	for _, step := range in.NewSteps {
 		if in.Observed.Has(step.Step.Name + taskSuffix) {
 			continue
@@ -54,7 +57,7 @@ func Resources(in Input) ([]*resource.Resource, error) {
 		}
 		// The step itself refuses a task that cannot be read.
 		t, _ := task.Decode(in.Observed.Objects[step.Name+taskSuffix].Data(task.SecretKey))
-		job, err := in.build(step, t.Timeout)
+		job, err := in.build(step, t)
 		if err != nil {
 			return nil, err
 		}
@@ -69,6 +72,7 @@ func Resources(in Input) ([]*resource.Resource, error) {
 // taskSecret adds the keys to a task only now that the step has its name, so that renewing them makes no new step.
 func (in Input) taskSecret(step rollout.NewStep) (*resource.Resource, error) {
 	t, talos, kubernetes := step.Task, in.Access.Talos, in.Access.Kubernetes
+	t.Reporting = reporting(in.Observed, step.Step)
 	t.Access = task.Access{
 		Talos:      task.Credentials{CA: talos.CA, Cert: talos.Cert, Key: talos.Key},
 		Kubernetes: task.Credentials{CA: kubernetes.CA, Cert: kubernetes.Cert, Key: kubernetes.Key},

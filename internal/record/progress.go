@@ -115,8 +115,20 @@ type Health struct {
 
 	Unhealthy []string `json:"unhealthy,omitempty"`
 
+	// Findings are by node, for those that are unhealthy or that may run other versions than their record has.
+	Findings map[string]Finding `json:"findings,omitempty"`
+
 	// ClusterCode is the exit code of a check that failed without blaming a node.
 	ClusterCode task.Code `json:"fault,omitempty"`
+}
+
+// A Finding is what a check has reported of a node. What it could not tell is empty.
+type Finding struct {
+	Talos   string `json:"talos,omitempty"`
+	Kubelet string `json:"kubelet,omitempty"`
+
+	// Reason says why the node is unhealthy.
+	Reason string `json:"reason,omitempty"`
 }
 
 // CheckFailed reports whether the last check found the cluster down, or could not reach it.

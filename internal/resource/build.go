@@ -209,6 +209,10 @@ func heldFields(v object.Value) map[string]any {
 			v = suspended(v)
 		}
 	}
+	// Steps write the data. Giving it back would overwrite a newer report, and the next response would delete it.
+	if v.Label(v1alpha1.LabelComponent) == v1alpha1.ComponentReport {
+		v = v.With(nil, "data")
+	}
 	fields := map[string]any{}
 	for _, key := range v.Keys() {
 		if key != "metadata" && key != "status" {

@@ -32,10 +32,10 @@ func (v View) proposeBatch(step NewStep) Proposal {
 }
 
 // batchEnding counts a failure for each node that has had one.
-func batchEnding(result Result) Ending {
+func batchEnding(result Result, more ...state.Event) Ending {
 	var failures []state.Event
 	for _, t := range result.Failed {
 		failures = append(failures, state.JoinFailed{Node: t.Node})
 	}
-	return result.ending(failures...)
+	return result.ending(append(failures, more...)...)
 }

@@ -70,7 +70,7 @@ func (v View) checkStep(nodes membership.Nodes) NewStep {
 	step := v.newStep(task.Check, 5*time.Minute, nodes...)
 	for i, n := range nodes {
 		// A node that is known to differ from its record is not compared with it.
-		if !n.Unverified && n.Applied.Revision != "" {
+		if n.AppliedIsKnown() {
 			step.Task.Nodes[i].State = taskState(n.Applied)
 		}
 	}
@@ -87,7 +87,7 @@ func (healthCheck) NodeResults(s state.State, _ record.Step, result Result) []st
 	return checkResults(s, result)
 }
 
-func (healthCheck) Finished(_ state.State, step record.Step, result Result) Ending {
+func (healthCheck) Finished(s state.State, step record.Step, result Result) Ending {
 	checked := state.HealthChecked{StateDigest: step.StateDigest, At: result.At}
 	switch covered := len(result.Fine) + len(result.Failed); {
 	case covered == 0:
@@ -99,7 +99,7 @@ func (healthCheck) Finished(_ state.State, step record.Step, result Result) Endi
 	for _, t := range result.Failed {
 		events = append(events, state.NodeUnhealthy{Node: t.Node})
 	}
-	ending := result.ending(events...)
+	ending := result.ending(append(events, findings(s, result)...)...)
 	// The Job of a failed check stays for its log, for as long as a node is unhealthy.
 	ending.KeepEarlierFailure = !ending.Failed
 	return ending

@@ -33,8 +33,8 @@ func (joinCheck) NodeResults(s state.State, _ record.Step, result Result) []stat
 	return checkResults(s, result)
 }
 
-func (joinCheck) Finished(_ state.State, _ record.Step, result Result) Ending {
-	return batchEnding(result)
+func (joinCheck) Finished(s state.State, _ record.Step, result Result) Ending {
+	return batchEnding(result, findings(s, result)...)
 }
 
 func (joinCheck) StillNeeded(v View, step record.Step) bool {

@@ -25,6 +25,9 @@ type Job struct {
 
 	Finished bool
 	Code     task.Code
+
+	// Report is the zero value unless the step has ended, and its own report is observed.
+	Report task.Report
 }
 
 // Jobs is what is observed of a cluster's steps.
@@ -84,7 +87,7 @@ func reconcileStep(s state.State, step record.Step, job Job, now time.Time) stat
 		return s.Apply(op.Started(s, step)...).Apply(logged(op, step))
 	}
 
-	result := resultOf(step, job.Code)
+	result := resultOf(step, job.Code).withReport(step, job.Report)
 	result.At = now
 	s = s.Apply(op.Started(s, step)...)
 	s = s.Apply(op.NodeResults(s, step, result)...)

@@ -22,6 +22,9 @@ type Result struct {
 
 	// Failed are the targets that a step of many nodes has failed on.
 	Failed []record.Target
+
+	// Reports are by node. They are only for a check whose report has arrived.
+	Reports map[string]task.NodeReport
 }
 
 // resultOf reads an exit code, which names at most the first node that is not in order.

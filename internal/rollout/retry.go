@@ -25,9 +25,15 @@ type retryID struct {
 	node    string
 }
 
+// RunsPerNode reports whether each node gets its own step of this kind.
+func RunsPerNode(step record.Step) bool {
+	op, _ := operationOf(step)
+	return op.Traits().PerNode
+}
+
 func retryIDOf(step record.Step) retryID {
 	id := retryID{kind: step.Kind, joining: step.Joining}
-	if op, _ := operationOf(step); op.Traits().PerNode && len(step.Targets) > 0 {
+	if RunsPerNode(step) && len(step.Targets) > 0 {
 		id.node = step.Targets[0].Node
 	}
 	return id

@@ -1,6 +1,7 @@
 package state
 
 import (
+	"encoding/json"
 	"slices"
 	"time"
 
@@ -77,6 +78,7 @@ func (RemovedNodesCleared) apply(s *State) {
 func (s *State) forgetFailures(of func(node string) bool) {
 	p := &s.Record.Progress
 	p.JoinFailures = without(p.JoinFailures, of)
+	p.Health.Findings = without(p.Health.Findings, of)
 	p.Health.Unhealthy = slices.DeleteFunc(slices.Clone(p.Health.Unhealthy), of)
 }
 
@@ -97,6 +99,39 @@ func (e NodeUnhealthy) apply(s *State) {
 		h.Unhealthy = append(slices.Clone(h.Unhealthy), e.Node)
 		slices.Sort(h.Unhealthy)
 	}
+}
+
+// NodeExamined replaces what the last check has reported of a node. An empty Finding only removes that.
+type NodeExamined struct {
+	Node    string
+	Finding record.Finding
+}
+
+// The cluster record is an annotation, and so has 256 KiB at most. These bound the findings in it.
+const (
+	maxFindings    = 2 * task.MaxNodes
+	maxReasonBytes = 32 << 10
+)
+
+func (e NodeExamined) apply(s *State) {
+	h := &s.Record.Progress.Health
+	h.Findings = without(h.Findings, is(e.Node))
+	sameSort, reasonBytes := 0, encodedLength(e.Finding.Reason)
+	for _, other := range h.Findings {
+		// Findings of versions alone must leave room for those of unhealthy nodes.
+		if (other.Reason == "") == (e.Finding.Reason == "") {
+			sameSort, reasonBytes = sameSort+1, reasonBytes+encodedLength(other.Reason)
+		}
+	}
+	if e.Finding != (record.Finding{}) && sameSort < maxFindings && reasonBytes <= maxReasonBytes {
+		h.Findings = with(h.Findings, e.Node, e.Finding)
+	}
+}
+
+// encodedLength counts a text as the record has it, where one character may take six bytes.
+func encodedLength(text string) int {
+	encoded, _ := json.Marshal(text) // a string always encodes
+	return len(encoded) - len(`""`)
 }
 
 // HealthChecked ends one health check. Its fields are those of record.Health.

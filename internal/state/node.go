@@ -113,6 +113,9 @@ func (n *Node) HasJoined() bool { return n.Phase >= record.Joined }
 // IsRemoved reports whether the node has left the cluster. Its server may still exist.
 func (n *Node) IsRemoved() bool { return n.Phase >= record.Gone || n.Removal.WithoutStep }
 
+// AppliedIsKnown is false during an update, and once a check has found the node to differ from its record.
+func (n *Node) AppliedIsKnown() bool { return !n.Unverified && n.Applied.Revision != "" }
+
 // NotCreated reports whether the node still waits for the cloud to create its server.
 func (n *Node) NotCreated() bool { return n.Presence == NotCreated }
 

@@ -33,7 +33,7 @@ func (r reporter) healthy() xpv2.Condition {
 func (r reporter) whyHealthIsUnknown() string {
 	switch h := r.Record.Progress.Health; {
 	case h.CheckFailed():
-		return "The check failed: " + Advice(task.Check, h.ClusterCode)
+		return "The check failed: " + withCause(Advice(task.Check, h.ClusterCode), r.CheckCause())
 	case r.CheckIsOverdue():
 		return "No check has finished since " + h.At.Format(time.RFC3339) + "; see whether the Jobs of status.step get their pods"
 	}
@@ -48,9 +48,25 @@ func (r reporter) healthMessage() string {
 	case r.Record.Progress.Health.CheckFailed():
 		return r.whyHealthIsUnknown()
 	case len(unhealthy) > 0:
-		return "Unhealthy: " + list(unhealthy.Names()) + ". The failed Job's log says why; repair the node, correct the spec, or list it in spec.rollout.retire with force"
+		return r.describeUnhealthy(unhealthy)
 	case len(missing) > 0:
 		return "The server of " + list(missing.Names()) + " was deleted; the node is removed and replaced once it is seen to be dead"
 	}
 	return ""
+}
+
+func (r reporter) describeUnhealthy(nodes membership.Nodes) string {
+	described, lacksReason := nodes.Names(), false
+	for i, n := range nodes {
+		if reason := r.Finding(n).Reason; reason != "" {
+			described[i] += " (" + reason + ")"
+		} else {
+			lacksReason = true
+		}
+	}
+	message := "Unhealthy: " + list(described) + ". "
+	if lacksReason {
+		message += "The failed Job's log says why. "
+	}
+	return message + "Repair the node, correct the spec, or list it in spec.rollout.retire with force"
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"regexp"
 	"slices"
-	"strings"
 	"time"
 
 	xpv2 "github.com/crossplane/crossplane/apis/v2/core/v2"
@@ -15,6 +14,7 @@ import (
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/resource"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
 )
 
 // slowDeletion is how long a deletion may take before it is reported without an error.
@@ -89,13 +89,7 @@ func printable(v object.Value, text string) string {
 	if text != "" && v.Label(v1alpha1.LabelComponent) == v1alpha1.ComponentServer && quotesUserData.MatchString(text) {
 		return "see its conditions"
 	}
-	return oneLine(text, 300)
-}
-
-// oneLine collapses white space, and cuts a text to a number of bytes.
-func oneLine(text string, limit int) string {
-	text = strings.Join(strings.Fields(text), " ")
-	return strings.ToValidUTF8(text[:min(len(text), limit)], "")
+	return task.OneLine(text, 300)
 }
 
 // imageProblem says why the first server that waits for another image does.

@@ -21,6 +21,10 @@ func (r reporter) nodes() (_ []v1alpha1.NodeStatus, readyNodes string) {
 			Name: n.Name, Pool: n.Pool.Name, Role: n.Pool.Role(), Zone: n.Shape.Zone, Phase: r.phase(n, healthKnown), Pending: describeChanges(r.changes[i]),
 			PrivateIP: addressText(n.Address), PublicIP: addressText(r.Infrastructure.Machine(n).PublicIP()),
 		}
+		// What an earlier check has found may no longer hold.
+		if finding := r.Finding(n); healthKnown && !n.ServerMissing() {
+			out[i].Reason, out[i].TalosVersion, out[i].KubeletVersion = finding.Reason, finding.Talos, finding.Kubelet
+		}
 		if out[i].Phase == phaseReady {
 			ready++
 		}

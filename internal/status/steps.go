@@ -35,10 +35,18 @@ func (r reporter) failures(ofKind func(task.Kind) bool) string {
 	var messages []string
 	for _, f := range r.Failures() {
 		if step := f.Step; ofKind(step.Kind) {
-			messages = append(messages, fmt.Sprintf("step %s failed (Job %s): %s", describeStep(step.Kind, f.Targets), r.Cluster.JobName(step.Name), Advice(step.Kind, step.Code)))
+			messages = append(messages, fmt.Sprintf("step %s failed (Job %s): %s", describeStep(step.Kind, f.Targets), r.Cluster.JobName(step.Name), withCause(Advice(step.Kind, step.Code), r.Cause(step))))
 		}
 	}
 	return strings.Join(messages[:min(len(messages), 3)], ". ")
+}
+
+// withCause adds what a step has reported to the advice on its exit code.
+func withCause(advice, cause string) string {
+	if cause == "" {
+		return advice
+	}
+	return advice + ". Cause: " + cause
 }
 
 // waitTexts complete "Waiting for". The Wait's Subject takes the place of {}.

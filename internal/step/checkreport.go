@@ -61,8 +61,8 @@ func (r *run) reportNodes(findings []finding) []task.NodeReport {
 			r.log.Printf("%s is %s: %v", name, strings.ToLower(string(f.outcome())), f.err)
 		}
 		reports = append(reports, task.NodeReport{
-			Name: name, Outcome: f.outcome(), Reason: oneLine(failure.Cause(f.err), task.MaxReasonBytes),
-			Talos: oneLine(f.talos, maxVersionBytes), Kubelet: oneLine(cmp.Or(f.kubelet, infos[name].KubeletVersion), maxVersionBytes),
+			Name: name, Outcome: f.outcome(), Reason: task.OneLine(failure.Cause(f.err), task.MaxReasonBytes),
+			Talos: task.OneLine(f.talos, maxVersionBytes), Kubelet: task.OneLine(cmp.Or(f.kubelet, infos[name].KubeletVersion), maxVersionBytes),
 		})
 	}
 	return reports

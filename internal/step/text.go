@@ -5,7 +5,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 )
 
 // firstFew joins the first three names, and counts the rest.
@@ -23,16 +22,4 @@ func mentioned(text string, words ...string) []string {
 	return slices.DeleteFunc(slices.Clone(words), func(word string) bool {
 		return !regexp.MustCompile(`\b` + regexp.QuoteMeta(word) + `\b`).MatchString(text)
 	})
-}
-
-// oneLine makes text one line of printable, valid UTF-8, of at most limit bytes.
-func oneLine(text string, limit int) string {
-	const ellipsis = "..."
-	text = strings.ToValidUTF8(text, "?")
-	text = strings.Join(strings.FieldsFunc(text, func(r rune) bool { return r == ' ' || !unicode.IsPrint(r) }), " ")
-	if len(text) <= limit {
-		return text
-	}
-	// The cut may split the last character.
-	return strings.ToValidUTF8(text[:limit-len(ellipsis)], "") + ellipsis
 }

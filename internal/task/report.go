@@ -1,5 +1,11 @@
 package task
 
+import (
+	"slices"
+	"strings"
+	"unicode"
+)
+
 // Limits on the text of a Report, which ends up in the status of the cluster.
 const (
 	MaxReasonBytes = 200
@@ -38,6 +44,18 @@ type Report struct {
 	Nodes []NodeReport `json:"nodes,omitempty"`
 }
 
+// maxVersionBytes is more than any release of Talos or Kubernetes has in its name.
+const maxVersionBytes = 32
+
+// Sanitized holds a report to its limits. Whoever can write Secrets in the namespace may have written it.
+func (r Report) Sanitized() Report {
+	r.Cause, r.Nodes = OneLine(r.Cause, MaxCauseBytes), slices.Clone(r.Nodes[:min(len(r.Nodes), MaxNodes)])
+	for i, n := range r.Nodes {
+		r.Nodes[i].Reason, r.Nodes[i].Talos, r.Nodes[i].Kubelet = OneLine(n.Reason, MaxReasonBytes), OneLine(n.Talos, maxVersionBytes), OneLine(n.Kubelet, maxVersionBytes)
+	}
+	return r
+}
+
 // A NodeReport is what check found on one node.
 type NodeReport struct {
 	Name    string  `json:"name"`
@@ -63,3 +81,15 @@ const (
 	// Drifted means that the node is healthy, but not in its State.
 	Drifted Outcome = "Drifted"
 )
+
+// OneLine makes text one line of printable, valid UTF-8, of at most limit bytes.
+func OneLine(text string, limit int) string {
+	const ellipsis = "..."
+	text = strings.ToValidUTF8(text, "?")
+	text = strings.Join(strings.FieldsFunc(text, func(r rune) bool { return r == ' ' || !unicode.IsPrint(r) }), " ")
+	if len(text) <= limit {
+		return text
+	}
+	// The cut may split the last character.
+	return strings.ToValidUTF8(text[:limit-len(ellipsis)], "") + ellipsis
+}

@@ -1435,6 +1435,9 @@ spec:
                 items:
                   description: NodeStatus describes one node.
                   properties:
+                    kubeletVersion:
+                      description: KubeletVersion is the same for its kubelet.
+                      type: string
                     name:
                       description: Name is the name of the server, the host and the
                         Kubernetes Node.
@@ -1457,8 +1460,16 @@ spec:
                       description: PublicIP is the public IPv4 address, or else the
                         IPv6 one.
                       type: string
+                    reason:
+                      description: Reason says why the node is unhealthy, or has failed
+                        to join, if a step has reported that.
+                      type: string
                     role:
                       description: Role is controlplane or worker.
+                      type: string
+                    talosVersion:
+                      description: TalosVersion is the version that the node was last
+                        seen to run. It is absent while that is not known.
                       type: string
                     zone:
                       description: Zone is the cloud's zone or location.

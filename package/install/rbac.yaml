@@ -9,7 +9,15 @@ rules:
 - apiGroups: [batch]
   resources: [jobs]
   verbs: &manage [get, list, watch, create, update, patch, delete]
+# Each cluster's steps get an account that may patch one Secret. Without bind and escalate,
+# Crossplane can grant nobody a right that it does not have itself.
+- apiGroups: [rbac.authorization.k8s.io]
+  resources: [roles, rolebindings]
+  verbs: *manage
 # Crossplane's chart and its RBAC manager grant the rest too, by default.
+- apiGroups: [""]
+  resources: [serviceaccounts]
+  verbs: *manage
 - apiGroups: [protection.crossplane.io]
   resources: [usages, clusterusages]
   verbs: *manage

@@ -62,6 +62,10 @@ func play(seed int, wrap func(*world.World, run) run) (broken string, story []st
 	}()
 	s.cloud = clouds[seed%len(clouds)]
 	s.World = world.Example(s, s.cloud.example)
+	// Reports are only detail, so the rules hold whether none, some or all of them are lost.
+	lost := rand.New(rand.NewPCG(uint64(seed), 2))
+	lostOfFour := []int{0, 0, 1, 2, 4}[lost.IntN(5)]
+	s.Talos.LosesReport = func(task.Task) bool { return lost.IntN(4) < lostOfFour }
 	if wrap != nil {
 		s.Run = wrap(s.World, s.Run)
 	}

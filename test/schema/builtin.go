@@ -4,6 +4,7 @@ import (
 	protection "github.com/crossplane/crossplane/apis/v2/protection/v1beta1"
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
+	rbacv1 "k8s.io/api/rbac/v1"
 	metavalidation "k8s.io/apimachinery/pkg/apis/meta/v1/validation"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/validation"
@@ -14,10 +15,13 @@ import (
 // importable, so these are the rules that a composed object could break; the
 // end-to-end tests apply the rest.
 var builtin = map[schema.GroupVersionKind]func(map[string]any) field.ErrorList{
-	corev1.SchemeGroupVersion.WithKind("Secret"): typed(checkSecret),
-	batchv1.SchemeGroupVersion.WithKind("Job"):   typed(checkJob),
-	protection.ClusterUsageGroupVersionKind:      typed(checkClusterUsage),
-	protection.UsageGroupVersionKind:             typed(checkUsage),
+	corev1.SchemeGroupVersion.WithKind("Secret"):         typed(checkSecret),
+	corev1.SchemeGroupVersion.WithKind("ServiceAccount"): typed(func(*corev1.ServiceAccount) field.ErrorList { return nil }),
+	rbacv1.SchemeGroupVersion.WithKind("Role"):           typed(func(*rbacv1.Role) field.ErrorList { return nil }),
+	rbacv1.SchemeGroupVersion.WithKind("RoleBinding"):    typed(func(*rbacv1.RoleBinding) field.ErrorList { return nil }),
+	batchv1.SchemeGroupVersion.WithKind("Job"):           typed(checkJob),
+	protection.ClusterUsageGroupVersionKind:              typed(checkClusterUsage),
+	protection.UsageGroupVersionKind:                     typed(checkUsage),
 }
 
 func typed[T any](check func(*T) field.ErrorList) func(map[string]any) field.ErrorList {

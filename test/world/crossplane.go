@@ -194,6 +194,9 @@ func (w *World) apply(name string, v object.Value) {
 	if old.Deleting() {
 		v = v.With(text(old.Text("metadata", "deletionTimestamp")), "metadata", "deletionTimestamp")
 	}
+	if component(v) == v1alpha1.ComponentReport {
+		v = w.keepReports(name, old, v)
+	}
 	if old.Get("status").Exists() {
 		v = v.With(structpb.NewStructValue(old.Get("status").Struct()), "status")
 	}

@@ -36,6 +36,9 @@ type Talos struct {
 	// Fail, if it returns another code than Done, fails a step before it does anything.
 	Fail func(task.Task) task.Code
 
+	// LosesReport, if it returns true, keeps a step's report from being written.
+	LosesReport func(task.Task) bool
+
 	// Log has a line for each step that has run: its kind, its targets, and a failure's code.
 	Log []string
 
@@ -133,6 +136,7 @@ func (w *World) RunJobsIf(pick func() bool) {
 			w.checkWanted(job, t)
 			code = w.Talos.run(t)
 		}
+		w.report(job, t, code)
 		line := []string{string(t.Kind)}
 		for _, n := range t.Nodes {
 			line = append(line, n.Name)

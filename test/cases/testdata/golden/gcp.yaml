@@ -33,44 +33,56 @@ status:
   endpoint: https://198.19.0.1:6443
   kubernetesVersion: v1.34.10
   nodes:
-  - name: belgium-e9c1d0-control-plane-1
+  - kubeletVersion: v1.34.10
+    name: belgium-e9c1d0-control-plane-1
     phase: Ready
     pool: control-plane
     privateIP: 10.0.0.2
     publicIP: 198.19.0.2
     role: controlplane
+    talosVersion: v1.13.9
     zone: europe-west1-b
-  - name: belgium-e9c1d0-control-plane-2
+  - kubeletVersion: v1.34.10
+    name: belgium-e9c1d0-control-plane-2
     phase: Ready
     pool: control-plane
     privateIP: 10.0.0.3
     publicIP: 198.19.0.3
     role: controlplane
+    talosVersion: v1.13.9
     zone: europe-west1-c
-  - name: belgium-e9c1d0-control-plane-3
+  - kubeletVersion: v1.34.10
+    name: belgium-e9c1d0-control-plane-3
     phase: Ready
     pool: control-plane
     privateIP: 10.0.0.4
     publicIP: 198.19.0.4
     role: controlplane
+    talosVersion: v1.13.9
     zone: europe-west1-d
-  - name: belgium-e9c1d0-general-1
+  - kubeletVersion: v1.34.10
+    name: belgium-e9c1d0-general-1
     phase: Ready
     pool: general
     privateIP: 10.0.0.5
     role: worker
+    talosVersion: v1.13.9
     zone: europe-west1-b
-  - name: belgium-e9c1d0-general-2
+  - kubeletVersion: v1.34.10
+    name: belgium-e9c1d0-general-2
     phase: Ready
     pool: general
     privateIP: 10.0.0.6
     role: worker
+    talosVersion: v1.13.9
     zone: europe-west1-c
-  - name: belgium-e9c1d0-general-3
+  - kubeletVersion: v1.34.10
+    name: belgium-e9c1d0-general-3
     phase: Ready
     pool: general
     privateIP: 10.0.0.7
     role: worker
+    talosVersion: v1.13.9
     zone: europe-west1-b
   readyNodes: 6/6
   secrets:
@@ -1550,7 +1562,7 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: pki
-    talos.fn.crossplane.io/cluster-record: '{"format":1,"contract":"v1.13","keys":"REDACTED","fixed":{"addons.cni.type":"Flannel","api.internalHostname":"api.belgium-e9c1d0.internal","kubernetes.dnsDomain":"cluster.local","kubernetes.podCIDRs":"10.244.0.0/14","kubernetes.serviceCIDRs":"10.96.0.0/12","talos.diskEncryption":"true"},"sites":{"ew1":{"cidr":"10.0.0.0/20","fixed":{"gcp.mtu":"1460","gcp.networkTier":"PREMIUM","gcp.project":"example-project","gcp.region":"europe-west1","gcp.subnetwork":"","network.existing":"","provider":"gcp"},"providerConfigs":["ClusterProviderConfig/default"],"images":[{"source":"0fdcc0","talos":"v1.13"}]}},"pools":{"control-plane":{"site":"ew1","last":3,"nodes":[{"n":1,"zone":"europe-west1-b","ip":"10.0.0.2","phase":60},{"n":2,"zone":"europe-west1-c","ip":"10.0.0.3","slot":1,"phase":60},{"n":3,"zone":"europe-west1-d","ip":"10.0.0.4","slot":2,"phase":60}]},"general":{"site":"ew1","last":3,"nodes":[{"n":1,"zone":"europe-west1-b","ip":"10.0.0.5","phase":60},{"n":2,"zone":"europe-west1-c","ip":"10.0.0.6","slot":1,"phase":60},{"n":3,"zone":"europe-west1-b","ip":"10.0.0.7","slot":2,"phase":60}]}},"founder":"belgium-e9c1d0-control-plane-1","bootstrapped":true,"ready":true,"kubelet":"v1.34.10","assets":{"api.loadBalancer":false,"etcd":true,"pool general":true},"kinds":["batch/v1/Job","cloudplatform.gcp.m.upbound.io/v1beta1/ServiceAccount","compute.gcp.m.upbound.io/v1beta1/Address","compute.gcp.m.upbound.io/v1beta1/Firewall","compute.gcp.m.upbound.io/v1beta1/ForwardingRule","compute.gcp.m.upbound.io/v1beta1/Instance","compute.gcp.m.upbound.io/v1beta1/InstanceGroup","compute.gcp.m.upbound.io/v1beta1/Network","compute.gcp.m.upbound.io/v1beta1/RegionBackendService","compute.gcp.m.upbound.io/v1beta1/RegionHealthCheck","compute.gcp.m.upbound.io/v1beta1/Router","compute.gcp.m.upbound.io/v1beta1/RouterNAT","compute.gcp.m.upbound.io/v1beta1/Subnetwork","protection.crossplane.io/v1beta1/Usage","v1/Secret"],"progress":{"serial":5,"synced":{"objects":"5d1faa1e5728","taints":"e3b0c44298fc","manifests":"90bed9f9e288","components":"v1.34.10"},"health":{"round":"778b0e49","at":"2027-01-01T00:00:00Z"},"demand":{"control-plane":{"count":3},"general":{"count":3}}}}'
+    talos.fn.crossplane.io/cluster-record: '{"format":1,"contract":"v1.13","keys":"REDACTED","fixed":{"addons.cni.type":"Flannel","api.internalHostname":"api.belgium-e9c1d0.internal","kubernetes.dnsDomain":"cluster.local","kubernetes.podCIDRs":"10.244.0.0/14","kubernetes.serviceCIDRs":"10.96.0.0/12","talos.diskEncryption":"true"},"sites":{"ew1":{"cidr":"10.0.0.0/20","fixed":{"gcp.mtu":"1460","gcp.networkTier":"PREMIUM","gcp.project":"example-project","gcp.region":"europe-west1","gcp.subnetwork":"","network.existing":"","provider":"gcp"},"providerConfigs":["ClusterProviderConfig/default"],"images":[{"source":"0fdcc0","talos":"v1.13"}]}},"pools":{"control-plane":{"site":"ew1","last":3,"nodes":[{"n":1,"zone":"europe-west1-b","ip":"10.0.0.2","phase":60},{"n":2,"zone":"europe-west1-c","ip":"10.0.0.3","slot":1,"phase":60},{"n":3,"zone":"europe-west1-d","ip":"10.0.0.4","slot":2,"phase":60}]},"general":{"site":"ew1","last":3,"nodes":[{"n":1,"zone":"europe-west1-b","ip":"10.0.0.5","phase":60},{"n":2,"zone":"europe-west1-c","ip":"10.0.0.6","slot":1,"phase":60},{"n":3,"zone":"europe-west1-b","ip":"10.0.0.7","slot":2,"phase":60}]}},"founder":"belgium-e9c1d0-control-plane-1","bootstrapped":true,"ready":true,"kubelet":"v1.34.10","assets":{"api.loadBalancer":false,"etcd":true,"pool general":true},"kinds":["batch/v1/Job","cloudplatform.gcp.m.upbound.io/v1beta1/ServiceAccount","compute.gcp.m.upbound.io/v1beta1/Address","compute.gcp.m.upbound.io/v1beta1/Firewall","compute.gcp.m.upbound.io/v1beta1/ForwardingRule","compute.gcp.m.upbound.io/v1beta1/Instance","compute.gcp.m.upbound.io/v1beta1/InstanceGroup","compute.gcp.m.upbound.io/v1beta1/Network","compute.gcp.m.upbound.io/v1beta1/RegionBackendService","compute.gcp.m.upbound.io/v1beta1/RegionHealthCheck","compute.gcp.m.upbound.io/v1beta1/Router","compute.gcp.m.upbound.io/v1beta1/RouterNAT","compute.gcp.m.upbound.io/v1beta1/Subnetwork","protection.crossplane.io/v1beta1/Usage","rbac.authorization.k8s.io/v1/Role","rbac.authorization.k8s.io/v1/RoleBinding","v1/Secret","v1/ServiceAccount"],"progress":{"serial":5,"synced":{"objects":"5d1faa1e5728","taints":"e3b0c44298fc","manifests":"90bed9f9e288","components":"v1.34.10"},"health":{"round":"778b0e49","at":"2027-01-01T00:00:00Z"},"demand":{"control-plane":{"count":3},"general":{"count":3}}}}'
   labels:
     crossplane.io/composite: belgium
     talos.fn.crossplane.io/cluster: belgium
@@ -1891,6 +1903,77 @@ spec:
   providerConfigRef:
     kind: ClusterProviderConfig
     name: default
+---
+apiVersion: v1
+kind: Secret
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: reports
+  labels:
+    crossplane.io/composite: belgium
+    talos.fn.crossplane.io/cluster: belgium
+    talos.fn.crossplane.io/component: report
+    talos.fn.crossplane.io/id: belgium-e9c1d0
+  name: belgium-e9c1d0-step-reports
+  namespace: team-a
+type: Opaque
+---
+apiVersion: v1
+automountServiceAccountToken: false
+kind: ServiceAccount
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: reports-account
+  labels:
+    crossplane.io/composite: belgium
+    talos.fn.crossplane.io/cluster: belgium
+    talos.fn.crossplane.io/component: report
+    talos.fn.crossplane.io/id: belgium-e9c1d0
+  name: belgium-e9c1d0-step-reports
+  namespace: team-a
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: reports-binding
+  labels:
+    crossplane.io/composite: belgium
+    talos.fn.crossplane.io/cluster: belgium
+    talos.fn.crossplane.io/component: report
+    talos.fn.crossplane.io/id: belgium-e9c1d0
+  name: belgium-e9c1d0-step-reports
+  namespace: team-a
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: Role
+  name: belgium-e9c1d0-step-reports
+subjects:
+- kind: ServiceAccount
+  name: belgium-e9c1d0-step-reports
+  namespace: team-a
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: reports-role
+  labels:
+    crossplane.io/composite: belgium
+    talos.fn.crossplane.io/cluster: belgium
+    talos.fn.crossplane.io/component: report
+    talos.fn.crossplane.io/id: belgium-e9c1d0
+  name: belgium-e9c1d0-step-reports
+  namespace: team-a
+rules:
+- apiGroups:
+  - ""
+  resourceNames:
+  - belgium-e9c1d0-step-reports
+  resources:
+  - secrets
+  verbs:
+  - patch
 ---
 apiVersion: compute.gcp.m.upbound.io/v1beta1
 kind: Router
@@ -2379,7 +2462,7 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: talosconfig
-    talos.fn.crossplane.io/cluster-record: '{"format":1,"contract":"v1.13","keys":"REDACTED","fixed":{"addons.cni.type":"Flannel","api.internalHostname":"api.belgium-e9c1d0.internal","kubernetes.dnsDomain":"cluster.local","kubernetes.podCIDRs":"10.244.0.0/14","kubernetes.serviceCIDRs":"10.96.0.0/12","talos.diskEncryption":"true"},"sites":{"ew1":{"cidr":"10.0.0.0/20","fixed":{"gcp.mtu":"1460","gcp.networkTier":"PREMIUM","gcp.project":"example-project","gcp.region":"europe-west1","gcp.subnetwork":"","network.existing":"","provider":"gcp"},"providerConfigs":["ClusterProviderConfig/default"],"images":[{"source":"0fdcc0","talos":"v1.13"}]}},"pools":{"control-plane":{"site":"ew1","last":3},"general":{"site":"ew1","last":3}},"founder":"belgium-e9c1d0-control-plane-1","bootstrapped":true,"ready":true,"kubelet":"v1.34.10","assets":{"api.loadBalancer":false,"etcd":true,"pool general":true},"kinds":["batch/v1/Job","cloudplatform.gcp.m.upbound.io/v1beta1/ServiceAccount","compute.gcp.m.upbound.io/v1beta1/Address","compute.gcp.m.upbound.io/v1beta1/Firewall","compute.gcp.m.upbound.io/v1beta1/ForwardingRule","compute.gcp.m.upbound.io/v1beta1/Instance","compute.gcp.m.upbound.io/v1beta1/InstanceGroup","compute.gcp.m.upbound.io/v1beta1/Network","compute.gcp.m.upbound.io/v1beta1/RegionBackendService","compute.gcp.m.upbound.io/v1beta1/RegionHealthCheck","compute.gcp.m.upbound.io/v1beta1/Router","compute.gcp.m.upbound.io/v1beta1/RouterNAT","compute.gcp.m.upbound.io/v1beta1/Subnetwork","protection.crossplane.io/v1beta1/Usage","v1/Secret"]}'
+    talos.fn.crossplane.io/cluster-record: '{"format":1,"contract":"v1.13","keys":"REDACTED","fixed":{"addons.cni.type":"Flannel","api.internalHostname":"api.belgium-e9c1d0.internal","kubernetes.dnsDomain":"cluster.local","kubernetes.podCIDRs":"10.244.0.0/14","kubernetes.serviceCIDRs":"10.96.0.0/12","talos.diskEncryption":"true"},"sites":{"ew1":{"cidr":"10.0.0.0/20","fixed":{"gcp.mtu":"1460","gcp.networkTier":"PREMIUM","gcp.project":"example-project","gcp.region":"europe-west1","gcp.subnetwork":"","network.existing":"","provider":"gcp"},"providerConfigs":["ClusterProviderConfig/default"],"images":[{"source":"0fdcc0","talos":"v1.13"}]}},"pools":{"control-plane":{"site":"ew1","last":3},"general":{"site":"ew1","last":3}},"founder":"belgium-e9c1d0-control-plane-1","bootstrapped":true,"ready":true,"kubelet":"v1.34.10","assets":{"api.loadBalancer":false,"etcd":true,"pool general":true},"kinds":["batch/v1/Job","cloudplatform.gcp.m.upbound.io/v1beta1/ServiceAccount","compute.gcp.m.upbound.io/v1beta1/Address","compute.gcp.m.upbound.io/v1beta1/Firewall","compute.gcp.m.upbound.io/v1beta1/ForwardingRule","compute.gcp.m.upbound.io/v1beta1/Instance","compute.gcp.m.upbound.io/v1beta1/InstanceGroup","compute.gcp.m.upbound.io/v1beta1/Network","compute.gcp.m.upbound.io/v1beta1/RegionBackendService","compute.gcp.m.upbound.io/v1beta1/RegionHealthCheck","compute.gcp.m.upbound.io/v1beta1/Router","compute.gcp.m.upbound.io/v1beta1/RouterNAT","compute.gcp.m.upbound.io/v1beta1/Subnetwork","protection.crossplane.io/v1beta1/Usage","rbac.authorization.k8s.io/v1/Role","rbac.authorization.k8s.io/v1/RoleBinding","v1/Secret","v1/ServiceAccount"]}'
   labels:
     crossplane.io/composite: belgium
     talos.fn.crossplane.io/cluster: belgium

@@ -33,39 +33,49 @@ status:
   endpoint: https://198.18.150.129:6443
   kubernetesVersion: v1.34.10
   nodes:
-  - name: metal-273119-control-plane-1
+  - kubeletVersion: v1.34.10
+    name: metal-273119-control-plane-1
     phase: Ready
     pool: control-plane
     privateIP: 10.0.0.2
     publicIP: 198.18.150.139
     role: controlplane
+    talosVersion: v1.13.9
     zone: fsn1
-  - name: metal-273119-control-plane-2
+  - kubeletVersion: v1.34.10
+    name: metal-273119-control-plane-2
     phase: Ready
     pool: control-plane
     privateIP: 10.0.0.3
     publicIP: 198.18.150.140
     role: controlplane
+    talosVersion: v1.13.9
     zone: fsn1
-  - name: metal-273119-control-plane-3
+  - kubeletVersion: v1.34.10
+    name: metal-273119-control-plane-3
     phase: Ready
     pool: control-plane
     privateIP: 10.0.0.4
     publicIP: 198.18.150.141
     role: controlplane
+    talosVersion: v1.13.9
     zone: fsn1
-  - name: metal-273119-storage-1234567
+  - kubeletVersion: v1.34.10
+    name: metal-273119-storage-1234567
     phase: Ready
     pool: storage
     privateIP: 10.0.88.11
     publicIP: 198.51.100.77
     role: worker
-  - name: metal-273119-storage-1234568
+    talosVersion: v1.13.9
+  - kubeletVersion: v1.34.10
+    name: metal-273119-storage-1234568
     phase: Ready
     pool: storage
     privateIP: 10.0.88.12
     publicIP: 198.51.100.78
     role: worker
+    talosVersion: v1.13.9
   readyNodes: 5/5
   secrets:
     kubeconfig: metal-kubeconfig
@@ -1357,7 +1367,7 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: pki
-    talos.fn.crossplane.io/cluster-record: '{"format":1,"contract":"v1.13","keys":"REDACTED","fixed":{"addons.cni.type":"Flannel","api.internalHostname":"api.metal-273119.internal","kubernetes.dnsDomain":"cluster.local","kubernetes.podCIDRs":"10.244.0.0/14","kubernetes.serviceCIDRs":"10.96.0.0/12","talos.diskEncryption":"true"},"sites":{"dedicated":{"cidr":"10.0.88.0/25","fixed":{"network.existing":"","provider":"robot","robot.vSwitch.site":"eu","robot.vSwitch.vlan":"4050"}},"eu":{"cidr":"10.0.0.0/16","fixed":{"hcloud.loadBalancer.location":"","hcloud.networkZone":"eu-central","network.existing":"","provider":"hcloud"},"providerConfigs":["ClusterProviderConfig/default"],"images":[{"source":"536604","talos":"v1.13"}]}},"pools":{"control-plane":{"site":"eu","last":3,"nodes":[{"n":1,"zone":"fsn1","ip":"10.0.0.2","phase":60},{"n":2,"zone":"fsn1","ip":"10.0.0.3","slot":1,"phase":60},{"n":3,"zone":"fsn1","ip":"10.0.0.4","slot":2,"phase":60}]},"storage":{"site":"dedicated","nodes":[{"n":1234567,"ip":"10.0.88.11","phase":60},{"n":1234568,"ip":"10.0.88.12","phase":60}]}},"installed":{"1234568":"25ea4860"},"installedAs":{"1234568":"metal-273119-storage-1234568"},"founder":"metal-273119-control-plane-1","bootstrapped":true,"ready":true,"kubelet":"v1.34.10","assets":{"api.floatingIP":false,"etcd":true,"pool storage":true},"kinds":["batch/v1/Job","http.m.crossplane.io/v1alpha2/DisposableRequest","http.m.crossplane.io/v1alpha2/ProviderConfig","http.m.crossplane.io/v1alpha2/Request","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancer","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerService","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerTarget","loadbalancer.hetzner.m.crossplane.io/v1alpha1/NetworkAttachment","network.hetzner.m.crossplane.io/v1alpha1/Firewall","network.hetzner.m.crossplane.io/v1alpha1/Network","network.hetzner.m.crossplane.io/v1alpha1/Subnet","protection.crossplane.io/v1beta1/Usage","server.hetzner.m.crossplane.io/v1alpha1/FloatingIP","server.hetzner.m.crossplane.io/v1alpha1/PlacementGroup","server.hetzner.m.crossplane.io/v1alpha1/SSHKey","server.hetzner.m.crossplane.io/v1alpha1/Server","v1/Secret"],"progress":{"serial":14,"synced":{"objects":"5d1faa1e5728","taints":"b0df662b4f21","manifests":"099041a7be22","components":"v1.34.10"},"health":{"round":"f34294e8","at":"2027-01-01T00:00:00Z"},"demand":{"control-plane":{"count":3},"storage":{"count":2}}}}'
+    talos.fn.crossplane.io/cluster-record: '{"format":1,"contract":"v1.13","keys":"REDACTED","fixed":{"addons.cni.type":"Flannel","api.internalHostname":"api.metal-273119.internal","kubernetes.dnsDomain":"cluster.local","kubernetes.podCIDRs":"10.244.0.0/14","kubernetes.serviceCIDRs":"10.96.0.0/12","talos.diskEncryption":"true"},"sites":{"dedicated":{"cidr":"10.0.88.0/25","fixed":{"network.existing":"","provider":"robot","robot.vSwitch.site":"eu","robot.vSwitch.vlan":"4050"}},"eu":{"cidr":"10.0.0.0/16","fixed":{"hcloud.loadBalancer.location":"","hcloud.networkZone":"eu-central","network.existing":"","provider":"hcloud"},"providerConfigs":["ClusterProviderConfig/default"],"images":[{"source":"536604","talos":"v1.13"}]}},"pools":{"control-plane":{"site":"eu","last":3,"nodes":[{"n":1,"zone":"fsn1","ip":"10.0.0.2","phase":60},{"n":2,"zone":"fsn1","ip":"10.0.0.3","slot":1,"phase":60},{"n":3,"zone":"fsn1","ip":"10.0.0.4","slot":2,"phase":60}]},"storage":{"site":"dedicated","nodes":[{"n":1234567,"ip":"10.0.88.11","phase":60},{"n":1234568,"ip":"10.0.88.12","phase":60}]}},"installed":{"1234568":"25ea4860"},"installedAs":{"1234568":"metal-273119-storage-1234568"},"founder":"metal-273119-control-plane-1","bootstrapped":true,"ready":true,"kubelet":"v1.34.10","assets":{"api.floatingIP":false,"etcd":true,"pool storage":true},"kinds":["batch/v1/Job","http.m.crossplane.io/v1alpha2/DisposableRequest","http.m.crossplane.io/v1alpha2/ProviderConfig","http.m.crossplane.io/v1alpha2/Request","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancer","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerService","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerTarget","loadbalancer.hetzner.m.crossplane.io/v1alpha1/NetworkAttachment","network.hetzner.m.crossplane.io/v1alpha1/Firewall","network.hetzner.m.crossplane.io/v1alpha1/Network","network.hetzner.m.crossplane.io/v1alpha1/Subnet","protection.crossplane.io/v1beta1/Usage","rbac.authorization.k8s.io/v1/Role","rbac.authorization.k8s.io/v1/RoleBinding","server.hetzner.m.crossplane.io/v1alpha1/FloatingIP","server.hetzner.m.crossplane.io/v1alpha1/PlacementGroup","server.hetzner.m.crossplane.io/v1alpha1/SSHKey","server.hetzner.m.crossplane.io/v1alpha1/Server","v1/Secret","v1/ServiceAccount"],"progress":{"serial":14,"synced":{"objects":"5d1faa1e5728","taints":"b0df662b4f21","manifests":"099041a7be22","components":"v1.34.10"},"health":{"round":"f34294e8","at":"2027-01-01T00:00:00Z"},"demand":{"control-plane":{"count":3},"storage":{"count":2}}}}'
   labels:
     crossplane.io/composite: metal
     talos.fn.crossplane.io/cluster: metal
@@ -1503,6 +1513,77 @@ spec:
     resourceRef:
       name: metal-273119-control-plane-3
   reason: spec.deletionProtection is on; to delete the cluster with its servers and keys, set that to false, wait a moment, and delete again
+---
+apiVersion: v1
+kind: Secret
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: reports
+  labels:
+    crossplane.io/composite: metal
+    talos.fn.crossplane.io/cluster: metal
+    talos.fn.crossplane.io/component: report
+    talos.fn.crossplane.io/id: metal-273119
+  name: metal-273119-step-reports
+  namespace: team-a
+type: Opaque
+---
+apiVersion: v1
+automountServiceAccountToken: false
+kind: ServiceAccount
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: reports-account
+  labels:
+    crossplane.io/composite: metal
+    talos.fn.crossplane.io/cluster: metal
+    talos.fn.crossplane.io/component: report
+    talos.fn.crossplane.io/id: metal-273119
+  name: metal-273119-step-reports
+  namespace: team-a
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: reports-binding
+  labels:
+    crossplane.io/composite: metal
+    talos.fn.crossplane.io/cluster: metal
+    talos.fn.crossplane.io/component: report
+    talos.fn.crossplane.io/id: metal-273119
+  name: metal-273119-step-reports
+  namespace: team-a
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: Role
+  name: metal-273119-step-reports
+subjects:
+- kind: ServiceAccount
+  name: metal-273119-step-reports
+  namespace: team-a
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: reports-role
+  labels:
+    crossplane.io/composite: metal
+    talos.fn.crossplane.io/cluster: metal
+    talos.fn.crossplane.io/component: report
+    talos.fn.crossplane.io/id: metal-273119
+  name: metal-273119-step-reports
+  namespace: team-a
+rules:
+- apiGroups:
+  - ""
+  resourceNames:
+  - metal-273119-step-reports
+  resources:
+  - secrets
+  verbs:
+  - patch
 ---
 apiVersion: http.m.crossplane.io/v1alpha2
 kind: Request
@@ -2094,7 +2175,7 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: talosconfig
-    talos.fn.crossplane.io/cluster-record: '{"format":1,"contract":"v1.13","keys":"REDACTED","fixed":{"addons.cni.type":"Flannel","api.internalHostname":"api.metal-273119.internal","kubernetes.dnsDomain":"cluster.local","kubernetes.podCIDRs":"10.244.0.0/14","kubernetes.serviceCIDRs":"10.96.0.0/12","talos.diskEncryption":"true"},"sites":{"dedicated":{"cidr":"10.0.88.0/25","fixed":{"network.existing":"","provider":"robot","robot.vSwitch.site":"eu","robot.vSwitch.vlan":"4050"}},"eu":{"cidr":"10.0.0.0/16","fixed":{"hcloud.loadBalancer.location":"","hcloud.networkZone":"eu-central","network.existing":"","provider":"hcloud"},"providerConfigs":["ClusterProviderConfig/default"],"images":[{"source":"536604","talos":"v1.13"}]}},"pools":{"control-plane":{"site":"eu","last":3},"storage":{"site":"dedicated"}},"installed":{"1234568":"25ea4860"},"installedAs":{"1234568":"metal-273119-storage-1234568"},"founder":"metal-273119-control-plane-1","bootstrapped":true,"ready":true,"kubelet":"v1.34.10","assets":{"api.floatingIP":false,"etcd":true,"pool storage":true},"kinds":["batch/v1/Job","http.m.crossplane.io/v1alpha2/DisposableRequest","http.m.crossplane.io/v1alpha2/ProviderConfig","http.m.crossplane.io/v1alpha2/Request","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancer","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerService","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerTarget","loadbalancer.hetzner.m.crossplane.io/v1alpha1/NetworkAttachment","network.hetzner.m.crossplane.io/v1alpha1/Firewall","network.hetzner.m.crossplane.io/v1alpha1/Network","network.hetzner.m.crossplane.io/v1alpha1/Subnet","protection.crossplane.io/v1beta1/Usage","server.hetzner.m.crossplane.io/v1alpha1/FloatingIP","server.hetzner.m.crossplane.io/v1alpha1/PlacementGroup","server.hetzner.m.crossplane.io/v1alpha1/SSHKey","server.hetzner.m.crossplane.io/v1alpha1/Server","v1/Secret"]}'
+    talos.fn.crossplane.io/cluster-record: '{"format":1,"contract":"v1.13","keys":"REDACTED","fixed":{"addons.cni.type":"Flannel","api.internalHostname":"api.metal-273119.internal","kubernetes.dnsDomain":"cluster.local","kubernetes.podCIDRs":"10.244.0.0/14","kubernetes.serviceCIDRs":"10.96.0.0/12","talos.diskEncryption":"true"},"sites":{"dedicated":{"cidr":"10.0.88.0/25","fixed":{"network.existing":"","provider":"robot","robot.vSwitch.site":"eu","robot.vSwitch.vlan":"4050"}},"eu":{"cidr":"10.0.0.0/16","fixed":{"hcloud.loadBalancer.location":"","hcloud.networkZone":"eu-central","network.existing":"","provider":"hcloud"},"providerConfigs":["ClusterProviderConfig/default"],"images":[{"source":"536604","talos":"v1.13"}]}},"pools":{"control-plane":{"site":"eu","last":3},"storage":{"site":"dedicated"}},"installed":{"1234568":"25ea4860"},"installedAs":{"1234568":"metal-273119-storage-1234568"},"founder":"metal-273119-control-plane-1","bootstrapped":true,"ready":true,"kubelet":"v1.34.10","assets":{"api.floatingIP":false,"etcd":true,"pool storage":true},"kinds":["batch/v1/Job","http.m.crossplane.io/v1alpha2/DisposableRequest","http.m.crossplane.io/v1alpha2/ProviderConfig","http.m.crossplane.io/v1alpha2/Request","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancer","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerService","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerTarget","loadbalancer.hetzner.m.crossplane.io/v1alpha1/NetworkAttachment","network.hetzner.m.crossplane.io/v1alpha1/Firewall","network.hetzner.m.crossplane.io/v1alpha1/Network","network.hetzner.m.crossplane.io/v1alpha1/Subnet","protection.crossplane.io/v1beta1/Usage","rbac.authorization.k8s.io/v1/Role","rbac.authorization.k8s.io/v1/RoleBinding","server.hetzner.m.crossplane.io/v1alpha1/FloatingIP","server.hetzner.m.crossplane.io/v1alpha1/PlacementGroup","server.hetzner.m.crossplane.io/v1alpha1/SSHKey","server.hetzner.m.crossplane.io/v1alpha1/Server","v1/Secret","v1/ServiceAccount"]}'
   labels:
     crossplane.io/composite: metal
     talos.fn.crossplane.io/cluster: metal

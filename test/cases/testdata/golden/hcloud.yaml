@@ -33,54 +33,68 @@ status:
   endpoint: https://198.18.150.129:6443
   kubernetesVersion: v1.34.10
   nodes:
-  - name: demo-8889e7-control-plane-1
+  - kubeletVersion: v1.34.10
+    name: demo-8889e7-control-plane-1
     phase: Ready
     pool: control-plane
     privateIP: 10.0.0.2
     publicIP: 198.18.150.143
     role: controlplane
+    talosVersion: v1.13.9
     zone: fsn1
-  - name: demo-8889e7-control-plane-2
+  - kubeletVersion: v1.34.10
+    name: demo-8889e7-control-plane-2
     phase: Ready
     pool: control-plane
     privateIP: 10.0.0.3
     publicIP: 198.18.150.144
     role: controlplane
+    talosVersion: v1.13.9
     zone: nbg1
-  - name: demo-8889e7-control-plane-3
+  - kubeletVersion: v1.34.10
+    name: demo-8889e7-control-plane-3
     phase: Ready
     pool: control-plane
     privateIP: 10.0.0.4
     publicIP: 198.18.150.145
     role: controlplane
+    talosVersion: v1.13.9
     zone: hel1
-  - name: demo-8889e7-arm-1
+  - kubeletVersion: v1.34.10
+    name: demo-8889e7-arm-1
     phase: Ready
     pool: arm
     privateIP: 10.0.0.5
     publicIP: 198.18.150.141
     role: worker
+    talosVersion: v1.13.9
     zone: nbg1
-  - name: demo-8889e7-arm-2
+  - kubeletVersion: v1.34.10
+    name: demo-8889e7-arm-2
     phase: Ready
     pool: arm
     privateIP: 10.0.0.6
     publicIP: 198.18.150.142
     role: worker
+    talosVersion: v1.13.9
     zone: nbg1
-  - name: demo-8889e7-general-1
+  - kubeletVersion: v1.34.10
+    name: demo-8889e7-general-1
     phase: Ready
     pool: general
     privateIP: 10.0.0.7
     publicIP: 198.18.150.146
     role: worker
+    talosVersion: v1.13.9
     zone: fsn1
-  - name: demo-8889e7-general-2
+  - kubeletVersion: v1.34.10
+    name: demo-8889e7-general-2
     phase: Ready
     pool: general
     privateIP: 10.0.0.8
     publicIP: 198.18.150.147
     role: worker
+    talosVersion: v1.13.9
     zone: fsn1
   readyNodes: 7/7
   secrets:
@@ -1268,7 +1282,7 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: pki
-    talos.fn.crossplane.io/cluster-record: '{"format":1,"contract":"v1.13","keys":"REDACTED","fixed":{"addons.cni.type":"Flannel","api.internalHostname":"api.demo-8889e7.internal","kubernetes.dnsDomain":"cluster.local","kubernetes.podCIDRs":"10.244.0.0/14","kubernetes.serviceCIDRs":"10.96.0.0/12","talos.diskEncryption":"true"},"sites":{"eu":{"cidr":"10.0.0.0/16","fixed":{"hcloud.loadBalancer.location":"","hcloud.networkZone":"eu-central","network.existing":"","provider":"hcloud"},"providerConfigs":["ClusterProviderConfig/default"],"images":[{"source":"3dd804","talos":"v1.13"},{"source":"72dd58","talos":"v1.13"}]}},"pools":{"arm":{"site":"eu","last":2,"nodes":[{"n":1,"zone":"nbg1","ip":"10.0.0.5","phase":60},{"n":2,"zone":"nbg1","ip":"10.0.0.6","slot":1,"phase":60}]},"control-plane":{"site":"eu","last":3,"nodes":[{"n":1,"zone":"fsn1","ip":"10.0.0.2","phase":60},{"n":2,"zone":"nbg1","ip":"10.0.0.3","slot":1,"phase":60},{"n":3,"zone":"hel1","ip":"10.0.0.4","slot":2,"phase":60}]},"general":{"site":"eu","last":2,"nodes":[{"n":1,"zone":"fsn1","ip":"10.0.0.7","phase":60},{"n":2,"zone":"fsn1","ip":"10.0.0.8","slot":1,"phase":60}]}},"founder":"demo-8889e7-control-plane-1","bootstrapped":true,"ready":true,"kubelet":"v1.34.10","assets":{"api.floatingIP":false,"etcd":true,"pool arm":true,"pool general":true},"kinds":["batch/v1/Job","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancer","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerService","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerTarget","loadbalancer.hetzner.m.crossplane.io/v1alpha1/NetworkAttachment","network.hetzner.m.crossplane.io/v1alpha1/Firewall","network.hetzner.m.crossplane.io/v1alpha1/Network","network.hetzner.m.crossplane.io/v1alpha1/Subnet","protection.crossplane.io/v1beta1/Usage","server.hetzner.m.crossplane.io/v1alpha1/FloatingIP","server.hetzner.m.crossplane.io/v1alpha1/PlacementGroup","server.hetzner.m.crossplane.io/v1alpha1/SSHKey","server.hetzner.m.crossplane.io/v1alpha1/Server","v1/Secret"],"progress":{"serial":8,"synced":{"objects":"5d1faa1e5728","taints":"e3b0c44298fc","manifests":"6f5b9d3f0d10","components":"v1.34.10"},"health":{"round":"398124ea","at":"2027-01-01T00:00:00Z"},"demand":{"arm":{"count":2},"control-plane":{"count":3},"general":{"count":2}}}}'
+    talos.fn.crossplane.io/cluster-record: '{"format":1,"contract":"v1.13","keys":"REDACTED","fixed":{"addons.cni.type":"Flannel","api.internalHostname":"api.demo-8889e7.internal","kubernetes.dnsDomain":"cluster.local","kubernetes.podCIDRs":"10.244.0.0/14","kubernetes.serviceCIDRs":"10.96.0.0/12","talos.diskEncryption":"true"},"sites":{"eu":{"cidr":"10.0.0.0/16","fixed":{"hcloud.loadBalancer.location":"","hcloud.networkZone":"eu-central","network.existing":"","provider":"hcloud"},"providerConfigs":["ClusterProviderConfig/default"],"images":[{"source":"3dd804","talos":"v1.13"},{"source":"72dd58","talos":"v1.13"}]}},"pools":{"arm":{"site":"eu","last":2,"nodes":[{"n":1,"zone":"nbg1","ip":"10.0.0.5","phase":60},{"n":2,"zone":"nbg1","ip":"10.0.0.6","slot":1,"phase":60}]},"control-plane":{"site":"eu","last":3,"nodes":[{"n":1,"zone":"fsn1","ip":"10.0.0.2","phase":60},{"n":2,"zone":"nbg1","ip":"10.0.0.3","slot":1,"phase":60},{"n":3,"zone":"hel1","ip":"10.0.0.4","slot":2,"phase":60}]},"general":{"site":"eu","last":2,"nodes":[{"n":1,"zone":"fsn1","ip":"10.0.0.7","phase":60},{"n":2,"zone":"fsn1","ip":"10.0.0.8","slot":1,"phase":60}]}},"founder":"demo-8889e7-control-plane-1","bootstrapped":true,"ready":true,"kubelet":"v1.34.10","assets":{"api.floatingIP":false,"etcd":true,"pool arm":true,"pool general":true},"kinds":["batch/v1/Job","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancer","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerService","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerTarget","loadbalancer.hetzner.m.crossplane.io/v1alpha1/NetworkAttachment","network.hetzner.m.crossplane.io/v1alpha1/Firewall","network.hetzner.m.crossplane.io/v1alpha1/Network","network.hetzner.m.crossplane.io/v1alpha1/Subnet","protection.crossplane.io/v1beta1/Usage","rbac.authorization.k8s.io/v1/Role","rbac.authorization.k8s.io/v1/RoleBinding","server.hetzner.m.crossplane.io/v1alpha1/FloatingIP","server.hetzner.m.crossplane.io/v1alpha1/PlacementGroup","server.hetzner.m.crossplane.io/v1alpha1/SSHKey","server.hetzner.m.crossplane.io/v1alpha1/Server","v1/Secret","v1/ServiceAccount"],"progress":{"serial":8,"synced":{"objects":"5d1faa1e5728","taints":"e3b0c44298fc","manifests":"6f5b9d3f0d10","components":"v1.34.10"},"health":{"round":"398124ea","at":"2027-01-01T00:00:00Z"},"demand":{"arm":{"count":2},"control-plane":{"count":3},"general":{"count":2}}}}'
   labels:
     crossplane.io/composite: demo
     talos.fn.crossplane.io/cluster: demo
@@ -1474,6 +1488,77 @@ spec:
     resourceRef:
       name: demo-8889e7-control-plane-3
   reason: spec.deletionProtection is on; to delete the cluster with its servers and keys, set that to false, wait a moment, and delete again
+---
+apiVersion: v1
+kind: Secret
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: reports
+  labels:
+    crossplane.io/composite: demo
+    talos.fn.crossplane.io/cluster: demo
+    talos.fn.crossplane.io/component: report
+    talos.fn.crossplane.io/id: demo-8889e7
+  name: demo-8889e7-step-reports
+  namespace: team-a
+type: Opaque
+---
+apiVersion: v1
+automountServiceAccountToken: false
+kind: ServiceAccount
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: reports-account
+  labels:
+    crossplane.io/composite: demo
+    talos.fn.crossplane.io/cluster: demo
+    talos.fn.crossplane.io/component: report
+    talos.fn.crossplane.io/id: demo-8889e7
+  name: demo-8889e7-step-reports
+  namespace: team-a
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: reports-binding
+  labels:
+    crossplane.io/composite: demo
+    talos.fn.crossplane.io/cluster: demo
+    talos.fn.crossplane.io/component: report
+    talos.fn.crossplane.io/id: demo-8889e7
+  name: demo-8889e7-step-reports
+  namespace: team-a
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: Role
+  name: demo-8889e7-step-reports
+subjects:
+- kind: ServiceAccount
+  name: demo-8889e7-step-reports
+  namespace: team-a
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: reports-role
+  labels:
+    crossplane.io/composite: demo
+    talos.fn.crossplane.io/cluster: demo
+    talos.fn.crossplane.io/component: report
+    talos.fn.crossplane.io/id: demo-8889e7
+  name: demo-8889e7-step-reports
+  namespace: team-a
+rules:
+- apiGroups:
+  - ""
+  resourceNames:
+  - demo-8889e7-step-reports
+  resources:
+  - secrets
+  verbs:
+  - patch
 ---
 apiVersion: server.hetzner.m.crossplane.io/v1alpha1
 kind: Server
@@ -1850,7 +1935,7 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: talosconfig
-    talos.fn.crossplane.io/cluster-record: '{"format":1,"contract":"v1.13","keys":"REDACTED","fixed":{"addons.cni.type":"Flannel","api.internalHostname":"api.demo-8889e7.internal","kubernetes.dnsDomain":"cluster.local","kubernetes.podCIDRs":"10.244.0.0/14","kubernetes.serviceCIDRs":"10.96.0.0/12","talos.diskEncryption":"true"},"sites":{"eu":{"cidr":"10.0.0.0/16","fixed":{"hcloud.loadBalancer.location":"","hcloud.networkZone":"eu-central","network.existing":"","provider":"hcloud"},"providerConfigs":["ClusterProviderConfig/default"],"images":[{"source":"3dd804","talos":"v1.13"},{"source":"72dd58","talos":"v1.13"}]}},"pools":{"arm":{"site":"eu","last":2},"control-plane":{"site":"eu","last":3},"general":{"site":"eu","last":2}},"founder":"demo-8889e7-control-plane-1","bootstrapped":true,"ready":true,"kubelet":"v1.34.10","assets":{"api.floatingIP":false,"etcd":true,"pool arm":true,"pool general":true},"kinds":["batch/v1/Job","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancer","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerService","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerTarget","loadbalancer.hetzner.m.crossplane.io/v1alpha1/NetworkAttachment","network.hetzner.m.crossplane.io/v1alpha1/Firewall","network.hetzner.m.crossplane.io/v1alpha1/Network","network.hetzner.m.crossplane.io/v1alpha1/Subnet","protection.crossplane.io/v1beta1/Usage","server.hetzner.m.crossplane.io/v1alpha1/FloatingIP","server.hetzner.m.crossplane.io/v1alpha1/PlacementGroup","server.hetzner.m.crossplane.io/v1alpha1/SSHKey","server.hetzner.m.crossplane.io/v1alpha1/Server","v1/Secret"]}'
+    talos.fn.crossplane.io/cluster-record: '{"format":1,"contract":"v1.13","keys":"REDACTED","fixed":{"addons.cni.type":"Flannel","api.internalHostname":"api.demo-8889e7.internal","kubernetes.dnsDomain":"cluster.local","kubernetes.podCIDRs":"10.244.0.0/14","kubernetes.serviceCIDRs":"10.96.0.0/12","talos.diskEncryption":"true"},"sites":{"eu":{"cidr":"10.0.0.0/16","fixed":{"hcloud.loadBalancer.location":"","hcloud.networkZone":"eu-central","network.existing":"","provider":"hcloud"},"providerConfigs":["ClusterProviderConfig/default"],"images":[{"source":"3dd804","talos":"v1.13"},{"source":"72dd58","talos":"v1.13"}]}},"pools":{"arm":{"site":"eu","last":2},"control-plane":{"site":"eu","last":3},"general":{"site":"eu","last":2}},"founder":"demo-8889e7-control-plane-1","bootstrapped":true,"ready":true,"kubelet":"v1.34.10","assets":{"api.floatingIP":false,"etcd":true,"pool arm":true,"pool general":true},"kinds":["batch/v1/Job","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancer","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerService","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerTarget","loadbalancer.hetzner.m.crossplane.io/v1alpha1/NetworkAttachment","network.hetzner.m.crossplane.io/v1alpha1/Firewall","network.hetzner.m.crossplane.io/v1alpha1/Network","network.hetzner.m.crossplane.io/v1alpha1/Subnet","protection.crossplane.io/v1beta1/Usage","rbac.authorization.k8s.io/v1/Role","rbac.authorization.k8s.io/v1/RoleBinding","server.hetzner.m.crossplane.io/v1alpha1/FloatingIP","server.hetzner.m.crossplane.io/v1alpha1/PlacementGroup","server.hetzner.m.crossplane.io/v1alpha1/SSHKey","server.hetzner.m.crossplane.io/v1alpha1/Server","v1/Secret","v1/ServiceAccount"]}'
   labels:
     crossplane.io/composite: demo
     talos.fn.crossplane.io/cluster: demo

@@ -33,60 +33,76 @@ status:
   endpoint: https://kube.example.org:6443
   kubernetesVersion: v1.34.10
   nodes:
-  - name: everywhere-894e43-control-plane-1
+  - kubeletVersion: v1.34.10
+    name: everywhere-894e43-control-plane-1
     phase: Ready
     pool: control-plane
     privateIP: 10.0.0.2
     publicIP: 198.18.150.137
     role: controlplane
+    talosVersion: v1.13.9
     zone: fsn1
-  - name: everywhere-894e43-control-plane-2
+  - kubeletVersion: v1.34.10
+    name: everywhere-894e43-control-plane-2
     phase: Ready
     pool: control-plane
     privateIP: 10.0.0.3
     publicIP: 198.18.150.138
     role: controlplane
+    talosVersion: v1.13.9
     zone: nbg1
-  - name: everywhere-894e43-control-plane-3
+  - kubeletVersion: v1.34.10
+    name: everywhere-894e43-control-plane-3
     phase: Ready
     pool: control-plane
     privateIP: 10.0.0.4
     publicIP: 198.18.150.139
     role: controlplane
+    talosVersion: v1.13.9
     zone: hel1
-  - name: everywhere-894e43-batch-1
+  - kubeletVersion: v1.34.10
+    name: everywhere-894e43-batch-1
     phase: Ready
     pool: batch
     privateIP: 10.1.16.2
     publicIP: 198.19.0.1
     role: worker
+    talosVersion: v1.13.9
     zone: europe-west1-b
-  - name: everywhere-894e43-batch-2
+  - kubeletVersion: v1.34.10
+    name: everywhere-894e43-batch-2
     phase: Ready
     pool: batch
     privateIP: 10.1.16.3
     publicIP: 198.19.0.2
     role: worker
+    talosVersion: v1.13.9
     zone: europe-west1-b
-  - name: everywhere-894e43-db-1234567
+  - kubeletVersion: v1.34.10
+    name: everywhere-894e43-db-1234567
     phase: Ready
     pool: db
     privateIP: 10.0.1.2
     publicIP: 198.51.100.77
     role: worker
-  - name: everywhere-894e43-web-1
+    talosVersion: v1.13.9
+  - kubeletVersion: v1.34.10
+    name: everywhere-894e43-web-1
     phase: Ready
     pool: web
     privateIP: 10.1.3.253
     publicIP: 198.19.128.1
     role: worker
+    talosVersion: v1.13.9
     zone: fr-par-1
-  - name: everywhere-894e43-web-2
+  - kubeletVersion: v1.34.10
+    name: everywhere-894e43-web-2
     phase: Ready
     pool: web
     privateIP: 10.1.3.252
     publicIP: 198.19.128.2
     role: worker
+    talosVersion: v1.13.9
     zone: fr-par-1
   readyNodes: 8/8
   secrets:
@@ -1727,7 +1743,7 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: pki
-    talos.fn.crossplane.io/cluster-record: '{"format":1,"contract":"v1.13","keys":"REDACTED","fixed":{"addons.cni.type":"Flannel","api.internalHostname":"api.everywhere-894e43.internal","kubernetes.dnsDomain":"cluster.local","kubernetes.podCIDRs":"10.244.0.0/14","kubernetes.serviceCIDRs":"10.96.0.0/12","talos.diskEncryption":"true"},"sites":{"dedicated":{"cidr":"10.0.1.0/24","fixed":{"network.existing":"","provider":"robot","robot.vSwitch.site":"eu","robot.vSwitch.vlan":"4050"}},"eu":{"cidr":"10.0.0.0/16","fixed":{"hcloud.loadBalancer.location":"","hcloud.networkZone":"eu-central","network.existing":"","provider":"hcloud"},"providerConfigs":["ClusterProviderConfig/default"],"images":[{"source":"72dd58","talos":"v1.13"}]},"ew1":{"cidr":"10.1.16.0/20","fixed":{"gcp.mtu":"1460","gcp.networkTier":"PREMIUM","gcp.project":"example-project","gcp.region":"europe-west1","gcp.subnetwork":"","network.existing":"","provider":"gcp"},"providerConfigs":["ClusterProviderConfig/default"],"images":[{"source":"c7605c","talos":"v1.13"}]},"par":{"cidr":"10.1.0.0/22","fixed":{"network.existing":"","provider":"scaleway","scaleway.zone":"fr-par-1"},"providerConfigs":["ClusterProviderConfig/default"],"images":[{"source":"fb1ff8","talos":"v1.13"}]}},"pools":{"batch":{"site":"ew1","last":2,"nodes":[{"n":1,"zone":"europe-west1-b","ip":"10.1.16.2","phase":60},{"n":2,"zone":"europe-west1-b","ip":"10.1.16.3","slot":1,"phase":60}]},"control-plane":{"site":"eu","last":3,"nodes":[{"n":1,"zone":"fsn1","ip":"10.0.0.2","phase":60},{"n":2,"zone":"nbg1","ip":"10.0.0.3","slot":1,"phase":60},{"n":3,"zone":"hel1","ip":"10.0.0.4","slot":2,"phase":60}]},"db":{"site":"dedicated","nodes":[{"n":1234567,"ip":"10.0.1.2","phase":60}]},"web":{"site":"par","last":2,"nodes":[{"n":1,"zone":"fr-par-1","ip":"10.1.3.253","phase":60},{"n":2,"zone":"fr-par-1","ip":"10.1.3.252","slot":1,"phase":60}]}},"founder":"everywhere-894e43-control-plane-1","bootstrapped":true,"ready":true,"kubelet":"v1.34.10","assets":{"api.floatingIP":false,"etcd":true,"pool batch":true,"pool db":true,"pool web":true},"kinds":["batch/v1/Job","cloudplatform.gcp.m.upbound.io/v1beta1/ServiceAccount","compute.gcp.m.upbound.io/v1beta1/Firewall","compute.gcp.m.upbound.io/v1beta1/Instance","compute.gcp.m.upbound.io/v1beta1/Network","compute.gcp.m.upbound.io/v1beta1/Subnetwork","http.m.crossplane.io/v1alpha2/DisposableRequest","http.m.crossplane.io/v1alpha2/ProviderConfig","http.m.crossplane.io/v1alpha2/Request","instance.scaleway.m.upbound.io/v1alpha1/IP","instance.scaleway.m.upbound.io/v1alpha1/PlacementGroup","instance.scaleway.m.upbound.io/v1alpha1/SecurityGroup","instance.scaleway.m.upbound.io/v1alpha1/Server","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancer","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerService","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerTarget","loadbalancer.hetzner.m.crossplane.io/v1alpha1/NetworkAttachment","network.hetzner.m.crossplane.io/v1alpha1/Firewall","network.hetzner.m.crossplane.io/v1alpha1/Network","network.hetzner.m.crossplane.io/v1alpha1/Subnet","protection.crossplane.io/v1beta1/Usage","server.hetzner.m.crossplane.io/v1alpha1/FloatingIP","server.hetzner.m.crossplane.io/v1alpha1/PlacementGroup","server.hetzner.m.crossplane.io/v1alpha1/SSHKey","server.hetzner.m.crossplane.io/v1alpha1/Server","v1/Secret","vpc.scaleway.m.upbound.io/v1alpha1/PrivateNetwork","vpc.scaleway.m.upbound.io/v1alpha1/VPC"],"progress":{"serial":9,"synced":{"objects":"5d1faa1e5728","taints":"58d426facb0f","manifests":"cbd64b62e0a3","components":"v1.34.10"},"health":{"round":"db281378","at":"2027-01-01T00:00:00Z"},"demand":{"batch":{"count":2},"control-plane":{"count":3},"db":{"count":1},"web":{"count":2}}}}'
+    talos.fn.crossplane.io/cluster-record: '{"format":1,"contract":"v1.13","keys":"REDACTED","fixed":{"addons.cni.type":"Flannel","api.internalHostname":"api.everywhere-894e43.internal","kubernetes.dnsDomain":"cluster.local","kubernetes.podCIDRs":"10.244.0.0/14","kubernetes.serviceCIDRs":"10.96.0.0/12","talos.diskEncryption":"true"},"sites":{"dedicated":{"cidr":"10.0.1.0/24","fixed":{"network.existing":"","provider":"robot","robot.vSwitch.site":"eu","robot.vSwitch.vlan":"4050"}},"eu":{"cidr":"10.0.0.0/16","fixed":{"hcloud.loadBalancer.location":"","hcloud.networkZone":"eu-central","network.existing":"","provider":"hcloud"},"providerConfigs":["ClusterProviderConfig/default"],"images":[{"source":"72dd58","talos":"v1.13"}]},"ew1":{"cidr":"10.1.16.0/20","fixed":{"gcp.mtu":"1460","gcp.networkTier":"PREMIUM","gcp.project":"example-project","gcp.region":"europe-west1","gcp.subnetwork":"","network.existing":"","provider":"gcp"},"providerConfigs":["ClusterProviderConfig/default"],"images":[{"source":"c7605c","talos":"v1.13"}]},"par":{"cidr":"10.1.0.0/22","fixed":{"network.existing":"","provider":"scaleway","scaleway.zone":"fr-par-1"},"providerConfigs":["ClusterProviderConfig/default"],"images":[{"source":"fb1ff8","talos":"v1.13"}]}},"pools":{"batch":{"site":"ew1","last":2,"nodes":[{"n":1,"zone":"europe-west1-b","ip":"10.1.16.2","phase":60},{"n":2,"zone":"europe-west1-b","ip":"10.1.16.3","slot":1,"phase":60}]},"control-plane":{"site":"eu","last":3,"nodes":[{"n":1,"zone":"fsn1","ip":"10.0.0.2","phase":60},{"n":2,"zone":"nbg1","ip":"10.0.0.3","slot":1,"phase":60},{"n":3,"zone":"hel1","ip":"10.0.0.4","slot":2,"phase":60}]},"db":{"site":"dedicated","nodes":[{"n":1234567,"ip":"10.0.1.2","phase":60}]},"web":{"site":"par","last":2,"nodes":[{"n":1,"zone":"fr-par-1","ip":"10.1.3.253","phase":60},{"n":2,"zone":"fr-par-1","ip":"10.1.3.252","slot":1,"phase":60}]}},"founder":"everywhere-894e43-control-plane-1","bootstrapped":true,"ready":true,"kubelet":"v1.34.10","assets":{"api.floatingIP":false,"etcd":true,"pool batch":true,"pool db":true,"pool web":true},"kinds":["batch/v1/Job","cloudplatform.gcp.m.upbound.io/v1beta1/ServiceAccount","compute.gcp.m.upbound.io/v1beta1/Firewall","compute.gcp.m.upbound.io/v1beta1/Instance","compute.gcp.m.upbound.io/v1beta1/Network","compute.gcp.m.upbound.io/v1beta1/Subnetwork","http.m.crossplane.io/v1alpha2/DisposableRequest","http.m.crossplane.io/v1alpha2/ProviderConfig","http.m.crossplane.io/v1alpha2/Request","instance.scaleway.m.upbound.io/v1alpha1/IP","instance.scaleway.m.upbound.io/v1alpha1/PlacementGroup","instance.scaleway.m.upbound.io/v1alpha1/SecurityGroup","instance.scaleway.m.upbound.io/v1alpha1/Server","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancer","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerService","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerTarget","loadbalancer.hetzner.m.crossplane.io/v1alpha1/NetworkAttachment","network.hetzner.m.crossplane.io/v1alpha1/Firewall","network.hetzner.m.crossplane.io/v1alpha1/Network","network.hetzner.m.crossplane.io/v1alpha1/Subnet","protection.crossplane.io/v1beta1/Usage","rbac.authorization.k8s.io/v1/Role","rbac.authorization.k8s.io/v1/RoleBinding","server.hetzner.m.crossplane.io/v1alpha1/FloatingIP","server.hetzner.m.crossplane.io/v1alpha1/PlacementGroup","server.hetzner.m.crossplane.io/v1alpha1/SSHKey","server.hetzner.m.crossplane.io/v1alpha1/Server","v1/Secret","v1/ServiceAccount","vpc.scaleway.m.upbound.io/v1alpha1/PrivateNetwork","vpc.scaleway.m.upbound.io/v1alpha1/VPC"],"progress":{"serial":9,"synced":{"objects":"5d1faa1e5728","taints":"58d426facb0f","manifests":"cbd64b62e0a3","components":"v1.34.10"},"health":{"round":"db281378","at":"2027-01-01T00:00:00Z"},"demand":{"batch":{"count":2},"control-plane":{"count":3},"db":{"count":1},"web":{"count":2}}}}'
   labels:
     crossplane.io/composite: everywhere
     talos.fn.crossplane.io/cluster: everywhere
@@ -1904,6 +1920,77 @@ spec:
     resourceRef:
       name: everywhere-894e43-control-plane-3
   reason: spec.deletionProtection is on; to delete the cluster with its servers and keys, set that to false, wait a moment, and delete again
+---
+apiVersion: v1
+kind: Secret
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: reports
+  labels:
+    crossplane.io/composite: everywhere
+    talos.fn.crossplane.io/cluster: everywhere
+    talos.fn.crossplane.io/component: report
+    talos.fn.crossplane.io/id: everywhere-894e43
+  name: everywhere-894e43-step-reports
+  namespace: team-a
+type: Opaque
+---
+apiVersion: v1
+automountServiceAccountToken: false
+kind: ServiceAccount
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: reports-account
+  labels:
+    crossplane.io/composite: everywhere
+    talos.fn.crossplane.io/cluster: everywhere
+    talos.fn.crossplane.io/component: report
+    talos.fn.crossplane.io/id: everywhere-894e43
+  name: everywhere-894e43-step-reports
+  namespace: team-a
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: reports-binding
+  labels:
+    crossplane.io/composite: everywhere
+    talos.fn.crossplane.io/cluster: everywhere
+    talos.fn.crossplane.io/component: report
+    talos.fn.crossplane.io/id: everywhere-894e43
+  name: everywhere-894e43-step-reports
+  namespace: team-a
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: Role
+  name: everywhere-894e43-step-reports
+subjects:
+- kind: ServiceAccount
+  name: everywhere-894e43-step-reports
+  namespace: team-a
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: reports-role
+  labels:
+    crossplane.io/composite: everywhere
+    talos.fn.crossplane.io/cluster: everywhere
+    talos.fn.crossplane.io/component: report
+    talos.fn.crossplane.io/id: everywhere-894e43
+  name: everywhere-894e43-step-reports
+  namespace: team-a
+rules:
+- apiGroups:
+  - ""
+  resourceNames:
+  - everywhere-894e43-step-reports
+  resources:
+  - secrets
+  verbs:
+  - patch
 ---
 apiVersion: http.m.crossplane.io/v1alpha2
 kind: Request
@@ -2631,7 +2718,7 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: talosconfig
-    talos.fn.crossplane.io/cluster-record: '{"format":1,"contract":"v1.13","keys":"REDACTED","fixed":{"addons.cni.type":"Flannel","api.internalHostname":"api.everywhere-894e43.internal","kubernetes.dnsDomain":"cluster.local","kubernetes.podCIDRs":"10.244.0.0/14","kubernetes.serviceCIDRs":"10.96.0.0/12","talos.diskEncryption":"true"},"sites":{"dedicated":{"cidr":"10.0.1.0/24","fixed":{"network.existing":"","provider":"robot","robot.vSwitch.site":"eu","robot.vSwitch.vlan":"4050"}},"eu":{"cidr":"10.0.0.0/16","fixed":{"hcloud.loadBalancer.location":"","hcloud.networkZone":"eu-central","network.existing":"","provider":"hcloud"},"providerConfigs":["ClusterProviderConfig/default"],"images":[{"source":"72dd58","talos":"v1.13"}]},"ew1":{"cidr":"10.1.16.0/20","fixed":{"gcp.mtu":"1460","gcp.networkTier":"PREMIUM","gcp.project":"example-project","gcp.region":"europe-west1","gcp.subnetwork":"","network.existing":"","provider":"gcp"},"providerConfigs":["ClusterProviderConfig/default"],"images":[{"source":"c7605c","talos":"v1.13"}]},"par":{"cidr":"10.1.0.0/22","fixed":{"network.existing":"","provider":"scaleway","scaleway.zone":"fr-par-1"},"providerConfigs":["ClusterProviderConfig/default"],"images":[{"source":"fb1ff8","talos":"v1.13"}]}},"pools":{"batch":{"site":"ew1","last":2},"control-plane":{"site":"eu","last":3},"db":{"site":"dedicated"},"web":{"site":"par","last":2}},"founder":"everywhere-894e43-control-plane-1","bootstrapped":true,"ready":true,"kubelet":"v1.34.10","assets":{"api.floatingIP":false,"etcd":true,"pool batch":true,"pool db":true,"pool web":true},"kinds":["batch/v1/Job","cloudplatform.gcp.m.upbound.io/v1beta1/ServiceAccount","compute.gcp.m.upbound.io/v1beta1/Firewall","compute.gcp.m.upbound.io/v1beta1/Instance","compute.gcp.m.upbound.io/v1beta1/Network","compute.gcp.m.upbound.io/v1beta1/Subnetwork","http.m.crossplane.io/v1alpha2/DisposableRequest","http.m.crossplane.io/v1alpha2/ProviderConfig","http.m.crossplane.io/v1alpha2/Request","instance.scaleway.m.upbound.io/v1alpha1/IP","instance.scaleway.m.upbound.io/v1alpha1/PlacementGroup","instance.scaleway.m.upbound.io/v1alpha1/SecurityGroup","instance.scaleway.m.upbound.io/v1alpha1/Server","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancer","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerService","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerTarget","loadbalancer.hetzner.m.crossplane.io/v1alpha1/NetworkAttachment","network.hetzner.m.crossplane.io/v1alpha1/Firewall","network.hetzner.m.crossplane.io/v1alpha1/Network","network.hetzner.m.crossplane.io/v1alpha1/Subnet","protection.crossplane.io/v1beta1/Usage","server.hetzner.m.crossplane.io/v1alpha1/FloatingIP","server.hetzner.m.crossplane.io/v1alpha1/PlacementGroup","server.hetzner.m.crossplane.io/v1alpha1/SSHKey","server.hetzner.m.crossplane.io/v1alpha1/Server","v1/Secret","vpc.scaleway.m.upbound.io/v1alpha1/PrivateNetwork","vpc.scaleway.m.upbound.io/v1alpha1/VPC"]}'
+    talos.fn.crossplane.io/cluster-record: '{"format":1,"contract":"v1.13","keys":"REDACTED","fixed":{"addons.cni.type":"Flannel","api.internalHostname":"api.everywhere-894e43.internal","kubernetes.dnsDomain":"cluster.local","kubernetes.podCIDRs":"10.244.0.0/14","kubernetes.serviceCIDRs":"10.96.0.0/12","talos.diskEncryption":"true"},"sites":{"dedicated":{"cidr":"10.0.1.0/24","fixed":{"network.existing":"","provider":"robot","robot.vSwitch.site":"eu","robot.vSwitch.vlan":"4050"}},"eu":{"cidr":"10.0.0.0/16","fixed":{"hcloud.loadBalancer.location":"","hcloud.networkZone":"eu-central","network.existing":"","provider":"hcloud"},"providerConfigs":["ClusterProviderConfig/default"],"images":[{"source":"72dd58","talos":"v1.13"}]},"ew1":{"cidr":"10.1.16.0/20","fixed":{"gcp.mtu":"1460","gcp.networkTier":"PREMIUM","gcp.project":"example-project","gcp.region":"europe-west1","gcp.subnetwork":"","network.existing":"","provider":"gcp"},"providerConfigs":["ClusterProviderConfig/default"],"images":[{"source":"c7605c","talos":"v1.13"}]},"par":{"cidr":"10.1.0.0/22","fixed":{"network.existing":"","provider":"scaleway","scaleway.zone":"fr-par-1"},"providerConfigs":["ClusterProviderConfig/default"],"images":[{"source":"fb1ff8","talos":"v1.13"}]}},"pools":{"batch":{"site":"ew1","last":2},"control-plane":{"site":"eu","last":3},"db":{"site":"dedicated"},"web":{"site":"par","last":2}},"founder":"everywhere-894e43-control-plane-1","bootstrapped":true,"ready":true,"kubelet":"v1.34.10","assets":{"api.floatingIP":false,"etcd":true,"pool batch":true,"pool db":true,"pool web":true},"kinds":["batch/v1/Job","cloudplatform.gcp.m.upbound.io/v1beta1/ServiceAccount","compute.gcp.m.upbound.io/v1beta1/Firewall","compute.gcp.m.upbound.io/v1beta1/Instance","compute.gcp.m.upbound.io/v1beta1/Network","compute.gcp.m.upbound.io/v1beta1/Subnetwork","http.m.crossplane.io/v1alpha2/DisposableRequest","http.m.crossplane.io/v1alpha2/ProviderConfig","http.m.crossplane.io/v1alpha2/Request","instance.scaleway.m.upbound.io/v1alpha1/IP","instance.scaleway.m.upbound.io/v1alpha1/PlacementGroup","instance.scaleway.m.upbound.io/v1alpha1/SecurityGroup","instance.scaleway.m.upbound.io/v1alpha1/Server","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancer","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerService","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerTarget","loadbalancer.hetzner.m.crossplane.io/v1alpha1/NetworkAttachment","network.hetzner.m.crossplane.io/v1alpha1/Firewall","network.hetzner.m.crossplane.io/v1alpha1/Network","network.hetzner.m.crossplane.io/v1alpha1/Subnet","protection.crossplane.io/v1beta1/Usage","rbac.authorization.k8s.io/v1/Role","rbac.authorization.k8s.io/v1/RoleBinding","server.hetzner.m.crossplane.io/v1alpha1/FloatingIP","server.hetzner.m.crossplane.io/v1alpha1/PlacementGroup","server.hetzner.m.crossplane.io/v1alpha1/SSHKey","server.hetzner.m.crossplane.io/v1alpha1/Server","v1/Secret","v1/ServiceAccount","vpc.scaleway.m.upbound.io/v1alpha1/PrivateNetwork","vpc.scaleway.m.upbound.io/v1alpha1/VPC"]}'
   labels:
     crossplane.io/composite: everywhere
     talos.fn.crossplane.io/cluster: everywhere

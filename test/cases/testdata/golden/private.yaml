@@ -33,35 +33,45 @@ status:
   endpoint: https://10.20.3.253:6443
   kubernetesVersion: v1.34.10
   nodes:
-  - name: private-0236b3-control-plane-1
+  - kubeletVersion: v1.34.10
+    name: private-0236b3-control-plane-1
     phase: Ready
     pool: control-plane
     privateIP: 10.20.0.2
     role: controlplane
+    talosVersion: v1.13.9
     zone: europe-west4-a
-  - name: private-0236b3-control-plane-2
+  - kubeletVersion: v1.34.10
+    name: private-0236b3-control-plane-2
     phase: Ready
     pool: control-plane
     privateIP: 10.20.0.3
     role: controlplane
+    talosVersion: v1.13.9
     zone: europe-west4-b
-  - name: private-0236b3-control-plane-3
+  - kubeletVersion: v1.34.10
+    name: private-0236b3-control-plane-3
     phase: Ready
     pool: control-plane
     privateIP: 10.20.0.4
     role: controlplane
+    talosVersion: v1.13.9
     zone: europe-west4-c
-  - name: private-0236b3-general-1
+  - kubeletVersion: v1.34.10
+    name: private-0236b3-general-1
     phase: Ready
     pool: general
     privateIP: 10.20.0.5
     role: worker
+    talosVersion: v1.13.9
     zone: europe-west4-a
-  - name: private-0236b3-general-2
+  - kubeletVersion: v1.34.10
+    name: private-0236b3-general-2
     phase: Ready
     pool: general
     privateIP: 10.20.0.6
     role: worker
+    talosVersion: v1.13.9
     zone: europe-west4-b
   readyNodes: 5/5
   secrets:
@@ -1631,7 +1641,7 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: pki
-    talos.fn.crossplane.io/cluster-record: '{"format":1,"contract":"v1.13","keys":"REDACTED","fixed":{"addons.cni.type":"Flannel","api.internalHostname":"api.private-0236b3.internal","kubernetes.dnsDomain":"cluster.local","kubernetes.podCIDRs":"10.244.0.0/14","kubernetes.serviceCIDRs":"10.96.0.0/12","talos.diskEncryption":"true"},"sites":{"ew4":{"cidr":"10.20.0.0/22","fixed":{"gcp.networkTier":"PREMIUM","gcp.project":"example-project","gcp.region":"europe-west4","gcp.subnetwork":"","network.existing":"projects/example-project/global/networks/shared","provider":"gcp"},"providerConfigs":["ClusterProviderConfig/default"],"images":[{"source":"c7605c","talos":"v1.13"}]}},"pools":{"control-plane":{"site":"ew4","last":3,"nodes":[{"n":1,"zone":"europe-west4-a","ip":"10.20.0.2","phase":60},{"n":2,"zone":"europe-west4-b","ip":"10.20.0.3","slot":1,"phase":60},{"n":3,"zone":"europe-west4-c","ip":"10.20.0.4","slot":2,"phase":60}]},"general":{"site":"ew4","last":2,"nodes":[{"n":1,"zone":"europe-west4-a","ip":"10.20.0.5","phase":60},{"n":2,"zone":"europe-west4-b","ip":"10.20.0.6","slot":1,"phase":60}]}},"founder":"private-0236b3-control-plane-1","bootstrapped":true,"ready":true,"kubelet":"v1.34.10","assets":{"addons.cloudController":true,"addons.csi":true,"etcd":true,"pool general":true},"kinds":["batch/v1/Job","cloudplatform.gcp.m.upbound.io/v1beta1/ProjectIAMCustomRole","cloudplatform.gcp.m.upbound.io/v1beta1/ProjectIAMMember","cloudplatform.gcp.m.upbound.io/v1beta1/ServiceAccount","compute.gcp.m.upbound.io/v1beta1/Address","compute.gcp.m.upbound.io/v1beta1/Firewall","compute.gcp.m.upbound.io/v1beta1/ForwardingRule","compute.gcp.m.upbound.io/v1beta1/Instance","compute.gcp.m.upbound.io/v1beta1/InstanceGroup","compute.gcp.m.upbound.io/v1beta1/Network","compute.gcp.m.upbound.io/v1beta1/RegionBackendService","compute.gcp.m.upbound.io/v1beta1/RegionHealthCheck","compute.gcp.m.upbound.io/v1beta1/Router","compute.gcp.m.upbound.io/v1beta1/RouterNAT","compute.gcp.m.upbound.io/v1beta1/Subnetwork","helm.m.crossplane.io/v1beta1/ProviderConfig","helm.m.crossplane.io/v1beta1/Release","protection.crossplane.io/v1beta1/Usage","v1/Secret"],"progress":{"serial":8,"synced":{"objects":"9ccf1e047327","taints":"e3b0c44298fc","manifests":"dc6b777deba6","components":"v1.34.10"},"health":{"round":"0aad48fc","at":"2027-01-01T00:00:00Z"},"demand":{"control-plane":{"count":3},"general":{"count":2}}}}'
+    talos.fn.crossplane.io/cluster-record: '{"format":1,"contract":"v1.13","keys":"REDACTED","fixed":{"addons.cni.type":"Flannel","api.internalHostname":"api.private-0236b3.internal","kubernetes.dnsDomain":"cluster.local","kubernetes.podCIDRs":"10.244.0.0/14","kubernetes.serviceCIDRs":"10.96.0.0/12","talos.diskEncryption":"true"},"sites":{"ew4":{"cidr":"10.20.0.0/22","fixed":{"gcp.networkTier":"PREMIUM","gcp.project":"example-project","gcp.region":"europe-west4","gcp.subnetwork":"","network.existing":"projects/example-project/global/networks/shared","provider":"gcp"},"providerConfigs":["ClusterProviderConfig/default"],"images":[{"source":"c7605c","talos":"v1.13"}]}},"pools":{"control-plane":{"site":"ew4","last":3,"nodes":[{"n":1,"zone":"europe-west4-a","ip":"10.20.0.2","phase":60},{"n":2,"zone":"europe-west4-b","ip":"10.20.0.3","slot":1,"phase":60},{"n":3,"zone":"europe-west4-c","ip":"10.20.0.4","slot":2,"phase":60}]},"general":{"site":"ew4","last":2,"nodes":[{"n":1,"zone":"europe-west4-a","ip":"10.20.0.5","phase":60},{"n":2,"zone":"europe-west4-b","ip":"10.20.0.6","slot":1,"phase":60}]}},"founder":"private-0236b3-control-plane-1","bootstrapped":true,"ready":true,"kubelet":"v1.34.10","assets":{"addons.cloudController":true,"addons.csi":true,"etcd":true,"pool general":true},"kinds":["batch/v1/Job","cloudplatform.gcp.m.upbound.io/v1beta1/ProjectIAMCustomRole","cloudplatform.gcp.m.upbound.io/v1beta1/ProjectIAMMember","cloudplatform.gcp.m.upbound.io/v1beta1/ServiceAccount","compute.gcp.m.upbound.io/v1beta1/Address","compute.gcp.m.upbound.io/v1beta1/Firewall","compute.gcp.m.upbound.io/v1beta1/ForwardingRule","compute.gcp.m.upbound.io/v1beta1/Instance","compute.gcp.m.upbound.io/v1beta1/InstanceGroup","compute.gcp.m.upbound.io/v1beta1/Network","compute.gcp.m.upbound.io/v1beta1/RegionBackendService","compute.gcp.m.upbound.io/v1beta1/RegionHealthCheck","compute.gcp.m.upbound.io/v1beta1/Router","compute.gcp.m.upbound.io/v1beta1/RouterNAT","compute.gcp.m.upbound.io/v1beta1/Subnetwork","helm.m.crossplane.io/v1beta1/ProviderConfig","helm.m.crossplane.io/v1beta1/Release","protection.crossplane.io/v1beta1/Usage","rbac.authorization.k8s.io/v1/Role","rbac.authorization.k8s.io/v1/RoleBinding","v1/Secret","v1/ServiceAccount"],"progress":{"serial":8,"synced":{"objects":"9ccf1e047327","taints":"e3b0c44298fc","manifests":"dc6b777deba6","components":"v1.34.10"},"health":{"round":"0aad48fc","at":"2027-01-01T00:00:00Z"},"demand":{"control-plane":{"count":3},"general":{"count":2}}}}'
   labels:
     crossplane.io/composite: private
     talos.fn.crossplane.io/cluster: private
@@ -1904,6 +1914,77 @@ spec:
     kind: ProviderConfig
     name: private-0236b3-helm
   rollbackLimit: 5
+---
+apiVersion: v1
+kind: Secret
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: reports
+  labels:
+    crossplane.io/composite: private
+    talos.fn.crossplane.io/cluster: private
+    talos.fn.crossplane.io/component: report
+    talos.fn.crossplane.io/id: private-0236b3
+  name: private-0236b3-step-reports
+  namespace: team-a
+type: Opaque
+---
+apiVersion: v1
+automountServiceAccountToken: false
+kind: ServiceAccount
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: reports-account
+  labels:
+    crossplane.io/composite: private
+    talos.fn.crossplane.io/cluster: private
+    talos.fn.crossplane.io/component: report
+    talos.fn.crossplane.io/id: private-0236b3
+  name: private-0236b3-step-reports
+  namespace: team-a
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: reports-binding
+  labels:
+    crossplane.io/composite: private
+    talos.fn.crossplane.io/cluster: private
+    talos.fn.crossplane.io/component: report
+    talos.fn.crossplane.io/id: private-0236b3
+  name: private-0236b3-step-reports
+  namespace: team-a
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: Role
+  name: private-0236b3-step-reports
+subjects:
+- kind: ServiceAccount
+  name: private-0236b3-step-reports
+  namespace: team-a
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: reports-role
+  labels:
+    crossplane.io/composite: private
+    talos.fn.crossplane.io/cluster: private
+    talos.fn.crossplane.io/component: report
+    talos.fn.crossplane.io/id: private-0236b3
+  name: private-0236b3-step-reports
+  namespace: team-a
+rules:
+- apiGroups:
+  - ""
+  resourceNames:
+  - private-0236b3-step-reports
+  resources:
+  - secrets
+  verbs:
+  - patch
 ---
 apiVersion: cloudplatform.gcp.m.upbound.io/v1beta1
 kind: ProjectIAMCustomRole
@@ -2327,7 +2408,7 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: talosconfig
-    talos.fn.crossplane.io/cluster-record: '{"format":1,"contract":"v1.13","keys":"REDACTED","fixed":{"addons.cni.type":"Flannel","api.internalHostname":"api.private-0236b3.internal","kubernetes.dnsDomain":"cluster.local","kubernetes.podCIDRs":"10.244.0.0/14","kubernetes.serviceCIDRs":"10.96.0.0/12","talos.diskEncryption":"true"},"sites":{"ew4":{"cidr":"10.20.0.0/22","fixed":{"gcp.networkTier":"PREMIUM","gcp.project":"example-project","gcp.region":"europe-west4","gcp.subnetwork":"","network.existing":"projects/example-project/global/networks/shared","provider":"gcp"},"providerConfigs":["ClusterProviderConfig/default"],"images":[{"source":"c7605c","talos":"v1.13"}]}},"pools":{"control-plane":{"site":"ew4","last":3},"general":{"site":"ew4","last":2}},"founder":"private-0236b3-control-plane-1","bootstrapped":true,"ready":true,"kubelet":"v1.34.10","assets":{"addons.cloudController":true,"addons.csi":true,"etcd":true,"pool general":true},"kinds":["batch/v1/Job","cloudplatform.gcp.m.upbound.io/v1beta1/ProjectIAMCustomRole","cloudplatform.gcp.m.upbound.io/v1beta1/ProjectIAMMember","cloudplatform.gcp.m.upbound.io/v1beta1/ServiceAccount","compute.gcp.m.upbound.io/v1beta1/Address","compute.gcp.m.upbound.io/v1beta1/Firewall","compute.gcp.m.upbound.io/v1beta1/ForwardingRule","compute.gcp.m.upbound.io/v1beta1/Instance","compute.gcp.m.upbound.io/v1beta1/InstanceGroup","compute.gcp.m.upbound.io/v1beta1/Network","compute.gcp.m.upbound.io/v1beta1/RegionBackendService","compute.gcp.m.upbound.io/v1beta1/RegionHealthCheck","compute.gcp.m.upbound.io/v1beta1/Router","compute.gcp.m.upbound.io/v1beta1/RouterNAT","compute.gcp.m.upbound.io/v1beta1/Subnetwork","helm.m.crossplane.io/v1beta1/ProviderConfig","helm.m.crossplane.io/v1beta1/Release","protection.crossplane.io/v1beta1/Usage","v1/Secret"]}'
+    talos.fn.crossplane.io/cluster-record: '{"format":1,"contract":"v1.13","keys":"REDACTED","fixed":{"addons.cni.type":"Flannel","api.internalHostname":"api.private-0236b3.internal","kubernetes.dnsDomain":"cluster.local","kubernetes.podCIDRs":"10.244.0.0/14","kubernetes.serviceCIDRs":"10.96.0.0/12","talos.diskEncryption":"true"},"sites":{"ew4":{"cidr":"10.20.0.0/22","fixed":{"gcp.networkTier":"PREMIUM","gcp.project":"example-project","gcp.region":"europe-west4","gcp.subnetwork":"","network.existing":"projects/example-project/global/networks/shared","provider":"gcp"},"providerConfigs":["ClusterProviderConfig/default"],"images":[{"source":"c7605c","talos":"v1.13"}]}},"pools":{"control-plane":{"site":"ew4","last":3},"general":{"site":"ew4","last":2}},"founder":"private-0236b3-control-plane-1","bootstrapped":true,"ready":true,"kubelet":"v1.34.10","assets":{"addons.cloudController":true,"addons.csi":true,"etcd":true,"pool general":true},"kinds":["batch/v1/Job","cloudplatform.gcp.m.upbound.io/v1beta1/ProjectIAMCustomRole","cloudplatform.gcp.m.upbound.io/v1beta1/ProjectIAMMember","cloudplatform.gcp.m.upbound.io/v1beta1/ServiceAccount","compute.gcp.m.upbound.io/v1beta1/Address","compute.gcp.m.upbound.io/v1beta1/Firewall","compute.gcp.m.upbound.io/v1beta1/ForwardingRule","compute.gcp.m.upbound.io/v1beta1/Instance","compute.gcp.m.upbound.io/v1beta1/InstanceGroup","compute.gcp.m.upbound.io/v1beta1/Network","compute.gcp.m.upbound.io/v1beta1/RegionBackendService","compute.gcp.m.upbound.io/v1beta1/RegionHealthCheck","compute.gcp.m.upbound.io/v1beta1/Router","compute.gcp.m.upbound.io/v1beta1/RouterNAT","compute.gcp.m.upbound.io/v1beta1/Subnetwork","helm.m.crossplane.io/v1beta1/ProviderConfig","helm.m.crossplane.io/v1beta1/Release","protection.crossplane.io/v1beta1/Usage","rbac.authorization.k8s.io/v1/Role","rbac.authorization.k8s.io/v1/RoleBinding","v1/Secret","v1/ServiceAccount"]}'
   labels:
     crossplane.io/composite: private
     talos.fn.crossplane.io/cluster: private

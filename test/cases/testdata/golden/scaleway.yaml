@@ -33,40 +33,50 @@ status:
   endpoint: https://198.19.128.6:6443
   kubernetesVersion: v1.34.10
   nodes:
-  - name: paris-19447c-control-plane-1
+  - kubeletVersion: v1.34.10
+    name: paris-19447c-control-plane-1
     phase: Ready
     pool: control-plane
     privateIP: 172.16.3.242
     publicIP: 198.19.128.1
     role: controlplane
+    talosVersion: v1.13.9
     zone: fr-par-1
-  - name: paris-19447c-control-plane-2
+  - kubeletVersion: v1.34.10
+    name: paris-19447c-control-plane-2
     phase: Ready
     pool: control-plane
     privateIP: 172.16.3.243
     publicIP: 198.19.128.2
     role: controlplane
+    talosVersion: v1.13.9
     zone: fr-par-1
-  - name: paris-19447c-control-plane-3
+  - kubeletVersion: v1.34.10
+    name: paris-19447c-control-plane-3
     phase: Ready
     pool: control-plane
     privateIP: 172.16.3.244
     publicIP: 198.19.128.3
     role: controlplane
+    talosVersion: v1.13.9
     zone: fr-par-1
-  - name: paris-19447c-general-1
+  - kubeletVersion: v1.34.10
+    name: paris-19447c-general-1
     phase: Ready
     pool: general
     privateIP: 172.16.3.241
     publicIP: 198.19.128.4
     role: worker
+    talosVersion: v1.13.9
     zone: fr-par-1
-  - name: paris-19447c-general-2
+  - kubeletVersion: v1.34.10
+    name: paris-19447c-general-2
     phase: Ready
     pool: general
     privateIP: 172.16.3.240
     publicIP: 198.19.128.5
     role: worker
+    talosVersion: v1.13.9
     zone: fr-par-1
   readyNodes: 5/5
   secrets:
@@ -1439,7 +1449,7 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: pki
-    talos.fn.crossplane.io/cluster-record: '{"format":1,"contract":"v1.13","keys":"REDACTED","fixed":{"addons.cni.type":"Flannel","api.internalHostname":"api.paris-19447c.internal","kubernetes.dnsDomain":"cluster.local","kubernetes.podCIDRs":"10.244.0.0/14","kubernetes.serviceCIDRs":"10.96.0.0/12","talos.diskEncryption":"true"},"sites":{"par":{"cidr":"172.16.0.0/22","fixed":{"network.existing":"","network.ipFamilies":"IPv4, IPv6","provider":"scaleway","scaleway.reservedCIDR":"172.16.3.240/28","scaleway.zone":"fr-par-1"},"providerConfigs":["ClusterProviderConfig/default"],"images":[{"source":"fb1ff8","talos":"v1.13"}]}},"pools":{"control-plane":{"site":"par","last":3,"nodes":[{"n":1,"zone":"fr-par-1","ip":"172.16.3.242","phase":60},{"n":2,"zone":"fr-par-1","ip":"172.16.3.243","slot":1,"phase":60},{"n":3,"zone":"fr-par-1","ip":"172.16.3.244","slot":2,"phase":60}]},"general":{"site":"par","last":2,"nodes":[{"n":1,"zone":"fr-par-1","ip":"172.16.3.241","phase":60},{"n":2,"zone":"fr-par-1","ip":"172.16.3.240","slot":1,"phase":60}]}},"founder":"paris-19447c-control-plane-1","bootstrapped":true,"ready":true,"kubelet":"v1.34.10","assets":{"api.loadBalancer":false,"etcd":true,"pool general":true},"kinds":["batch/v1/Job","instance.scaleway.m.upbound.io/v1alpha1/IP","instance.scaleway.m.upbound.io/v1alpha1/PlacementGroup","instance.scaleway.m.upbound.io/v1alpha1/PrivateNIC","instance.scaleway.m.upbound.io/v1alpha1/SecurityGroup","instance.scaleway.m.upbound.io/v1alpha1/Server","ipam.scaleway.m.upbound.io/v1alpha1/IP","lb.scaleway.m.upbound.io/v1alpha1/Backend","lb.scaleway.m.upbound.io/v1alpha1/Frontend","lb.scaleway.m.upbound.io/v1alpha1/IP","lb.scaleway.m.upbound.io/v1alpha1/LB","lb.scaleway.m.upbound.io/v1alpha1/PrivateNetwork","protection.crossplane.io/v1beta1/Usage","v1/Secret","vpc.scaleway.m.upbound.io/v1alpha1/PrivateNetwork","vpc.scaleway.m.upbound.io/v1alpha1/VPC"],"progress":{"serial":8,"synced":{"objects":"5d1faa1e5728","taints":"e3b0c44298fc","manifests":"b601c7fdbbe1","components":"v1.34.10"},"health":{"round":"9f7959d3","at":"2027-01-01T00:00:00Z"},"demand":{"control-plane":{"count":3},"general":{"count":2}}}}'
+    talos.fn.crossplane.io/cluster-record: '{"format":1,"contract":"v1.13","keys":"REDACTED","fixed":{"addons.cni.type":"Flannel","api.internalHostname":"api.paris-19447c.internal","kubernetes.dnsDomain":"cluster.local","kubernetes.podCIDRs":"10.244.0.0/14","kubernetes.serviceCIDRs":"10.96.0.0/12","talos.diskEncryption":"true"},"sites":{"par":{"cidr":"172.16.0.0/22","fixed":{"network.existing":"","network.ipFamilies":"IPv4, IPv6","provider":"scaleway","scaleway.reservedCIDR":"172.16.3.240/28","scaleway.zone":"fr-par-1"},"providerConfigs":["ClusterProviderConfig/default"],"images":[{"source":"fb1ff8","talos":"v1.13"}]}},"pools":{"control-plane":{"site":"par","last":3,"nodes":[{"n":1,"zone":"fr-par-1","ip":"172.16.3.242","phase":60},{"n":2,"zone":"fr-par-1","ip":"172.16.3.243","slot":1,"phase":60},{"n":3,"zone":"fr-par-1","ip":"172.16.3.244","slot":2,"phase":60}]},"general":{"site":"par","last":2,"nodes":[{"n":1,"zone":"fr-par-1","ip":"172.16.3.241","phase":60},{"n":2,"zone":"fr-par-1","ip":"172.16.3.240","slot":1,"phase":60}]}},"founder":"paris-19447c-control-plane-1","bootstrapped":true,"ready":true,"kubelet":"v1.34.10","assets":{"api.loadBalancer":false,"etcd":true,"pool general":true},"kinds":["batch/v1/Job","instance.scaleway.m.upbound.io/v1alpha1/IP","instance.scaleway.m.upbound.io/v1alpha1/PlacementGroup","instance.scaleway.m.upbound.io/v1alpha1/PrivateNIC","instance.scaleway.m.upbound.io/v1alpha1/SecurityGroup","instance.scaleway.m.upbound.io/v1alpha1/Server","ipam.scaleway.m.upbound.io/v1alpha1/IP","lb.scaleway.m.upbound.io/v1alpha1/Backend","lb.scaleway.m.upbound.io/v1alpha1/Frontend","lb.scaleway.m.upbound.io/v1alpha1/IP","lb.scaleway.m.upbound.io/v1alpha1/LB","lb.scaleway.m.upbound.io/v1alpha1/PrivateNetwork","protection.crossplane.io/v1beta1/Usage","rbac.authorization.k8s.io/v1/Role","rbac.authorization.k8s.io/v1/RoleBinding","v1/Secret","v1/ServiceAccount","vpc.scaleway.m.upbound.io/v1alpha1/PrivateNetwork","vpc.scaleway.m.upbound.io/v1alpha1/VPC"],"progress":{"serial":8,"synced":{"objects":"5d1faa1e5728","taints":"e3b0c44298fc","manifests":"b601c7fdbbe1","components":"v1.34.10"},"health":{"round":"9f7959d3","at":"2027-01-01T00:00:00Z"},"demand":{"control-plane":{"count":3},"general":{"count":2}}}}'
   labels:
     crossplane.io/composite: paris
     talos.fn.crossplane.io/cluster: paris
@@ -1617,6 +1627,77 @@ spec:
     resourceRef:
       name: paris-19447c-control-plane-3
   reason: spec.deletionProtection is on; to delete the cluster with its servers and keys, set that to false, wait a moment, and delete again
+---
+apiVersion: v1
+kind: Secret
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: reports
+  labels:
+    crossplane.io/composite: paris
+    talos.fn.crossplane.io/cluster: paris
+    talos.fn.crossplane.io/component: report
+    talos.fn.crossplane.io/id: paris-19447c
+  name: paris-19447c-step-reports
+  namespace: team-a
+type: Opaque
+---
+apiVersion: v1
+automountServiceAccountToken: false
+kind: ServiceAccount
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: reports-account
+  labels:
+    crossplane.io/composite: paris
+    talos.fn.crossplane.io/cluster: paris
+    talos.fn.crossplane.io/component: report
+    talos.fn.crossplane.io/id: paris-19447c
+  name: paris-19447c-step-reports
+  namespace: team-a
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: reports-binding
+  labels:
+    crossplane.io/composite: paris
+    talos.fn.crossplane.io/cluster: paris
+    talos.fn.crossplane.io/component: report
+    talos.fn.crossplane.io/id: paris-19447c
+  name: paris-19447c-step-reports
+  namespace: team-a
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: Role
+  name: paris-19447c-step-reports
+subjects:
+- kind: ServiceAccount
+  name: paris-19447c-step-reports
+  namespace: team-a
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: reports-role
+  labels:
+    crossplane.io/composite: paris
+    talos.fn.crossplane.io/cluster: paris
+    talos.fn.crossplane.io/component: report
+    talos.fn.crossplane.io/id: paris-19447c
+  name: paris-19447c-step-reports
+  namespace: team-a
+rules:
+- apiGroups:
+  - ""
+  resourceNames:
+  - paris-19447c-step-reports
+  resources:
+  - secrets
+  verbs:
+  - patch
 ---
 apiVersion: ipam.scaleway.m.upbound.io/v1alpha1
 kind: IP
@@ -2290,7 +2371,7 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: talosconfig
-    talos.fn.crossplane.io/cluster-record: '{"format":1,"contract":"v1.13","keys":"REDACTED","fixed":{"addons.cni.type":"Flannel","api.internalHostname":"api.paris-19447c.internal","kubernetes.dnsDomain":"cluster.local","kubernetes.podCIDRs":"10.244.0.0/14","kubernetes.serviceCIDRs":"10.96.0.0/12","talos.diskEncryption":"true"},"sites":{"par":{"cidr":"172.16.0.0/22","fixed":{"network.existing":"","network.ipFamilies":"IPv4, IPv6","provider":"scaleway","scaleway.reservedCIDR":"172.16.3.240/28","scaleway.zone":"fr-par-1"},"providerConfigs":["ClusterProviderConfig/default"],"images":[{"source":"fb1ff8","talos":"v1.13"}]}},"pools":{"control-plane":{"site":"par","last":3},"general":{"site":"par","last":2}},"founder":"paris-19447c-control-plane-1","bootstrapped":true,"ready":true,"kubelet":"v1.34.10","assets":{"api.loadBalancer":false,"etcd":true,"pool general":true},"kinds":["batch/v1/Job","instance.scaleway.m.upbound.io/v1alpha1/IP","instance.scaleway.m.upbound.io/v1alpha1/PlacementGroup","instance.scaleway.m.upbound.io/v1alpha1/PrivateNIC","instance.scaleway.m.upbound.io/v1alpha1/SecurityGroup","instance.scaleway.m.upbound.io/v1alpha1/Server","ipam.scaleway.m.upbound.io/v1alpha1/IP","lb.scaleway.m.upbound.io/v1alpha1/Backend","lb.scaleway.m.upbound.io/v1alpha1/Frontend","lb.scaleway.m.upbound.io/v1alpha1/IP","lb.scaleway.m.upbound.io/v1alpha1/LB","lb.scaleway.m.upbound.io/v1alpha1/PrivateNetwork","protection.crossplane.io/v1beta1/Usage","v1/Secret","vpc.scaleway.m.upbound.io/v1alpha1/PrivateNetwork","vpc.scaleway.m.upbound.io/v1alpha1/VPC"]}'
+    talos.fn.crossplane.io/cluster-record: '{"format":1,"contract":"v1.13","keys":"REDACTED","fixed":{"addons.cni.type":"Flannel","api.internalHostname":"api.paris-19447c.internal","kubernetes.dnsDomain":"cluster.local","kubernetes.podCIDRs":"10.244.0.0/14","kubernetes.serviceCIDRs":"10.96.0.0/12","talos.diskEncryption":"true"},"sites":{"par":{"cidr":"172.16.0.0/22","fixed":{"network.existing":"","network.ipFamilies":"IPv4, IPv6","provider":"scaleway","scaleway.reservedCIDR":"172.16.3.240/28","scaleway.zone":"fr-par-1"},"providerConfigs":["ClusterProviderConfig/default"],"images":[{"source":"fb1ff8","talos":"v1.13"}]}},"pools":{"control-plane":{"site":"par","last":3},"general":{"site":"par","last":2}},"founder":"paris-19447c-control-plane-1","bootstrapped":true,"ready":true,"kubelet":"v1.34.10","assets":{"api.loadBalancer":false,"etcd":true,"pool general":true},"kinds":["batch/v1/Job","instance.scaleway.m.upbound.io/v1alpha1/IP","instance.scaleway.m.upbound.io/v1alpha1/PlacementGroup","instance.scaleway.m.upbound.io/v1alpha1/PrivateNIC","instance.scaleway.m.upbound.io/v1alpha1/SecurityGroup","instance.scaleway.m.upbound.io/v1alpha1/Server","ipam.scaleway.m.upbound.io/v1alpha1/IP","lb.scaleway.m.upbound.io/v1alpha1/Backend","lb.scaleway.m.upbound.io/v1alpha1/Frontend","lb.scaleway.m.upbound.io/v1alpha1/IP","lb.scaleway.m.upbound.io/v1alpha1/LB","lb.scaleway.m.upbound.io/v1alpha1/PrivateNetwork","protection.crossplane.io/v1beta1/Usage","rbac.authorization.k8s.io/v1/Role","rbac.authorization.k8s.io/v1/RoleBinding","v1/Secret","v1/ServiceAccount","vpc.scaleway.m.upbound.io/v1alpha1/PrivateNetwork","vpc.scaleway.m.upbound.io/v1alpha1/VPC"]}'
   labels:
     crossplane.io/composite: paris
     talos.fn.crossplane.io/cluster: paris
