@@ -88,14 +88,14 @@ func (healthCheck) NodeResults(s state.State, _ record.Step, result Result) []st
 }
 
 func (healthCheck) Finished(s state.State, step record.Step, result Result) Ending {
-	checked := state.HealthChecked{StateDigest: step.StateDigest, At: result.At}
+	clusterCode, cursor := task.Done, ""
 	switch covered := len(result.Fine) + len(result.Failed); {
 	case covered == 0:
-		checked.ClusterCode = result.Code
+		clusterCode = result.Code
 	case covered < len(step.Targets) || step.More:
-		checked.Cursor = step.Targets[covered-1].Node
+		cursor = step.Targets[covered-1].Node
 	}
-	events := []state.Event{checked}
+	events := []state.Event{state.HealthChecked{StateDigest: step.StateDigest, Cursor: cursor, At: result.At, ClusterCode: clusterCode}}
 	for _, t := range result.Failed {
 		events = append(events, state.NodeUnhealthy{Node: t.Node})
 	}
