@@ -12,6 +12,7 @@ import (
 	"k8s.io/utils/ptr"
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/addon/workload"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
@@ -57,8 +58,8 @@ type Result struct {
 func Compose(in Input, observed map[string]object.Value) (Result, error) {
 	var out Result
 	for _, name := range slices.Sorted(maps.Keys(in.Clouds)) {
-		for _, fields := range in.Clouds[name].Objects {
-			data, err := encode(fields)
+		for _, o := range in.Clouds[name].Objects {
+			data, err := workload.Encode(o)
 			if err != nil {
 				return Result{}, errors.Wrapf(err, "cannot encode an addon of %s", name)
 			}
@@ -91,15 +92,6 @@ func Compose(in Input, observed map[string]object.Value) (Result, error) {
 		out.Resources = append(out.Resources, resource)
 	}
 	return out, nil
-}
-
-// encode sorts keys, so that the same object always gives the same bytes.
-func encode(fields map[string]any) (json.RawMessage, error) {
-	s, err := object.Build(fields)
-	if err != nil {
-		return nil, err
-	}
-	return json.Marshal(s.AsMap())
 }
 
 // builtIn has the pod network first.

@@ -2,11 +2,13 @@ package addon
 
 import (
 	"fmt"
-	"net/netip"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
 
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
@@ -203,13 +205,14 @@ func TestReadiness(t *testing.T) {
 }
 
 func TestObjectsAreInOrder(t *testing.T) {
+	named := func(name string) runtime.Object { return &corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Name: name}} }
 	in := input(t)
 	in.Clouds = map[string]provider.Addons{
-		"scaleway": {Needs: []string{"s"}, Objects: []map[string]any{{"z": []byte("key"), "a": netip.MustParseAddr("10.0.0.1")}}},
-		"gcp":      {Needs: []string{"g"}, Objects: []map[string]any{{"n": 2}, {"n": 1}}},
+		"scaleway": {Needs: []string{"s"}, Objects: []runtime.Object{named("a")}},
+		"gcp":      {Needs: []string{"g"}, Objects: []runtime.Object{named("c"), named("b")}},
 	}
 	out, _ := compose(t, in, nil)
-	if diff := cmp.Diff(`[{"n":2} {"n":1} {"a":"10.0.0.1","z":"a2V5"}] [g s] 0`, fmt.Sprintf("%s %s %d", out.Objects, out.Needs, len(out.Resources))); diff != "" {
+	if diff := cmp.Diff(`[{"metadata":{"name":"c"}} {"metadata":{"name":"b"}} {"metadata":{"name":"a"}}] [g s] 0`, fmt.Sprintf("%s %s %d", out.Objects, out.Needs, len(out.Resources))); diff != "" {
 		t.Errorf("objects, needs and resources: -want, +got:\n%s", diff)
 	}
 }

@@ -2,8 +2,10 @@ package addon
 
 import (
 	"github.com/siderolabs/talos/pkg/machinery/constants"
+	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
+	"github.com/functiontaloscluster/function-talos-cluster/internal/addon/workload"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
@@ -12,7 +14,6 @@ import (
 const (
 	ciliumName       = "cilium"
 	ciliumRepository = "https://helm.cilium.io"
-	systemNamespace  = "kube-system"
 )
 
 // ciliumVersion moves by at most one minor version for each of Kubernetes, which is
@@ -33,7 +34,7 @@ func cilium(c *cluster.Cluster, mtu int, apiServer cluster.Version) provider.Cha
 	}
 	dualStack := len(c.PodCIDRs) > 1
 	return provider.Chart{
-		Name: ciliumName, Repository: ciliumRepository, Chart: ciliumName, Version: ciliumVersion(apiServer), Namespace: systemNamespace,
+		Name: ciliumName, Repository: ciliumRepository, Chart: ciliumName, Version: ciliumVersion(apiServer), Namespace: workload.Namespace,
 		Values: map[string]any{
 			"routingMode":    "tunnel",
 			"tunnelProtocol": "vxlan",
@@ -64,20 +65,12 @@ func cilium(c *cluster.Cluster, mtu int, apiServer cluster.Version) provider.Cha
 				// Two never share a node.
 				"replicas": min(2, c.ControlPlane().Count),
 				// Not every taint, or a drain would put it back on the same node.
-				"tolerations": append(
-					tolerate(constants.LabelNodeRoleControlPlane, "node.kubernetes.io/not-ready", "node.cloudprovider.kubernetes.io/uninitialized", "node.cilium.io/agent-not-ready"),
-					c.ControlPlane().Tolerations()...),
+				"tolerations": workload.TolerationValues(append(
+					workload.Tolerate(workload.LabelControlPlane, corev1.TaintNodeNotReady, "node.cloudprovider.kubernetes.io/uninitialized", "node.cilium.io/agent-not-ready"),
+					c.ControlPlane().Tolerations()...)),
 			},
 		},
 	}
-}
-
-func tolerate(taints ...string) []map[string]any {
-	out := make([]map[string]any, len(taints))
-	for i, key := range taints {
-		out[i] = map[string]any{"key": key, "operator": "Exists"}
-	}
-	return out
 }
 
 // checkCilium looks for values that would cut pods off. Those that a machine config

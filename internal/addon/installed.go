@@ -54,5 +54,5 @@ func installedIn(c *cluster.Cluster, name string, observed map[string]object.Val
 // installed is false of a release whose first install has not succeeded, so that a typo can be corrected.
 func installed(mr object.Value) bool {
 	status := provider.AtProvider(mr)
-	return !mr.Deleting() && (mr.Is("Ready") || status.Text("state") == "deployed" || status.Int("revision") > 1)
+	return !mr.Deleting() && (mr.Is(provider.ConditionReady) || status.Text("state") == "deployed" || status.Int("revision") > 1)
 }

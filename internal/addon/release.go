@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	xpv2 "github.com/crossplane/crossplane/apis/v2/core/v2"
+
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
@@ -102,7 +104,7 @@ func (r release) compose(c *cluster.Cluster, observed map[string]object.Value) (
 			"metadata":   provider.ExternalName(r.Name),
 			"spec": map[string]any{
 				// Without Delete, deleting the cluster never waits on the workload API.
-				"managementPolicies": []string{"Observe", "Create", "Update"},
+				"managementPolicies": provider.Policies(xpv2.ManagementActionCreate, xpv2.ManagementActionUpdate),
 				"providerConfigRef":  map[string]any{"kind": "ProviderConfig", "name": c.ObjectName(configResource)},
 				"rollbackLimit":      retries,
 				"forProvider":        forProvider,

@@ -1,6 +1,7 @@
 package addon
 
 import (
+	"github.com/functiontaloscluster/function-talos-cluster/internal/addon/workload"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
 )
 
@@ -26,14 +27,14 @@ func talosController(in Input) provider.Chart {
 		controllers = []string{"cloud-node", "node-csr-approval"}
 	}
 	return provider.Chart{
-		Name: talosControllerName, Repository: talosControllerRepository, Chart: talosControllerName, Version: talosControllerVersion, Namespace: systemNamespace,
+		Name: talosControllerName, Repository: talosControllerRepository, Chart: talosControllerName, Version: talosControllerVersion, Namespace: workload.Namespace,
 		Values: map[string]any{
 			"enabledControllers": controllers,
 			// On each control plane's own network it needs neither a pod network nor
 			// cluster DNS, which waits for initialised Nodes.
 			"daemonSet": map[string]any{"enabled": true},
 			// Nothing else can initialise a control plane, whatever its taints.
-			"tolerations": []map[string]any{{"operator": "Exists"}},
+			"tolerations": workload.TolerationValues(workload.TolerateAll()),
 			// The chart's own port is among those that any connection of the host may take.
 			"service": map[string]any{"containerPort": 10458},
 		},

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
@@ -78,10 +79,10 @@ func (p *Pool) CloudLabels() map[string]string {
 
 // Tolerations let a pod run on the pool's nodes despite the spec's taints. They leave
 // the value out, so that an edit of it evicts nothing.
-func (p *Pool) Tolerations() []map[string]any {
-	var out []map[string]any
+func (p *Pool) Tolerations() []corev1.Toleration {
+	var out []corev1.Toleration
 	for _, t := range p.Spec.Taints {
-		out = append(out, map[string]any{"key": t.Key, "operator": "Exists", "effect": t.Effect})
+		out = append(out, corev1.Toleration{Key: t.Key, Operator: corev1.TolerationOpExists, Effect: corev1.TaintEffect(t.Effect)})
 	}
 	return out
 }

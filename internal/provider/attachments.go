@@ -1,6 +1,10 @@
 package provider
 
-import "github.com/functiontaloscluster/function-talos-cluster/internal/object"
+import (
+	xpv2 "github.com/crossplane/crossplane/apis/v2/core/v2"
+
+	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
+)
 
 // KeepAttachments stops a server's provider from detaching the volumes that a CSI driver
 // has attached. Terraform detaches whatever the spec's list lacks, unless the list is
@@ -9,13 +13,13 @@ import "github.com/functiontaloscluster/function-talos-cluster/internal/object"
 // and may be updated only while it has the placeholder.
 func (r *Resource) KeepAttachments(observed object.Value, field string, placeholder any) {
 	// A server that was deleted behind the provider's back keeps its id, but not Ready.
-	exists := observed.Is("Ready") && AtProvider(observed).Text("id") != ""
+	exists := observed.Is(ConditionReady) && AtProvider(observed).Text("id") != ""
 	// One that is restored from a backup has no status yet, and stays as it was.
-	restored := !observed.Condition("Ready").Exists() && observed.Get("spec", "initProvider", field).Exists()
+	restored := !observed.Condition(ConditionReady).Exists() && observed.Get("spec", "initProvider", field).Exists()
 	if (exists || restored) && !r.Node.NotCreated() {
 		r.Placeholders = map[string]any{field: []any{placeholder}}
 		return
 	}
 	r.Placeholders = map[string]any{field: nil}
-	SetPolicies(r.Object, "Observe", "Create", "Delete")
+	SetPolicies(r.Object, xpv2.ManagementActionCreate, xpv2.ManagementActionDelete)
 }

@@ -4,6 +4,7 @@ import (
 	"net/netip"
 
 	"github.com/siderolabs/talos/pkg/machinery/config/config"
+	"k8s.io/apimachinery/pkg/runtime"
 
 	"github.com/functiontaloscluster/function-talos-cluster/internal/membership"
 )
@@ -117,8 +118,8 @@ type Addons struct {
 	TalosInitializesNodes bool
 
 	// Objects are applied to the workload cluster by the sync step, in order. Only
-	// they may hold credentials.
-	Objects []map[string]any
+	// they may hold credentials. Package workload builds them.
+	Objects []runtime.Object
 
 	// Needs are the sources of observed values in all of the above.
 	Needs []string

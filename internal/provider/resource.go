@@ -2,7 +2,6 @@ package provider
 
 import (
 	"net/netip"
-	"slices"
 	"strings"
 
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
@@ -77,51 +76,6 @@ func ParseKind(text string) (Kind, bool) {
 	return Kind{APIVersion: text[:max(i, 0)], Kind: text[i+1:]}, i > 0
 }
 
-// IsManaged reports whether an object is a managed resource.
-func IsManaged(v object.Value) bool { return v.Get("spec", "forProvider").Exists() }
-
-// Managed builds a managed resource of a site. Late initialisation is off: it
-// would copy what is only meant for creation into forProvider. initProvider may be nil.
-func Managed(s *cluster.Site, kind Kind, forProvider, initProvider map[string]any) map[string]any {
-	ref := s.Spec.ProviderConfigRef
-	spec := map[string]any{
-		"managementPolicies": []string{"Observe", "Create", "Update", "Delete"},
-		"providerConfigRef":  map[string]any{"kind": ref.Kind, "name": ref.Name},
-		"forProvider":        forProvider,
-	}
-	if initProvider != nil {
-		spec["initProvider"] = initProvider
-	}
-	return map[string]any{"apiVersion": kind.APIVersion, "kind": kind.Kind, "spec": spec}
-}
-
-// AnnotationExternalName holds the cloud's name or id of a managed resource.
-const AnnotationExternalName = "crossplane.io/external-name"
-
-// AnnotationCreateSucceeded is set once a cloud has accepted a resource's creation.
-const AnnotationCreateSucceeded = "crossplane.io/external-create-succeeded"
-
-// ExternalName is the metadata of a managed resource whose name in the cloud is known.
-func ExternalName(name string) map[string]any {
-	return map[string]any{"annotations": map[string]any{AnnotationExternalName: name}}
-}
-
-// ObserveOnly makes what Managed has built a resource that is someone else's, and only observed.
-func ObserveOnly(mr map[string]any) { SetPolicies(mr, "Observe") }
-
-// SetPolicies replaces the management policies of what Managed has built.
-func SetPolicies(mr map[string]any, policies ...string) {
-	if spec, ok := mr["spec"].(map[string]any); ok {
-		spec["managementPolicies"] = policies
-	}
-}
-
-// Allows reports whether a managed resource's policies have an action, such as Delete.
-func Allows(mr object.Value, action string) bool {
-	policies := mr.List("spec", "managementPolicies")
-	return len(policies) == 0 || slices.ContainsFunc(policies, func(p object.Value) bool { return p.Text() == action || p.Text() == "*" })
-}
-
 // Address gives the zero value for what is none: Terraform reports "<nil>" for some.
 func Address(text string) netip.Addr {
 	// Parsing nothing would cost an error's allocation, for each private node.
@@ -140,15 +94,3 @@ func Prefix(text string) netip.Prefix {
 	p, _ := netip.ParsePrefix(strings.TrimSpace(text))
 	return p
 }
-
-// AtProvider returns what a provider reports of a managed resource.
-func AtProvider(mr object.Value) object.Value { return mr.Get("status", "atProvider") }
-
-// Available reports whether a managed resource is ready, whole, and not being deleted.
-func Available(mr object.Value) bool { return mr.Is("Ready") && !mr.Deleting() && !Tainted(mr) }
-
-var templates = strings.NewReplacer("${", "$${", "%{", "%%{")
-
-// EscapeTerraform keeps text from being read as a template by the providers that
-// run the Terraform CLI.
-func EscapeTerraform(text string) string { return templates.Replace(text) }

@@ -8,6 +8,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/addon/workload"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
 )
@@ -118,4 +119,12 @@ func (s *site) checkRelease(addonName string, addon v1alpha1.CloudAddon) field.E
 	}
 	check(at.Child("providers").Key(name), addon.Providers[name])
 	return errs
+}
+
+// controllerNodes selects the nodes whose account has the grants.
+func (s *site) controllerNodes() map[string]string {
+	if s.controllerRole() == v1alpha1.RoleControlPlane {
+		return map[string]string{workload.LabelControlPlane: ""}
+	}
+	return map[string]string{provider.LabelProvider: name, nodeLabelSite: s.Name}
 }

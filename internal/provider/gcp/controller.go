@@ -4,9 +4,12 @@ import (
 	"fmt"
 	"slices"
 
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/addon/workload"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/digest"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
@@ -79,47 +82,48 @@ multizone = true
 `, s.options.Project, s.host, selfLink+s.vpc, selfLink+s.subnetworkPath(), s.tag(), s.cluster.ID)
 }
 
-func (s *site) cloudController() []map[string]any {
+func (s *site) cloudController() []runtime.Object {
 	controllers, nodeVerbs := "service-lb-controller", "get list watch"
 	if !s.cluster.UsesKubeSpan() {
 		controllers, nodeVerbs = "cloud-node-controller,cloud-node-lifecycle-controller,"+controllers, nodeVerbs+" update patch delete"
 	}
 	config := s.cloudConfig()
-	container := map[string]any{
-		"name":    "cloud-controller-manager",
-		"image":   registry + "cloud-controller-manager:" + s.imageTag(s.cluster.Spec.Addons.CloudController, s.controllerTag()),
-		"command": []string{"/cloud-controller-manager"},
-		"args": []string{
-			"--cloud-provider=gce", "--cloud-config=/etc/gce/gce.conf", "--cluster-name=" + s.cluster.ID,
-			"--controllers=" + controllers, "--configure-cloud-routes=false", "--allocate-node-cidrs=false",
-			// Other cloud controllers in the cluster have the default lease and ports.
-			"--leader-elect-resource-name=" + controllerName, "--secure-port=0", "--webhook-secure-port=0",
-		},
-		// KubePrism answers before there is a service network.
-		"env":             []map[string]any{{"name": "KUBERNETES_SERVICE_HOST", "value": "127.0.0.1"}, {"name": "KUBERNETES_SERVICE_PORT", "value": "7445"}},
-		"resources":       requests("50m", "64Mi"),
-		"securityContext": unprivileged(),
-		"volumeMounts":    []map[string]any{{"name": "config", "mountPath": "/etc/gce", "readOnly": true}},
+	pod := corev1.PodSpec{
+		NodeSelector:      s.controllerNodes(),
+		Tolerations:       workload.TolerateAll(),
+		PriorityClassName: "system-cluster-critical",
+		Containers: []corev1.Container{{
+			Name:    "cloud-controller-manager",
+			Image:   registry + "cloud-controller-manager:" + s.imageTag(s.cluster.Spec.Addons.CloudController, s.controllerTag()),
+			Command: []string{"/cloud-controller-manager"},
+			Args: []string{
+				"--cloud-provider=gce", "--cloud-config=/etc/gce/gce.conf", "--cluster-name=" + s.cluster.ID,
+				"--controllers=" + controllers, "--configure-cloud-routes=false", "--allocate-node-cidrs=false",
+				// Other cloud controllers in the cluster have the default lease and ports.
+				"--leader-elect-resource-name=" + controllerName, "--secure-port=0", "--webhook-secure-port=0",
+			},
+			Env:             workload.KubePrismEnv(),
+			Resources:       workload.Requests("50m", "64Mi"),
+			SecurityContext: workload.Unprivileged(),
+			VolumeMounts:    []corev1.VolumeMount{{Name: "config", MountPath: "/etc/gce", ReadOnly: true}},
+		}},
+		Volumes: []corev1.Volume{{Name: "config", VolumeSource: corev1.VolumeSource{
+			ConfigMap: &corev1.ConfigMapVolumeSource{LocalObjectReference: corev1.LocalObjectReference{Name: controllerName}},
+		}}},
 	}
 	return slices.Concat(
-		authorized(controllerName,
-			allow("", "nodes", nodeVerbs),
-			allow("", "nodes/status services/status", "update patch"),
-			allow("", "services", "get list watch update patch"),
-			allow("", "events", "create update patch"),
-			allow("events.k8s.io", "events", "create update patch"),
+		workload.Account(controllerName,
+			workload.Allow("", "nodes", nodeVerbs),
+			workload.Allow("", "nodes/status services/status", "update patch"),
+			workload.Allow("", "services", "get list watch update patch"),
+			workload.Allow("", "events", "create update patch"),
+			workload.Allow("events.k8s.io", "events", "create update patch"),
 		),
 		// It keeps the cluster's id in a ConfigMap.
-		electable(controllerName, allow("", "configmaps", "get list watch create")),
-		[]map[string]any{
-			systemObject("v1", "ConfigMap", controllerName, map[string]any{"data": map[string]string{"gce.conf": config}}),
-			workload("DaemonSet", controllerName, map[string]string{v1alpha1.Group + "/config": digest.Hash(16, config)}, map[string]any{
-				"nodeSelector":      s.controllerNodes(),
-				"tolerations":       []map[string]any{{"operator": "Exists"}},
-				"priorityClassName": "system-cluster-critical",
-				"containers":        []map[string]any{container},
-				"volumes":           []map[string]any{{"name": "config", "configMap": map[string]any{"name": controllerName}}},
-			}),
+		workload.LeaderElection(controllerName, workload.Allow("", "configmaps", "get list watch create")),
+		[]runtime.Object{
+			workload.ConfigMap(controllerName, map[string]string{"gce.conf": config}),
+			workload.DaemonSet(controllerName, map[string]string{v1alpha1.Group + "/config": digest.Hash(16, config)}, pod),
 		},
 	)
 }

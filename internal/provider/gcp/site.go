@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	xpv2 "github.com/crossplane/crossplane/apis/v2/core/v2"
 	"k8s.io/utils/ptr"
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
@@ -167,7 +168,7 @@ func (s *site) compose(m managed) provider.Resource {
 	} else {
 		// The provider stores a name that it assigns only as a late initialisation. Without
 		// the name it loses the resource at its next restart.
-		provider.SetPolicies(obj, "Observe", "Create", "Update", "Delete", "LateInitialize")
+		provider.SetPolicies(obj, xpv2.ManagementActionCreate, xpv2.ManagementActionUpdate, xpv2.ManagementActionDelete, xpv2.ManagementActionLateInitialize)
 	}
 	if m.borrowed {
 		provider.ObserveOnly(obj)

@@ -2,12 +2,14 @@ package hetzner
 
 import (
 	"cmp"
-	"encoding/base64"
 	"slices"
 	"strconv"
 
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
+	"github.com/functiontaloscluster/function-talos-cluster/internal/addon/workload"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/membership"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
@@ -15,12 +17,9 @@ import (
 
 const (
 	chartRepository = "https://charts.hetzner.cloud"
-	addonNamespace  = "kube-system"
 
 	// addonSecret is the name that both charts expect.
 	addonSecret = "hcloud"
-
-	labelControlPlane = "node-role.kubernetes.io/control-plane"
 )
 
 // chartVersions gives the last releases that support a version of Kubernetes.
@@ -119,13 +118,10 @@ func (s cloudSite) addons() provider.Addons {
 	revision := "revision-" + s.DigestKey.Hash(8, data[keyToken], data["network"], data["robot-user"], data["robot-password"])
 	data[revision] = "current"
 	awaitSecret := fields{"secretKeyRef": fields{"name": addonSecret, "key": revision}}
-	for key, value := range data {
-		data[key] = base64.StdEncoding.EncodeToString([]byte(value))
-	}
-	out.Objects = []fields{{"apiVersion": "v1", "kind": "Secret", "metadata": fields{"name": addonSecret, "namespace": addonNamespace}, "data": data}}
+	out.Objects = []runtime.Object{workload.Secret(addonSecret, data)}
 
 	chart := func(name, version string, values fields) *provider.Chart {
-		return &provider.Chart{Name: name, Repository: chartRepository, Chart: name, Version: version, Namespace: addonNamespace, Values: values}
+		return &provider.Chart{Name: name, Repository: chartRepository, Chart: name, Version: version, Namespace: workload.Namespace, Values: values}
 	}
 	controllerVersion, csiVersion := chartVersions(s.Plan.APIServerVersion())
 	if runsController(c) {
@@ -163,13 +159,13 @@ func (s cloudSite) controllerValues(awaitSecret fields) fields {
 		"args": args, "env": env,
 		"networking":   fields{"enabled": true, "clusterCIDR": c.PodCIDRs[0].String()},
 		"robot":        fields{"enabled": len(robotSites(c, s.Site)) > 0},
-		"nodeSelector": fields{labelControlPlane: ""},
+		"nodeSelector": fields{workload.LabelControlPlane: ""},
 		// On the host's network, a second pod cannot start beside the first.
 		// Recreate would not do: the API server refuses it over the defaults of an older chart.
 		"strategy": fields{"type": "RollingUpdate", "rollingUpdate": fields{"maxSurge": 0, "maxUnavailable": 1}},
 	}
 	if tolerations := c.ControlPlane().Tolerations(); len(tolerations) > 0 {
-		values["additionalTolerations"] = tolerations
+		values["additionalTolerations"] = workload.TolerationValues(tolerations)
 	}
 	// An older chart has no strategy, and starts the new pod first. With no other control
 	// plane to go to, that pod must not need the old one's ports.
@@ -181,8 +177,8 @@ func (s cloudSite) controllerValues(awaitSecret fields) fields {
 
 // csiTolerations let the driver's controller run on the control planes, which may be the
 // only cloud servers. If every pool here has taints, it tolerates the first one's.
-func csiTolerations(c *cluster.Cluster) []fields {
-	tolerations := []fields{{"key": labelControlPlane, "operator": "Exists", "effect": "NoSchedule"}}
+func csiTolerations(c *cluster.Cluster) []corev1.Toleration {
+	tolerations := []corev1.Toleration{{Key: workload.LabelControlPlane, Operator: corev1.TolerationOpExists, Effect: corev1.TaintEffectNoSchedule}}
 	pools := slices.DeleteFunc(slices.Clone(c.Pools), func(p *cluster.Pool) bool { return p.Site.Provider != cloudName || p.Count == 0 })
 	if slices.ContainsFunc(pools, func(p *cluster.Pool) bool { return len(p.Spec.Taints) == 0 }) {
 		return tolerations
@@ -202,7 +198,7 @@ func (s cloudSite) csiValues(awaitSecret fields) fields {
 		"node":   node,
 		"controller": fields{
 			"nodeSelector": fields{provider.LabelProvider: cloudName},
-			"tolerations":  csiTolerations(s.Cluster),
+			"tolerations":  workload.TolerationValues(csiTolerations(s.Cluster)),
 			"extraEnvVars": []any{fields{"name": "CREDENTIALS_REVISION", "valueFrom": awaitSecret}},
 		},
 		"storageClasses": []any{fields{"name": "hcloud-volumes", "reclaimPolicy": "Delete", "defaultStorageClass": s.Site.HasControlPlanes()}},

@@ -67,7 +67,7 @@ func (s cloudSite) serversToProtect(p *cluster.Pool) []fields {
 		id, known := parseID(provider.AtProvider(server).Text("id"))
 		switch {
 		case !isPublic(n.Shape):
-		case !known || !server.Is("Ready"):
+		case !known || !server.Is(provider.ConditionReady):
 			return nil
 		default:
 			ids, unprotected = append(ids, id), unprotected || !hasFirewallID(server, observedID(firewall))

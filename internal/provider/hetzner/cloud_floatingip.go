@@ -105,7 +105,7 @@ func (Cloud) Detach(mr object.Value) (object.Value, bool) {
 		return mr, true
 	}
 	// The status may be older than Talos's last move until the provider has seen the change.
-	seen := mr.Is("Synced") && mr.Condition("Synced").Int("observedGeneration") >= mr.Int("metadata", "generation")
+	seen := mr.Is(provider.ConditionSynced) && mr.Condition(provider.ConditionSynced).Int("observedGeneration") >= mr.Int("metadata", "generation")
 	done := mr.Get("spec", "forProvider", "serverId").Exists() && seen && provider.AtProvider(mr).Int("serverId") == 0
 	return mr.With(structpb.NewNumberValue(0), "spec", "forProvider", "serverId"), done
 }

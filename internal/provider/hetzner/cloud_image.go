@@ -2,7 +2,6 @@ package hetzner
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"net/url"
 	"slices"
@@ -15,6 +14,7 @@ import (
 	"github.com/functiontaloscluster/function-talos-cluster/internal/digest"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/membership"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/provider/httpmr"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 )
 
@@ -55,7 +55,7 @@ func (s cloudSite) imageResource(image v1alpha1.Image) string {
 // that a new server gets the snapshot that is newest then.
 func (s cloudSite) imageLookups() []provider.Resource {
 	var out []provider.Resource
-	client := httpClient(s)
+	client := newHTTPClient(s.Input)
 	for _, image := range s.imagesInUse() {
 		name := s.imageResource(image)
 		if image.Selector == "" || slices.ContainsFunc(out, func(r provider.Resource) bool { return r.Name == name }) {
@@ -65,17 +65,17 @@ func (s cloudSite) imageLookups() []provider.Resource {
 		if image.Architecture == v1alpha1.ARM64 {
 			architecture = "arm"
 		}
-		query := encodeForm(url.Values{
+		query := httpmr.EncodeForm(url.Values{
 			"type": {"snapshot"}, "status": {"available"}, "architecture": {architecture},
 			"label_selector": {strings.TrimSpace(image.Selector)}, "sort": {"created:desc"}, "per_page": {"1"},
 		})
-		lookup := client.request(name, v1alpha1.ComponentLookup, request{url: cmp.Or(s.Site.APIURL, cloudURL) + "/images?" + query})
+		lookup := client.polledLookup(name, cmp.Or(s.Site.APIURL, cloudURL)+"/images?"+query)
 		_, lookup.Ready = s.newestImage(name)
-		switch answered := lastSuccess(s.Observed[name]) != nil; {
+		switch answered := httpmr.LastSuccess(s.Observed[name]) != ""; {
 		case lookup.Ready || lookup.Problem != "":
 		case answered:
 			lookup.Problem = fmt.Sprintf("no %s snapshot matches %q; upload one, or correct the selector", architecture, image.Selector)
-		case s.Observed[name].Condition("Synced").Text("status") == "False":
+		case s.Observed[name].Condition(provider.ConditionSynced).Text("status") == "False":
 			lookup.Problem = "Hetzner does not answer the lookup" + retrying + ". If this lasts, check the selector and the token in Secret " + s.Site.Spec.CredentialsRef.Name
 		}
 		out = append(out, lookup)
@@ -83,7 +83,8 @@ func (s cloudSite) imageLookups() []provider.Resource {
 	if len(out) == 0 {
 		return nil
 	}
-	return append(out, client.config(map[string]string{keyAuthorization: "Bearer " + s.Credentials[s.Site.Name][keyToken]})...)
+	secret := client.http.Secret(map[string]string{keyAuthorization: "Bearer " + s.Credentials[s.Site.Name][keyToken]})
+	return append(out, secret, client.http.ProviderConfig(keyAuthorization))
 }
 
 func (s cloudSite) imagesInUse() []v1alpha1.Image {
@@ -104,7 +105,7 @@ func (s cloudSite) newestImage(lookup string) (int64, bool) {
 			ID int64 `json:"id"`
 		} `json:"images"`
 	}
-	if json.Unmarshal(lastSuccess(s.Observed[lookup]), &reply) != nil || len(reply.Images) == 0 {
+	if !decode(httpmr.LastSuccess(s.Observed[lookup]), &reply) || len(reply.Images) == 0 {
 		return placeholderID, false
 	}
 	return reply.Images[0].ID, true

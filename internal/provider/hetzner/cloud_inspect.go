@@ -14,7 +14,7 @@ import (
 // Inspect implements provider.ServerProvider.
 func (Cloud) Inspect(server object.Value) provider.Server {
 	id, address := provider.AtProvider(server).Text("id"), privateAddress(server)
-	readyAfterFailure := id != "" && provider.CreationFailed(server) && server.Is("Ready")
+	readyAfterFailure := id != "" && provider.CreationFailed(server) && server.Is(provider.ConditionReady)
 	out := provider.Server{
 		ID: id, Address: address, AtAddress: address.IsValid(),
 		// A provider that has lost its workspace has forgotten the taint too.

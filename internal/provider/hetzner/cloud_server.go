@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 
+	xpv2 "github.com/crossplane/crossplane/apis/v2/core/v2"
+
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/membership"
@@ -98,7 +100,7 @@ func (c *poolComposer) server(n *membership.Node) provider.Resource {
 		forProvider["firewallIds"] = []any{c.firewall}
 	}
 	out.Object = managed(c.Site, serverAPI, "Server", forProvider)
-	provider.SetPolicies(out.Object, "Observe", "Create", "Delete")
+	provider.SetPolicies(out.Object, xpv2.ManagementActionCreate, xpv2.ManagementActionDelete)
 
 	m := machine(observed)
 	if provider.Available(observed) && m.ID != "" {

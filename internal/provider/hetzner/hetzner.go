@@ -27,7 +27,6 @@ const (
 	networkAPI  = "network.hetzner.m.crossplane.io/v1alpha1"
 	serverAPI   = "server.hetzner.m.crossplane.io/v1alpha1"
 	balancerAPI = "loadbalancer.hetzner.m.crossplane.io/v1alpha1"
-	httpAPI     = "http.m.crossplane.io/v1alpha2"
 )
 
 const (

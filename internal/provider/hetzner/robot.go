@@ -10,9 +10,7 @@ import (
 	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
 )
 
-const (
-	robotURL = "https://robot-ws.your-server.de"
-)
+const robotURL = "https://robot-ws.your-server.de"
 
 // Robot is Hetzner's dedicated servers, on the network of a Cloud site.
 type Robot struct{}
@@ -32,32 +30,33 @@ type robotSite struct {
 }
 
 func newRobotSite(in provider.Input) robotSite {
-	return robotSite{httpClient{in}, cmp.Or(in.Site.APIURL, robotURL)}
+	return robotSite{newHTTPClient(in), cmp.Or(in.Site.APIURL, robotURL)}
 }
 
 func number(n *membership.Node) string { return strconv.FormatInt(n.Number, 10) }
 
 // Facts implements provider.Provider.
 func (Robot) Facts(in provider.Input) provider.Facts {
-	s := newRobotSite(in)
-	facts := provider.Facts{MTU: vSwitchMTU, Config: s.config, Machines: make(map[string]provider.Machine, len(in.Plan.AtSite(in.Site)))}
-	for _, n := range in.Plan.AtSite(in.Site) {
-		m, server := provider.Machine{ID: number(n), Needs: append(s.holds(n), subnetResource(in.Site))}, s.server(n)
+	s, nodes := newRobotSite(in), in.Plan.AtSite(in.Site)
+	servers, machines := make(map[string]dedicated, len(nodes)), make(map[string]provider.Machine, len(nodes))
+	for _, n := range nodes {
+		server := s.lookUp(n)
+		m := provider.Machine{ID: number(n), PublicIPv6: server.ipv6.Addr(), Needs: append(s.holds(n), subnetResource(in.Site))}
 		// Of a node that has lost both its spec and its record, only the lookup is left.
 		if n.Shape.IPv4 || n.Shape.Architecture == "" {
 			m.PublicIPv4 = cmp.Or(server.ipv4.Addr(), server.main)
 		}
-		m.PublicIPv6 = server.ipv6.Addr()
-		facts.Machines[n.Name] = m
+		servers[n.Name], machines[n.Name] = server, m
 	}
-	return facts
+	config := func(n *membership.Node) provider.Config { return s.config(n, servers[n.Name]) }
+	return provider.Facts{MTU: vSwitchMTU, Machines: machines, Config: config}
 }
 
 // Installation implements provider.Installer.
 func (Robot) Installation(in provider.Input, n *membership.Node) task.Installation {
 	login, install := in.Credentials[in.Site.Name], n.Server.Install
 	return task.Installation{
-		RobotURL: newRobotSite(in).url, User: login[keyUser], Password: login[keyPassword], Number: n.Number,
+		RobotURL: cmp.Or(in.Site.APIURL, robotURL), User: login[keyUser], Password: login[keyPassword], Number: n.Number,
 		ImageURL: in.Cluster.DiskImageURL(n.Pool, n.Shape.Architecture), WipeOtherDisks: install.WipeOtherDisks,
 		Disk: task.Disk{Serial: string(install.Disk.Serial), WWID: install.Disk.WWID, Model: install.Disk.Model},
 	}
@@ -67,32 +66,41 @@ func (Robot) Installation(in provider.Input, n *membership.Node) task.Installati
 func (Robot) Compose(in provider.Input) []provider.Resource {
 	s := newRobotSite(in)
 	client, login := s.login()
-
 	vSwitch := s.vSwitch()
-	requests := []provider.Resource{vSwitch.resource, vSwitch.state}
-	previous := ""
+
+	// A server has at most two lookups and three changes.
+	out := append(slices.Grow(client, 4+5*len(in.Plan.AtSite(in.Site))), login, s.subnet(vSwitch))
+	firstRequest := len(out)
+	out = append(out, vSwitch.resource, vSwitch.state)
+	previousMember := ""
 	for _, p := range in.Site.Pools {
-		rules := s.Plan.FirewallRules(p)
+		firewalls := s.poolFirewalls(p)
 		for _, n := range s.Plan.InPool(p) {
-			member := s.member(n, vSwitch, previous)
-			changes := slices.Concat(s.rename(n), s.firewall(n, rules), []provider.Resource{member})
-			for i := range changes {
-				changes[i].Needs = append(changes[i].Needs, s.holds(n)...)
+			lookups, holds := s.lookups(n), s.holds(n)
+			lookup := lookups[0]
+			for _, r := range lookups {
+				r.Node = n
+				out = append(out, r)
 			}
-			lookups := s.lookups(n)
+			addChange := func(r provider.Resource) {
+				r.Node, r.Needs = n, append(r.Needs, holds...)
+				out = append(out, r)
+			}
+			if ownsNodes(in.Cluster) {
+				addChange(s.rename(n, lookup.Name))
+			}
+			if managesFirewall(p) {
+				addChange(firewalls.request(n, lookup.Name))
+			}
+			addChange(s.member(n, vSwitch, lookup.Name, previousMember))
 			// A server that waits for a person must not keep the next one off the vSwitch.
-			if lookups[0].Problem == "" && len(s.holds(n)) == 0 {
-				previous = member.Name
+			if lookup.Problem == "" && len(holds) == 0 {
+				previousMember = memberResource(n)
 			}
-			own := slices.Concat(lookups, changes)
-			for i := range own {
-				own[i].Node = n
-			}
-			requests = append(requests, own...)
 		}
 	}
-	for i := range requests {
-		requests[i].Needs = append(requests[i].Needs, login.Name)
+	for i := firstRequest; i < len(out); i++ {
+		out[i].Needs = append(out[i].Needs, login.Name)
 	}
-	return slices.Concat(client, []provider.Resource{login, s.subnet(vSwitch)}, requests)
+	return out
 }

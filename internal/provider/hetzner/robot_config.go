@@ -3,7 +3,6 @@ package hetzner
 import (
 	"cmp"
 	"net/netip"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -34,9 +33,8 @@ var cabled = sync.OnceValue(func() cel.Expression {
 	return cel.MustExpression(cel.ParseBooleanExpression(`link.link_state && !(link.driver in ["cdc_ether", "rndis_host"])`, celenv.LinkLocator()))
 })
 
-func (s robotSite) config(n *membership.Node) provider.Config {
-	server := s.server(n)
-	zone := labelValue(strings.ToLower(server.dataCentre))
+func (s robotSite) config(n *membership.Node, server dedicated) provider.Config {
+	zone := labelValue(strings.ToLower(server.found.DataCentre))
 	region, _, _ := strings.Cut(zone, "-")
 	out := provider.Config{
 		ProviderID: "hrobot://" + number(n),
@@ -44,14 +42,14 @@ func (s robotSite) config(n *membership.Node) provider.Config {
 		Region: region,
 		Labels: map[string]string{
 			"nodeid": number(n), labelProvidedBy: robotName,
-			corev1.LabelTopologyZone: zone, corev1.LabelInstanceTypeStable: labelValue(server.product),
+			corev1.LabelTopologyZone: zone, corev1.LabelInstanceTypeStable: labelValue(server.found.Product),
 		},
 		// Setting one of these drops all of Talos's defaults, hence pid.
 		SystemReserved: map[string]string{"cpu": "100m", "memory": "384Mi", "ephemeral-storage": "1Gi", "pid": "100"},
 		KubeReserved:   map[string]string{"cpu": "100m", "memory": "350Mi", "ephemeral-storage": "1Gi"},
 	}
 	for _, c := range server.calls {
-		out.Needs = append(out.Needs, c.resourceName())
+		out.Needs = append(out.Needs, c.resource)
 	}
 	name := cmp.Or(ptr.Deref(n.Server, v1alpha1.Server{}).Link, robotPoolOptions(n.Pool).Link)
 	if name == "" {
@@ -64,10 +62,18 @@ func (s robotSite) config(n *membership.Node) provider.Config {
 	return out
 }
 
-var notInLabel = regexp.MustCompile(`[^-_.A-Za-z0-9]+`)
+const labelCharacters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_."
 
 func labelValue(text string) string {
-	text = notInLabel.ReplaceAllString(strings.ReplaceAll(text, " ", "-"), "")
+	text = strings.Map(func(r rune) rune {
+		switch {
+		case r == ' ':
+			return '-'
+		case strings.ContainsRune(labelCharacters, r):
+			return r
+		}
+		return -1
+	}, text)
 	return cmp.Or(strings.Trim(text[:min(len(text), 63)], "-_."), "unknown")
 }
 

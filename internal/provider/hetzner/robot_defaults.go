@@ -7,13 +7,13 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
-	"strings"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	"k8s.io/utils/ptr"
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 )
 
@@ -151,8 +151,8 @@ func checkServer(p *cluster.Pool, server *v1alpha1.Server, path *field.Path) fie
 
 // firstOf64 turns a /64 into its ::1, and anything else into the zero value.
 func firstOf64(text string) netip.Prefix {
-	p, err := netip.ParsePrefix(strings.TrimSpace(text))
-	if err != nil || p.Bits() != 64 || p.Addr().Is4In6() {
+	p := provider.Prefix(text)
+	if p.Bits() != 64 || p.Addr().Is4In6() {
 		return netip.Prefix{}
 	}
 	return netip.PrefixFrom(p.Masked().Addr().Next(), 64)

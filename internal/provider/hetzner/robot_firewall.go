@@ -1,7 +1,6 @@
 package hetzner
 
 import (
-	"encoding/json"
 	"fmt"
 	"net/url"
 	"slices"
@@ -14,12 +13,13 @@ import (
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/membership"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/provider/httpmr"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 )
 
 // outdated makes provider-http create the firewall again whenever it differs. After
 // an update it would not look until its next poll, and steps wait for the result.
-const outdated = `def plain: map(with_entries(select(.key != "name" and (.value // "") != "") | .value |= (tostring | rtrimstr("/32")))); ` +
+const outdated = unlessOutage + `def plain: map(with_entries(select(.key != "name" and (.value // "") != "") | .value |= (tostring | rtrimstr("/32")))); ` +
 	`.payload.body.want as $w | .response | .statusCode == 200 and (.body.firewall | ` +
 	`if .status == "in process" then error("Robot is still changing the firewall") ` +
 	`else .status != "active" or .filter_ipv6 != true or (.rules.input // [] | plain) != $w.input or (.rules.output // [] | plain) != $w.output end)`
@@ -43,26 +43,56 @@ func installs(n *membership.Node) bool {
 
 func hasIPv6(n *membership.Node) bool { return n.Shape.IPv6 || givenAddresses(n.Server).ipv6.IsValid() }
 
-// firewall stays in force when its node goes: the server is then in maintenance mode,
-// and would obey anyone who could reach it.
-func (s robotSite) firewall(n *membership.Node, rules []cluster.Rule) []provider.Resource {
-	if !managesFirewall(n.Pool) {
-		return nil
-	}
-	want := robotRules(s.Cluster, n, rules)
-	firewall := s.request(robotFirewallResource(n), v1alpha1.ComponentFirewall,
-		request{url: s.url + "/firewall/" + number(n), create: want.form(), absent: outdated, want: want})
-	firewall.Needs = append(firewall.Needs, s.serverCall(n).resourceName())
+// A firewallVariant is all that the firewalls of one pool's servers differ in.
+type firewallVariant struct{ installs, ipv6 bool }
 
-	observed := s.Observed[firewall.Name]
+func variantOf(n *membership.Node) firewallVariant {
+	return firewallVariant{installs: installs(n), ipv6: hasIPv6(n)}
+}
+
+// poolFirewalls composes the firewalls of a pool's servers, and works out each variant once.
+type poolFirewalls struct {
+	robotSite
+
+	rules    []cluster.Rule
+	variants map[firewallVariant]wantedFirewall
+}
+
+type wantedFirewall struct {
+	rules ruleSet
+	poll  httpmr.EncodedPoll
+}
+
+func (s robotSite) poolFirewalls(p *cluster.Pool) poolFirewalls {
+	return poolFirewalls{robotSite: s, rules: s.Plan.FirewallRules(p), variants: map[firewallVariant]wantedFirewall{}}
+}
+
+func (f poolFirewalls) wanted(variant firewallVariant) wantedFirewall {
+	want, ok := f.variants[variant]
+	if !ok {
+		want.rules = robotRules(f.Cluster, f.Site, variant, f.rules)
+		want.poll = f.http.Encode(httpmr.Poll{Create: want.rules.form(), Absent: outdated, Want: want.rules})
+		f.variants[variant] = want
+	}
+	return want
+}
+
+// request leaves the firewall in force when its node goes: the server is then in maintenance
+// mode, and would obey anyone who could reach it. lookup names the lookup of the server.
+func (f poolFirewalls) request(n *membership.Node, lookup string) provider.Resource {
+	want := f.wanted(variantOf(n))
+	firewall := f.robotSite.request(robotFirewallResource(n), v1alpha1.ComponentFirewall, f.url+"/firewall/"+number(n), want.poll)
+	firewall.Needs = append(firewall.Needs, lookup)
+
+	observed := f.Observed[firewall.Name]
 	var reply firewallReply
-	if !refusedChange(observed) && json.Unmarshal(lastSuccess(observed), &reply) == nil {
-		firewall.Ready = reply.Firewall.Status == "active" && reply.Firewall.Rules.equal(want)
+	if !httpmr.ChangeRefused(observed) && decode(httpmr.LastSuccess(observed), &reply) {
+		firewall.Ready = reply.Firewall.Status == "active" && reply.Firewall.Rules.equal(want.rules)
 	}
 	if strings.HasSuffix(firewall.Problem, "FIREWALL_NOT_AVAILABLE") {
 		firewall.Problem += "; this server has no firewall, so set the pool's robot.firewall to false"
 	}
-	return []provider.Resource{firewall}
+	return firewall
 }
 
 func (set ruleSet) equal(other ruleSet) bool {
@@ -87,7 +117,7 @@ func (set ruleSet) form() string {
 			}
 		}
 	}
-	return encodeForm(form)
+	return httpmr.EncodeForm(form)
 }
 
 func checkRobotFirewall(plan membership.Plan, p *cluster.Pool) (found cluster.Findings) {
@@ -104,8 +134,14 @@ func checkRobotFirewall(plan membership.Plan, p *cluster.Pool) (found cluster.Fi
 			found.Warn("Robot's firewall cannot filter IPv6 by address, so the IPv6 ranges of %s stay closed for pool %s", r.Path, p.Name)
 		}
 	}
+	checked := map[firewallVariant]bool{}
 	for _, n := range plan.InPool(p) {
-		if set := robotRules(plan.Cluster, n, rules); max(len(set.Input), len(set.Output)) > maxRobotRules {
+		variant := variantOf(n)
+		if checked[variant] {
+			continue
+		}
+		checked[variant] = true
+		if set := robotRules(plan.Cluster, p.Site, variant, rules); max(len(set.Input), len(set.Output)) > maxRobotRules {
 			found.Refuse(field.Forbidden(p.Path.Child("firewallRules"), fmt.Sprintf(
 				"the firewall of server %d would have %d inbound and %d outbound rules, and Robot allows %d of each; every range here, in the site's and the cluster's rules and in talos.allowedCIDRs takes one, so merge ranges, or set robot.firewall to false",
 				n.Number, len(set.Input), len(set.Output), maxRobotRules)))

@@ -5,6 +5,7 @@ import (
 	"net/http"
 
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/provider/httpmr"
 )
 
 const (
@@ -21,20 +22,22 @@ func (s robotSite) login() (client []provider.Resource, login provider.Resource)
 
 	// An account without a vSwitch answers 404.
 	name := "robot-login-" + s.Site.Name + "-" + s.DigestKey.Hash(8, candidate)
-	login = s.call(call{name: name, url: s.url + "/vswitch", tolerate404: true, candidate: true})
-	tried := s.Observed[login.Name].Get("status")
-	status := tried.Int("response", "statusCode")
+	try := newCall(name, s.url+"/vswitch", "")
+	try.SecretHeader, try.SecretKey, try.tolerate404 = "Authorization", keyCandidate, true
+	login = s.call(try)
+	tried := s.Observed[login.Name]
+	status := httpmr.Status(tried)
 	if status == http.StatusUnauthorized {
 		login.Problem = "Robot refuses the login; put a webservice user and its password in Secret " + s.Site.Spec.CredentialsRef.Name
 	}
 
 	// If the address is blocked, the old credentials may be the cause, and would renew the block.
-	blocked := provider.Throttled(status) || (status == 0 && tried.Int("failed") > 0)
-	inUse := string(s.Observed[s.secretResource()].Data(keyAuthorization))
+	blocked := httpmr.Throttled(status) || (status == 0 && tried.Int("status", "failed") > 0)
+	inUse := string(s.Observed[s.http.SecretResource].Data(keyAuthorization))
 	if login.Ready || blocked || inUse == "" {
 		inUse = candidate
 	}
-	client = s.httpClient.config(map[string]string{keyAuthorization: inUse, keyCandidate: candidate})
-	client[1].DeletedAfterThis = []string{s.secretResource()}
-	return client, login
+	secret, config := s.http.Secret(map[string]string{keyAuthorization: inUse, keyCandidate: candidate}), s.http.ProviderConfig(keyAuthorization)
+	config.DeletedAfterThis = []string{secret.Name}
+	return []provider.Resource{secret, config}, login
 }

@@ -6,15 +6,17 @@ import (
 	"time"
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/addon/workload"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/membership"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/provider/httpmr"
 )
 
 const (
 	// controllerRelease is the composition name of the Release of Hetzner's cloud controller.
-	controllerRelease = "release-hcloud-cloud-controller-manager." + addonNamespace
+	controllerRelease = "release-hcloud-cloud-controller-manager." + workload.Namespace
 
 	// defaultNameCache is how long that controller keeps Robot's list of servers.
 	defaultNameCache = 5 * time.Minute
@@ -25,34 +27,29 @@ const (
 )
 
 func (s robotSite) renameCall(n *membership.Node) call {
-	return call{name: "robot-name-" + n.Key(), url: s.url + "/server/" + number(n), form: encodeForm(url.Values{"server_name": {n.Name}})}
+	return newCall("robot-name-"+n.Key(), s.url+"/server/"+number(n), httpmr.EncodeForm(url.Values{"server_name": {n.Name}}))
 }
 
 // rename gives the server its node's name in Robot, without which Hetzner's cloud
 // controller deletes the Node. It holds the node's first config back until the
 // controller's cache has dropped the old name.
-func (s robotSite) rename(n *membership.Node) []provider.Resource {
-	if !ownsNodes(s.Cluster) {
-		return nil
-	}
+func (s robotSite) rename(n *membership.Node, lookup string) provider.Resource {
 	rename := s.call(s.renameCall(n))
 	rename.Component = v1alpha1.ComponentIdentity
-	rename.Needs = append(rename.Needs, s.serverCall(n).resourceName())
+	rename.Needs = append(rename.Needs, lookup)
 
 	observed, controller := s.Observed[rename.Name], s.Observed[controllerRelease]
-	switch expiry := provider.SentAt(observed).Add(nameCache(controller)); {
+	switch expiry := httpmr.SentAt(observed).Add(nameCache(controller)); {
 	case !rename.Ready:
 	case !controller.Exists() || observed.Annotation(annotationBeforeController) != "":
-		annotations := provider.ResumeCall(observed)
-		annotations[annotationBeforeController] = "true"
-		rename.Object["metadata"] = fields{"annotations": annotations}
+		httpmr.Annotate(rename, annotationBeforeController, "true")
 	case n.MayHaveConfig() || n.NeedsInstall:
 		// The node has its config already, or Talos is installed while the cache runs out.
 	case s.Now.Before(expiry):
 		rename.Ready = false
 		rename.Problem = fmt.Sprintf("Hetzner's cloud controller may remember the server's old name until %s, and would delete its Node; the server gets its config then", expiry.UTC().Format(time.RFC3339))
 	}
-	return []provider.Resource{rename}
+	return rename
 }
 
 // nameCache reads the setting from the controller's Release. To the controller, zero means the default.
@@ -64,15 +61,19 @@ func nameCache(release object.Value) time.Duration {
 	return defaultNameCache
 }
 
-// renames names those of the servers that may be Nodes already. A new one is renamed
+// renames lists the rename calls of the servers that may be Nodes already. A new one is renamed
 // before it gets a config, and so need not hold up the controller.
 func renames(in provider.Input, sites []*cluster.Site) []string {
+	if !ownsNodes(in.Cluster) {
+		return nil
+	}
 	var names []string
 	for _, site := range sites {
 		in.Site = site
+		s := newRobotSite(in)
 		for _, n := range in.Plan.AtSite(site) {
-			if ownsNodes(in.Cluster) && n.InSpec() && n.MayHaveConfig() {
-				names = append(names, newRobotSite(in).renameCall(n).resourceName())
+			if n.InSpec() && n.MayHaveConfig() {
+				names = append(names, s.renameCall(n).resource)
 			}
 		}
 	}

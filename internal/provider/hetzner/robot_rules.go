@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
-	"github.com/functiontaloscluster/function-talos-cluster/internal/membership"
 )
 
 const (
@@ -105,18 +104,18 @@ func (o opening) spell() (version, peer string) {
 	return ipv4, strings.TrimSuffix(o.peer.String(), "/32")
 }
 
-func robotRules(c *cluster.Cluster, n *membership.Node, rules []cluster.Rule) ruleSet {
-	if installs(n) {
+func robotRules(c *cluster.Cluster, s *cluster.Site, variant firewallVariant, rules []cluster.Rule) ruleSet {
+	if variant.installs {
 		rules = append(slices.Clip(rules), cluster.Rule{Protocol: cluster.TCP, Ports: []cluster.PortRange{{From: sshPort, To: sshPort}}, CIDRs: c.TalosSources})
 	}
-	private := networkRange(n.Pool.Site.Parent).String()
+	private := networkRange(s.Parent).String()
 	set := ruleSet{
 		// ICMP carries the MTU of a path.
 		Input:  []robotRule{{IPVersion: ipv4, SrcIP: private}, {IPVersion: ipv4, Protocol: cluster.ICMP}},
 		Output: []robotRule{{IPVersion: ipv4, DstIP: private}},
 	}
 	versions := []string{ipv4}
-	if hasIPv6(n) {
+	if variant.ipv6 {
 		versions = append(versions, ipv6)
 	}
 	ephemeral := cluster.PortRange{From: firstEphemeral, To: 65535}
@@ -126,11 +125,11 @@ func robotRules(c *cluster.Cluster, n *membership.Node, rules []cluster.Rule) ru
 		set.Input = append(set.Input, replies, robotRule{IPVersion: version, Protocol: cluster.UDP, DstPort: ephemeral.String()})
 		set.Output = append(set.Output, replies)
 	}
-	if installs(n) && !hasIPv6(n) {
+	if variant.installs && !variant.ipv6 {
 		// The rescue system has IPv6, and tries it first.
 		set.Input = append(set.Input, robotRule{IPVersion: ipv6, Protocol: cluster.TCP, TCPFlags: "ack"})
 	}
-	for _, o := range openings(rules, hasIPv6(n)) {
+	for _, o := range openings(rules, variant.ipv6) {
 		set.open(o)
 	}
 	if !slices.ContainsFunc(rules, func(r cluster.Rule) bool { return r.Egress }) {

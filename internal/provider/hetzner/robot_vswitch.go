@@ -2,7 +2,6 @@ package hetzner
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"net/http"
 	"net/url"
@@ -10,21 +9,17 @@ import (
 	"strconv"
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
-	"github.com/functiontaloscluster/function-talos-cluster/internal/membership"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/provider/httpmr"
 )
 
-// A vSwitchReply is an item of GET /vswitch, or with its members GET /vswitch/{id}.
+// A vSwitchReply is an item of GET /vswitch, or the answer to GET /vswitch/{id}.
 type vSwitchReply struct {
 	ID        int64  `json:"id"`
 	Name      string `json:"name"`
 	VLAN      int64  `json:"vlan"`
 	Cancelled bool   `json:"cancelled"`
-	Members   []struct {
-		Number int64  `json:"server_number"`
-		Status string `json:"status"`
-	} `json:"server"`
 }
 
 // vSwitchWant is the payload of the vSwitch's request, and keeps the id once it is known.
@@ -37,14 +32,14 @@ type vSwitchWant struct {
 // Programs that tell provider-http whether a thing is absent. Any other status than
 // these two says nothing, and must not lead to a second creation.
 const (
-	unlisted = `.payload.body.want as $w | .response.statusCode == 404 or (.response.statusCode == 200 and ` +
+	unlisted = unlessOutage + `.payload.body.want as $w | .response.statusCode == 404 or (.response.statusCode == 200 and ` +
 		`(.response.body | fromjson | any(.name == $w.name and .vlan == $w.vlan and (.cancelled | not)) | not))`
 
-	cancelled = `.response.statusCode == 404 or (.response.statusCode == 200 and .response.body.cancelled == true)`
+	cancelled = unlessOutage + `.response.statusCode == 404 or (.response.statusCode == 200 and .response.body.cancelled == true)`
 
 	// While any member is in process Robot refuses every change, and each refusal uses
 	// up the hour's allowance. A removal is only sent after this has given false.
-	notMember = `.payload.body.want as $n | .response | if .statusCode != 200 then .statusCode == 404 elif .body.cancelled then true ` +
+	notMember = unlessOutage + `.payload.body.want as $n | .response | if .statusCode != 200 then .statusCode == 404 elif .body.cancelled then true ` +
 		`elif any(.body.server[]; .status == "in process") then error("Robot is still changing the vSwitch") ` +
 		`else all(.body.server[]; .server_number != $n) end`
 )
@@ -84,15 +79,17 @@ func (s robotSite) ownVSwitch() vSwitch {
 	observed := s.Observed[name]
 	want := vSwitchWant{Name: s.Cluster.CloudName(s.Site.Name, nameLimit), VLAN: s.vlan()}
 	kept := keptID(observed)
-	want.ID = cmp.Or(kept, s.Observed[subnetResource(s.Site)].Int("spec", "forProvider", "vswitchId"), foundID(observed, want))
+	if want.ID = cmp.Or(kept, s.Observed[subnetResource(s.Site)].Int("spec", "forProvider", "vswitchId")); want.ID == 0 {
+		want.ID = foundID(observed, want)
+	}
 
-	r := request{url: s.vSwitchURL(want.ID), remove: "cancellation_date=now", absent: cancelled, want: want}
+	address, poll := s.vSwitchURL(want.ID), httpmr.Poll{Remove: "cancellation_date=now", Absent: cancelled, Want: want}
 	if want.ID == 0 {
 		form := url.Values{"name": {want.Name}, "vlan": {strconv.FormatInt(want.VLAN, 10)}}
-		r = request{url: s.url + "/vswitch", create: encodeForm(form), absent: unlisted, want: want}
+		address, poll = s.url+"/vswitch", httpmr.Poll{Create: httpmr.EncodeForm(form), Absent: unlisted, Want: want}
 	}
-	v := vSwitch{id: cmp.Or(want.ID, placeholderID), resource: s.request(name, v1alpha1.ComponentNetwork, r)}
-	v.resource.DeletedAfterThis = []string{s.configResource()}
+	v := vSwitch{id: cmp.Or(want.ID, placeholderID), resource: s.request(name, v1alpha1.ComponentNetwork, address, s.http.Encode(poll))}
+	v.resource.DeletedAfterThis = []string{s.http.ConfigResource}
 	v.resource.Ready = kept != 0 && !observed.Deleting()
 	return v
 }
@@ -101,7 +98,7 @@ func keptID(request object.Value) int64 {
 	var payload struct {
 		Want vSwitchWant `json:"want"`
 	}
-	if json.Unmarshal([]byte(request.Text("spec", "forProvider", "payload", "body")), &payload) != nil {
+	if !decode(request.Text("spec", "forProvider", "payload", "body"), &payload) {
 		return 0
 	}
 	return payload.Want.ID
@@ -109,11 +106,11 @@ func keptID(request object.Value) int64 {
 
 // foundID reads the list, or the reply to the creation.
 func foundID(request object.Value, want vSwitchWant) int64 {
-	body := lastSuccess(request)
+	body := httpmr.LastSuccess(request)
 	var listed []vSwitchReply
-	if created := (vSwitchReply{}); json.Unmarshal(body, &created) == nil {
+	if created := (vSwitchReply{}); decode(body, &created) {
 		listed = append(listed, created)
-	} else if json.Unmarshal(body, &listed) != nil {
+	} else if !decode(body, &listed) {
 		return 0
 	}
 	i := slices.IndexFunc(listed, func(v vSwitchReply) bool { return v.Name == want.Name && v.VLAN == want.VLAN && !v.Cancelled })
@@ -125,7 +122,7 @@ func foundID(request object.Value, want vSwitchWant) int64 {
 
 // existingVSwitch only reads, so nothing can cancel it.
 func (s robotSite) existingVSwitch(id int64) vSwitch {
-	lookup := call{name: fmt.Sprintf("existing-vswitch-%s-%d", s.Site.Name, s.vlan()), url: s.vSwitchURL(id)}
+	lookup := newCall(fmt.Sprintf("existing-vswitch-%s-%d", s.Site.Name, s.vlan()), s.vSwitchURL(id), "")
 	v := vSwitch{id: id, resource: s.call(lookup)}
 	var found vSwitchReply
 	switch answered := s.reply(lookup, &found); {
@@ -143,12 +140,12 @@ func (s robotSite) existingVSwitch(id int64) vSwitch {
 // vSwitchState polls for a cancellation. The vSwitch's own request cannot show one: it
 // must take that for absence to finish deleting, and provider-http then writes no status.
 func (s robotSite) vSwitchState(v vSwitch) (state provider.Resource, cancelled bool) {
-	state = s.request("robot-vswitch-state-"+s.Site.Name, v1alpha1.ComponentLookup, request{url: s.vSwitchURL(v.id)})
+	state = s.polledLookup("robot-vswitch-state-"+s.Site.Name, s.vSwitchURL(v.id))
 	state.Needs = append(state.Needs, v.resource.Name)
 	observed := s.Observed[state.Name]
 	var found vSwitchReply
-	answered := json.Unmarshal(lastSuccess(observed), &found) == nil && found.ID == v.id
-	cancelled = answered && (found.Cancelled || observed.Int("status", "response", "statusCode") == http.StatusNotFound)
+	answered := decode(httpmr.LastSuccess(observed), &found) && found.ID == v.id
+	cancelled = answered && (found.Cancelled || httpmr.Status(observed) == http.StatusNotFound)
 	if state.Ready = answered && !cancelled; cancelled {
 		state.Problem = fmt.Sprintf("vSwitch %d is cancelled, which cuts its servers off from the network; remove site %s and its pools, and add them again under another site name", v.id, s.Site.Name)
 	}
@@ -166,42 +163,4 @@ func (s robotSite) subnet(v vSwitch) provider.Resource {
 		subnet.DeletedAfterThis = []string{v.resource.Name}
 	}
 	return subnet
-}
-
-func memberResource(n *membership.Node) string { return "robot-member-" + n.Key() }
-
-// member is created after the previous one. Robot makes one change at a time, and
-// many requests waiting for their turn would use up the hour's allowance.
-func (s robotSite) member(n *membership.Node, v vSwitch, previous string) provider.Resource {
-	form := encodeForm(url.Values{"server[]": {number(n)}})
-	r := request{url: s.vSwitchURL(v.id), suffix: "/server", create: form, remove: form, absent: notMember, want: n.Number}
-	if v.cancelled {
-		// provider-http would ask to join every minute, at the cost of the account's other vSwitches.
-		r.create = ""
-	}
-	member := s.request(memberResource(n), v1alpha1.ComponentNetwork, r)
-	member.Needs = append(member.Needs, v.resource.Name, s.serverCall(n).resourceName())
-	member.DeletedAfterThis = []string{s.configResource()}
-	observed := s.Observed[member.Name]
-	if !observed.Exists() && previous != "" {
-		member.Needs = append(member.Needs, previous)
-	}
-	if v.cancelled {
-		member.Problem = ""
-		return member
-	}
-	var found vSwitchReply
-	if refusedChange(observed) || json.Unmarshal(lastSuccess(observed), &found) != nil {
-		return member
-	}
-	for _, m := range found.Members {
-		switch {
-		case m.Number != n.Number:
-		case m.Status == "ready":
-			member.Ready = !observed.Deleting()
-		case m.Status == "failed":
-			member.Problem = fmt.Sprintf("Robot could not add server %d to vSwitch %d; delete this Request to try again", n.Number, v.id)
-		}
-	}
-	return member
 }

@@ -7,15 +7,16 @@ import (
 	"slices"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
+	"github.com/functiontaloscluster/function-talos-cluster/internal/addon/workload"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
 )
 
 const (
-	addonNamespace = "kube-system"
-	addonSecret    = "scaleway-secret"
+	addonSecret = "scaleway-secret"
 
 	// credentialsAnnotation restarts pods when the key is rotated: they read it once.
 	credentialsAnnotation = "talos.fn.crossplane.io/credentials"
@@ -115,21 +116,16 @@ func addons(in provider.Input) provider.Addons {
 	_, network := splitID(s.id(networkName(s.Site)))
 	out := provider.Addons{
 		Needs: []string{provider.CredentialsOf(s.Site), networkName(s.Site)},
-		Objects: []map[string]any{{
-			"apiVersion": "v1",
-			"kind":       "Secret",
-			"metadata":   map[string]any{"name": addonSecret, "namespace": addonNamespace},
-			"data": map[string]any{
-				"SCW_ACCESS_KEY":         []byte(keys[keyAccess]),
-				"SCW_SECRET_KEY":         []byte(keys[keySecret]),
-				"SCW_DEFAULT_PROJECT_ID": []byte(keys[keyProject]),
-				"SCW_DEFAULT_REGION":     []byte(s.region),
-				"SCW_DEFAULT_ZONE":       []byte(s.zone),
-				"PN_ID":                  []byte(network),
-			},
-		}},
+		Objects: []runtime.Object{workload.Secret(addonSecret, map[string]string{
+			"SCW_ACCESS_KEY":         keys[keyAccess],
+			"SCW_SECRET_KEY":         keys[keySecret],
+			"SCW_DEFAULT_PROJECT_ID": keys[keyProject],
+			"SCW_DEFAULT_REGION":     s.region,
+			"SCW_DEFAULT_ZONE":       s.zone,
+			"PN_ID":                  network,
+		})},
 	}
-	restart := map[string]any{credentialsAnnotation: in.DigestKey.Hash(12, keys[keyAccess], keys[keySecret], keys[keyProject])}
+	restart := map[string]string{credentialsAnnotation: in.DigestKey.Hash(12, keys[keyAccess], keys[keySecret], keys[keyProject])}
 	if controller {
 		out.TalosInitializesNodes = true
 		version, _ := controllerVersion(c)
@@ -144,7 +140,7 @@ func addons(in provider.Input) provider.Addons {
 	return out
 }
 
-func (s *site) csi(restart map[string]any) *provider.Chart {
+func (s *site) csi(restart map[string]string) *provider.Chart {
 	here := map[string]any{provider.LabelProvider: name}
 	pools := slices.DeleteFunc(slices.Clone(s.Cluster.Pools), func(p *cluster.Pool) bool { return p.Site.Provider != name })
 	class := func(className, reclaim string, isDefault bool) map[string]any {
@@ -155,17 +151,17 @@ func (s *site) csi(restart map[string]any) *provider.Chart {
 		Repository: "https://helm.scw.cloud",
 		Chart:      "scaleway-csi",
 		Version:    csiChartVersion,
-		Namespace:  addonNamespace,
+		Namespace:  workload.Namespace,
 		Values: map[string]any{
 			"controller": map[string]any{
 				"scaleway":       map[string]any{"existingSecretName": addonSecret},
 				"podAnnotations": restart,
 				"nodeSelector":   here,
-				"tolerations":    tolerations(pools...),
+				"tolerations":    workload.TolerationValues(tolerations(pools...)),
 			},
 			"node": map[string]any{
 				"nodeSelector": maps.Clone(here),
-				"tolerations":  []any{map[string]any{"operator": "Exists"}},
+				"tolerations":  workload.TolerationValues(workload.TolerateAll()),
 			},
 			// A cluster has one default class: that of the control planes' cloud.
 			"storageClasses": []any{class("scw-bssd", "Delete", s.Site.HasControlPlanes()), class("scw-bssd-retain", "Retain", false)},

@@ -1,17 +1,19 @@
 package scaleway
 
 import (
-	"maps"
 	"slices"
 
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+
+	"github.com/functiontaloscluster/function-talos-cluster/internal/addon/workload"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
 )
 
 const (
 	controllerName  = "scaleway-cloud-controller-manager"
 	controllerImage = "docker.io/scaleway/scaleway-cloud-controller-manager"
-
-	rbacGroup = "rbac.authorization.k8s.io"
 )
 
 // controllerTag is the newest release for a Kubernetes minor, or for the nearest one.
@@ -22,98 +24,60 @@ func controllerTag(kubernetes cluster.Version) string {
 }
 
 // controllerObjects install Scaleway's cloud controller, which has no chart.
-func controllerObjects(c *cluster.Cluster, tag string, podAnnotations map[string]any) []map[string]any {
-	global := map[string]any{"name": controllerName}
-	namespaced := map[string]any{"name": controllerName, "namespace": addonNamespace}
-	binding := func(kind string, metadata map[string]any, roleKind, role string) map[string]any {
-		return map[string]any{
-			"apiVersion": rbacGroup + "/v1",
-			"kind":       kind,
-			"metadata":   metadata,
-			"roleRef":    map[string]any{"apiGroup": rbacGroup, "kind": roleKind, "name": role},
-			"subjects":   []map[string]any{{"kind": "ServiceAccount", "name": controllerName, "namespace": addonNamespace}},
-		}
+func controllerObjects(c *cluster.Cluster, tag string, podAnnotations map[string]string) []runtime.Object {
+	nodeVerbs := "get list watch patch update"
+	if !c.UsesKubeSpan() {
+		nodeVerbs += " delete"
 	}
-	labels := map[string]any{"app.kubernetes.io/name": controllerName}
-	return []map[string]any{
-		{"apiVersion": "v1", "kind": "ServiceAccount", "metadata": maps.Clone(namespaced)},
-		{"apiVersion": rbacGroup + "/v1", "kind": "ClusterRole", "metadata": maps.Clone(global), "rules": controllerRules(c.UsesKubeSpan())},
-		binding("ClusterRoleBinding", global, "ClusterRole", controllerName),
-		binding("RoleBinding", maps.Clone(namespaced), "Role", "extension-apiserver-authentication-reader"),
-		{
-			"apiVersion": "apps/v1",
-			"kind":       "Deployment",
-			"metadata":   namespaced,
-			"spec": map[string]any{
-				"replicas": 1,
-				// Two on one host would want the same port.
-				"strategy": map[string]any{"type": "Recreate"},
-				"selector": map[string]any{"matchLabels": labels},
-				"template": map[string]any{
-					"metadata": map[string]any{"labels": labels, "annotations": podAnnotations},
-					"spec":     controllerPod(c, tag),
-				},
-			},
-		},
-	}
-}
-
-func controllerRules(kubeSpan bool) []map[string]any {
-	rule := func(group, resource string, verbs ...string) map[string]any {
-		return map[string]any{"apiGroups": []string{group}, "resources": []string{resource}, "verbs": verbs}
-	}
-	nodeVerbs := []string{"get", "list", "watch", "patch", "update"}
-	if !kubeSpan {
-		nodeVerbs = append(nodeVerbs, "delete")
-	}
-	return []map[string]any{
-		rule("", "nodes", nodeVerbs...),
-		rule("", "nodes/status", "patch"),
-		rule("", "services", "get", "list", "watch", "patch", "update"),
-		rule("", "services/status", "patch", "update"),
-		rule("", "events", "create", "patch", "update"),
-		rule("coordination.k8s.io", "leases", "get", "create", "update"),
-	}
+	account := workload.Account(controllerName,
+		workload.Allow("", "nodes", nodeVerbs),
+		workload.Allow("", "nodes/status", "patch"),
+		workload.Allow("", "services", "get list watch patch update"),
+		workload.Allow("", "services/status", "patch update"),
+		workload.Allow("", "events", "create patch update"),
+		workload.Allow("coordination.k8s.io", "leases", "get create update"),
+	)
+	deployment := workload.Deployment(controllerName, podAnnotations, controllerPod(c, tag))
+	// Two on one host would want the same port.
+	deployment.Spec.Replicas, deployment.Spec.Strategy.Type = new(int32(1)), appsv1.RecreateDeploymentStrategyType
+	return append(account, workload.RoleBinding(controllerName, "extension-apiserver-authentication-reader"), deployment)
 }
 
 // tolerations let a Deployment run on any node of these pools. They name each NoExecute
 // taint, because tolerating all would keep the pod on a dead node.
-func tolerations(pools ...*cluster.Pool) []any {
+func tolerations(pools ...*cluster.Pool) []corev1.Toleration {
 	var keys []string
 	for _, p := range pools {
 		for _, taint := range p.Spec.Taints {
-			if taint.Effect == "NoExecute" {
+			if corev1.TaintEffect(taint.Effect) == corev1.TaintEffectNoExecute {
 				keys = append(keys, taint.Key)
 			}
 		}
 	}
 	slices.Sort(keys)
-	out := []any{map[string]any{"operator": "Exists", "effect": "NoSchedule"}}
-	for _, key := range slices.Compact(keys) {
-		out = append(out, map[string]any{"operator": "Exists", "key": key})
-	}
-	return out
+	anyNoSchedule := corev1.Toleration{Operator: corev1.TolerationOpExists, Effect: corev1.TaintEffectNoSchedule}
+	return append([]corev1.Toleration{anyNoSchedule}, workload.Tolerate(slices.Compact(keys)...)...)
 }
 
 // controllerPod runs before there is a pod network, cluster DNS or an initialised node.
-func controllerPod(c *cluster.Cluster, tag string) map[string]any {
+func controllerPod(c *cluster.Cluster, tag string) corev1.PodSpec {
 	// Its node controller reports no IPv6 address, and adds a DNS name that keeps a
 	// kubelet's certificate from being approved. The Talos controller takes its place.
 	controllers := "cloud-node-lifecycle-controller,service-lb-controller"
 	if c.UsesKubeSpan() {
 		controllers = "service-lb-controller"
 	}
-	return map[string]any{
-		"serviceAccountName": controllerName,
-		"priorityClassName":  "system-cluster-critical",
-		"hostNetwork":        true,
-		"dnsPolicy":          "Default",
-		"nodeSelector":       map[string]any{"node-role.kubernetes.io/control-plane": ""},
-		"tolerations":        tolerations(c.ControlPlane()),
-		"containers": []map[string]any{{
-			"name":  "controller",
-			"image": controllerImage + ":" + tag,
-			"args": []string{
+	security := workload.Unprivileged()
+	security.RunAsNonRoot, security.RunAsUser, security.ReadOnlyRootFilesystem = new(true), new(int64(65534)), new(true)
+	return corev1.PodSpec{
+		PriorityClassName: "system-cluster-critical",
+		DNSPolicy:         corev1.DNSDefault,
+		NodeSelector:      map[string]string{workload.LabelControlPlane: ""},
+		Tolerations:       tolerations(c.ControlPlane()),
+		Containers: []corev1.Container{{
+			Name:  "controller",
+			Image: controllerImage + ":" + tag,
+			Args: []string{
 				"--cloud-provider=scaleway",
 				"--allow-untagged-cloud",
 				"--controllers=" + controllers,
@@ -122,22 +86,12 @@ func controllerPod(c *cluster.Cluster, tag string) map[string]any {
 				"--leader-elect-resource-name=" + controllerName,
 				"--bind-address=127.0.0.1",
 			},
-			"envFrom": []map[string]any{{"secretRef": map[string]any{"name": addonSecret}}},
-			"env": []map[string]any{
-				// KubePrism.
-				{"name": "KUBERNETES_SERVICE_HOST", "value": "127.0.0.1"},
-				{"name": "KUBERNETES_SERVICE_PORT", "value": "7445"},
-				{"name": "SCW_CCM_TAGS", "value": clusterTag + "=" + c.ID},
-				{"name": "DISABLE_TAGS_SYNC", "value": "true"},
-			},
-			"resources": map[string]any{"requests": map[string]any{"cpu": "50m", "memory": "64Mi"}},
-			"securityContext": map[string]any{
-				"runAsNonRoot":             true,
-				"runAsUser":                65534,
-				"allowPrivilegeEscalation": false,
-				"readOnlyRootFilesystem":   true,
-				"capabilities":             map[string]any{"drop": []string{"ALL"}},
-			},
+			EnvFrom: []corev1.EnvFromSource{{SecretRef: &corev1.SecretEnvSource{LocalObjectReference: corev1.LocalObjectReference{Name: addonSecret}}}},
+			Env: append(workload.KubePrismEnv(),
+				corev1.EnvVar{Name: "SCW_CCM_TAGS", Value: clusterTag + "=" + c.ID},
+				corev1.EnvVar{Name: "DISABLE_TAGS_SYNC", Value: "true"}),
+			Resources:       workload.Requests("50m", "64Mi"),
+			SecurityContext: security,
 		}},
 	}
 }

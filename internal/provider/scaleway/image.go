@@ -19,12 +19,12 @@ import (
 	"github.com/functiontaloscluster/function-talos-cluster/internal/membership"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/provider/httpmr"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 )
 
 const (
 	defaultAPI = "https://api.scaleway.com"
-	httpAPI    = "http.m.crossplane.io/v1alpha2"
 
 	// Keys of the site's credentials.
 	keyAccess  = "access_key"
@@ -161,19 +161,18 @@ func (im *images) pick(shape record.Shape, schematic string) (id, resource strin
 
 // remedy says how a lookup that has failed is sent again.
 func (im *images) remedy(resource string) string {
-	switch code := im.Observed[resource].Int("status", "response", "statusCode"); {
-	case provider.Answered(code):
+	switch code := httpmr.Status(im.Observed[resource]); {
+	case httpmr.Answered(code):
 		return "correct that, then delete the DisposableRequest " + im.Cluster.ObjectName(resource) + " to look again"
-	case provider.Throttled(code):
-		return fmt.Sprintf("it is tried again every %.0f minutes", provider.ThrottledPause.Minutes())
+	case httpmr.Throttled(code):
+		return fmt.Sprintf("it is tried again every %.0f minutes", httpmr.ThrottledPause.Minutes())
 	}
 	return "it is tried again within a minute"
 }
 
 // newestImage reads a request's reply. Both results are empty while there is none.
 func newestImage(request object.Value, imageName string) (id, problem string) {
-	response := request.Get("status", "response")
-	switch code := response.Int("statusCode"); code {
+	switch code := httpmr.Status(request); code {
 	case 0:
 		return "", ""
 	case http.StatusOK:
@@ -191,7 +190,7 @@ func newestImage(request object.Value, imageName string) (id, problem string) {
 			Created time.Time `json:"creation_date"`
 		} `json:"images"`
 	}
-	if json.Unmarshal([]byte(response.Text("body")), &reply) != nil {
+	if json.Unmarshal([]byte(httpmr.Body(request)), &reply) != nil {
 		return "", "the reply is not a list of images"
 	}
 	var newest time.Time
@@ -212,51 +211,18 @@ func (im *images) resources() []provider.Resource {
 	if len(im.lookups) == 0 {
 		return nil
 	}
-	// The request reads a copy of the key: white space around it would break the header.
-	secret, config := "credentials-"+im.Site.Name, "http-"+im.Site.Name
-	out := []provider.Resource{{
-		Name:      secret,
-		Component: v1alpha1.ComponentCredentials,
-		Object: map[string]any{
-			"apiVersion": "v1",
-			"kind":       "Secret",
-			"data":       map[string]any{keySecret: []byte(im.Credentials[im.Site.Name][keySecret])},
-		},
-		Needs: []string{provider.CredentialsOf(im.Site)},
-		Ready: im.Observed[secret].Exists(),
-	}, {
-		Name:      config,
-		Component: v1alpha1.ComponentCredentials,
-		Object: map[string]any{
-			"apiVersion": httpAPI,
-			"kind":       "ProviderConfig",
-			// Its credentials would go into Authorization, which Scaleway does not read.
-			"spec": map[string]any{"credentials": map[string]any{"source": "None"}},
-		},
-		Ready: im.Observed[config].Exists(),
-	}}
-	token := "{{ " + im.Cluster.ObjectName(secret) + ":" + im.Cluster.Namespace + ":" + keySecret + " }}"
+	client := httpmr.NewClient(im.Input, "credentials-"+im.Site.Name)
+	// Scaleway reads its own header, and not Authorization.
+	out := []provider.Resource{client.Secret(map[string]string{keySecret: im.Credentials[im.Site.Name][keySecret]}), client.ProviderConfig("")}
+	// A lookup that has been answered is not sent again, so it does not wait for a new key to be stored.
+	for i := range out {
+		out[i].Ready = im.Observed[out[i].Name].Exists()
+	}
 	for _, resource := range slices.Sorted(maps.Keys(im.lookups)) {
-		l, observed := im.lookups[resource], im.Observed[resource]
-		request := map[string]any{"method": http.MethodGet, "url": l.url, "headers": map[string]any{"X-Auth-Token": []string{token}}}
-		provider.RetryUntilAnswered(request, observed, im.Now)
-		out = append(out, provider.Resource{
-			Name:      resource,
-			Component: v1alpha1.ComponentLookup,
-			Object: map[string]any{
-				"apiVersion": httpAPI,
-				"kind":       "DisposableRequest",
-				"metadata":   map[string]any{"annotations": provider.ResumeCall(observed)},
-				"spec": map[string]any{
-					"managementPolicies": []string{"Observe", "Create", "Update", "Delete"},
-					"providerConfigRef":  map[string]any{"kind": "ProviderConfig", "name": im.Cluster.ObjectName(config)},
-					"forProvider":        request,
-				},
-			},
-			Needs:   []string{secret, config},
-			Ready:   l.id != "",
-			Problem: l.problem,
-		})
+		l := im.lookups[resource]
+		r := client.Call(resource, httpmr.Call{URL: l.url, SecretHeader: "X-Auth-Token", SecretKey: keySecret, Deletable: true})
+		r.Ready, r.Problem = l.id != "", l.problem
+		out = append(out, r)
 	}
 	return out
 }

@@ -114,7 +114,7 @@ func (s *site) exists(resource string) bool {
 	}
 	// A taint shows only in the next plan. If none shows, the provider has lost it along
 	// with its state, and has found nothing left to do.
-	available, _ := time.Parse(time.RFC3339, mr.Condition("Ready").Text("lastTransitionTime"))
+	available, _ := time.Parse(time.RFC3339, mr.Condition(provider.ConditionReady).Text("lastTransitionTime"))
 	return record.Elapsed(available, s.Now, planDelay)
 }
 

@@ -10,9 +10,11 @@ import (
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/client-go/dynamic"
 	"k8s.io/client-go/rest"
 
+	"github.com/functiontaloscluster/function-talos-cluster/internal/addon/workload"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider/gcp"
@@ -33,7 +35,7 @@ func addons(t *testing.T, edits ...edit) provider.Addons {
 func pod(t *testing.T, a provider.Addons, name string) object.Value {
 	t.Helper()
 	for _, o := range a.Objects {
-		if v := value(t, o); v.Name() == name && v.Text("apiVersion") == "apps/v1" {
+		if v := encodedObject(t, o); v.Name() == name && v.Text("apiVersion") == "apps/v1" {
 			return v.Get("spec", "template", "spec")
 		}
 	}
@@ -150,11 +152,21 @@ func TestAPIServerAcceptsTheAddons(t *testing.T) {
 			t.Fatal("there are no objects")
 		}
 		for _, o := range objects {
-			u := &unstructured.Unstructured{Object: value(t, o).Map()}
+			u := &unstructured.Unstructured{Object: encodedObject(t, o).Map()}
 			resource, _ := meta.UnsafeGuessKindToResource(u.GroupVersionKind())
 			if _, err := client.Resource(resource).Namespace(u.GetNamespace()).Apply(t.Context(), u.GetName(), u, metav1.ApplyOptions{FieldManager: "test"}); err != nil {
 				t.Errorf("cannot apply %s %s: %v", u.GetKind(), u.GetName(), err)
 			}
 		}
 	}
+}
+
+// encodedObject is an addon's object as the sync step gets it.
+func encodedObject(t *testing.T, o runtime.Object) object.Value {
+	t.Helper()
+	data, err := workload.Encode(o)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return value(t, parse(t, string(data)))
 }

@@ -33,7 +33,7 @@ func TestTheControlPlanesCloudHasTheDefaultStorageClass(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			var got []string
 			for _, o := range addons(t, tc.args, edit{spec: bothAddons}).Objects {
-				if v := value(t, o); v.Annotation("storageclass.kubernetes.io/is-default-class") == "true" {
+				if v := encodedObject(t, o); v.Annotation("storageclass.kubernetes.io/is-default-class") == "true" {
 					got = append(got, v.Name())
 				}
 			}

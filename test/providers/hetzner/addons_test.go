@@ -5,6 +5,10 @@ import (
 	"strings"
 	"testing"
 
+	"k8s.io/apimachinery/pkg/runtime"
+
+	"github.com/functiontaloscluster/function-talos-cluster/internal/addon/workload"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 	fake "github.com/functiontaloscluster/function-talos-cluster/test/standin/hetzner"
 )
@@ -57,7 +61,7 @@ func TestAddonCredentials(t *testing.T) {
 	for _, token := range []string{fake.Token, "rotated-token"} {
 		r.credentials["token"] = token
 		addons := r.facts("eu").Addons()
-		secret := value(t, addons.Objects[0])
+		secret := encodedObject(t, addons.Objects[0])
 		equal(t, "the Secret", []string{token, r.observed("network-eu").Text("status", "atProvider", "id"), fake.RobotUser, fake.RobotPassword},
 			[]string{string(secret.Data("token")), string(secret.Data("network")), string(secret.Data("robot-user")), string(secret.Data("robot-password"))})
 		charts := fmt.Sprint(addons.CloudController, addons.CSI)
@@ -83,4 +87,14 @@ func TestControllerWaitsForRenames(t *testing.T) {
 	contains(t, "it would delete a Node whose name differs", fmt.Sprint(r.compose().facts("eu").Addons().Needs), r.one("robot-name-"+given).Name)
 	r.up()
 	equal(t, "the server has its node's name", r.node(given).Name, name())
+}
+
+// encodedObject is an addon's object as the sync step gets it.
+func encodedObject(t *testing.T, o runtime.Object) object.Value {
+	t.Helper()
+	data, err := workload.Encode(o)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return value(t, parse(t, string(data)))
 }

@@ -11,7 +11,7 @@ import (
 
 	"google.golang.org/protobuf/types/known/structpb"
 
-	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/provider/httpmr"
 	"github.com/functiontaloscluster/function-talos-cluster/test/fakerobot"
 	fake "github.com/functiontaloscluster/function-talos-cluster/test/standin/hetzner"
 	"github.com/functiontaloscluster/function-talos-cluster/test/world"
@@ -101,7 +101,7 @@ func TestPasswordChangedInRobotFirst(t *testing.T) {
 	setRobotPassword(t, w, "changed")
 	contains(t, "the old password has blocked the address", infrastructure(w.Settle()), "403 FORBIDDEN")
 	// The polls come just before the login's next attempt.
-	w.Wait(provider.ThrottledPause).Poll()
+	w.Wait(httpmr.ThrottledPause).Poll()
 	w.Ready()
 }
 
@@ -182,11 +182,11 @@ func TestThrottledLookupRests(t *testing.T) {
 	contains(t, "the limit is shown", infrastructure(w.Settle()), "403 RATE_LIMIT_EXCEEDED")
 	sent := w.Hetzner.Robot.Calls(route)
 
-	w.Wait(provider.ThrottledPause - time.Second).Settle()
+	w.Wait(httpmr.ThrottledPause - time.Second).Settle()
 	equal(t, "nothing is sent during the pause", sent, w.Hetzner.Robot.Calls(route))
 	w.Wait(time.Second).Settle()
 	equal(t, "one call is sent after it", sent+1, w.Hetzner.Robot.Calls(route))
-	w.Wait(provider.ThrottledPause).Ready()
+	w.Wait(httpmr.ThrottledPause).Ready()
 }
 
 func TestRenamedServerWaitsForTheController(t *testing.T) {

@@ -12,8 +12,10 @@ import (
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/client-go/dynamic"
 
+	"github.com/functiontaloscluster/function-talos-cluster/internal/addon/workload"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider/scaleway"
@@ -28,8 +30,8 @@ func addons(in provider.Input) provider.Addons { return scaleway.Provider{}.Fact
 func objectOf(t *testing.T, a provider.Addons, kind string) object.Value {
 	t.Helper()
 	for _, o := range a.Objects {
-		if o["kind"] == kind {
-			return value(t, o)
+		if o.GetObjectKind().GroupVersionKind().Kind == kind {
+			return encodedObject(t, o)
 		}
 	}
 	return object.Value{}
@@ -155,10 +157,20 @@ func TestAnAPIServerAcceptsTheObjects(t *testing.T) {
 		t.Fatal("there is no controller")
 	}
 	for _, o := range a.Objects {
-		u := &unstructured.Unstructured{Object: value(t, o).Map()}
+		u := &unstructured.Unstructured{Object: encodedObject(t, o).Map()}
 		resource, _ := meta.UnsafeGuessKindToResource(u.GroupVersionKind())
 		if _, err := client.Resource(resource).Namespace(u.GetNamespace()).Create(t.Context(), u, metav1.CreateOptions{FieldValidation: metav1.FieldValidationStrict}); err != nil {
 			t.Errorf("cannot create the %s: %v", u.GetKind(), err)
 		}
 	}
+}
+
+// encodedObject is an addon's object as the sync step gets it.
+func encodedObject(t *testing.T, o runtime.Object) object.Value {
+	t.Helper()
+	data, err := workload.Encode(o)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return value(t, parse(t, string(data)))
 }

@@ -1,4 +1,4 @@
-package provider
+package httpmr
 
 import (
 	"math"
@@ -7,8 +7,11 @@ import (
 	"strings"
 	"time"
 
+	"github.com/crossplane/crossplane-runtime/v2/pkg/meta"
+
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 )
 
@@ -19,7 +22,7 @@ const ThrottledPause = 15 * time.Minute
 // finalRefusals would be the same if the call were sent again.
 var finalRefusals = []int64{http.StatusBadRequest, http.StatusUnauthorized, http.StatusNotFound, http.StatusUnprocessableEntity}
 
-// Answered reports whether a status ends a call that RetryUntilAnswered has set up.
+// Answered reports whether a status ends a Call.
 func Answered(status int64) bool { return status/100 == 2 || slices.Contains(finalRefusals, status) }
 
 // Throttled reports whether a status asks the caller to stay away. Robot uses 403 for that.
@@ -27,13 +30,13 @@ func Throttled(status int64) bool {
 	return status == http.StatusForbidden || status == http.StatusTooManyRequests
 }
 
-// RetryUntilAnswered sets up the forProvider of a provider-http DisposableRequest. A final
+// retryUntilAnswered sets up the forProvider of a provider-http DisposableRequest. A final
 // refusal counts as its answer, so wrong credentials are tried once. After a 5xx or a
 // network error provider-http tries again, with a back-off of one second to one minute.
-func RetryUntilAnswered(forProvider map[string]any, observed object.Value, now time.Time) {
+func retryUntilAnswered(forProvider map[string]any, observed object.Value, now time.Time) {
 	// provider-http v1.0.14 panics on a failure if there is no limit at all.
 	limit := int64(math.MaxInt32)
-	if Throttled(observed.Int("status", "response", "statusCode")) {
+	if Throttled(Status(observed)) {
 		limit = max(observed.Int("status", "failed"), 1)
 		if record.Elapsed(SentAt(observed), now, ThrottledPause) {
 			limit++
@@ -52,23 +55,19 @@ func SentAt(request object.Value) time.Time {
 	return at
 }
 
-const (
-	annotationCreatePending = "crossplane.io/external-create-pending"
+// annotationResumed has the start of the call that resumeCall has declared over.
+const annotationResumed = v1alpha1.Group + "/resumed-call"
 
-	// annotationResumed has the start of the call that ResumeCall has declared over.
-	annotationResumed = v1alpha1.Group + "/resumed-call"
-)
-
-// ResumeCall returns the annotations that let provider-http go on with a request after it
+// resumeCall returns the annotations that let provider-http go on with a request after it
 // was restarted in the middle of a call. By itself v1.0.14 never touches that request again.
-// Use it only for a call that may be repeated, or that is preceded by an observation.
-func ResumeCall(request object.Value) map[string]any {
-	started := request.Annotation(annotationCreatePending)
-	stuck := strings.Contains(request.Condition("Synced").Text("message"), annotationCreatePending)
+// It is safe because every Call may be repeated, and a Poll observes before it changes anything.
+func resumeCall(request object.Value) map[string]any {
+	started := request.Annotation(meta.AnnotationKeyExternalCreatePending)
+	stuck := strings.Contains(request.Condition(provider.ConditionSynced).Text("message"), meta.AnnotationKeyExternalCreatePending)
 	// They must stay until the next call starts, or the request would be stuck again.
 	if started == "" || (!stuck && request.Annotation(annotationResumed) != started) {
 		return map[string]any{}
 	}
 	// The provider does not wake up for external-create-failed.
-	return map[string]any{AnnotationCreateSucceeded: started, annotationResumed: started}
+	return map[string]any{meta.AnnotationKeyExternalCreateSucceeded: started, annotationResumed: started}
 }
