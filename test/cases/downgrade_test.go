@@ -59,7 +59,7 @@ func TestOwnUpgradeCanBeTakenBack(t *testing.T) {
 			if after := w.Talos.Node(cp1).State; after.Talos == before.Talos && after.APIServer == before.APIServer {
 				t.Fatalf("%s is not upgraded", cp1)
 			}
-			// The first try at going back fails too, and takes the place of the upgrade in the ledger.
+			// The first try at going back fails too, and takes the place of the upgrade in the step log.
 			w.Talos.Fail = func(t task.Task) task.Code { return map[task.Kind]task.Code{task.Update: task.DrainBlocked}[t.Kind] }
 			w.XR = good
 			w.Settle().Talos.Fail = nil

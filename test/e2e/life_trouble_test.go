@@ -4,6 +4,7 @@ package e2e
 
 import (
 	"bytes"
+	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
@@ -52,6 +53,26 @@ func troubledLife(t *testing.T, w *harness.World) {
 		s.expect(t, "The upgrade and the patch cost one reboot together.", map[string]int{"control-plane-1": 1, "general-1": 1, "general-2": 1}, s.reboots())
 	})
 
+	s.stage(t, "Reports", func(t *testing.T) {
+		for _, n := range s.Status().Nodes {
+			s.expect(t, "The status must have the versions of "+n.Name+".", []string{s.talos, s.kubernetes}, []string{n.TalosVersion, n.KubeletVersion})
+		}
+		name := s.Resources(v1alpha1.ComponentReport)[0].GetName()
+		var report task.Report
+		if err := json.Unmarshal(s.Secret(name)[string(task.Check)], &report); err != nil {
+			t.Fatalf("cannot read the last check's report: %v", err)
+		}
+		s.expect(t, "A check must report every node.", len(s.nodes), len(report.Nodes))
+
+		var allowed []string
+		for _, request := range []string{"patch secret/" + name, "get secret/" + name, "delete secret/" + name, "patch secret/" + s.Status().Secrets.PKI, "list secrets", "create pods"} {
+			if _, err := w.TryKubectl(t, "", append([]string{"auth", "can-i", "-n", s.Namespace, "--as", "system:serviceaccount:" + s.Namespace + ":" + name}, strings.Fields(request)...)...); err == nil {
+				allowed = append(allowed, request)
+			}
+		}
+		s.expect(t, "A step may patch its reports, and do nothing else.", []string{"patch secret/" + name}, allowed)
+	})
+
 	s.stage(t, "BadConfig", func(t *testing.T) {
 		// An update waits for its node until it runs out of time.
 		short := storyPace
@@ -71,6 +92,9 @@ func troubledLife(t *testing.T, w *harness.World) {
 		s.awaitMessage(t, v1alpha1.ConditionUpToDate, "StepFailed", sick, status.Advice(task.Update, task.NotRecovered))
 		w.SetPace(s.Namespace, storyPace)
 		s.awaitMessage(t, v1alpha1.ConditionHealthy, "Unhealthy", sick, "correct the spec")
+		harness.Await(t, "the status to say why the node is unhealthy", func() bool {
+			return slices.ContainsFunc(s.Status().Nodes, func(n v1alpha1.NodeStatus) bool { return n.Name == sick && n.Reason != "" })
+		})
 		s.expect(t, "The rollout must stop at the first node.", []string{"general-1"}, s.holders(faketalos.BreakKubelet))
 
 		patches = "[{inline: {machine: {sysctls: {kernel.domainname: corrected}}}}]"
@@ -130,6 +154,9 @@ func troubledLife(t *testing.T, w *harness.World) {
 		count = 1
 		s.Edit(t, "spec: {"+pools()+"}")
 		s.awaitMessage(t, v1alpha1.ConditionUpToDate, "StepFailed", s.machine(last).Hostname, "PodDisruptionBudget")
+		harness.Await(t, "the step's report to reach the condition", func() bool {
+			return strings.Contains(s.condition(v1alpha1.ConditionUpToDate).Message, "cannot evict pod default/db")
+		})
 		s.expect(t, "The pod must stay.", []string{"db"}, s.pods(t))
 		s.expect(t, "The machine must go on running.", true, s.machine(last).Ready)
 		s.expect(t, "Every server must stay.", 3, len(s.Resources(v1alpha1.ComponentServer)))

@@ -157,7 +157,7 @@ func TestLongListsAreAnswered(t *testing.T) {
 // Whoever may edit the Secrets of a namespace can write anything into them.
 func TestEditedSecrets(t *testing.T) {
 	keys := structpb.NewStringValue(strings.Repeat("a: 1\n", 12000))
-	roster := structpb.NewStringValue(`{"format":1,"contract":"v1.13","pools":{"general":{"site":"eu","nodes":[` + times(20000, `{"n":#}`, ",") + `]}}}`)
+	manyNodes := structpb.NewStringValue(`{"format":1,"contract":"v1.13","pools":{"general":{"site":"eu","nodes":[` + times(20000, `{"n":#}`, ",") + `]}}}`)
 	cases := map[string]struct {
 		path  []string
 		value *structpb.Value
@@ -165,7 +165,7 @@ func TestEditedSecrets(t *testing.T) {
 		"kubeconfig":  {[]string{"stringData", "kubeconfig"}, keys},
 		"talosconfig": {[]string{"stringData", "talosconfig"}, keys},
 		"pki":         {[]string{"stringData", "secrets.yaml"}, keys},
-		"pki-record":  {[]string{"metadata", "annotations", v1alpha1.AnnotationClusterRecord}, roster},
+		"pki-record":  {[]string{"metadata", "annotations", v1alpha1.AnnotationClusterRecord}, manyNodes},
 	}
 	for name, tc := range cases {
 		t.Run(name, func(t *testing.T) {

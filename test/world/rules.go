@@ -52,7 +52,7 @@ func (w *World) checkResponse(desired map[string]*fnv1.Resource) {
 			w.t.Fatalf("%s is desired with fields that the API server owns", name)
 		}
 		if v.Annotation(v1alpha1.AnnotationWaitingFor) != "" {
-			w.t.Fatalf("%s is desired with stand-in values", name)
+			w.t.Fatalf("%s is desired with placeholder values", name)
 		}
 		if ns := v.Text("metadata", "namespace"); ns != w.Namespace() && v.Text("kind") != "ClusterUsage" {
 			w.t.Fatalf("%s is desired in the namespace %q", name, ns)
