@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
-	"runtime"
 	"runtime/debug"
 	"strings"
 	"syscall"
@@ -63,8 +62,11 @@ func (c *serveCmd) Run() error {
 	} else if c.TLSCertsDir == "" {
 		return errors.New("cannot serve without certificates: set --tls-certs-dir, or --insecure for development; to see what a cluster is composed of, use the render command")
 	}
-	defer runtime.KeepAlive(make([]byte, compose.BallastBytes))
-	return function.Serve(&Function{composer: composer(), log: log},
+	f := &Function{composer: composer(), log: log}
+	if f.composer.Build, err = buildIdentity(); err != nil {
+		log.Info("Machine configs are generated on every call", "error", err)
+	}
+	return function.Serve(f,
 		function.Listen(c.Network, c.Address),
 		function.MTLSCertificates(c.TLSCertsDir),
 		function.Insecure(c.Insecure),

@@ -62,6 +62,9 @@ const (
 	// AnnotationStep is a Job's copy of its entry in the cluster record.
 	AnnotationStep = Group + "/step-record"
 
+	// AnnotationInputsDigest, on a config Secret, lets a later call reuse the config if nothing that it is made from has changed.
+	AnnotationInputsDigest = Group + "/inputs-digest"
+
 	AnnotationClusterRecord = Group + "/cluster-record"
 	AnnotationNodeRecord    = Group + "/node-record"
 )

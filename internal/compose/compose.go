@@ -25,16 +25,15 @@ import (
 	"github.com/functiontaloscluster/function-talos-cluster/internal/status"
 )
 
-// BallastBytes is how much a server should allocate and never touch. A small cluster's
-// call leaves as much garbage as Go's least heap holds, and would pay for a collection.
-const BallastBytes = 32 << 20
-
 // A Composer holds nothing that a call changes.
 type Composer struct {
 	Providers provider.Set
 
 	// StepImage is what the Jobs run, unless the Input names another.
 	StepImage string
+
+	// Build is different for any two builds of the function. If it is empty, no machine config is reused.
+	Build string
 
 	Now            func() time.Time
 	GenerateBundle pki.Generator
@@ -68,7 +67,7 @@ type outcome struct {
 func (c *Composer) compose(in *spec.Request, obs observed.Snapshot, lookups *observed.Lookups, found cluster.Findings) (outcome, error) {
 	// Read the spec, and the Secrets that it names.
 	model, modelFound := cluster.Build(in, obs.Record, c.Providers.Clouds())
-	patches, patchErrs := machineconfig.LoadPatches(model, lookups.SecretKey)
+	patches := machineconfig.ReadPatches(model, lookups.SecretKey)
 	credentials := lookups.Credentials(model)
 	keys, keysFound, err := pki.Load(model, obs, lookups)
 	if err != nil {
@@ -89,7 +88,7 @@ func (c *Composer) compose(in *spec.Request, obs observed.Snapshot, lookups *obs
 	assets := protection.FindAssets(plan, obs)
 
 	// Refuse the spec with all its errors, before anything is made.
-	found.Add(modelFound, addon.Check(model, c.Providers.Names()), cluster.Refusal(slices.Concat(addon.CheckInstalled(model, obs.Objects), patchErrs)), keysFound,
+	found.Add(modelFound, addon.Check(model, c.Providers.Names()), cluster.Refusal(slices.Concat(addon.CheckInstalled(model, obs.Objects), patches.Check(obs, keys, c.Build))), keysFound,
 		cluster.Refusal(restoreErrs), planFound, c.Providers.Validate(plan), cluster.Refusal(assets.RefuseOmissions()))
 	if len(found.Errors) > 0 {
 		return outcome{}, invalidSpecError{append(found.Errors, patches.ValidateAlone(plan)...)}

@@ -36,7 +36,7 @@ func (c *Composer) declare(plan membership.Plan, obs observed.Snapshot, keys pki
 	d, model := declarations{observed: obs, keys: keys}, plan.Cluster
 	d.infra, plan = c.Providers.Compose(provider.Input{Cluster: model, Plan: plan, Now: obs.Now, DigestKey: keys.DigestKey(), Observed: obs.Objects, Credentials: credentials.Values})
 	projects, projectErrs := protection.CheckProjects(model, obs, d.infra)
-	d.configs, d.found = machineconfig.Render(machineconfig.Input{Plan: plan, Infrastructure: d.infra, Keys: keys, Patches: patches, Observed: obs})
+	d.configs, d.found = machineconfig.Render(machineconfig.Input{Plan: plan, Infrastructure: d.infra, Keys: keys, Patches: patches, Observed: obs, Build: c.Build})
 	if errs := slices.Concat(projectErrs, d.found.Errors); len(errs) > 0 {
 		return d, plan, invalidSpecError{errs}
 	}

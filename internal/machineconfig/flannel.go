@@ -12,10 +12,10 @@ import (
 // nodeAddressPattern matches the private addresses of nodes. Flannel would take the
 // link of the default route, which is public; the private link's name differs from
 // node to node; and a VIP or a load balancer's address must not be taken for the node's.
-func nodeAddressPattern(sites []*cluster.Site) string {
+func nodeAddressPattern(sites []siteInputs) string {
 	var patterns []string
 	for _, s := range sites {
-		if s.Parent == nil && s.CIDR.IsValid() {
+		if !s.JoinsParent && s.CIDR.IsValid() {
 			patterns = append(patterns, octets(s.CIDR, 0, s.Reserved))
 		}
 	}

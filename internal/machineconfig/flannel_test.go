@@ -12,8 +12,8 @@ import (
 func TestNodeAddressPattern(t *testing.T) {
 	for _, text := range []string{"10.0.0.0/16", "10.1.100.0/22", "172.16.9.128/25", "192.168.0.8/29"} {
 		cidr := netip.MustParsePrefix(text)
-		site := &cluster.Site{CIDR: cidr, Reserved: []netip.Addr{cluster.Host(cidr, 5), cluster.Host(cidr, -3)}}
-		pattern := regexp.MustCompile(nodeAddressPattern([]*cluster.Site{site}))
+		site := siteInputs{CIDR: cidr, Reserved: []netip.Addr{cluster.Host(cidr, 5), cluster.Host(cidr, -3)}}
+		pattern := regexp.MustCompile(nodeAddressPattern([]siteInputs{site}))
 		around, _ := cidr.Addr().Prefix(cidr.Bits() - 1)
 		for addr := around.Addr(); around.Contains(addr); addr = addr.Next() {
 			if want := cidr.Contains(addr) && !slices.Contains(site.Reserved, addr); pattern.MatchString(addr.String()) != want {

@@ -29,7 +29,7 @@ func checkLiterals(docs []*yaml.Node, fromObject bool) error {
 		if key := findKey(doc, func(_, v *yaml.Node) bool {
 			return isRounded(v) || slices.ContainsFunc(v.Content, isRounded) && v.Kind == yaml.SequenceNode
 		}); key != nil {
-			return shapeError("the number in " + strconv.Quote(key.Value) + " is too large to arrive with all its digits; put it in quotes, or write the patch as a string")
+			return safeError("the number in " + strconv.Quote(key.Value) + " is too large to arrive with all its digits; put it in quotes, or write the patch as a string")
 		}
 	}
 	return nil

@@ -12,8 +12,6 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
-	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
-	"github.com/functiontaloscluster/function-talos-cluster/internal/membership"
 )
 
 // A lockable setting is a part of the machine config that a field of the spec decides.
@@ -24,7 +22,7 @@ type lockable struct {
 }
 
 // lockables lists the settings of a node, under controlPlane or pools.
-func lockables(c *cluster.Cluster, machines string) []lockable {
+func lockables(c *clusterInputs, machines string) []lockable {
 	all := []lockable{
 		{"machine.install.image", []string{machines, "schematic"}, func(c coreconfig.Provider) any { return c.Machine().Install().Image() }},
 		{"disk encryption", []string{machines, "diskEncryption"}, encryptedVolumes},
@@ -54,7 +52,7 @@ func lockables(c *cluster.Cluster, machines string) []lockable {
 
 // lockedChanges lists the locked settings that differ between two configs. Labels and
 // annotations can be locked key by key, so each key is a setting.
-func lockedChanges(c *cluster.Cluster, machines string, before, after coreconfig.Provider) []lockable {
+func lockedChanges(c *clusterInputs, machines string, before, after coreconfig.Provider) []lockable {
 	changed := slices.DeleteFunc(lockables(c, machines), func(s lockable) bool { return reflect.DeepEqual(s.of(before), s.of(after)) })
 	for _, key := range changedKeys(allLabels(before), allLabels(after)) {
 		changed = append(changed, lockable{name: "the node's labels", field: []string{machines, "nodeLabels", key}})
@@ -62,7 +60,7 @@ func lockedChanges(c *cluster.Cluster, machines string, before, after coreconfig
 	for _, key := range changedKeys(before.Machine().NodeAnnotations(), after.Machine().NodeAnnotations()) {
 		changed = append(changed, lockable{name: "the node's annotations", field: []string{machines, "nodeAnnotations", key}})
 	}
-	return slices.DeleteFunc(changed, func(s lockable) bool { return c.Request.Lock(s.field...) == "" })
+	return slices.DeleteFunc(changed, func(s lockable) bool { return c.Lock.get()(s.field...) == "" })
 }
 
 func changedKeys(before, after map[string]string) []string {
@@ -99,13 +97,12 @@ func encryptedVolumes(c coreconfig.Provider) any {
 
 // lockedByPolicy refuses the cluster's own patches that change what a locked field
 // decides. stages has the config before each patch and after the last.
-func (g *Generator) lockedByPolicy(n *membership.Node, stages []coreconfig.Provider, patches []patch) field.ErrorList {
-	asked := g.Cluster.Request
-	if len(asked.Input.Policy.Locked) == 0 {
+func (g *generator) lockedByPolicy(stages []coreconfig.Provider, patches []patch) field.ErrorList {
+	if g.Cluster.Lock.Digest == "" {
 		return nil
 	}
 	machines := "pools"
-	if n.Pool.ControlPlane {
+	if g.Node.ControlPlane {
 		machines = "controlPlane"
 	}
 	var errs field.ErrorList
@@ -116,8 +113,8 @@ func (g *Generator) lockedByPolicy(n *membership.Node, stages []coreconfig.Provi
 		if raw := after.RawV1Alpha1(); raw == nil || raw.MachineConfig == nil || raw.ClusterConfig == nil {
 			continue
 		}
-		if changed := lockedChanges(g.Cluster, machines, before, after); len(changed) > 0 && !asked.FromPlatform(p.path) {
-			errs = append(errs, field.Forbidden(p.path, fmt.Sprintf("the platform's policy locks %s, and this patch changes %s; remove that change", asked.Lock(changed[0].field...), changed[0].name)))
+		if changed := lockedChanges(g.Cluster, machines, before, after); len(changed) > 0 && !p.FromPlatform {
+			errs = append(errs, field.Forbidden(p.path, fmt.Sprintf("the platform's policy locks %s, and this patch changes %s; remove that change", g.Cluster.Lock.get()(changed[0].field...), changed[0].name)))
 		}
 		before = after
 	}

@@ -20,7 +20,7 @@ const metadataRulePriority = 8
 // hideFromPods keeps pods from a metadata service, which would give them the join tokens.
 // A routing rule refuses their packets before they are masqueraded as the node's. The
 // node itself, and pods on its network, still get through.
-func (g *Generator) hideFromPods(cfg *legacy.Config, service netip.Addr) ([]config.Document, error) {
+func (g *generator) hideFromPods(cfg *legacy.Config, service netip.Addr) ([]config.Document, error) {
 	pods := g.Cluster.PodCIDRs[0]
 	switch {
 	case !service.IsValid():

@@ -1,203 +1,221 @@
 package machineconfig
 
 import (
-	"cmp"
 	"encoding/json"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
-	"github.com/crossplane/function-sdk-go/errors"
-	"github.com/siderolabs/talos/pkg/machinery/config/config"
-	"github.com/siderolabs/talos/pkg/machinery/config/configloader"
-	"github.com/siderolabs/talos/pkg/machinery/config/configpatcher"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/membership"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/observed"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/pki"
 )
 
-// Each patch copies each config that it applies to, on every call.
 const (
 	maxPatches = 64
-
-	// maxPatchWork is in YAML values copied, and a generated config counts as baseValues.
-	maxPatchWork = 1500000
-	baseValues   = 300
 
 	// maxPatchSecrets bounds what Crossplane is asked to fetch.
 	maxPatchSecrets = v1alpha1.MaxNodes
 )
 
-// A patch has no merge if it is empty, or waits for its Secret.
-type patch struct {
-	path  *field.Path
-	merge configpatcher.StrategicMergePatch
+// A source is the text of a patch, and all else that decides what it does. It is hashed whole.
+type source struct {
+	Text []byte
 
-	// missing is the Secret that it waits for.
-	missing string
+	// FromObject means that the spec has it as an object, and not as a string.
+	FromObject, FromSecret bool
 
-	// secrets are the values in a patch from a Secret, which no message may quote.
-	secrets    []Secret
-	fromSecret bool
+	// FromPlatform means that the Input has it. It is set only if the policy locks something.
+	FromPlatform bool
 
-	values int
+	// Missing is the Secret that it waits for.
+	Missing string
+
+	// Error says why it could not be read.
+	Error string
 }
 
-func (p patch) documents() []config.Document {
-	if p.merge == nil {
-		return nil
-	}
-	return p.merge.Documents()
+// A patchList is the patches of the cluster, a pool or a server.
+type patchList struct {
+	path    *field.Path
+	sources []source
+
+	// tooMany is their number, if that is past the limit. There are then no sources.
+	tooMany int
+
+	// digest is empty for an empty list.
+	digest string
+
+	// parsed is set by Patches.parse. It lacks those with errors.
+	parsed []patch
 }
 
-// Patches are a cluster's patches, read once.
+// Patches are a cluster's patches. They are parsed at most once, and not at all if every config is reused.
 type Patches struct {
-	cluster []patch
-	pools   map[*cluster.Pool][]patch
-	servers map[int64][]patch
+	model *cluster.Cluster
+
+	cluster *patchList
+	pools   map[*cluster.Pool]*patchList
+	servers map[int64]*patchList
+
+	// all has every list, in the order of their errors.
+	all []*patchList
+
+	// digest covers all that parse reads. It is empty if there are no patches.
+	digest string
+
+	parse func() field.ErrorList
 }
 
 // A SecretReader returns a key of a Secret in the cluster's namespace, or nil.
 type SecretReader func(ref v1alpha1.SecretKeyRef) []byte
 
-// LoadPatches reads every patch of the spec.
-func LoadPatches(c *cluster.Cluster, read SecretReader) (*Patches, field.ErrorList) {
-	l := &patchLoader{read: read, secrets: map[string]bool{}}
-	p := &Patches{cluster: l.list(cluster.SpecPath("patches"), c.Spec.Patches), pools: map[*cluster.Pool][]patch{}, servers: map[int64][]patch{}}
+// ReadPatches gathers the text of every patch of the spec.
+func ReadPatches(c *cluster.Cluster, read SecretReader) *Patches {
+	r := &patchReader{model: c, read: read, secrets: map[string]bool{}}
+	p := &Patches{model: c, cluster: r.list(cluster.SpecPath("patches"), c.Spec.Patches), pools: map[*cluster.Pool]*patchList{}, servers: map[int64]*patchList{}}
 	for _, pool := range c.Pools {
-		p.pools[pool] = l.list(pool.Path.Child("patches"), pool.Spec.Patches)
+		p.pools[pool] = r.list(pool.Path.Child("patches"), pool.Spec.Patches)
 		for i, s := range pool.Spec.Servers {
-			p.servers[s.Number] = l.list(pool.Path.Child("servers").Index(i).Child("patches"), s.Patches)
-		}
-	}
-	if work := p.work(c); work > maxPatchWork {
-		return &Patches{}, append(l.errs, field.Forbidden(cluster.SpecPath("patches"), fmt.Sprintf(
-			"with those of pools and servers, the patches are %d%% of the work that one cluster may cause, since each is applied to each machine config; merge them into fewer", work*100/maxPatchWork+1)))
-	}
-	return p, l.errs
-}
-
-// work estimates what it takes to patch every config.
-func (p *Patches) work(c *cluster.Cluster) int {
-	total := 0
-	for _, pool := range c.Pools {
-		work, size := 0, baseValues
-		for _, each := range slices.Concat(p.cluster, p.pools[pool]) {
-			size += each.values
-			work += size
-		}
-		configs := pool.Count
-		if !pool.ControlPlane && !pool.Site.Dedicated {
-			configs = min(configs, max(len(pool.Spec.Zones), 1))
-		}
-		total += work * max(configs, 1)
-		for _, s := range pool.Spec.Servers {
-			own := size
-			for _, each := range p.servers[s.Number] {
-				own += each.values
-				total += own
+			if len(s.Patches) > 0 {
+				p.servers[s.Number] = r.list(pool.Path.Child("servers").Index(i).Child("patches"), s.Patches)
 			}
 		}
 	}
-	return total
+	p.all, p.parse = r.lists, sync.OnceValue(p.parseAll)
+	p.digest = p.digestAll()
+	return p
 }
 
-// of lists a node's patches, in order.
-func (p *Patches) of(n *membership.Node) []patch {
-	if n.Server == nil {
-		return slices.Concat(p.cluster, p.pools[n.Pool])
-	}
-	return slices.Concat(p.cluster, p.pools[n.Pool], p.servers[n.Number])
-}
-
-type patchLoader struct {
-	read    SecretReader
-	secrets map[string]bool
-	size    int
-	errs    field.ErrorList
-}
-
-func (l *patchLoader) list(path *field.Path, specs []v1alpha1.Patch) []patch {
-	if len(specs) > maxPatches {
-		l.errs = append(l.errs, field.Forbidden(path, fmt.Sprintf("%d patches are too many; merge them into at most %d", len(specs), maxPatches)))
+// Check returns the errors of parsing the patches. There are none if a control plane's
+// config Secret shows that this build has parsed the same patches before.
+func (p *Patches) Check(obs observed.Snapshot, keys pki.Keys, build string) field.ErrorList {
+	if p.digest == "" {
 		return nil
 	}
-	var out []patch
-	for i, spec := range specs {
-		if l.size > v1alpha1.MaxPatchBytes {
-			break
+	if suffix := newSealer(keys, build).patchesSuffix(p.digest); suffix != "" {
+		prefix := secretPrefix(p.model.ControlPlane())
+		for name, v := range obs.Objects {
+			if strings.HasPrefix(name, prefix) && strings.HasSuffix(v.Annotation(v1alpha1.AnnotationInputsDigest), suffix) {
+				return nil
+			}
 		}
-		p := patch{path: path.Index(i), fromSecret: spec.SecretKeyRef != nil}
-		if err := l.load(&p, spec); err != nil {
-			l.errs = append(l.errs, field.Invalid(p.path, field.OmitValueType{}, err.Error()))
-			continue
+	}
+	return p.parse()
+}
+
+// digestAll does not depend on the order of pools or servers in the spec.
+func (p *Patches) digestAll() string {
+	var lists, uses []string
+	for _, list := range p.all {
+		if list.digest != "" {
+			lists = append(lists, list.digest)
 		}
-		out = append(out, p)
+	}
+	if len(lists) == 0 {
+		return ""
+	}
+	for _, pool := range p.model.Pools {
+		var servers []string
+		for _, s := range pool.Spec.Servers {
+			if list := p.servers[s.Number]; list != nil {
+				servers = append(servers, list.digest)
+			}
+		}
+		slices.Sort(servers)
+		uses = append(uses, digestOf([]any{p.cluster.digest, p.pools[pool].digest, servers, configCount(pool)}))
+	}
+	slices.Sort(lists)
+	return digestOf([][]string{lists, uses})
+}
+
+// listsOf returns the lists that apply to a node, in order.
+func (p *Patches) listsOf(n *membership.Node) []*patchList {
+	if own := p.servers[n.Number]; n.Server != nil && own != nil {
+		return []*patchList{p.cluster, p.pools[n.Pool], own}
+	}
+	return []*patchList{p.cluster, p.pools[n.Pool]}
+}
+
+// of gives a node's patches, in order.
+func (p *Patches) of(n *membership.Node) onDemand[[]patch] {
+	lists := p.listsOf(n)
+	out := onDemand[[]patch]{get: func() []patch {
+		_ = p.parse() // Check has returned the errors
+		var patches []patch
+		for _, list := range lists {
+			patches = append(patches, list.parsed...)
+		}
+		return patches
+	}}
+	for _, list := range lists {
+		out.Digest += list.digest
 	}
 	return out
 }
 
-var lineNumber = regexp.MustCompile(`line \d+`)
-
-func (l *patchLoader) load(p *patch, spec v1alpha1.Patch) error {
-	var data []byte
-	fromObject := false
-	switch ref := spec.SecretKeyRef; {
-	case ref != nil:
-		if l.secrets[ref.Name] = true; len(l.secrets) > maxPatchSecrets {
-			return errors.Errorf("the patches are in more than %d Secrets; put several in one, under different keys", maxPatchSecrets)
+// pathOf returns the path of one of a node's patches, by its position from 0.
+func (p *Patches) pathOf(n *membership.Node, position int) *field.Path {
+	for _, list := range p.listsOf(n) {
+		if position < len(list.sources) {
+			return list.path.Index(position)
 		}
-		if data = l.read(*ref); data == nil {
-			p.missing = fmt.Sprintf("key %s of Secret %s (%s)", ref.Key, ref.Name, p.path)
-			return nil
-		}
-	case spec.Inline != nil:
-		data = spec.Inline.Raw
-		if text := ""; json.Unmarshal(data, &text) == nil {
-			data = []byte(text)
-		} else {
-			fromObject = true
-		}
+		position -= len(list.sources)
 	}
-	if l.size += len(data); l.size > v1alpha1.MaxPatchBytes {
-		return errors.Errorf("the patches are larger than %d KiB in all; move large manifests to addons.charts", v1alpha1.MaxPatchBytes>>10)
-	}
-	shape := &shapeCheck{collect: p.fromSecret}
-	docs, err := shape.parse(data)
-	if l.size += max(0, shape.size-len(data)); err == nil && l.size > v1alpha1.MaxPatchBytes {
-		err = errExpands
-	}
-	if err == nil {
-		err = checkLiterals(docs, fromObject)
-	}
-	if err == nil {
-		if p.merge, err = parsePatch(data); err != nil {
-			err = cmp.Or(explainUnknown(docs), err)
-		}
-	}
-	p.secrets, p.values = shape.secrets, shape.values
-	var own shapeError
-	if err == nil || errors.As(err, &own) {
-		return err
-	}
-	if p.fromSecret {
-		// The parser quotes what it stumbles over.
-		return errors.Errorf("the Secret holds no valid Talos patch; correct it (%s): `talosctl machineconfig patch` shows why", cmp.Or(lineNumber.FindString(err.Error()), "line 1"))
-	}
-	return errors.Errorf("it is no valid Talos patch; correct it: %s", strings.Join(strings.Fields(err.Error()), " "))
+	return nil
 }
 
-// parsePatch takes bytes. Machinery's LoadPatches would read a file named by them.
-func parsePatch(data []byte) (configpatcher.StrategicMergePatch, error) {
-	cfg, err := configloader.NewFromBytes(data, configloader.WithAllowPatchDelete())
-	if errors.Is(err, configloader.ErrNoConfig) {
-		return nil, nil
+type patchReader struct {
+	model *cluster.Cluster
+	read  SecretReader
+
+	lists   []*patchList
+	secrets map[string]bool
+	bytes   int
+}
+
+func (r *patchReader) list(path *field.Path, specs []v1alpha1.Patch) *patchList {
+	list := &patchList{path: path}
+	r.lists = append(r.lists, list)
+	if len(specs) == 0 {
+		return list
 	}
-	if err != nil {
-		return nil, err
+	if len(specs) > maxPatches {
+		list.tooMany, specs = len(specs), nil
 	}
-	return configpatcher.NewStrategicMergePatch(cfg), nil
+	for i, spec := range specs {
+		// The patch that went past the limit is refused when it is parsed.
+		if r.bytes > v1alpha1.MaxPatchBytes {
+			break
+		}
+		s := r.source(path.Index(i), spec)
+		list.sources, r.bytes = append(list.sources, s), r.bytes+len(s.Text)
+	}
+	list.digest = digestOf([]any{list.sources, list.tooMany})
+	return list
+}
+
+func (r *patchReader) source(path *field.Path, spec v1alpha1.Patch) source {
+	request := r.model.Request
+	s := source{FromSecret: spec.SecretKeyRef != nil, FromPlatform: len(request.Input.Policy.Locked) > 0 && request.FromPlatform(path)}
+	switch ref := spec.SecretKeyRef; {
+	case ref != nil:
+		if r.secrets[ref.Name] = true; len(r.secrets) > maxPatchSecrets {
+			s.Error = fmt.Sprintf("the patches are in more than %d Secrets; put several in one, under different keys", maxPatchSecrets)
+		} else if s.Text = r.read(*ref); s.Text == nil {
+			s.Missing = fmt.Sprintf("key %s of Secret %s (%s)", ref.Key, ref.Name, path)
+		}
+	case spec.Inline != nil:
+		if text := ""; json.Unmarshal(spec.Inline.Raw, &text) == nil {
+			s.Text = []byte(text)
+		} else {
+			s.Text, s.FromObject = spec.Inline.Raw, true
+		}
+	}
+	return s
 }

@@ -23,25 +23,25 @@ const (
 	maxExpression, maxBraces = 1024, 4
 )
 
-// A shapeError quotes nothing of the text.
-type shapeError string
+// A safeError quotes nothing of the text.
+type safeError string
 
-func (e shapeError) Error() string { return string(e) }
+func (e safeError) Error() string { return string(e) }
 
 const (
-	errExpands  shapeError = "its aliases expand beyond the limit on patches; write it with fewer"
-	errDeep     shapeError = "it is nested more than 64 levels deep, or an alias contains itself; flatten it"
-	errWide     shapeError = "it has more than 1000 documents, or as many items in one list or object; use fewer"
-	errList     shapeError = "it is a list, as a JSON patch is, which Talos refuses for configs of several documents; write a strategic merge patch"
-	errNotAFile shapeError = "it is plain text and no YAML object; a patch cannot name a file: put the file's content here"
+	errExpands  safeError = "its aliases expand beyond the limit on patches; write it with fewer"
+	errDeep     safeError = "it is nested more than 64 levels deep, or an alias contains itself; flatten it"
+	errWide     safeError = "it has more than 1000 documents, or as many items in one list or object; use fewer"
+	errList     safeError = "it is a list, as a JSON patch is, which Talos refuses for configs of several documents; write a strategic merge patch"
+	errNotAFile safeError = "it is plain text and no YAML object; a patch cannot name a file: put the file's content here"
 )
 
 func errAt(n *yaml.Node, problem string) error {
-	return shapeError(fmt.Sprintf("line %d: %s", n.Line, problem))
+	return safeError(fmt.Sprintf("line %d: %s", n.Line, problem))
 }
 
-// A shapeCheck bounds the work that decoding a YAML text would be.
-type shapeCheck struct {
+// A limitCheck bounds the work that decoding a YAML text would be.
+type limitCheck struct {
 	// size and values are those of the text with its aliases expanded.
 	size, values int
 
@@ -50,7 +50,7 @@ type shapeCheck struct {
 	secrets []Secret
 }
 
-func (s *shapeCheck) parse(data []byte) ([]*yaml.Node, error) {
+func (s *limitCheck) parse(data []byte) ([]*yaml.Node, error) {
 	if bytes.HasPrefix(data, []byte("@")) {
 		return nil, errNotAFile
 	}
@@ -81,7 +81,7 @@ func (s *shapeCheck) parse(data []byte) ([]*yaml.Node, error) {
 }
 
 // walk is given the nearest key above a value.
-func (s *shapeCheck) walk(n *yaml.Node, key string, depth int) error {
+func (s *limitCheck) walk(n *yaml.Node, key string, depth int) error {
 	s.values++
 	switch s.size += len(n.Value) + 1; {
 	case s.size > 2*v1alpha1.MaxPatchBytes:
@@ -110,7 +110,7 @@ func (s *shapeCheck) walk(n *yaml.Node, key string, depth int) error {
 	return nil
 }
 
-func (s *shapeCheck) mapping(n *yaml.Node, depth int) error {
+func (s *limitCheck) mapping(n *yaml.Node, depth int) error {
 	if len(n.Content) > 2*maxItems {
 		return errWide
 	}

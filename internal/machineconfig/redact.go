@@ -20,15 +20,15 @@ type Secret struct{ key, value string }
 // Values lists what a Secret's key could be known by in a config: the whole of it,
 // and if it is YAML each value.
 func Values(data []byte) []Secret {
-	shape := &shapeCheck{collect: true}
-	_, _ = shape.parse(data) // what is no YAML is one value
-	return append(shape.secrets, Secret{value: object.DecodeText(data)})
+	limits := &limitCheck{collect: true}
+	_, _ = limits.parse(data) // what is no YAML is one value
+	return append(limits.secrets, Secret{value: object.DecodeText(data)})
 }
 
 // Redact masks what machinery knows to be secret in a config, and the given values.
 // A config that cannot be read is masked whole.
 func Redact(config []byte, secrets []Secret, mask string) string {
-	if _, err := (&shapeCheck{}).parse(config); err != nil {
+	if _, err := (&limitCheck{}).parse(config); err != nil {
 		return mask
 	}
 	cfg, err := configloader.NewFromBytes(config)

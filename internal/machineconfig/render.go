@@ -2,11 +2,14 @@
 package machineconfig
 
 import (
+	"cmp"
 	"fmt"
 	"net/netip"
 	"slices"
 	"strings"
+	"sync"
 
+	coreconfig "github.com/siderolabs/talos/pkg/machinery/config"
 	"github.com/siderolabs/talos/pkg/machinery/config/config"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
@@ -20,6 +23,7 @@ import (
 	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/resource"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/state"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
 )
 
 // Input is what the configs are made from.
@@ -29,11 +33,18 @@ type Input struct {
 	Keys           pki.Keys
 	Patches        *Patches
 	Observed       observed.Snapshot
+
+	// Build identifies this build of the function. If it is empty, no config is reused.
+	Build string
 }
 
 // A NodeConfig is the machine config of one node, or of those that are alike.
 type NodeConfig struct {
-	Config
+	Data []byte
+
+	// Applied is what a node runs once it has this config.
+	Applied   record.Applied
+	Installer string
 
 	// Secret holds it. Until its ReadyBefore are ready, the config has placeholders.
 	Secret *resource.Resource
@@ -45,7 +56,11 @@ type NodeConfig struct {
 	// ImageProblem says why no new server could take it, if so.
 	ImageProblem string
 
-	shape record.Shape
+	shape      record.Shape
+	immutables []immutable
+
+	// missing names the Secrets whose patches it lacks.
+	missing []string
 }
 
 // Configs are those of all nodes.
@@ -83,9 +98,18 @@ func (c Configs) Usable(n *membership.Node, graph resource.Graph) *NodeConfig {
 type renderer struct {
 	Input
 
-	generator *Generator
-	configs   Configs
-	found     cluster.Findings
+	cluster *clusterInputs
+	peers   *peers
+	reuser  *reuser
+
+	// controlPlaneConfig is the first one rendered. Workers must agree with it, and come after it.
+	controlPlaneConfig onDemand[coreconfig.Provider]
+
+	// warned has each warning once, however many configs it is true of.
+	warned []string
+
+	configs Configs
+	found   cluster.Findings
 
 	// bytes is what the Secrets add to the response.
 	bytes int
@@ -97,11 +121,10 @@ func Render(in Input) (Configs, cluster.Findings) {
 	r := &renderer{
 		Input:   in,
 		configs: Configs{byNode: make(map[string]*NodeConfig, len(in.Plan.Nodes)), conflicts: map[string]string{}},
-		generator: &Generator{
-			Cluster: c, Plan: in.Plan, Bundle: in.Keys.Bundle(), DigestKey: in.Keys.DigestKey(),
-			Patches: in.Patches, API: in.Infrastructure.API, MTU: in.Infrastructure.MTU, Management: managementCIDRs(c),
-		},
+		cluster: newClusterInputs(in.Plan, in.Infrastructure.API, in.Infrastructure.MTU, in.Keys.Bundle(), in.Keys.DigestKey()),
+		peers:   newPeers(in.Plan),
 	}
+	r.reuser = newReuser(newSealer(in.Keys, in.Build), r.cluster, r.peers)
 	for _, pool := range c.Pools {
 		r.renderPool(pool)
 		if r.bytes > resource.MaxSettledBytes {
@@ -111,16 +134,6 @@ func Render(in Input) (Configs, cluster.Findings) {
 		r.withholdConflicts(pool)
 	}
 	return r.configs, r.found
-}
-
-func managementCIDRs(c *cluster.Cluster) []netip.Prefix {
-	var out []netip.Prefix
-	for _, text := range c.Request.Input.ManagementCIDRs {
-		if cidr, err := netip.ParsePrefix(strings.TrimSpace(text)); err == nil {
-			out = append(out, cidr)
-		}
-	}
-	return out
 }
 
 // renderPool stops at the first config with errors, and once the configs are too large.
@@ -144,7 +157,7 @@ func (r *renderer) renderPool(pool *cluster.Pool) {
 			shared = append(shared, cfg)
 		}
 		r.configs.byNode[n.Name], r.configs.Secrets = cfg, append(r.configs.Secrets, cfg.Secret)
-		r.configs.MissingPatches = append(r.configs.MissingPatches, cfg.Missing...)
+		r.configs.MissingPatches = append(r.configs.MissingPatches, cfg.missing...)
 		if r.bytes += len(cfg.Data) * 4 / 3; r.bytes > resource.MaxSettledBytes {
 			return
 		}
@@ -154,14 +167,30 @@ func (r *renderer) renderPool(pool *cluster.Pool) {
 func (r *renderer) renderNode(n *membership.Node) (*NodeConfig, field.ErrorList) {
 	site := n.Pool.Site
 	p, own := r.Infrastructure.Provider(site), r.Infrastructure.Facts[site].Config(n)
-	made, errs := r.generator.Render(n, p.Traits().Platform, own)
+	g := &generator{Cluster: r.cluster, Node: newNodeInputs(r.Plan, n, r.Infrastructure.API, r.Patches), peers: r.peers, poolPath: n.Pool.Path}
+	g.Node.Platform, g.Node.Provider, g.Node.Warned = p.Traits().Platform, own, r.warned
+	if !n.IsControlPlane() {
+		g.Node.ControlPlaneConfig = r.controlPlaneConfig
+	}
+	name := secretName(n)
+	made, annotation, errs := r.reuser.buildOrReuse(g, r.Observed.Objects[name])
 	if len(errs) > 0 {
 		return nil, errs
 	}
-	r.found.Add(cluster.Findings{Warnings: made.Warnings})
-	cfg := &NodeConfig{Config: made, shape: n.Shape, Secret: secretOf(n, made, slices.Concat(made.Missing, own.Needs, r.Infrastructure.API.Needs))}
+	r.addWarnings(n, made.summary.Warnings)
+	if n.IsControlPlane() && annotation != "" {
+		annotation += r.reuser.patchesSuffix(r.Patches.digest)
+	}
+	if isFirst := r.controlPlaneConfig.get == nil; isFirst && n.IsControlPlane() && len(made.missing) == 0 {
+		r.controlPlaneConfig = parsedOnDemand(g, made)
+	}
 
-	if err := r.Plan.Cluster.CheckImage(n.Pool, n.Shape, made.Unreadable); err != nil {
+	cfg := &NodeConfig{Data: made.data, Installer: cmp.Or(made.summary.Installer, g.installer()), shape: n.Shape, immutables: made.summary.Immutables, missing: made.missing}
+	cfg.Applied = r.applied(n, cfg, made.summary.Kubelet, g.Node.APIEndpoints)
+	cfg.Secret = secretOf(n, name, cfg.Data, annotation)
+	cfg.Secret.ReadyBefore = slices.Concat(made.missing, own.Needs, r.Infrastructure.API.Needs)
+
+	if err := r.Plan.Cluster.CheckImage(n.Pool, n.Shape, made.summary.unreadableBy); err != nil {
 		// A cluster that runs must stay in service, and needs the image only for new servers.
 		if running := r.Plan.Record.Bootstrapped || r.Plan.Nodes.Any(func(n *membership.Node) bool { return n.RecordObserved }); !running {
 			return nil, field.ErrorList{err}
@@ -175,6 +204,48 @@ func (r *renderer) renderNode(n *membership.Node) (*NodeConfig, field.ErrorList)
 		}
 	}
 	return cfg, nil
+}
+
+// parsedOnDemand builds a reused config after all, if a worker's is not reused and must be checked against it.
+func parsedOnDemand(g *generator, made built) onDemand[coreconfig.Provider] {
+	return onDemand[coreconfig.Provider]{Digest: digestOf(made.data), get: sync.OnceValue(func() coreconfig.Provider {
+		if made.parsed == nil {
+			made, _ = g.build() // these inputs have been built without errors before
+		}
+		return made.parsed
+	})}
+}
+
+func (r *renderer) addWarnings(n *membership.Node, warnings []warning) {
+	for _, w := range warnings {
+		r.warned = append(r.warned, w.Text)
+		if w.Patch > 0 {
+			r.found.Warn("%s: %s", r.Patches.pathOf(n, w.Patch-1), w.Text)
+		} else {
+			r.found.Warn("%s", w.Text)
+		}
+	}
+}
+
+func (r *renderer) applied(n *membership.Node, cfg *NodeConfig, kubelet string, apiEndpoints []netip.Addr) record.Applied {
+	c := r.cluster
+	a := record.Applied{
+		Revision: task.Revision(cfg.Data), Talos: c.Talos.String(), Kubelet: kubelet, KubeSpan: c.UsesKubeSpan,
+		Encryption: n.Shape.Encryption, Immutables: encodeImmutables(cfg.immutables),
+	}
+	switch {
+	case !strings.Contains(cfg.Installer, "/"+n.Pool.Schematic+":"):
+		a.Schematic = record.CustomSchematic
+	case n.Pool.Schematic != task.EmptySchematic:
+		a.Schematic = n.Pool.Schematic
+	}
+	used := cluster.Strings(apiEndpoints)
+	if n.IsControlPlane() {
+		a.ControlPlaneVersion = c.Kubernetes.String()
+		used = slices.Concat(used, cluster.Strings(c.apiAddresses()), []string{c.Hostname})
+	}
+	a.EndpointDigest = digest.Hash(6, used...)
+	return a
 }
 
 func (cfg *NodeConfig) encodeUserData(pool *cluster.Pool, p provider.ServerProvider, boot []config.Document) *field.Error {
@@ -195,13 +266,22 @@ func (cfg *NodeConfig) encodeUserData(pool *cluster.Pool, p provider.ServerProvi
 	return nil
 }
 
-func secretOf(n *membership.Node, cfg Config, readyBefore []string) *resource.Resource {
-	secret := resource.Secret(secretName(n), v1alpha1.ComponentMachineConfig, map[string]any{v1alpha1.KeyConfig: cfg.Data})
+func secretOf(n *membership.Node, name string, data []byte, annotation string) *resource.Resource {
+	secret := &resource.Resource{Resource: resource.Secret(name, v1alpha1.ComponentMachineConfig, map[string]any{v1alpha1.KeyConfig: data}), Site: n.Pool.Site}
 	if secret.Pool = n.Pool; !n.SharesConfig() {
 		secret.Node = n
 	}
-	return &resource.Resource{Resource: secret, Site: n.Pool.Site, ReadyBefore: readyBefore}
+	if annotation != "" {
+		// It is part of the object, so that a Secret which is held keeps the annotation that goes with its data.
+		secret.Object["metadata"] = map[string]any{"annotations": map[string]string{v1alpha1.AnnotationInputsDigest: annotation}}
+		// A preview has no annotation, and must be refused for its size exactly when the cluster would be.
+		secret.TransientBytes = len(v1alpha1.AnnotationInputsDigest) + len(annotation) + annotationFraming
+	}
+	return secret
 }
+
+// annotationFraming is what object.Size counts for an object's only annotation, besides its key and value.
+const annotationFraming = 30
 
 // secretPrefix starts the composition names of a pool's config Secrets.
 func secretPrefix(pool *cluster.Pool) string { return "config-" + pool.Name + "-" }

@@ -3,8 +3,6 @@ package machineconfig
 import (
 	coreconfig "github.com/siderolabs/talos/pkg/machinery/config"
 	legacy "github.com/siderolabs/talos/pkg/machinery/config/types/v1alpha1"
-
-	"github.com/functiontaloscluster/function-talos-cluster/internal/membership"
 )
 
 // A rule says what is wrong with the meaning of a config that Talos itself accepts.
@@ -18,7 +16,7 @@ type rule struct {
 }
 
 // refusals are the rules that a config must pass. What a running node cannot change
-// depends on that node's past, and is in fixed.go.
+// depends on that node's past, and is in immutable.go.
 var refusals = []rule{
 	{"talos-version", newerThanTalos},
 
@@ -56,9 +54,7 @@ var cautions = []rule{
 
 // A subject is a config under check.
 type subject struct {
-	*Generator
-
-	node *membership.Node
+	*generator
 
 	// base is what the function generated, and cfg what the patches made of it.
 	base, cfg coreconfig.Provider
@@ -78,7 +74,7 @@ func (r rule) try(s *subject) []string {
 	return r.apply(s)
 }
 
-func (s *subject) isControlPlane() bool { return s.node.Pool.ControlPlane }
+func (s *subject) isControlPlane() bool { return s.Node.ControlPlane }
 
 func (s *subject) machineConfig() *legacy.MachineConfig { return s.cfg.RawV1Alpha1().MachineConfig }
 
@@ -88,7 +84,10 @@ func (s *subject) clusterWide() coreconfig.Provider {
 	if s.isControlPlane() {
 		return s.cfg
 	}
-	return s.controlPlaneConfig
+	if s.Node.ControlPlaneConfig.get == nil {
+		return nil
+	}
+	return s.Node.ControlPlaneConfig.get()
 }
 
 // when returns the text if the condition holds.

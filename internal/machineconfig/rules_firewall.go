@@ -13,7 +13,6 @@ import (
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
-	"github.com/functiontaloscluster/function-talos-cluster/internal/membership"
 )
 
 const flannelPort, ciliumPort = 4789, 8472
@@ -31,18 +30,10 @@ type flow struct {
 	ranges []netip.Prefix
 
 	// nodes are the senders that are known now. Each of them must get through.
-	nodes []*membership.Node
+	nodes []netip.Addr
 
 	// uncertain means that it may also come from elsewhere, and so cannot be called closed.
 	uncertain bool
-}
-
-// nodeRange is where a site's nodes get their private addresses.
-func nodeRange(site *cluster.Site) netip.Prefix {
-	if site.CloudAssignsAddresses {
-		return site.CIDR
-	}
-	return cmp.Or(site.NodeRange, site.CIDR)
 }
 
 // flows lists what the function's set-up sends to the node.
@@ -55,16 +46,16 @@ func (s *subject) flows() []flow {
 		}
 	}
 	const tcp, udp = nethelpers.ProtocolTCP, nethelpers.ProtocolUDP
-	c := s.Cluster
+	c, peers := s.Cluster, s.peerAddresses()
 	if s.isControlPlane() {
-		steps := flow{ranges: s.Management}
+		steps := flow{ranges: c.Management}
 		if len(steps.ranges) == 0 {
-			steps = flow{ranges: c.TalosSources, uncertain: s.node.Pool.Site.Reachable()}
+			steps = flow{ranges: c.TalosSources, uncertain: s.Node.Site.Reachable}
 		}
 		add(steps, "the steps", tcp, cluster.TalosPort, cluster.KubernetesPort)
-		if s.API.Hairpin {
+		if c.Hairpin {
 			add(flow{ranges: []netip.Prefix{googleHealthChecks}}, "the load balancer's health checks", tcp, cluster.KubernetesPort)
-		} else if balancer := s.API.LoadBalancer.Private; balancer.IsValid() {
+		} else if balancer := c.LoadBalancer.Private; balancer.IsValid() {
 			add(flow{ranges: []netip.Prefix{netip.PrefixFrom(balancer, 32)}}, "the load balancer", tcp, cluster.KubernetesPort)
 		}
 	}
@@ -73,14 +64,13 @@ func (s *subject) flows() []flow {
 		add(flow{ranges: cluster.Anywhere()[:1]}, "KubeSpan", udp, cluster.KubeSpanPort)
 		return flows
 	}
-	cp := c.ControlPlane()
-	controlPlanes := flow{ranges: []netip.Prefix{cmp.Or(cp.Site.NodeRange, cp.Site.CIDR)}, nodes: s.Plan.ControlPlanes()}
+	controlPlanes := flow{ranges: []netip.Prefix{c.ControlPlaneRange}, nodes: peers.ControlPlanes}
 	add(controlPlanes, "the control planes", tcp, cluster.TalosPort, constants.KubeletPort)
 	if s.isControlPlane() {
 		add(controlPlanes, "etcd", tcp, constants.EtcdClientPort, constants.EtcdPeerPort)
 	}
 	for _, site := range c.Sites {
-		nodes := flow{ranges: []netip.Prefix{nodeRange(site)}, nodes: s.Plan.AtSite(site)}
+		nodes := flow{ranges: []netip.Prefix{site.NodeRange}, nodes: peers.BySite[site.Name]}
 		if s.isControlPlane() {
 			add(nodes, "the nodes of site "+site.Name, tcp, cluster.KubernetesPort, constants.TrustdPort)
 		}
@@ -146,10 +136,7 @@ func (f flow) passage(filter portFilter) passage {
 		a, d := filter.verdicts(source)
 		admits, drops = admits || a, drops || d
 	}
-	// An address that the cloud leases is known too late to refuse anything.
-	isDropped := func(n *membership.Node) bool {
-		return n.Address.IsValid() && (n.Pool.ControlPlane || !n.Pool.Site.CloudAssignsAddresses) && !filter.admits(n.Address)
-	}
+	isDropped := func(addr netip.Addr) bool { return !filter.admits(addr) }
 	switch {
 	case !drops:
 		return open

@@ -102,7 +102,7 @@ func otherImageTags(s *subject) []string {
 	}
 	c, k := s.Cluster, s.cfg.Cluster()
 	pinned("machine.install.image", s.cfg.Machine().Install().Image(), "talos.version", c.Talos.String())
-	pinned("machine.kubelet.image", s.cfg.Machine().Kubelet().Image(), "kubernetes.version", c.Kubernetes.String(), s.Plan.Record.Kubelet)
+	pinned("machine.kubelet.image", s.cfg.Machine().Kubelet().Image(), "kubernetes.version", c.Kubernetes.String(), c.Kubelet)
 	if s.isControlPlane() {
 		pinned("cluster.apiServer.image", k.APIServer().Image(), "kubernetes.version", c.Kubernetes.String())
 		pinned("cluster.controllerManager.image", k.ControllerManager().Image(), "kubernetes.version", c.Kubernetes.String())

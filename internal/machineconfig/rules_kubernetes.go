@@ -1,7 +1,6 @@
 package machineconfig
 
 import (
-	"encoding/json"
 	"fmt"
 	"net/netip"
 	"slices"
@@ -9,7 +8,6 @@ import (
 	"github.com/siderolabs/talos/pkg/machinery/constants"
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
-	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
 )
 
 // lostAPIAccess keeps the Kubernetes API served at every name and address that clients are given.
@@ -32,14 +30,8 @@ func lostAPIAccess(s *subject) []string {
 }
 
 // ciliumValue is a top-level Helm value that the spec gives Cilium, as text, or the fallback.
-func (g *Generator) ciliumValue(key, fallback string) string {
-	if g.ciliumValues == nil {
-		g.ciliumValues = map[string]any{}
-		if raw := g.Cluster.Spec.Addons.CNI.Values; raw != nil {
-			_ = json.Unmarshal(raw.Raw, &g.ciliumValues) // the addon's own check refuses what is no object
-		}
-	}
-	if value := g.ciliumValues[key]; value != nil {
+func (g *generator) ciliumValue(key, fallback string) string {
+	if value := g.Cluster.CiliumValues[key]; value != nil {
 		return fmt.Sprint(value)
 	}
 	return fallback
@@ -61,7 +53,7 @@ func lostKubePrism(s *subject) []string {
 		}
 	}
 	if s.isControlPlane() {
-		relies := c.Spec.Addons.CloudController.Enabled && slices.ContainsFunc(c.Sites, func(site *cluster.Site) bool { return slices.Contains(kubePrismClouds, site.Provider) })
+		relies := c.CloudController && slices.ContainsFunc(c.Sites, func(site siteInputs) bool { return slices.Contains(kubePrismClouds, site.Provider) })
 		return when(relies && lacks(generatedPort),
 			"the cloud's controller reaches the API through KubePrism on port "+generatedPort+"; remove the change to machine.features.kubePrism")
 	}
@@ -76,7 +68,7 @@ func lostKubePrism(s *subject) []string {
 }
 
 func brokenCloudController(s *subject) []string {
-	if !s.Cluster.Spec.Addons.CloudController.Enabled {
+	if !s.Cluster.CloudController {
 		return nil
 	}
 	flag := s.cfg.Machine().Kubelet().ExtraArgs()["cloud-provider"]

@@ -148,10 +148,10 @@ func selects(filter []string, addresses netip.Prefix) bool {
 
 // ownAddresses is the node's private address, or the range that it is in if the config is shared.
 func (s *subject) ownAddresses() netip.Prefix {
-	if s.node.SharesConfig() {
-		return nodeRange(s.node.Pool.Site)
+	if s.Node.SharesConfig {
+		return s.Node.Site.NodeRange
 	}
-	return netip.PrefixFrom(s.node.Address, 32)
+	return netip.PrefixFrom(s.Node.Address, 32)
 }
 
 // lostNodeAddress keeps the kubelet and etcd on the private address, by which steps,
@@ -170,7 +170,7 @@ func lostNodeAddress(s *subject) []string {
 	})
 	isFirst := first >= 0 && selects(filter[first:first+1], own) && !strings.HasSuffix(filter[first], "/0")
 	problems := when(!isFirst || !selects(filter, own), "machine.kubelet.nodeIP.validSubnets must select the node's private address first; remove what deletes or excludes the generated range")
-	if flag := kubelet.ExtraArgs()["node-ip"]; len(flag) > 0 && (s.node.SharesConfig() || !slices.Contains(strings.Split(flag[0], ","), own.Addr().String())) {
+	if flag := kubelet.ExtraArgs()["node-ip"]; len(flag) > 0 && (s.Node.SharesConfig || !slices.Contains(strings.Split(flag[0], ","), own.Addr().String())) {
 		problems = append(problems, "the kubelet's node-ip flag must be the node's private address; remove it")
 	}
 	if !s.isControlPlane() {
@@ -180,7 +180,7 @@ func lostNodeAddress(s *subject) []string {
 	if !selects(etcd.AdvertisedSubnets(), own) || !selects(etcd.ListenSubnets(), own) {
 		problems = append(problems, "cluster.etcd.advertisedSubnets and listenSubnets must include the node's private address; remove them, and that address is used")
 	}
-	if balancer := netip.PrefixFrom(s.API.LoadBalancer.Private, 32); s.API.Hairpin && selects(etcd.AdvertisedSubnets(), balancer) {
+	if balancer := netip.PrefixFrom(s.Cluster.LoadBalancer.Private, 32); s.Cluster.Hairpin && selects(etcd.AdvertisedSubnets(), balancer) {
 		problems = append(problems, "cluster.etcd.advertisedSubnets includes the load balancer's address, which every control plane has as its own; remove it, and the node's private address is used")
 	}
 	return problems

@@ -7,18 +7,12 @@ import (
 	"github.com/siderolabs/talos/pkg/machinery/constants"
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
-	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
 )
 
 // installs reports whether a chart or one of the control planes' manifests has one of the words in its name.
 func (s *subject) installs(words ...string) bool {
-	var names []string
-	for _, chart := range s.Cluster.Spec.Addons.Charts {
-		if chart.Enabled == nil || *chart.Enabled {
-			names = append(names, chart.Name, chart.Chart)
-		}
-	}
+	names := s.Cluster.ChartNames
 	if shared := s.clusterWide(); shared != nil {
 		k := shared.Cluster()
 		names = slices.Concat(names, k.ExtraManifestURLs(), k.ExternalCloudProvider().ManifestURLs())
@@ -36,7 +30,7 @@ func missingAddons(s *subject) []string {
 	}
 	var warnings []string
 	k, kubelet := s.cfg.Cluster(), s.cfg.Machine().Kubelet()
-	if !s.Cluster.Spec.Addons.CloudController.Enabled {
+	if !s.Cluster.CloudController {
 		const remedy = "; set spec.addons.cloudController.enabled, or add one to spec.addons.charts"
 		requests := slices.Contains(kubelet.ExtraArgs()["rotate-server-certificates"], "true") || kubelet.ExtraConfig()["serverTLSBootstrap"] == true
 		if requests && !s.installs("approver", "talos-cloud-controller", "talos-ccm") {
@@ -76,7 +70,6 @@ func missingExtensions(s *subject) []string {
 }
 
 func noRoomForWorkloads(s *subject) []string {
-	return when(s.isControlPlane() && !s.cfg.Cluster().ScheduleOnControlPlanes() &&
-		!slices.ContainsFunc(s.Cluster.Pools, func(p *cluster.Pool) bool { return !p.ControlPlane && p.Count > 0 }),
+	return when(s.isControlPlane() && !s.cfg.Cluster().ScheduleOnControlPlanes() && !s.Cluster.HasWorkers,
 		"the cluster has no workers, and its control planes run no workloads; raise a count in spec.pools, or remove spec.pools so that the control planes run them")
 }

@@ -30,7 +30,7 @@ func ineffectiveTaints(s *subject) []string {
 	return slices.Concat(
 		when(!s.isControlPlane() && len(s.cfg.Machine().NodeTaints()) > 0,
 			"Kubernetes does not let a worker change its own taints, so machine.nodeTaints fails on it; use spec.pools[].taints"),
-		when(hasFlag && len(s.node.Pool.Spec.Taints) > 0,
+		when(hasFlag && len(s.Node.Taints) > 0,
 			"the kubelet's register-with-taints flag would replace the pool's taints; list them all in the pool's taints"))
 }
 
@@ -119,7 +119,7 @@ func ineffectiveSettings(s *subject) []string {
 	}
 	elsewhere := slices.ContainsFunc(s.cfg.Machine().Kubelet().NodeIP().ValidSubnets(), func(entry string) bool {
 		subnet, excludes := parseSubnet(entry)
-		return !excludes && subnet.Addr().Is4() && !slices.ContainsFunc(s.Cluster.Sites, func(site *cluster.Site) bool { return site.CIDR.Overlaps(subnet) })
+		return !excludes && subnet.Addr().Is4() && !slices.ContainsFunc(s.Cluster.Sites, func(site siteInputs) bool { return site.CIDR.Overlaps(subnet) })
 	})
 	rbac := valueOf(s.machineConfig().MachineFeatures).RBAC
 	return slices.Concat(

@@ -137,13 +137,23 @@ func newerThanTalos(s *subject) []string {
 	return problems
 }
 
-// Unreadable names a part of the config that no release of a minor version of Talos knows, if any.
-func (c Config) Unreadable(series cluster.Version) string { return unreadable(c.parsed, series.Minor) }
+// additionsIn lists the positions in additions of those that a config has.
+func additionsIn(cfg coreconfig.Provider) []int {
+	var found []int
+	docs := cfg.Documents()
+	for i, a := range additions {
+		if slices.ContainsFunc(docs, a.isIn) {
+			found = append(found, i)
+		}
+	}
+	return found
+}
 
-func unreadable(cfg coreconfig.Provider, minor int) string {
-	for _, a := range additions {
-		if a.since[0].Minor > minor && slices.ContainsFunc(cfg.Documents(), a.isIn) {
-			return a.what
+// unreadableBy names a part of the config that no release of a minor version of Talos knows, if any.
+func (s summary) unreadableBy(series cluster.Version) string {
+	for _, i := range s.Additions {
+		if additions[i].since[0].Minor > series.Minor {
+			return additions[i].what
 		}
 	}
 	return ""

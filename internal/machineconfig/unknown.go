@@ -40,11 +40,11 @@ func explainUnknown(docs []*yaml.Node) error {
 			continue
 		}
 		if slices.Contains(documents114, header.Kind) {
-			return shapeError("the document " + header.Kind + limit + "use the field under machine or cluster that Talos 1.13 has for it, or remove it")
+			return safeError("the document " + header.Kind + limit + "use the field under machine or cluster that Talos 1.13 has for it, or remove it")
 		}
 		for _, key := range fields114[header.Kind] {
 			if findKey(doc, func(k, _ *yaml.Node) bool { return k.Value == key }) != nil {
-				return shapeError("the field " + key + " of " + header.Kind + limit + "remove it")
+				return safeError("the field " + key + " of " + header.Kind + limit + "remove it")
 			}
 		}
 	}

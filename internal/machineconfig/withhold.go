@@ -27,7 +27,7 @@ const annotationAllowChange = v1alpha1.Group + "/allow-fixed-change"
 // the nodes are being replaced or an earlier edit is being undone.
 func (r *renderer) withholdConflicts(pool *cluster.Pool) {
 	nodes := r.Plan.InPool(pool).Filter(func(n *membership.Node) bool { return r.configs.Of(n) != nil && !n.NotCreated() })
-	running := &runningImmutables{observed: r.Observed, key: r.generator.DigestKey, pool: pool, learned: map[string]string{}, bySecret: map[string]string{}}
+	running := &runningImmutables{observed: r.Observed, key: r.cluster.DigestKey, pool: pool, learned: map[string]string{}, bySecret: map[string]string{}}
 	for _, n := range nodes {
 		if immutables := running.find(n, r.configs.Of(n).Applied); immutables != n.Applied.Immutables {
 			running.learned[n.Name] = immutables
@@ -39,17 +39,17 @@ func (r *renderer) withholdConflicts(pool *cluster.Pool) {
 	var refused, waiting conflicts
 	for _, n := range nodes {
 		cfg := r.configs.Of(n)
-		conflict := cfg.ConflictWith(running.of(n))
-		if conflict == nil || len(cfg.Missing) > 0 || slices.Contains(allowed, conflict.Token) || failedToJoin(n, r.Plan.Record.Progress) {
+		change := cfg.conflictWith(running.of(n))
+		if change == nil || len(cfg.missing) > 0 || slices.Contains(allowed, change.token) || failedToJoin(n, r.Plan.Record.Progress) {
 			continue
 		}
-		r.configs.conflicts[n.Name] = conflict.What
+		r.configs.conflicts[n.Name] = change.what
 		switch {
 		case n.Intent.Action != membership.Keep:
-		case n.HasJoined() && !running.isUnderWay(n, r.Plan.InPool(pool), conflict):
-			refused.add(n, conflict)
+		case n.HasJoined() && !running.isUnderWay(n, r.Plan.InPool(pool), change):
+			refused.add(n, change)
 		default:
-			waiting.add(n, conflict)
+			waiting.add(n, change)
 		}
 	}
 	if refused.first != nil {
@@ -107,7 +107,7 @@ func (r *runningImmutables) find(n *membership.Node, want record.Applied) string
 
 func (r *runningImmutables) inSecret(name string) string {
 	if _, isRead := r.bySecret[name]; !isRead {
-		r.bySecret[name] = FixedOf(r.observed.Objects[name].Data(v1alpha1.KeyConfig), r.key)
+		r.bySecret[name] = storedImmutables(r.observed.Objects[name].Data(v1alpha1.KeyConfig), r.key)
 	}
 	return r.bySecret[name]
 }
@@ -128,27 +128,27 @@ func (r *runningImmutables) secretRunBy(n *membership.Node) string {
 
 // isUnderWay reports whether a change was accepted before, or is what another node of
 // a cloud pool already runs. Refusing it would leave no spec that is accepted.
-func (r *runningImmutables) isUnderWay(n *membership.Node, pool membership.Nodes, conflict *Conflict) bool {
-	if conflict.IsMadeIn(r.inSecret(secretName(n))) {
+func (r *runningImmutables) isUnderWay(n *membership.Node, pool membership.Nodes, change *conflict) bool {
+	if change.isMadeIn(r.inSecret(secretName(n))) {
 		return true
 	}
 	return n.Presence != state.Preexisting && pool.Any(func(peer *membership.Node) bool {
-		return peer.Shape.Encryption == n.Shape.Encryption && conflict.IsMadeIn(r.of(peer))
+		return peer.Shape.Encryption == n.Shape.Encryption && change.isMadeIn(r.of(peer))
 	})
 }
 
 // conflicts gathers those of a pool's nodes into one message.
 type conflicts struct {
-	first         *Conflict
+	first         *conflict
 	nodes, tokens []string
 }
 
-func (c *conflicts) add(n *membership.Node, conflict *Conflict) {
+func (c *conflicts) add(n *membership.Node, change *conflict) {
 	if c.nodes = append(c.nodes, n.Name); c.first == nil {
-		c.first = conflict
+		c.first = change
 	}
-	if !slices.Contains(c.tokens, conflict.Token) {
-		c.tokens = append(c.tokens, conflict.Token)
+	if !slices.Contains(c.tokens, change.token) {
+		c.tokens = append(c.tokens, change.token)
 	}
 }
 
@@ -159,5 +159,5 @@ func (c *conflicts) explain() string {
 		names += fmt.Sprintf(" and %d more", len(c.nodes)-shown)
 	}
 	return fmt.Sprintf("%s; set the patches back, or list %s in spec.rollout.retire to replace them. If you have migrated them by hand, annotate the cluster with %s=%s [fixed]",
-		c.first.What, names, annotationAllowChange, strings.Join(c.tokens[:min(len(c.tokens), shown)], ","))
+		c.first.what, names, annotationAllowChange, strings.Join(c.tokens[:min(len(c.tokens), shown)], ","))
 }

@@ -15,6 +15,8 @@ import (
 	"github.com/siderolabs/talos/pkg/machinery/config/generate/secrets"
 	"go.yaml.in/yaml/v4"
 	"golang.org/x/crypto/ssh"
+
+	"github.com/functiontaloscluster/function-talos-cluster/internal/errlist"
 )
 
 // backdate lets a certificate work on a node whose clock is a little slow.
@@ -47,7 +49,7 @@ func Parse(data []byte) (*PKI, error) {
 		return nil, errors.New("it is not the YAML of `talosctl gen secrets`")
 	}
 	if err := p.bundle.Validate(); err != nil {
-		return nil, errors.New(strings.Join(Causes(err), "; "))
+		return nil, errors.New(strings.Join(errlist.Messages(err), "; "))
 	}
 	if err := p.readExpiry(); err != nil {
 		return nil, err
@@ -81,16 +83,4 @@ const maxSecretBytes = 64 << 10
 // decodeSmall reads a Secret of the function's own, which anyone in the namespace may have edited.
 func decodeSmall(data []byte, into any) bool {
 	return len(data) <= maxSecretBytes && yaml.Unmarshal(data, into) == nil
-}
-
-// Causes flattens machinery's lists of errors.
-func Causes(err error) []string {
-	var out []string
-	for line := range strings.Lines(err.Error()) {
-		line = strings.TrimPrefix(strings.TrimSpace(line), "* ")
-		if line != "" && !strings.HasSuffix(line, "occurred:") {
-			out = append(out, line)
-		}
-	}
-	return out
 }

@@ -36,6 +36,9 @@ func Redact(objects, required []object.Value, existing map[string]*fnv1.Resource
 		if v.Label(v1alpha1.LabelComponent) == v1alpha1.ComponentMachineConfig {
 			replacements = append(replacements, task.Revision(v.Data(v1alpha1.KeyConfig)), task.Revision(out[i].Data(v1alpha1.KeyConfig)))
 		}
+		if v.Annotation(v1alpha1.AnnotationInputsDigest) != "" {
+			out[i] = out[i].With(structpb.NewStringValue(mask), "metadata", "annotations", v1alpha1.AnnotationInputsDigest)
+		}
 		out[i] = redactUserData(out[i], providers)
 		for _, key := range v.Keys("status", "certificates") {
 			out[i] = out[i].With(structpb.NewStringValue(mask), "status", "certificates", key)

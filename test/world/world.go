@@ -76,6 +76,7 @@ func Composer() *compose.Composer {
 	return &compose.Composer{
 		Providers:      all.Providers(),
 		StepImage:      "example.org/function-talos-cluster:test",
+		Build:          "test",
 		Now:            func() time.Time { return Start },
 		GenerateBundle: func(time.Time) ([]byte, error) { return Bundle, nil },
 	}

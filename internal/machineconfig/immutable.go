@@ -21,8 +21,10 @@ const (
 	// maxVolumes bounds a node's record. Further volumes are not guarded.
 	maxVolumes = 34
 
-	podNetworkID = "n"
+	stateID, ephemeralID, podNetworkID = "s", "e", "n"
 )
+
+var systemVolumeIDs = map[string]string{constants.StatePartitionLabel: stateID, constants.EphemeralPartitionLabel: ephemeralID}
 
 // A volume is a part of a disk that Talos formats once, and opens at every boot.
 type volume struct {
@@ -76,97 +78,114 @@ func (v volume) unlocking() string {
 	return fmt.Sprintf("%s %d %t %s", cmp.Or(e.Cipher(), defaultCipher), key.Slot(), key.LockToSTATE(), source)
 }
 
-// A fixedSetting is something that Talos lets a config change, and that a node which
+// An immutable is a setting that Talos lets a config change, and that a node which
 // has run one value cannot take another of.
-type fixedSetting struct {
-	// id and digest are part of the stored format. Both are keyed where a patch decides them.
-	id, digest string
+type immutable struct {
+	// ID and Digest are part of the node record's format. Both are keyed where a patch decides them.
+	ID     string `json:"i"`
+	Digest string `json:"d"`
 
-	// what is for messages.
-	what string
+	// Volume names a volume that a patch has added, for messages.
+	Volume string `json:"v,omitempty"`
 }
 
-// fixedSettings describes a config. showNames is false if a volume's name may be from a Secret.
-func fixedSettings(cfg coreconfig.Provider, key digest.Key, showNames bool) []fixedSetting {
-	var out []fixedSetting
+// describe is for messages.
+func (s immutable) describe() string {
+	switch s.ID {
+	case stateID:
+		return "the encryption of " + constants.StatePartitionLabel
+	case ephemeralID:
+		return "the encryption of " + constants.EphemeralPartitionLabel
+	case podNetworkID:
+		return "the pod network in cluster.network.cni.name"
+	}
+	return "the format or encryption of " + s.Volume
+}
+
+// immutablesOf describes a config. showNames is false if a volume's name may be from a Secret.
+func immutablesOf(cfg coreconfig.Provider, key digest.Key, showNames bool) []immutable {
+	var out []immutable
 	volumes := volumesOf(cfg)
 	for _, v := range volumes[:min(len(volumes), maxVolumes)] {
-		s := fixedSetting{digest: key.Hash(6, "fixed", v.name, v.layout, v.unlocking())}
+		s := immutable{Digest: key.Hash(6, "fixed", v.name, v.layout, v.unlocking())}
 		switch {
 		case v.kind == "":
-			s.id, s.what = strings.ToLower(v.name[:1]), "the encryption of "+v.name
+			s.ID = systemVolumeIDs[v.name]
 		case showNames:
-			s.id, s.what = key.Hash(6, v.kind, v.name), "the format or encryption of "+v.kind+" "+v.name
+			s.ID, s.Volume = key.Hash(6, v.kind, v.name), v.kind+" "+v.name
 		default:
-			s.id, s.what = key.Hash(6, v.kind, v.name), "the format or encryption of a "+v.kind
+			s.ID, s.Volume = key.Hash(6, v.kind, v.name), "a "+v.kind
 		}
 		out = append(out, s)
 	}
 	if cfg.Machine().Type().IsControlPlane() {
 		// Talos never removes Flannel, and would run it beside any other pod network.
 		flannel := cfg.Cluster().Network().CNI().Name() == constants.FlannelCNI
-		out = append(out, fixedSetting{podNetworkID, key.Hash(6, "flannel", fmt.Sprint(flannel)), "the pod network in cluster.network.cni.name"})
+		out = append(out, immutable{ID: podNetworkID, Digest: key.Hash(6, "flannel", fmt.Sprint(flannel))})
 	}
 	return out
 }
 
-func encodeFixed(settings []fixedSetting) string {
+func (s immutable) entry() string { return s.ID + ":" + s.Digest }
+
+// encodeImmutables gives the text of record.Applied.Immutables.
+func encodeImmutables(settings []immutable) string {
 	entries := make([]string, len(settings))
 	for i, s := range settings {
-		entries[i] = s.id + ":" + s.digest
+		entries[i] = s.entry()
 	}
 	return strings.Join(entries, " ")
 }
 
-// FixedOf returns the Applied.Immutables of a stored config, or nothing if it cannot be read.
-func FixedOf(data []byte, key digest.Key) string {
-	if docs, err := (&shapeCheck{}).parse(data); err != nil || checkLiterals(docs, false) != nil {
+// storedImmutables returns the Applied.Immutables of a stored config, or nothing if it cannot be read.
+func storedImmutables(data []byte, key digest.Key) string {
+	if docs, err := (&limitCheck{}).parse(data); err != nil || checkLiterals(docs, false) != nil {
 		return ""
 	}
 	cfg, err := configloader.NewFromBytes(data)
 	if err != nil || cfg.RawV1Alpha1() == nil || cfg.RawV1Alpha1().MachineConfig == nil {
 		return ""
 	}
-	return encodeFixed(fixedSettings(cfg, key, false))
+	return encodeImmutables(immutablesOf(cfg, key, false))
 }
 
-// A Conflict is the settings that a config would change on a node which cannot take that.
-type Conflict struct {
-	// What names them.
-	What string
+// A conflict is the settings that a config would change on a node which cannot take that.
+type conflict struct {
+	// what names them.
+	what string
 
-	// Token stands for this change, and for its revert.
-	Token string
+	// token stands for this change, and for its revert.
+	token string
 
 	entries []string
 }
 
-// ConflictWith compares the config with the Applied.Immutables of a node, and returns nil if
+// conflictWith compares the config with the Applied.Immutables of a node, and returns nil if
 // the node can take it. Volumes may be added and removed.
-func (c Config) ConflictWith(fixed string) *Conflict {
-	if fixed == c.Applied.Immutables {
+func (c *NodeConfig) conflictWith(running string) *conflict {
+	if running == c.Applied.Immutables {
 		return nil
 	}
 	was := map[string]string{}
-	for entry := range strings.FieldsSeq(fixed) {
+	for entry := range strings.FieldsSeq(running) {
 		id, digest, _ := strings.Cut(entry, ":")
 		was[id] = digest
 	}
 	var names, digests, entries []string
-	for _, s := range c.fixed {
-		if old, had := was[s.id]; had && old != s.digest {
-			names, digests, entries = append(names, s.what), append(digests, old, s.digest), append(entries, s.id+":"+s.digest)
+	for _, s := range c.immutables {
+		if old, had := was[s.ID]; had && old != s.Digest {
+			names, digests, entries = append(names, s.describe()), append(digests, old, s.Digest), append(entries, s.entry())
 		}
 	}
 	if len(names) == 0 {
 		return nil
 	}
 	slices.Sort(digests)
-	return &Conflict{What: strings.Join(names[:min(len(names), 3)], " and "), Token: digest.Hash(8, digests...), entries: entries}
+	return &conflict{what: strings.Join(names[:min(len(names), 3)], " and "), token: digest.Hash(8, digests...), entries: entries}
 }
 
-// IsMadeIn reports whether an Applied.Immutables has the new value of each of the settings.
-func (c *Conflict) IsMadeIn(fixed string) bool {
-	has := strings.Fields(fixed)
+// isMadeIn reports whether an Applied.Immutables has the new value of each of the settings.
+func (c *conflict) isMadeIn(running string) bool {
+	has := strings.Fields(running)
 	return !slices.ContainsFunc(c.entries, func(entry string) bool { return !slices.Contains(has, entry) })
 }

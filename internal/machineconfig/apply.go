@@ -1,0 +1,49 @@
+package machineconfig
+
+import (
+	"fmt"
+	coreconfig "github.com/siderolabs/talos/pkg/machinery/config"
+	"github.com/siderolabs/talos/pkg/machinery/config/configloader"
+	"github.com/siderolabs/talos/pkg/machinery/config/configpatcher"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+)
+
+// applyAll returns the config before each patch and after the last. It skips one that cannot be applied.
+func applyAll(base coreconfig.Provider, patches []patch) (stages []coreconfig.Provider, errs field.ErrorList) {
+	stages = append(make([]coreconfig.Provider, 0, len(patches)+1), base)
+	for i, p := range patches {
+		cfg, err := apply(base, stages[i], p)
+		if err != nil {
+			cfg, errs = stages[i], append(errs, invalid(p.path, "it cannot be applied; correct it: "+p.message(fromTalos(err.Error()), patches)))
+		}
+		stages = append(stages, cfg)
+	}
+	return stages, errs
+}
+
+func apply(base, cfg coreconfig.Provider, p patch) (out coreconfig.Provider, err error) {
+	if p.merge == nil {
+		return cfg, nil
+	}
+	// Machinery merges by reflection, and panics on some shapes.
+	defer func() {
+		if r := recover(); r != nil {
+			err = fmt.Errorf("%v", r)
+		}
+	}()
+	merge, err := withoutIdleDeletes(cfg, p)
+	if err != nil {
+		return nil, err
+	}
+	if out, err = configpatcher.StrategicMerge(cfg, merge); err != nil {
+		return nil, err
+	}
+	for _, doc := range out.Documents() {
+		if _, ok := doc.(configloader.Selector); ok {
+			return nil, fmt.Errorf("there is no %s document to delete from", doc.Kind())
+		}
+	}
+	out = out.Clone()
+	tidyLists(base, out)
+	return out, nil
+}
