@@ -497,6 +497,7 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: config-control-plane-1
+    talos.fn.crossplane.io/inputs-digest: REDACTED
   labels:
     crossplane.io/composite: belgium
     talos.fn.crossplane.io/cluster: belgium
@@ -679,6 +680,7 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: config-control-plane-2
+    talos.fn.crossplane.io/inputs-digest: REDACTED
   labels:
     crossplane.io/composite: belgium
     talos.fn.crossplane.io/cluster: belgium
@@ -861,6 +863,7 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: config-control-plane-3
+    talos.fn.crossplane.io/inputs-digest: REDACTED
   labels:
     crossplane.io/composite: belgium
     talos.fn.crossplane.io/cluster: belgium
@@ -1043,6 +1046,7 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: config-general-europe-west1-b
+    talos.fn.crossplane.io/inputs-digest: REDACTED
   labels:
     crossplane.io/composite: belgium
     talos.fn.crossplane.io/cluster: belgium
@@ -1152,6 +1156,7 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: config-general-europe-west1-c
+    talos.fn.crossplane.io/inputs-digest: REDACTED
   labels:
     crossplane.io/composite: belgium
     talos.fn.crossplane.io/cluster: belgium

@@ -241,6 +241,7 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: config-control-plane-1
+    talos.fn.crossplane.io/inputs-digest: REDACTED
   labels:
     crossplane.io/composite: metal
     talos.fn.crossplane.io/cluster: metal
@@ -430,6 +431,7 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: config-control-plane-2
+    talos.fn.crossplane.io/inputs-digest: REDACTED
   labels:
     crossplane.io/composite: metal
     talos.fn.crossplane.io/cluster: metal
@@ -619,6 +621,7 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: config-control-plane-3
+    talos.fn.crossplane.io/inputs-digest: REDACTED
   labels:
     crossplane.io/composite: metal
     talos.fn.crossplane.io/cluster: metal
@@ -808,6 +811,7 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: config-storage-1234567
+    talos.fn.crossplane.io/inputs-digest: REDACTED
     talos.fn.crossplane.io/node-record: '{"format":1,"pool":"storage","site":"dedicated","n":1234567,"ip":"10.0.88.11","shape":{"arch":"amd64","ipv4":true,"ipv6":true,"delivery":"Push"},"server":"1234567","phase":60,"applied":{"config":"fb1b0a458fcebdd6","talos":"v1.13.9","kubelet":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6","front":"6ce901"}}'
   labels:
     crossplane.io/composite: metal
@@ -972,6 +976,7 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: config-storage-1234568
+    talos.fn.crossplane.io/inputs-digest: REDACTED
     talos.fn.crossplane.io/node-record: '{"format":1,"pool":"storage","site":"dedicated","n":1234568,"ip":"10.0.88.12","shape":{"arch":"amd64","ipv4":true,"ipv6":true,"delivery":"Push"},"server":"1234568","phase":60,"applied":{"config":"ef33b7889ceb18b0","talos":"v1.13.9","kubelet":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6","front":"6ce901"}}'
   labels:
     crossplane.io/composite: metal

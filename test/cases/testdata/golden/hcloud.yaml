@@ -261,6 +261,7 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: config-arm-nbg1
+    talos.fn.crossplane.io/inputs-digest: REDACTED
   labels:
     crossplane.io/composite: demo
     talos.fn.crossplane.io/cluster: demo
@@ -390,6 +391,7 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: config-control-plane-1
+    talos.fn.crossplane.io/inputs-digest: REDACTED
   labels:
     crossplane.io/composite: demo
     talos.fn.crossplane.io/cluster: demo
@@ -579,6 +581,7 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: config-control-plane-2
+    talos.fn.crossplane.io/inputs-digest: REDACTED
   labels:
     crossplane.io/composite: demo
     talos.fn.crossplane.io/cluster: demo
@@ -768,6 +771,7 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: config-control-plane-3
+    talos.fn.crossplane.io/inputs-digest: REDACTED
   labels:
     crossplane.io/composite: demo
     talos.fn.crossplane.io/cluster: demo
@@ -957,6 +961,7 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: config-general-fsn1
+    talos.fn.crossplane.io/inputs-digest: REDACTED
   labels:
     crossplane.io/composite: demo
     talos.fn.crossplane.io/cluster: demo

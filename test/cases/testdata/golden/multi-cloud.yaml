@@ -295,6 +295,7 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: config-batch-europe-west1-b
+    talos.fn.crossplane.io/inputs-digest: REDACTED
   labels:
     crossplane.io/composite: everywhere
     talos.fn.crossplane.io/cluster: everywhere
@@ -433,6 +434,7 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: config-control-plane-1
+    talos.fn.crossplane.io/inputs-digest: REDACTED
   labels:
     crossplane.io/composite: everywhere
     talos.fn.crossplane.io/cluster: everywhere
@@ -635,6 +637,7 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: config-control-plane-2
+    talos.fn.crossplane.io/inputs-digest: REDACTED
   labels:
     crossplane.io/composite: everywhere
     talos.fn.crossplane.io/cluster: everywhere
@@ -837,6 +840,7 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: config-control-plane-3
+    talos.fn.crossplane.io/inputs-digest: REDACTED
   labels:
     crossplane.io/composite: everywhere
     talos.fn.crossplane.io/cluster: everywhere
@@ -1039,6 +1043,7 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: config-db-1234567
+    talos.fn.crossplane.io/inputs-digest: REDACTED
     talos.fn.crossplane.io/node-record: '{"format":1,"pool":"db","site":"dedicated","n":1234567,"ip":"10.0.1.2","shape":{"arch":"amd64","ipv4":true,"delivery":"Push"},"server":"1234567","phase":60,"applied":{"config":"109c841487d6a1e3","talos":"v1.13.9","kubelet":"v1.34.10","mesh":true,"fixed":"s:d8d8b2 e:0eaeb6","front":"6ce901"}}'
   labels:
     crossplane.io/composite: everywhere
@@ -1205,6 +1210,7 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: config-web-fr-par-1
+    talos.fn.crossplane.io/inputs-digest: REDACTED
   labels:
     crossplane.io/composite: everywhere
     talos.fn.crossplane.io/cluster: everywhere

@@ -377,6 +377,7 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: config-control-plane-1
+    talos.fn.crossplane.io/inputs-digest: REDACTED
   labels:
     crossplane.io/composite: private
     talos.fn.crossplane.io/cluster: private
@@ -567,6 +568,7 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: config-control-plane-2
+    talos.fn.crossplane.io/inputs-digest: REDACTED
   labels:
     crossplane.io/composite: private
     talos.fn.crossplane.io/cluster: private
@@ -757,6 +759,7 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: config-control-plane-3
+    talos.fn.crossplane.io/inputs-digest: REDACTED
   labels:
     crossplane.io/composite: private
     talos.fn.crossplane.io/cluster: private
@@ -947,6 +950,7 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: config-general-europe-west4-a
+    talos.fn.crossplane.io/inputs-digest: REDACTED
   labels:
     crossplane.io/composite: private
     talos.fn.crossplane.io/cluster: private
@@ -1060,6 +1064,7 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: config-general-europe-west4-b
+    talos.fn.crossplane.io/inputs-digest: REDACTED
   labels:
     crossplane.io/composite: private
     talos.fn.crossplane.io/cluster: private

@@ -281,6 +281,7 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: config-control-plane-1
+    talos.fn.crossplane.io/inputs-digest: REDACTED
   labels:
     crossplane.io/composite: production
     talos.fn.crossplane.io/cluster: production
@@ -492,6 +493,7 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: config-control-plane-2
+    talos.fn.crossplane.io/inputs-digest: REDACTED
   labels:
     crossplane.io/composite: production
     talos.fn.crossplane.io/cluster: production
@@ -703,6 +705,7 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: config-control-plane-3
+    talos.fn.crossplane.io/inputs-digest: REDACTED
   labels:
     crossplane.io/composite: production
     talos.fn.crossplane.io/cluster: production
@@ -914,6 +917,7 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: config-general-fsn1
+    talos.fn.crossplane.io/inputs-digest: REDACTED
   labels:
     crossplane.io/composite: production
     talos.fn.crossplane.io/cluster: production
@@ -1055,6 +1059,7 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: config-general-nbg1
+    talos.fn.crossplane.io/inputs-digest: REDACTED
   labels:
     crossplane.io/composite: production
     talos.fn.crossplane.io/cluster: production
@@ -1196,6 +1201,7 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: config-ingress-fsn1
+    talos.fn.crossplane.io/inputs-digest: REDACTED
   labels:
     crossplane.io/composite: production
     talos.fn.crossplane.io/cluster: production
@@ -1342,6 +1348,7 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: config-ingress-nbg1
+    talos.fn.crossplane.io/inputs-digest: REDACTED
   labels:
     crossplane.io/composite: production
     talos.fn.crossplane.io/cluster: production

@@ -118,6 +118,7 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: config-control-plane-1
+    talos.fn.crossplane.io/inputs-digest: REDACTED
   labels:
     crossplane.io/composite: vip
     talos.fn.crossplane.io/cluster: vip
@@ -313,6 +314,7 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: config-control-plane-2
+    talos.fn.crossplane.io/inputs-digest: REDACTED
   labels:
     crossplane.io/composite: vip
     talos.fn.crossplane.io/cluster: vip
@@ -508,6 +510,7 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: config-control-plane-3
+    talos.fn.crossplane.io/inputs-digest: REDACTED
   labels:
     crossplane.io/composite: vip
     talos.fn.crossplane.io/cluster: vip
@@ -703,6 +706,7 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: config-general-fsn1
+    talos.fn.crossplane.io/inputs-digest: REDACTED
   labels:
     crossplane.io/composite: vip
     talos.fn.crossplane.io/cluster: vip
