@@ -49,8 +49,8 @@ type Access struct {
 // Compose reuses or issues the client certificates, and adds the two Secrets to the graph.
 func Compose(in Input, graph resource.Graph) (Access, resource.Graph, error) {
 	c, objects := in.Plan.Cluster, in.Observed.Objects
-	oldKubeconfig := objects[naming.KubeconfigResource].Data(v1alpha1.KeyKubeconfig)
-	a := Access{observedServer: pki.KubeconfigServer(oldKubeconfig), api: in.Infrastructure.API, configs: in.Configs}
+	oldKubeconfig := pki.ReadKubeconfig(objects[naming.KubeconfigResource].Data(v1alpha1.KeyKubeconfig))
+	a := Access{observedServer: oldKubeconfig.Server, api: in.Infrastructure.API, configs: in.Configs}
 	var err error
 	if a.Talos, err = in.Keys.TalosClient(objects[naming.TalosconfigResource].Data(v1alpha1.KeyTalosconfig), in.Observed.Now); err != nil {
 		return Access{}, graph, err

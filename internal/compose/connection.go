@@ -24,7 +24,7 @@ func withConnectionDetails(earlier map[string][]byte, obs observed.Snapshot) map
 	for key, value := range map[string][]byte{
 		v1alpha1.KeyKubeconfig:  kubeconfig,
 		v1alpha1.KeyTalosconfig: obs.Objects[naming.TalosconfigResource].Data(v1alpha1.KeyTalosconfig),
-		keyEndpoint:             []byte(pki.KubeconfigServer(kubeconfig)),
+		keyEndpoint:             []byte(pki.ReadKubeconfig(kubeconfig).Server),
 	} {
 		if len(value) > 0 {
 			details[key] = value

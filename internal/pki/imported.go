@@ -48,7 +48,7 @@ func (l *loader) compareWithSecretsRef() error {
 }
 
 func (p *PKI) isSameAs(bundle []byte) bool {
-	other, err := Reopen(bundle, p.Fingerprint())
+	other, err := parseKnown(bundle, p.Fingerprint())
 	return err == nil && other.Fingerprint() == p.Fingerprint()
 }
 

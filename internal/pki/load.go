@@ -56,7 +56,7 @@ func (l *loader) openSecret() error {
 	c, recorded := l.cluster, l.observed.Record
 	var err error
 	l.keys.data = l.observed.Objects[naming.PKIResource].Data(v1alpha1.KeyPKI)
-	if l.keys.PKI, err = Reopen(l.keys.data, recorded.Keys); err != nil {
+	if l.keys.PKI, err = parseKnown(l.keys.data, recorded.Keys); err != nil {
 		return errors.Errorf("cannot read the key %s of the Secret %s/%s: %v. Nothing is changed; restore the Secret from a backup", v1alpha1.KeyPKI, c.Namespace, c.PKIName(), err)
 	}
 	switch {

@@ -6,16 +6,19 @@ import (
 	"crypto/ed25519"
 	"crypto/hmac"
 	"crypto/sha256"
+	stdx509 "crypto/x509"
 	"encoding/pem"
 	"strings"
 	"time"
 
 	"github.com/crossplane/function-sdk-go/errors"
+	"github.com/siderolabs/crypto/x509"
 	"github.com/siderolabs/talos/pkg/machinery/config"
 	"github.com/siderolabs/talos/pkg/machinery/config/generate/secrets"
 	"go.yaml.in/yaml/v4"
 	"golang.org/x/crypto/ssh"
 
+	"github.com/functiontaloscluster/function-talos-cluster/internal/digest"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/errlist"
 )
 
@@ -26,8 +29,17 @@ const backdate = 10 * time.Minute
 type PKI struct {
 	bundle *secrets.Bundle
 
+	talos, kubernetes authority
+	fingerprint       string
+
 	// Expiry is when the first of its authorities expires.
 	Expiry time.Time
+}
+
+// An authority issues client certificates.
+type authority struct {
+	pem  *x509.PEMEncodedCertificateAndKey
+	cert *stdx509.Certificate
 }
 
 // GenerateBundle makes new keys, in the form of `talosctl gen secrets`.
@@ -39,8 +51,12 @@ func GenerateBundle(now time.Time) ([]byte, error) {
 	return yaml.Marshal(bundle)
 }
 
-// Parse reads a bundle. Its errors quote none of it.
-func Parse(data []byte) (*PKI, error) {
+// Parse reads and validates a bundle. Its errors quote none of it.
+func Parse(data []byte) (*PKI, error) { return parseKnown(data, "") }
+
+// parseKnown is Parse, but does not validate keys again that have the fingerprint of validated
+// ones. BenchmarkParse shows what that saves, which is much of a small cluster's call.
+func parseKnown(data []byte, validated string) (*PKI, error) {
 	if len(bytes.TrimSpace(data)) == 0 {
 		return nil, errors.New("it is empty")
 	}
@@ -48,10 +64,12 @@ func Parse(data []byte) (*PKI, error) {
 	if !decodeSmall(data, p.bundle) {
 		return nil, errors.New("it is not the YAML of `talosctl gen secrets`")
 	}
-	if err := p.bundle.Validate(); err != nil {
-		return nil, errors.New(strings.Join(errlist.Messages(err), "; "))
+	if p.fingerprint = fingerprintOf(p.bundle); validated == "" || p.fingerprint != validated {
+		if err := p.bundle.Validate(); err != nil {
+			return nil, errors.New(strings.Join(errlist.Messages(err), "; "))
+		}
 	}
-	if err := p.readExpiry(); err != nil {
+	if err := p.readAuthorities(); err != nil {
 		return nil, err
 	}
 	return p, nil
@@ -77,10 +95,51 @@ func (p *PKI) derive(purpose string) []byte {
 // Bundle is for machinery's config generator.
 func (p *PKI) Bundle() *secrets.Bundle { return p.bundle }
 
-// maxSecretBytes is many times the size of a bundle, a kubeconfig or a talosconfig.
-const maxSecretBytes = 64 << 10
+// Fingerprint tells one set of keys from another, however the file was saved. It is
+// part of the stored format.
+func (p *PKI) Fingerprint() string { return p.fingerprint }
 
-// decodeSmall reads a Secret of the function's own, which anyone in the namespace may have edited.
-func decodeSmall(data []byte, into any) bool {
-	return len(data) <= maxSecretBytes && yaml.Unmarshal(data, into) == nil
+// fingerprintOf is empty for a bundle that lacks a part.
+func fingerprintOf(b *secrets.Bundle) string {
+	hasSections := b.Cluster != nil && b.Secrets != nil && b.TrustdInfo != nil && b.Certs != nil
+	if !hasSections || b.Certs.K8sServiceAccount == nil {
+		return ""
+	}
+	parts := []string{
+		b.Cluster.ID, b.Cluster.Secret, b.Secrets.BootstrapToken, b.Secrets.AESCBCEncryptionSecret, b.Secrets.SecretboxEncryptionSecret,
+		b.TrustdInfo.Token, string(b.Certs.K8sServiceAccount.Key),
+	}
+	for _, ca := range authoritiesOf(b) {
+		if ca == nil {
+			return ""
+		}
+		parts = append(parts, string(ca.Crt), string(ca.Key))
+	}
+	return digest.Hash(16, parts...)
 }
+
+func authoritiesOf(b *secrets.Bundle) []*x509.PEMEncodedCertificateAndKey {
+	return []*x509.PEMEncodedCertificateAndKey{b.Certs.OS, b.Certs.K8s, b.Certs.K8sAggregator, b.Certs.Etcd}
+}
+
+func (p *PKI) readAuthorities() error {
+	for _, ca := range authoritiesOf(p.bundle) {
+		cert, err := ca.GetCert()
+		if err != nil {
+			return errors.New("one of its certificates is unreadable")
+		}
+		switch ca {
+		case p.bundle.Certs.OS:
+			p.talos = authority{ca, cert}
+		case p.bundle.Certs.K8s:
+			p.kubernetes = authority{ca, cert}
+		}
+		if p.Expiry.IsZero() || cert.NotAfter.Before(p.Expiry) {
+			p.Expiry = cert.NotAfter
+		}
+	}
+	return nil
+}
+
+// Issued is when the Talos authority became valid.
+func (p *PKI) Issued() time.Time { return p.talos.cert.NotBefore }

@@ -170,7 +170,7 @@ func (f *fabric) fromManagement(m standin.Machine, to netip.Addr, port int) []*h
 }
 
 func (f *fabric) checkKubeconfig() {
-	server, err := url.Parse(pki.KubeconfigServer(f.w.Object("kubeconfig").Data("kubeconfig")))
+	server, err := url.Parse(pki.ReadKubeconfig(f.w.Object("kubeconfig").Data("kubeconfig")).Server)
 	if err != nil || server.Host == "" {
 		f.fault("the kubeconfig has no server")
 		return
