@@ -32,9 +32,8 @@ type Desired struct {
 // Build makes the objects of the response, with the records on them. It refuses a cluster
 // that would outgrow a response, before it has.
 func (r Resolution) Build(pki *Resource, stored record.Cluster) (Desired, field.ErrorList) {
-	b := builder{Graph: r.Graph, plan: r.plan, clusterRecords: map[string]string{
-		naming.PKIResource: record.Encode(stored), naming.TalosconfigResource: record.Encode(stored.Backup()),
-	}}
+	b := newBuilder(r.Graph)
+	b.plan, b.clusterRecords = r.plan, map[string]string{naming.PKIResource: record.Encode(stored), naming.TalosconfigResource: record.Encode(stored.Backup())}
 	desired, settled := Desired{Resources: make(map[string]*fnv1.Resource, len(r.Declared)+len(r.Retained)+1)}, newSettledSize(r.plan)
 	keys := Resolved{Resource: pki, Observed: r.observed.Objects[pki.Name], Included: true}
 	for _, list := range [][]Resolved{r.Declared, r.Retained, {keys}} {
@@ -63,7 +62,7 @@ func (r Resolution) Build(pki *Resource, stored record.Cluster) (Desired, field.
 
 // HoldAll gives back every observed resource of the cluster as it is.
 func HoldAll(obs observed.Snapshot) (map[string]*fnv1.Resource, error) {
-	b := builder{Graph: Graph{observed: obs}}
+	b := newBuilder(Graph{observed: obs})
 	names := b.undeclared()
 	if obs.Has(naming.PKIResource) {
 		names = append(names, naming.PKIResource)
@@ -95,14 +94,24 @@ type builder struct {
 
 	// clusterRecords are by the composition name of the Secret that carries each.
 	clusterRecords map[string]string
+
+	objects object.Builder
+
+	// These are filled anew for each resource, and copied into its object.
+	labelsBuffer, annotationsBuffer map[string]string
+	metadataBuffer                  map[string]any
 }
 
-func (b builder) build(res Resolved) (*structpb.Struct, error) {
+func newBuilder(g Graph) *builder {
+	return &builder{Graph: g, labelsBuffer: map[string]string{}, annotationsBuffer: map[string]string{}, metadataBuffer: map[string]any{}}
+}
+
+func (b *builder) build(res Resolved) (*structpb.Struct, error) {
 	owner, fields := b.observed.Owner, res.Object
 	if res.Held {
 		fields = heldFields(res.Observed)
 	}
-	built, err := object.Build(fields)
+	built, err := b.objects.Build(fields)
 	if err != nil {
 		return nil, errors.Wrapf(err, "cannot build %s", res.Name)
 	}
@@ -111,20 +120,24 @@ func (b builder) build(res Resolved) (*structpb.Struct, error) {
 	if name == "" {
 		name = res.objectName(owner)
 	}
-	metadata := map[string]any{"name": name, "labels": b.labels(res)}
+	metadata := b.metadataBuffer
+	clear(metadata)
+	metadata["name"], metadata["labels"] = name, b.labels(res)
 	if clusterScoped := res.ClusterScoped || (res.Held && res.Observed.Text("metadata", "namespace") == ""); !clusterScoped {
 		metadata["namespace"] = owner.Namespace
 	}
 	if annotations := b.annotations(res); len(annotations) > 0 {
 		metadata["annotations"] = annotations
 	}
-	builtMetadata, err := object.Build(metadata)
-	built.Fields["metadata"] = structpb.NewStructValue(builtMetadata)
-	return built, errors.Wrapf(err, "cannot build %s", res.Name)
+	if built.Fields["metadata"], err = b.objects.Value(metadata); err != nil {
+		return nil, errors.Wrapf(err, "cannot build %s", res.Name)
+	}
+	return built, nil
 }
 
-func (b builder) labels(res Resolved) map[string]string {
-	labels := make(map[string]string, 6)
+func (b *builder) labels(res Resolved) map[string]string {
+	labels := b.labelsBuffer
+	clear(labels)
 	labels[v1alpha1.LabelCluster], labels[v1alpha1.LabelID], labels[v1alpha1.LabelComponent] = b.observed.Owner.Name, b.observed.Owner.ID, res.Component
 	if res.Node != nil {
 		labels[v1alpha1.LabelNode] = res.Node.Name
@@ -140,8 +153,9 @@ func (b builder) labels(res Resolved) map[string]string {
 	return labels
 }
 
-func (b builder) annotations(res Resolved) map[string]string {
-	annotations := map[string]string{}
+func (b *builder) annotations(res Resolved) map[string]string {
+	annotations := b.annotationsBuffer
+	clear(annotations)
 	copyDeclared(annotations, res, "annotations")
 	if res.Held {
 		copyOurs(annotations, res.Observed, "annotations")
