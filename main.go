@@ -20,6 +20,7 @@ import (
 	"github.com/functiontaloscluster/function-talos-cluster/internal/pki"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider/all"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/render"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/server"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/step"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/step/stepenv"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
@@ -66,7 +67,7 @@ func (c *serveCmd) Run() error {
 	if f.composer.Build, err = buildIdentity(); err != nil {
 		log.Info("Machine configs are generated on every call", "error", err)
 	}
-	return function.Serve(f,
+	return server.Serve(f,
 		function.Listen(c.Network, c.Address),
 		function.MTLSCertificates(c.TLSCertsDir),
 		function.Insecure(c.Insecure),
