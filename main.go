@@ -67,6 +67,7 @@ func (c *serveCmd) Run() error {
 	if f.composer.Build, err = buildIdentity(); err != nil {
 		log.Info("Machine configs are generated on every call", "error", err)
 	}
+	server.TuneCollector(os.Getenv)
 	return server.Serve(f,
 		function.Listen(c.Network, c.Address),
 		function.MTLSCertificates(c.TLSCertsDir),

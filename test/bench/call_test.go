@@ -3,7 +3,9 @@
 package bench
 
 import (
+	"os"
 	"runtime"
+	"runtime/debug"
 	"slices"
 	"syscall"
 	"testing"
@@ -12,6 +14,7 @@ import (
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"google.golang.org/protobuf/proto"
 
+	"github.com/functiontaloscluster/function-talos-cluster/internal/server"
 	"github.com/functiontaloscluster/function-talos-cluster/test/world"
 )
 
@@ -55,6 +58,12 @@ type timing struct {
 func timeInTurn(b *testing.B, functions ...func()) []timing {
 	b.Helper()
 	samples, cpu := make([][]time.Duration, len(functions)), make([]time.Duration, len(functions))
+	// The collector is set up as in the served process, and then put back for the simulated worlds, which are far larger.
+	defer debug.SetMemoryLimit(debug.SetMemoryLimit(-1))
+	percent := debug.SetGCPercent(100)
+	debug.SetGCPercent(percent)
+	defer debug.SetGCPercent(percent)
+	server.TuneCollector(os.Getenv)
 	runtime.GC()
 	for b.Loop() {
 		for range 15 {
