@@ -2,6 +2,7 @@ package observed
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"github.com/crossplane/function-sdk-go/errors"
@@ -23,7 +24,11 @@ func (s Snapshot) IsServer(name string) bool {
 
 // standsForNode is true of a server, and of a dedicated server's config Secret.
 func (s Snapshot) standsForNode(name string, v object.Value) bool {
-	return s.IsServer(name) || (v.Annotation(v1alpha1.AnnotationNodeRecord) != "" && s.IsOurs(v))
+	return s.IsServer(name) || s.carriesNodeRecord(v)
+}
+
+func (s Snapshot) carriesNodeRecord(v object.Value) bool {
+	return v.Annotation(v1alpha1.AnnotationNodeRecord) != "" && s.IsOurs(v)
 }
 
 // HasHadNodes reports whether there is any sign of a node that may have the cluster's keys.
@@ -57,24 +62,22 @@ func (s Snapshot) Nodes(c *cluster.Cluster, providers provider.Set) ([]state.Obs
 			byKind[servers.ServerKind()] = servers
 		}
 	}
-	var names []string
-	for name, v := range s.Objects {
-		if s.standsForNode(name, v) {
-			names = append(names, name)
-		}
-	}
-	slices.Sort(names)
-	nodes := make([]state.ObservedNode, len(names))
-	for i, name := range names {
+	nodes := make([]state.ObservedNode, 0, min(len(s.Objects), v1alpha1.MaxNodes))
+	for _, name := range slices.Sorted(maps.Keys(s.Objects)) {
+		var node state.ObservedNode
 		var err error
-		if s.IsServer(name) {
-			nodes[i], err = s.readServer(name, c, byKind)
-		} else {
-			nodes[i], err = s.readConfigSecret(s.Objects[name])
+		switch v := s.Objects[name]; {
+		case s.IsServer(name):
+			node, err = s.readServer(name, c, byKind)
+		case s.carriesNodeRecord(v):
+			node, err = s.readConfigSecret(v)
+		default:
+			continue
 		}
 		if err != nil {
 			return nil, err
 		}
+		nodes = append(nodes, node)
 	}
 	return nodes, nil
 }
