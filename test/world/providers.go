@@ -16,13 +16,18 @@ import (
 // Provide gives the providers a turn at whatever has changed, or is not ready.
 func (w *World) Provide() {
 	w.t.Helper()
+	w.provideInOrder(w.keys())
+}
+
+func (w *World) provideInOrder(keys []key) {
+	w.t.Helper()
 	clouds := map[schema.GroupKind]standin.Cloud{}
 	for _, cloud := range w.Clouds() {
 		for _, kind := range cloud.Kinds() {
 			clouds[kind.GroupKind()] = cloud
 		}
 	}
-	for _, k := range w.keys() {
+	for _, k := range keys {
 		v := w.objects[k]
 		ready := w.Response.GetDesired().GetResources()[v.Annotation(resourceName)].GetReady() == fnv1.Ready_READY_TRUE
 		switch cloud := clouds[k.kind]; {
@@ -40,6 +45,15 @@ func (w *World) Poll() {
 	w.t.Helper()
 	clear(w.reconciled)
 	w.Provide()
+}
+
+// PollBackwards is Poll in the opposite order.
+func (w *World) PollBackwards() {
+	w.t.Helper()
+	clear(w.reconciled)
+	keys := w.keys()
+	slices.Reverse(keys)
+	w.provideInOrder(keys)
 }
 
 func deletes(v object.Value) bool {

@@ -8,7 +8,9 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider/gcp"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/provider/providertest"
 )
 
 func TestReadyMeansThatWhatIsNeededIsObserved(t *testing.T) {
@@ -33,19 +35,14 @@ func TestReadyMeansThatWhatIsNeededIsObserved(t *testing.T) {
 		"NoLink":    {"It must be seen to have its private address.", spot, `networkInterface: []`, want{Problem: "address"}},
 		"NoAddress": {"So must a reservation.", "api-private-address", `address: ""`, want{}},
 	}
-	b := build(t, 0, edit{pool: `gcp: {spot: true}`})
+	w := up(t, edit{Pool: `gcp: {spot: true}`})
 	for name, tc := range cases {
 		t.Run(name, func(t *testing.T) {
-			whole := b.observed[tc.resource]
-			defer func() { b.observed[tc.resource] = whole }()
-			b.observed[tc.resource] = value(t, object.Merge(whole.Map(), parse(t, `status: {atProvider: {`+tc.atProvider+`}}`)))
-
-			got := want{Problem: "it is not composed"}
-			for _, r := range b.resources() {
-				if r.Name == tc.resource {
-					got = want{r.Ready, gcp.Provider{}.Inspect(b.observed[r.Name]).Unusable, r.Problem}
-				}
-			}
+			observed := providertest.Value(t, object.Merge(w.Object(tc.resource).Map(), providertest.Parse(t, `status: {atProvider: {`+tc.atProvider+`}}`)))
+			in := w.SiteInput("ew1")
+			in.Observed[tc.resource] = observed
+			r := providertest.Fixture{Providers: provider.Set{gcp.Provider{}}}.One(t, in, tc.resource)
+			got := want{r.Ready, gcp.Provider{}.Inspect(observed).Unusable, r.Problem}
 			if tc.want.Problem != "" && strings.Contains(got.Problem, tc.want.Problem) {
 				got.Problem = tc.want.Problem
 			}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/functiontaloscluster/function-talos-cluster/test/providers"
 	"github.com/functiontaloscluster/function-talos-cluster/test/world"
 )
 
@@ -29,8 +30,8 @@ func checkVolumes(t *testing.T, w *world.World, when string) {
 }
 
 func TestVolumesStayAttached(t *testing.T) {
-	spot := edit{spec: bothAddons, pool: `gcp: {spot: true}`}
-	w, attached := world.New(t, manifest(t, spot)), map[string]bool{}
+	spot := edit{Spec: bothAddons, Pool: `gcp: {spot: true}`}
+	w, attached := providers.New(t, "gcp", spot).World, map[string]bool{}
 	// The provider polls before the function has seen the new instance.
 	w.Until(func() bool {
 		attachVolumes(w, attached)
@@ -39,7 +40,7 @@ func TestVolumesStayAttached(t *testing.T) {
 	}).Ready()
 	checkVolumes(t, w, "after polls")
 
-	change(t, w, spot, edit{pool: `{cloudLabels: {team: a}, gcp: {tags: [web]}}`})
+	change(t, w, spot, edit{Pool: `{cloudLabels: {team: a}, gcp: {tags: [web]}}`})
 	if got := w.Object("server-general-1").Text("status", "atProvider", "labels", "team"); got != "a" {
 		t.Errorf("the new label did not reach the instance, which has %q", got)
 	}

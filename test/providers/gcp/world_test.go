@@ -9,28 +9,21 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"sigs.k8s.io/yaml"
 
+	"github.com/functiontaloscluster/function-talos-cluster/internal/provider/providertest"
+	"github.com/functiontaloscluster/function-talos-cluster/test/providers"
 	"github.com/functiontaloscluster/function-talos-cluster/test/standin"
 	"github.com/functiontaloscluster/function-talos-cluster/test/world"
 )
 
-func manifest(t *testing.T, edits ...edit) string {
-	t.Helper()
-	data, err := yaml.Marshal(example(t, edits...))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return string(data)
-}
-
 func running(t *testing.T, edits ...edit) *world.World {
 	t.Helper()
-	return world.New(t, manifest(t, edits...)).Ready()
+	return providers.New(t, "gcp", edits...).Ready()
 }
 
 // change replaces the spec, and waits until all is well. What it leaves out is meant to go.
 func change(t *testing.T, w *world.World, edits ...edit) {
 	t.Helper()
-	spec, err := yaml.Marshal(example(t, edits...)["spec"])
+	spec, err := yaml.Marshal(providertest.Example(t, "gcp", edits...).Map("spec"))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -67,19 +60,6 @@ func checkBalancers(t *testing.T, w *world.World, count int) {
 	}
 }
 
-func TestVariantsSettle(t *testing.T) {
-	for name, edits := range variants {
-		t.Run(name, func(t *testing.T) {
-			w := running(t, edits...)
-			writes := w.Writes
-			w.Poll()
-			if w.Settle(); w.Writes != writes {
-				t.Errorf("a settled cluster causes %d writes", w.Writes-writes)
-			}
-		})
-	}
-}
-
 func TestPrivateExample(t *testing.T) {
 	w := world.Example(t, "private").Ready()
 	checkBalancers(t, w, 1)
@@ -92,7 +72,7 @@ func TestPrivateExample(t *testing.T) {
 
 func TestUserData(t *testing.T) {
 	const text = "${upper(x)} %{if y}"
-	w := running(t, edit{controlPlane: `configDelivery: UserData`, pool: `nodeAnnotations: {example.org/text: "` + text + `"}`})
+	w := running(t, edit{ControlPlane: `configDelivery: UserData`, Pool: `nodeAnnotations: {example.org/text: "` + text + `"}`})
 	checkBalancers(t, w, 2)
 	for _, m := range w.GCP.Machines() {
 		if !bytes.Equal(m.UserData, w.Config(m.Name)) {
@@ -109,23 +89,23 @@ func TestUserData(t *testing.T) {
 
 // Each edit is made to a running cluster, and then taken back.
 func TestEditsKeepTheInstances(t *testing.T) {
-	ipv4 := edit{site: `network: {ipFamilies: [IPv4]}`}
+	ipv4 := edit{Site: `network: {ipFamilies: [IPv4]}`}
 	cases := map[string]struct {
 		reason     string
 		base, args edit
 	}{
-		"InPlace":      {reason: "These change on a running instance.", args: edit{site: `cloudLabels: {a: b}`, pool: `gcp: {tags: [web], metadata: {a: b}}`}},
-		"CreationOnly": {reason: "These are only pending.", args: edit{site: `images: [{family: talos}]`, controlPlane: `{machineType: n2-standard-2, disk: {sizeGB: 50}, gcp: {networkTier: STANDARD}}`, pool: `{publicIP: {ipv4: true}, gcp: {spot: true}}`}},
-		"Addons":       {reason: "The custom role's id cannot be used twice.", args: edit{spec: bothAddons}},
+		"InPlace":      {reason: "These change on a running instance.", args: edit{Site: `cloudLabels: {a: b}`, Pool: `gcp: {tags: [web], metadata: {a: b}}`}},
+		"CreationOnly": {reason: "These are only pending.", args: edit{Site: `images: [{family: talos}]`, ControlPlane: `{machineType: n2-standard-2, disk: {sizeGB: 50}, gcp: {networkTier: STANDARD}}`, Pool: `{publicIP: {ipv4: true}, gcp: {spot: true}}`}},
+		"Addons":       {reason: "The custom role's id cannot be used twice.", args: edit{Spec: bothAddons}},
 		"Rules":        {reason: "Egress rules come and go in order.", args: variants["Rules"][0]},
 		"TurnedRound": {
 			reason: "A rule's direction is fixed.",
-			base:   edit{pool: `firewallRules: [{name: a, ports: [80], cidrs: [198.51.100.0/24]}]`},
-			args:   edit{pool: `firewallRules: [{name: a, direction: Egress, ports: [80], cidrs: [198.51.100.0/24]}]`},
+			base:   edit{Pool: `firewallRules: [{name: a, ports: [80], cidrs: [198.51.100.0/24]}]`},
+			args:   edit{Pool: `firewallRules: [{name: a, direction: Egress, ports: [80], cidrs: [198.51.100.0/24]}]`},
 		},
-		"PrivateAPI":  {reason: "The public side goes, and comes with another address.", args: edit{spec: `api: {loadBalancer: {public: false}}`}},
-		"NoBalancer":  {reason: "The groups are filled again.", args: edit{spec: `api: {loadBalancer: {enabled: false}}`}},
-		"AddIPv6":     {reason: "The subnetwork keeps its range.", base: ipv4, args: edit{site: `network: {ipFamilies: [IPv4, IPv6]}`}},
+		"PrivateAPI":  {reason: "The public side goes, and comes with another address.", args: edit{Spec: `api: {loadBalancer: {public: false}}`}},
+		"NoBalancer":  {reason: "The groups are filled again.", args: edit{Spec: `api: {loadBalancer: {enabled: false}}`}},
+		"AddIPv6":     {reason: "The subnetwork keeps its range.", base: ipv4, args: edit{Site: `network: {ipFamilies: [IPv4, IPv6]}`}},
 		"WithoutIPv6": {reason: "The nodes keep theirs.", args: ipv4},
 	}
 	for name, tc := range cases {
@@ -133,7 +113,7 @@ func TestEditsKeepTheInstances(t *testing.T) {
 			w := running(t, tc.base)
 			want := ids(w)
 			for range 2 {
-				spec, _ := yaml.Marshal(example(t, tc.base, tc.args)["spec"])
+				spec, _ := yaml.Marshal(providertest.Example(t, "gcp", tc.base, tc.args).Map("spec"))
 				w.Edit(string(spec)).Settle()
 				if !w.Condition("InfrastructureReady").Ok {
 					t.Fatalf("%s\n%s", tc.reason, w.Summary())
@@ -151,7 +131,7 @@ func TestEditsKeepTheInstances(t *testing.T) {
 func TestControlPlanesMoveToAnotherZone(t *testing.T) {
 	w := running(t)
 	before := len(w.GCP.Inventory())
-	change(t, w, edit{controlPlane: `{zones: [europe-west1-c, europe-west1-d], rollout: {replacePolicy: Auto}}`})
+	change(t, w, edit{ControlPlane: `{zones: [europe-west1-c, europe-west1-d], rollout: {replacePolicy: Auto}}`})
 	checkBalancers(t, w, 2)
 	left := w.GCP.Inventory()
 	if len(left) != before-1 || slices.ContainsFunc(left, func(name string) bool { return strings.Contains(name, "europe-west1-b/instanceGroups") }) {
@@ -172,7 +152,7 @@ func TestControlPlaneDeletedAtTheConsole(t *testing.T) {
 }
 
 func TestStoppedInstance(t *testing.T) {
-	w := running(t, edit{pool: `gcp: {spot: true}`})
+	w := running(t, edit{Pool: `gcp: {spot: true}`})
 	want, spot, other := ids(w), w.Nodes("general")[0], w.Nodes("control-plane")[0]
 
 	w.GCP.Stop(spot)
@@ -191,20 +171,20 @@ func TestStoppedInstance(t *testing.T) {
 }
 
 func TestSiteComesAndGoes(t *testing.T) {
-	w := running(t, edit{spec: bothAddons})
+	w := running(t, edit{Spec: bothAddons})
 	want := w.GCP.Inventory()
-	change(t, w, edit{spec: bothAddons}, twoRegions)
+	change(t, w, edit{Spec: bothAddons}, twoRegions)
 	emptied := twoRegions
-	emptied.otherPool = ""
-	change(t, w, edit{spec: bothAddons}, emptied)
-	change(t, w, edit{spec: bothAddons})
+	emptied.AddPool = ""
+	change(t, w, edit{Spec: bothAddons}, emptied)
+	change(t, w, edit{Spec: bothAddons})
 	if diff := cmp.Diff(want, w.GCP.Inventory()); diff != "" {
 		t.Errorf("-want, +got:\n%s", diff)
 	}
 }
 
 func TestGrantsAreRevokedAfterAProviderRestart(t *testing.T) {
-	w := running(t, edit{spec: `addons: {cloudController: {enabled: true}}`})
+	w := running(t, edit{Spec: `addons: {cloudController: {enabled: true}}`})
 	grants := func() []string {
 		return slices.DeleteFunc(w.GCP.Inventory(), func(name string) bool { return !strings.Contains(name, "/roles/compute.") })
 	}

@@ -11,6 +11,7 @@ import (
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/provider/providertest"
 	fake "github.com/functiontaloscluster/function-talos-cluster/test/standin/hetzner"
 	"github.com/functiontaloscluster/function-talos-cluster/test/world"
 )
@@ -34,7 +35,7 @@ func TestPollLeavesTheVIP(t *testing.T) {
 			w.Poll()
 			w.Ready()
 		}
-		equal(t, "the holder of "+vip.String(), holder, w.Hetzner.VIPHolder(vip))
+		providertest.Equal(t, "the holder of "+vip.String(), holder, w.Hetzner.VIPHolder(vip))
 	}
 }
 
@@ -52,8 +53,8 @@ func TestVIPHolderIsDeleted(t *testing.T) {
 		t.Fatal(err)
 	}
 	w.Poll()
-	equal(t, "the node is still there", false, slices.Contains(w.Ready().Nodes(""), nodes[0]))
-	equal(t, "the holder", nodes[1], w.Hetzner.VIPHolder(vip))
+	providertest.Equal(t, "the node is still there", false, slices.Contains(w.Ready().Nodes(""), nodes[0]))
+	providertest.Equal(t, "the holder", nodes[1], w.Hetzner.VIPHolder(vip))
 }
 
 func TestUserDataIsNeverChanged(t *testing.T) {
@@ -61,28 +62,28 @@ func TestUserDataIsNeverChanged(t *testing.T) {
 	w.Until(func() bool { return w.Object("server-general-1").Exists() })
 	created := w.Object("server-general-1").Map("spec")
 	w.Ready().EditPool("general", "nodeLabels: {team: a}").Ready()
-	equal(t, "the server's spec, after a join and a new config", created, w.Object("server-general-1").Map("spec"))
+	providertest.Equal(t, "the server's spec, after a join and a new config", created, w.Object("server-general-1").Map("spec"))
 }
 
 func TestLabelEditIsReported(t *testing.T) {
 	w := start(t, cloudOnly).EditPool("general", "{cloudLabels: {team: a}, rollout: {replacePolicy: Auto}}")
 	was := servers(w)
 	w.Settle()
-	equal(t, "a label is no reason to replace a server", was, servers(w))
-	equal(t, "the condition", world.Condition{
+	providertest.Equal(t, "a label is no reason to replace a server", was, servers(w))
+	providertest.Equal(t, "the condition", world.Condition{
 		Reason: "ReplacementNeeded", Message: "Only a new server can have what the spec asks of " + strings.Join(w.Nodes("general"), ", ") + "; list them in spec.rollout.retire",
 	}, w.Condition("ClusterUpToDate"))
 	for _, n := range w.Status().Nodes {
-		equal(t, "whether it is pending for "+n.Name, n.Pool == "general", n.Pending == "replace (cloudLabels changed)")
+		providertest.Equal(t, "whether it is pending for "+n.Name, n.Pool == "general", n.Pending == "replace (cloudLabels changed)")
 	}
 	w.EditPool("general", "cloudLabels: null").Ready()
 }
 
-func TestFrontsKeepTheirLocation(t *testing.T) {
-	w := start(t, withVIP, change{spec: `{api: {loadBalancer: {enabled: true}}}`})
+func TestEndpointsKeepTheirLocation(t *testing.T) {
+	w := start(t, withVIP, change{Spec: `{api: {loadBalancer: {enabled: true}}}`})
 	w.Edit("controlPlane: {zones: [nbg1], rollout: {replacePolicy: Auto}}").Ready()
-	equal(t, "the load balancer's", "fsn1", w.Object("api-load-balancer").Text("spec", "forProvider", "location"))
-	equal(t, "the Floating IP's", "fsn1", w.Object("api-floating-ip").Text("spec", "forProvider", "homeLocation"))
+	providertest.Equal(t, "the load balancer's", "fsn1", w.Object("api-load-balancer").Text("spec", "forProvider", "location"))
+	providertest.Equal(t, "the Floating IP's", "fsn1", w.Object("api-floating-ip").Text("spec", "forProvider", "homeLocation"))
 }
 
 func TestDeletedServerIsReplaced(t *testing.T) {
@@ -93,8 +94,8 @@ func TestDeletedServerIsReplaced(t *testing.T) {
 			w.Destroy(node)
 			w.Poll()
 			w.Ready()
-			equal(t, "the node is still there", false, slices.Contains(w.Nodes(pool), node))
-			equal(t, "servers", count, len(servers(w)))
+			providertest.Equal(t, "the node is still there", false, slices.Contains(w.Nodes(pool), node))
+			providertest.Equal(t, "servers", count, len(servers(w)))
 		})
 	}
 }
@@ -107,25 +108,25 @@ func TestDeletedServerThatCannotBeCreatedAgain(t *testing.T) {
 	node := w.Nodes("general")[0]
 	w.Destroy(node)
 	w.Poll()
-	equal(t, "the node is still there", false, slices.Contains(w.Ready().Nodes("general"), node))
+	providertest.Equal(t, "the node is still there", false, slices.Contains(w.Ready().Nodes("general"), node))
 }
 
 func TestHalfCreatedServerIsReplaced(t *testing.T) {
 	for _, delivery := range []string{"UserData", "Push"} {
 		t.Run(delivery, func(t *testing.T) {
-			w := start(t, cloudOnly, change{pool: "{configDelivery: " + delivery + "}"})
+			w := start(t, cloudOnly, change{Pool: "{configDelivery: " + delivery + "}"})
 			count := len(servers(w))
 			w.Hetzner.FailHalfway("Server", 3)
 			w.EditPool("general", "count: 3")
 			for _, backoff := range []time.Duration{time.Minute, 2 * time.Minute, 4 * time.Minute} {
 				broken := w.Settle().Nodes("general")[2]
 				c := w.Condition("InfrastructureReady")
-				equal(t, "the reason", "ProviderError", c.Reason)
-				contains(t, "the cloud's own error is shown", c.Message, fake.ErrHalfway.Error())
-				equal(t, "it stays until the back-off is over", true, w.Wait(backoff-time.Second).Settle().Server(broken).Exists())
-				equal(t, "and then goes", false, w.Wait(time.Second).Settle().Server(broken).Exists())
+				providertest.Equal(t, "the reason", "ProviderError", c.Reason)
+				providertest.Contains(t, "the cloud's own error is shown", c.Message, fake.ErrHalfway.Error())
+				providertest.Equal(t, "it stays until the back-off is over", true, w.Wait(backoff-time.Second).Settle().Server(broken).Exists())
+				providertest.Equal(t, "and then goes", false, w.Wait(time.Second).Settle().Server(broken).Exists())
 			}
-			equal(t, "servers", count+1, len(servers(w.Ready())))
+			providertest.Equal(t, "servers", count+1, len(servers(w.Ready())))
 
 			w.Hetzner.FailHalfway("Server", 1)
 			w.EditPool("general", "count: 4").Settle().Wait(time.Minute).Ready()
@@ -139,9 +140,9 @@ func TestHalfCreatedResourceIsReplaced(t *testing.T) {
 			want := len(start(t, cloudOnly).Hetzner.Inventory())
 			w := world.Example(t, cloudOnly)
 			w.Hetzner.FailHalfway(kind, 2)
-			contains(t, "the cloud's own error is shown", w.Settle().Condition("InfrastructureReady").Message, fake.ErrHalfway.Error())
+			providertest.Contains(t, "the cloud's own error is shown", w.Settle().Condition("InfrastructureReady").Message, fake.ErrHalfway.Error())
 			w.Wait(time.Minute).Settle().Wait(2 * time.Minute).Ready()
-			equal(t, "what the cloud has", want, len(w.Hetzner.Inventory()))
+			providertest.Equal(t, "what the cloud has", want, len(w.Hetzner.Inventory()))
 		})
 	}
 }
@@ -153,7 +154,7 @@ func TestPausedKeepsWhatIsHalfCreated(t *testing.T) {
 	w.EditPool("general", "count: 3").Settle()
 	w.Edit("{api: {vip: {enabled: true, public: true}}, sites: [{name: eu, provider: hcloud, credentialsRef: {name: hcloud}, images: [{id: 312345678}, {architecture: arm64, id: 312345679}]}]}")
 	was := w.Settle().Hetzner.Inventory()
-	equal(t, "what the cloud has", was, w.Wait(2*time.Hour).Settle().Hetzner.Inventory())
+	providertest.Equal(t, "what the cloud has", was, w.Wait(2*time.Hour).Settle().Hetzner.Inventory())
 	w.Edit("rollout: {paused: false}").Ready()
 }
 
@@ -163,8 +164,8 @@ func TestHarmlessPlanFailure(t *testing.T) {
 	was := servers(w)
 	w.Put(w.Object("server-general-1").With(structpb.NewStringValue("other"), "spec", "forProvider", "userData"))
 	w.Poll()
-	contains(t, "the provider fails", w.Object("server-general-1").Condition("Synced").Text("message"), "prevent_destroy")
-	equal(t, "no server is replaced", was, servers(w.Wait(2*time.Hour).Ready()))
+	providertest.Contains(t, "the provider fails", w.Object("server-general-1").Condition("Synced").Text("message"), "prevent_destroy")
+	providertest.Equal(t, "no server is replaced", was, servers(w.Wait(2*time.Hour).Ready()))
 }
 
 func TestLostFirewallIsAppliedAgain(t *testing.T) {
@@ -173,13 +174,13 @@ func TestLostFirewallIsAppliedAgain(t *testing.T) {
 	if err := w.Hetzner.Delete(world.Unstructured(w.Object("firewall-control-plane")), nil); err != nil {
 		t.Fatal(err)
 	}
-	equal(t, "without it", w.Nodes("control-plane"), w.Hetzner.Unprotected())
+	providertest.Equal(t, "without it", w.Nodes("control-plane"), w.Hetzner.Unprotected())
 	for range 3 {
 		w.Poll()
 		w.Settle()
 	}
-	equal(t, "once it is back", nil, w.Hetzner.Unprotected())
-	equal(t, "and its spec is as it was", settled, w.Ready().Object("firewall-control-plane").Map("spec"))
+	providertest.Equal(t, "once it is back", nil, w.Hetzner.Unprotected())
+	providertest.Equal(t, "and its spec is as it was", settled, w.Ready().Object("firewall-control-plane").Map("spec"))
 }
 
 // Upjet first calls a resource Ready with nothing else in its status. Terraform would take
@@ -191,7 +192,7 @@ func TestFirewallIsNeverTakenOff(t *testing.T) {
 			w.Put(w.Object("server-general-1").With(nil, hide...))
 			w.Put(w.Object("server-general-2").With(nil, "status", "atProvider", "firewallIds"))
 			w.Reconcile()
-			equal(t, "the firewall lists its servers", false, w.Object("firewall-general").Get("spec", "forProvider", "applyTo").Exists())
+			providertest.Equal(t, "the firewall lists its servers", false, w.Object("firewall-general").Get("spec", "forProvider", "applyTo").Exists())
 		})
 	}
 	t.Run("SomeoneElses", func(t *testing.T) {
@@ -201,18 +202,18 @@ func TestFirewallIsNeverTakenOff(t *testing.T) {
 		w.Put(w.Object("server-general-2").With(nil, "status", "atProvider", "firewallIds"))
 		w.Reconcile()
 		listed := w.Object("firewall-general").List("spec", "forProvider", "applyTo")
-		equal(t, "entries", 4, len(listed))
-		contains(t, "what it had", fmt.Sprint(w.Object("firewall-general").Map("spec")), "map[labelSelector:a=$${b}] map[server:42]")
+		providertest.Equal(t, "entries", 4, len(listed))
+		providertest.Contains(t, "what it had", fmt.Sprint(w.Object("firewall-general").Map("spec")), "map[labelSelector:a=$${b}] map[server:42]")
 	})
 }
 
 func TestFloatingIPGoesWithThePublicVIP(t *testing.T) {
-	w := start(t, withVIP, change{spec: `{api: {allowedCIDRs: [203.0.113.0/24, 0.0.0.0/0, "::/0"], loadBalancer: {enabled: true}}}`})
+	w := start(t, withVIP, change{Spec: `{api: {allowedCIDRs: [203.0.113.0/24, 0.0.0.0/0, "::/0"], loadBalancer: {enabled: true}}}`})
 	if err := w.Hetzner.MoveVIP(observedAddress(w, "api-floating-ip", "ipAddress"), w.Nodes("control-plane")[0]); err != nil {
 		t.Fatal(err)
 	}
 	w.Edit("api: {vip: {public: false}}").Ready()
-	equal(t, "a Floating IP is left", false, strings.Contains(strings.Join(w.Hetzner.Inventory(), "\n"), "FloatingIP"))
+	providertest.Equal(t, "a Floating IP is left", false, strings.Contains(strings.Join(w.Hetzner.Inventory(), "\n"), "FloatingIP"))
 }
 
 func TestBlockedDeletionIsReported(t *testing.T) {
@@ -226,10 +227,10 @@ func TestBlockedDeletionIsReported(t *testing.T) {
 		t.Fatal(err)
 	}
 	c := w.EditPool("arm", "count: 0").Settle().Settle().Condition("InfrastructureReady")
-	equal(t, "the reason", "DeletionBlocked", c.Reason)
-	contains(t, "the resource", c.Message, "Cannot delete PlacementGroup "+group.Name()+": ")
-	contains(t, "the cloud's error", c.Message, "resource_in_use")
+	providertest.Equal(t, "the reason", "DeletionBlocked", c.Reason)
+	providertest.Contains(t, "the resource", c.Message, "Cannot delete PlacementGroup "+group.Name()+": ")
+	providertest.Contains(t, "the cloud's error", c.Message, "resource_in_use")
 
 	w.Destroy("other")
-	equal(t, "it is left", false, slices.ContainsFunc(w.Ready().Stored(), func(v object.Value) bool { return v.Name() == group.Name() }))
+	providertest.Equal(t, "it is left", false, slices.ContainsFunc(w.Ready().Stored(), func(v object.Value) bool { return v.Name() == group.Name() }))
 }

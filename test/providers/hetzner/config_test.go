@@ -8,6 +8,8 @@ import (
 	"github.com/siderolabs/talos/pkg/machinery/config/validation"
 
 	"github.com/functiontaloscluster/function-talos-cluster/internal/machineconfig"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/provider/providertest"
+	"github.com/functiontaloscluster/function-talos-cluster/test/providers"
 	fake "github.com/functiontaloscluster/function-talos-cluster/test/standin/hetzner"
 )
 
@@ -16,7 +18,7 @@ func documents(t *testing.T, text string) []fields {
 	t.Helper()
 	var out []fields
 	for doc := range strings.SplitSeq(text, "---") {
-		f := parse(t, doc)
+		f := providertest.Parse(t, doc)
 		delete(f, "apiVersion")
 		out = append(out, f)
 	}
@@ -57,15 +59,15 @@ func TestConfig(t *testing.T) {
 		args   args
 		want   string
 	}{
-		"BothLinks": {"the metadata route is on the public link, and NAT is not used", args{cloudOnly, change{site: routes}, "general-1"}, public + `
+		"BothLinks": {"the metadata route is on the public link, and NAT is not used", args{cloudOnly, change{Site: routes}, "general-1"}, public + `
 {kind: LinkConfig, name: eth1, up: true, mtu: 1450, routes: [{destination: 172.16.0.0/24, gateway: 10.0.0.1, metric: 512}]}
 --- {kind: DHCPv4Config, name: eth1, ignoreHostname: true}`},
-		"PrivateOnly": {"the private link is the first, and has the default route", args{cloudOnly, change{site: routes, pool: noPublicIP}, "general-1"}, `
+		"PrivateOnly": {"the private link is the first, and has the default route", args{cloudOnly, change{Site: routes, Pool: noPublicIP}, "general-1"}, `
 {kind: LinkConfig, name: eth0, up: true, mtu: 1450, routes: [{gateway: 10.0.0.1, metric: 512}, {destination: 172.16.0.0/24, gateway: 10.0.0.1, metric: 512}]}
 --- {kind: DHCPv4Config, name: eth0, ignoreHostname: true}`},
 		"OnlyIPv6": {"the private link is the second, and the gateway is that of the whole network", args{cloudOnly, change{
-			site: `{network: {existing: 4711, cidr: 10.0.8.0/22, routes: [{destination: 0.0.0.0/0}]}, hcloud: {existingRange: 10.0.0.0/16}}`,
-			pool: `{publicIP: {ipv4: false, ipv6: true}}`,
+			Site: `{network: {existing: 4711, cidr: 10.0.8.0/22, routes: [{destination: 0.0.0.0/0}]}, hcloud: {existingRange: 10.0.0.0/16}}`,
+			Pool: `{publicIP: {ipv4: false, ipv6: true}}`,
 		}, "general-1"}, `
 {kind: LinkConfig, name: eth1, up: true, mtu: 1450, routes: [{gateway: 10.0.0.1, metric: 512}]}
 --- {kind: DHCPv4Config, name: eth1, ignoreHostname: true}`},
@@ -73,7 +75,7 @@ func TestConfig(t *testing.T) {
 {kind: LinkConfig, name: eth1, up: true, mtu: 1400}
 --- {kind: DHCPv4Config, name: eth1, ignoreHostname: true}
 --- {kind: LinkConfig, name: lo, addresses: [{address: 198.18.150.129/32}]}`},
-		"VIP": {"Talos moves the alias address", args{withVIP, change{spec: `{api: {vip: {public: false}}}`}, "control-plane-1"}, public + `
+		"VIP": {"Talos moves the alias address", args{withVIP, change{Spec: `{api: {vip: {public: false}}}`}, "control-plane-1"}, public + `
 {kind: LinkConfig, name: eth1, up: true, mtu: 1450}
 --- {kind: DHCPv4Config, name: eth1, ignoreHostname: true}
 --- {kind: HCloudVIPConfig, name: 10.0.0.125, link: eth1, apiToken: ` + fake.Token + `}`},
@@ -87,8 +89,8 @@ func TestConfig(t *testing.T) {
   routes: [{destination: 10.0.0.0/16, gateway: 10.0.88.1, metric: 512}]}
 ` + resolvers},
 		"DedicatedPrivate": {"without IPv4 it goes through the network's gateway", args{withRobot, change{
-			site: routes, robot: `{network: {reachable: true}}`,
-			pool: `{publicIP: {ipv4: false, ipv6: false}, robot: {link: eno1, firewall: true}, servers: [{number: 1234567, link: enp195s0f0np0}]}`,
+			Site: routes, SecondSite: `{network: {reachable: true}}`,
+			Pool: `{publicIP: {ipv4: false, ipv6: false}, robot: {link: eno1, firewall: true}, servers: [{number: 1234567, link: enp195s0f0np0}]}`,
 		}, given}, `
 {kind: LinkConfig, name: enp195s0f0np0, up: true}
 --- {kind: VLANConfig, name: vlan4050, vlanID: 4050, parent: enp195s0f0np0, up: true, mtu: 1400, addresses: [{address: 10.0.88.2/25}], routes: [
@@ -97,46 +99,18 @@ func TestConfig(t *testing.T) {
 	}
 	for name, tc := range cases {
 		t.Run(name, func(t *testing.T) {
-			r := newRig(t, tc.args.example, tc.args.change).up()
-			n := r.node(tc.args.node)
-			equal(t, tc.reason, documents(t, tc.want), documents(t, encoded(t, r.facts(n.Pool.Site.Name).Config(n).Documents)))
+			w := providers.New(t, tc.args.example, tc.args.change).Up()
+			n := w.Node(tc.args.node)
+			providertest.Equal(t, tc.reason, documents(t, tc.want), documents(t, encoded(t, w.Facts(n.Pool.Site.Name).Config(n).Documents)))
 		})
 	}
-}
-
-func TestConfigWaitsForWhatIsNotObserved(t *testing.T) {
-	for name, tc := range scenarios() {
-		t.Run(name, func(t *testing.T) {
-			r, settled := newRig(t, tc.example, tc.change), newRig(t, tc.example, tc.change).up()
-			for range 8 {
-				r.compose()
-				for _, n := range r.plan.Nodes {
-					got := r.facts(n.Pool.Site.Name).Config(n)
-					text := encoded(t, got.Documents)
-					if !r.waitsFor(got.Needs) {
-						want := settled.facts(n.Pool.Site.Name).Config(settled.node(n.Key()))
-						equal(t, tc.reason+": "+n.Name, encoded(t, want.Documents), text)
-						equal(t, tc.reason+": "+n.Name, want.Labels, got.Labels)
-					}
-				}
-				r.round()
-			}
-		})
-	}
-}
-
-func TestBoot(t *testing.T) {
-	r := newRig(t, cloudOnly, scenarios()["Private"].change, change{spec: `{api: {vip: {enabled: true}}}`, site: `{credentialsRef: {name: hcloud}}`}).up()
-	boot := encoded(t, r.facts("eu").Config(r.node("control-plane-1")).Boot)
-	contains(t, "a private node has its way back in maintenance mode", boot, "172.16.0.0/24")
-	equal(t, "and no token", false, strings.Contains(boot, fake.Token))
 }
 
 func TestDedicatedIdentity(t *testing.T) {
-	r := newRig(t, withRobot).up()
-	got := r.facts("dedicated").Config(r.node(given))
-	equal(t, "its provider id and region", []string{"hrobot://1234567", "fsn1"}, []string{got.ProviderID, got.Region})
-	equal(t, "its labels", map[string]string{
+	w := providers.New(t, withRobot).Up()
+	got := w.Facts("dedicated").Config(w.Node(given))
+	providertest.Equal(t, "its provider id and region", []string{"hrobot://1234567", "fsn1"}, []string{got.ProviderID, got.Region})
+	providertest.Equal(t, "its labels", map[string]string{
 		"nodeid": "1234567", "instance.hetzner.cloud/provided-by": "robot",
 		"topology.kubernetes.io/zone": "fsn1-dc14", "node.kubernetes.io/instance-type": "AX42",
 	}, got.Labels)

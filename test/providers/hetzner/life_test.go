@@ -3,7 +3,11 @@ package hetzner_test
 import (
 	"testing"
 
-	"github.com/functiontaloscluster/function-talos-cluster/test/schema"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/membership"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/provider/hetzner"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/provider/providertest"
+	"github.com/functiontaloscluster/function-talos-cluster/test/providers"
 )
 
 type scenario struct {
@@ -18,27 +22,27 @@ func scenarios() map[string]scenario {
 		"VIP":        {"an alias and a Floating IP", withVIP, change{}},
 		"Production": {"addons and a pool's rules", "production", change{}},
 		"RobotAddons": {"the controller has servers renamed", withRobot, change{
-			spec: `{addons: {cloudController: {enabled: true}, csi: {enabled: true}}}`,
+			Spec: `{addons: {cloudController: {enabled: true}, csi: {enabled: true}}}`,
 		}},
 		"Private": {"no public address at all", cloudOnly, change{
-			spec:         `{api: {loadBalancer: {public: false}}}`,
-			site:         `{network: {reachable: true, natGateway: 10.0.0.2, routes: [{destination: 172.16.0.0/24, gateway: 10.0.1.2}]}}`,
-			controlPlane: noPublicIP, pool: noPublicIP,
+			Spec:         `{api: {loadBalancer: {public: false}}}`,
+			Site:         `{network: {reachable: true, natGateway: 10.0.0.2, routes: [{destination: 172.16.0.0/24, gateway: 10.0.1.2}]}}`,
+			ControlPlane: noPublicIP, Pool: noPublicIP,
 		}},
 		"Existing": {"a part of a network that is not ours", cloudOnly, change{
-			site: `{network: {existing: 4711, cidr: 10.0.8.0/22}, hcloud: {existingRange: 10.0.0.0/16, sshKeys: [admin, 815]}}`,
+			Site: `{network: {existing: 4711, cidr: 10.0.8.0/22}, hcloud: {existingRange: 10.0.0.0/16, sshKeys: [admin, 815]}}`,
 		}},
 		"SmallestRange": {"a /24 has room for a vSwitch too", withRobot, change{
-			site: `{network: {cidr: 192.168.7.0/24}}`, robot: `{network: {cidr: ""}}`, pool: `{robot: {firewall: true}, servers: [{number: 1234567}]}`,
+			Site: `{network: {cidr: 192.168.7.0/24}}`, SecondSite: `{network: {cidr: ""}}`, Pool: `{robot: {firewall: true}, servers: [{number: 1234567}]}`,
 		}},
 		"TwoSites": {"two sites share a project, which takes each key once", cloudOnly, change{
-			spec: `{
+			Spec: `{
 			sites: [{name: eu, provider: hcloud, images: [{id: 312345678}]}, {name: us, provider: hcloud, images: [{id: 312345678}]}],
 			pools: [{name: far, site: us, count: 1, machineType: CCX13, zones: [ash]}], controlPlane: {site: eu}}`,
 		}},
 		"Options": {"everything that a pool and a site can ask for", cloudOnly, change{
-			site: `{cloudLabels: {example.org/team: a}, hcloud: {networkZone: eu-central, loadBalancer: {type: lb21, location: nbg1}}}`,
-			pool: `{hcloud: {placementGroup: false, keepDisk: true}, firewallRules: [
+			Site: `{cloudLabels: {example.org/team: a}, hcloud: {networkZone: eu-central, loadBalancer: {type: lb21, location: nbg1}}}`,
+			Pool: `{hcloud: {placementGroup: false, keepDisk: true}, firewallRules: [
 				{name: ping, protocol: ICMP, cidrs: [0.0.0.0/0]}, {name: out, direction: Egress, ports: [25, 8000-9000], cidrs: ["2001:db8::/32"]}]}`,
 		}},
 	}
@@ -47,53 +51,78 @@ func scenarios() map[string]scenario {
 func TestLife(t *testing.T) {
 	for name, tc := range scenarios() {
 		t.Run(name, func(t *testing.T) {
-			for _, backwards := range []bool{false, true} {
-				r := newRig(t, tc.example, tc.change).up()
-				settled := r.desired()
-				equal(t, tc.reason+": the next call is the same", settled, r.settle().desired())
-				r.tearDown(backwards)
-				equal(t, tc.reason+": no resource hangs", 0, len(r.objects))
-				equal(t, tc.reason+": deletion leaves nothing", nil, r.cloud.Inventory())
-			}
+			t.Log(tc.reason)
+			w := providers.New(t, tc.example, tc.change)
+			w.Round()
+			w.CheckSchemas()
+			checkConfigsWaitForWhatIsNotObserved(t, w)
+			settled := w.Up().Desired()
+			providertest.Equal(t, "the next call is the same", settled, w.Provision().Desired())
+			w.CheckSchemas()
+			checkInspectRecoversTheShapes(t, w)
+			checkErasedStatus(t, w)
+
+			w.Ready().Poll()
+			providertest.Equal(t, "a poll of the running cluster changes something", false, w.Turn())
+			w.TearDown()
+			providertest.Equal(t, "what deletion leaves", nil, w.Hetzner.Inventory())
+
+			w = providers.New(t, tc.example, tc.change)
+			w.Backwards = true
+			w.Up().TearDown()
+			providertest.Equal(t, "what deletion leaves, in the other order", nil, w.Hetzner.Inventory())
 		})
 	}
 }
 
-func TestSchemas(t *testing.T) {
-	crds := schema.Load(t)
-	for name, tc := range scenarios() {
-		t.Run(name, func(t *testing.T) {
-			r := newRig(t, tc.example, tc.change)
-			for resource, obj := range r.compose().desired() {
-				if err := crds.Validate(obj); err != nil {
-					t.Errorf("%s: %s in a preview: %v", tc.reason, resource, err)
+// checkConfigsWaitForWhatIsNotObserved provisions a new cluster. A node's config must be final as soon as it waits for nothing.
+func checkConfigsWaitForWhatIsNotObserved(t *testing.T, w *providers.World) {
+	t.Helper()
+	type config struct {
+		Documents string
+		Labels    map[string]string
+	}
+	first := map[string]config{}
+	for changed := true; changed; changed = w.Round() {
+		for _, s := range w.Plan().Cluster.Sites {
+			facts := w.Facts(s.Name)
+			for _, n := range w.Plan().AtSite(s) {
+				c := facts.Config(n)
+				got := config{encoded(t, c.Documents), c.Labels}
+				if want, ok := first[n.Name]; ok {
+					providertest.Equal(t, "the config of "+n.Name+", once it waits for nothing", want, got)
+				} else if !w.Resources.Waiting(c.Needs) {
+					first[n.Name] = got
 				}
 			}
-			for resource, obj := range r.up().objects {
-				if err := crds.Validate(obj.Object); err != nil {
-					t.Errorf("%s: %s once settled: %v", tc.reason, resource, err)
-				}
-			}
-		})
+		}
+	}
+	providertest.Equal(t, "the nodes that have a config", len(w.Plan().Nodes), len(first))
+}
+
+func checkInspectRecoversTheShapes(t *testing.T, w *providers.World) {
+	t.Helper()
+	for _, n := range w.Plan().Nodes.Filter(func(n *membership.Node) bool { return !n.Pool.Site.Dedicated }) {
+		got := hetzner.Cloud{}.Inspect(w.Server(n.Name))
+		got.Shape.Delivery = n.Shape.Delivery
+		providertest.Equal(t, "the shape of "+n.Name, n.Shape, got.Shape)
+		providertest.Equal(t, "the address of "+n.Name, n.Address.String(), got.Address.String())
 	}
 }
 
 // A provider writes status again after a restore. Until it has, nothing may be
 // applied that differs from what was.
-func TestErasedStatus(t *testing.T) {
-	for name, tc := range scenarios() {
-		t.Run(name, func(t *testing.T) {
-			r := newRig(t, tc.example, tc.change).up()
-			settled, inventory := r.desired(), r.cloud.Inventory()
-			for _, o := range r.objects {
-				delete(o.Object, "status")
-			}
-			for resource, obj := range r.compose().desired() {
-				if !r.waits(r.resources[resource]) {
-					equal(t, tc.reason+": "+resource, settled[resource], obj)
-				}
-			}
-			equal(t, tc.reason+": nothing is bought twice", inventory, r.up().cloud.Inventory())
-		})
+func checkErasedStatus(t *testing.T, w *providers.World) {
+	t.Helper()
+	settled, inventory := w.Desired(), w.Hetzner.Inventory()
+	erased := w.ComposeWith(func(_ string, v object.Value) object.Value { return v.With(nil, "status") })
+	for name, r := range erased {
+		if !erased.Waiting(r.Needs) {
+			providertest.Equal(t, name+" without any status", settled[name], providertest.Value(t, r.Object).Map())
+		}
 	}
+	for name := range settled {
+		w.Put(w.Object(name).With(nil, "status"))
+	}
+	providertest.Equal(t, "nothing is bought twice", inventory, w.Up().Hetzner.Inventory())
 }

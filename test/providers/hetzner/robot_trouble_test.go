@@ -12,7 +12,9 @@ import (
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider/httpmr"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/provider/providertest"
 	"github.com/functiontaloscluster/function-talos-cluster/test/fakerobot"
+	"github.com/functiontaloscluster/function-talos-cluster/test/providers"
 	fake "github.com/functiontaloscluster/function-talos-cluster/test/standin/hetzner"
 	"github.com/functiontaloscluster/function-talos-cluster/test/world"
 )
@@ -29,44 +31,44 @@ func turns(w *world.World, n int) *world.World {
 
 func TestManyMembersLeaveWithinTheAllowance(t *testing.T) {
 	const members = 12
-	r := newRig(t, withRobot)
+	w := providers.New(t, withRobot)
 	var servers []string
 	for i := range byte(members) {
 		address := netip.PrefixFrom(netip.AddrFrom4([4]byte{198, 51, 100, 80 + i}), 26)
-		r.cloud.AddServer(fakerobot.Server{Number: 100 + int64(i), IPv4: address, Gateway: netip.MustParseAddr("198.51.100.65")})
+		w.Hetzner.AddServer(fakerobot.Server{Number: 100 + int64(i), IPv4: address, Gateway: netip.MustParseAddr("198.51.100.65")})
 		servers = append(servers, fmt.Sprintf("{number: %d}", 100+int(i)))
 	}
-	r.xr = example(t, withRobot, change{
-		robot: fmt.Sprintf(`{network: {ipFamilies: [IPv4], existing: %d}}`, r.cloud.AddVSwitch("mine", 4050)),
-		pool:  `{robot: {firewall: true}, servers: [` + strings.Join(servers, ", ") + `]}`,
+	w.Change(change{
+		SecondSite: fmt.Sprintf(`{network: {ipFamilies: [IPv4], existing: %d}}`, w.Hetzner.AddVSwitch("mine", 4050)),
+		Pool:       `{robot: {firewall: true}, servers: [` + strings.Join(servers, ", ") + `]}`,
 	})
-	r.up().cloud.Robot.Lag = 20
-	r.tearDown(false)
-	equal(t, "every member has left", nil, r.cloud.Robot.VSwitches()[0].Members)
-	equal(t, "no removal is sent while another is in process", members, r.cloud.Robot.Calls("DELETE /vswitch/{id}/server"))
+	w.Up().Hetzner.Robot.Lag = 20
+	w.TearDown()
+	providertest.Equal(t, "every member has left", nil, w.Hetzner.Robot.VSwitches()[0].Members)
+	providertest.Equal(t, "no removal is sent while another is in process", members, w.Hetzner.Robot.Calls("DELETE /vswitch/{id}/server"))
 }
 
 func TestCancelledVSwitch(t *testing.T) {
 	for name, existing := range map[string]bool{"Own": false, "Existing": true} {
 		t.Run(name, func(t *testing.T) {
-			r := newRig(t, withRobot)
+			w := providers.New(t, withRobot)
 			if existing {
-				r.xr = example(t, withRobot, change{robot: fmt.Sprintf(`{network: {existing: %d}}`, r.cloud.AddVSwitch("mine", 4050))})
+				w.Change(change{SecondSite: fmt.Sprintf(`{network: {existing: %d}}`, w.Hetzner.AddVSwitch("mine", 4050))})
 			}
-			robot := r.up().cloud.Robot
+			robot := w.Up().Hetzner.Robot
 			robot.CancelVSwitch(robot.VSwitches()[0].ID)
 			var problems []string
-			for _, name := range r.settle().unready() {
-				problems = append(problems, r.resources[name].Problem)
+			for _, name := range w.Provision().Resources.Unready() {
+				problems = append(problems, w.Resources[name].Problem)
 			}
-			contains(t, "the cancellation is named", fmt.Sprint(problems), "vSwitch 4321 is cancelled")
+			providertest.Contains(t, "the cancellation is named", fmt.Sprint(problems), "vSwitch 4321 is cancelled")
 
 			sent := robot.Calls("POST /vswitch/{id}/server")
-			r.round()
-			equal(t, "its members stop asking to join", sent, robot.Calls("POST /vswitch/{id}/server"))
-			equal(t, "no other is ordered", 1, len(robot.VSwitches()))
-			r.tearDown(false)
-			equal(t, "and the cluster can be deleted", 0, len(r.objects))
+			w.Round()
+			providertest.Equal(t, "its members stop asking to join", sent, robot.Calls("POST /vswitch/{id}/server"))
+			providertest.Equal(t, "no other is ordered", 1, len(robot.VSwitches()))
+			w.TearDown()
+			providertest.Equal(t, "and the cluster can be deleted", 0, len(w.Objects("")))
 		})
 	}
 }
@@ -81,14 +83,14 @@ func setRobotPassword(t *testing.T, w *world.World, password string) {
 func TestMistypedPasswordOnARunningCluster(t *testing.T) {
 	w := start(t, withRobot)
 	setRobotPassword(t, w, "mistyped")
-	contains(t, "the Secret is named", infrastructure(w.Settle()), "in Secret robot")
+	providertest.Contains(t, "the Secret is named", infrastructure(w.Settle()), "in Secret robot")
 	w.Poll()
-	equal(t, "only the login sends it, and provider-http may repeat that once", 2, w.Hetzner.Robot.BadLogins())
+	providertest.Equal(t, "only the login sends it, and provider-http may repeat that once", 2, w.Hetzner.Robot.BadLogins())
 
 	w.Hetzner.Robot.SetPassword("changed")
 	setRobotPassword(t, w, "changed")
 	w.Ready().Poll()
-	equal(t, "one that Robot accepts reaches the polled requests", 2, w.Hetzner.Robot.BadLogins())
+	providertest.Equal(t, "one that Robot accepts reaches the polled requests", 2, w.Hetzner.Robot.BadLogins())
 }
 
 func TestPasswordChangedInRobotFirst(t *testing.T) {
@@ -99,7 +101,7 @@ func TestPasswordChangedInRobotFirst(t *testing.T) {
 	w.Poll()
 
 	setRobotPassword(t, w, "changed")
-	contains(t, "the old password has blocked the address", infrastructure(w.Settle()), "403 FORBIDDEN")
+	providertest.Contains(t, "the old password has blocked the address", infrastructure(w.Settle()), "403 FORBIDDEN")
 	// The polls come just before the login's next attempt.
 	w.Wait(httpmr.ThrottledPause).Poll()
 	w.Ready()
@@ -122,7 +124,7 @@ func TestProviderRestartsDuringACall(t *testing.T) {
 				}
 				w.Provide()
 			}
-			equal(t, "it is stuck once, and then never again", "False True", strings.Join(slices.Compact(strings.Fields(synced)), " "))
+			providertest.Equal(t, "it is stuck once, and then never again", "False True", strings.Join(slices.Compact(strings.Fields(synced)), " "))
 		})
 	}
 }
@@ -142,8 +144,8 @@ func TestOutageAfterAChange(t *testing.T) {
 				}
 			}
 			w.Until(func() bool { return robot.Calls(tc.change) > 0 }).Turn()
-			equal(t, "only an error makes provider-http look again before its next poll", "False", w.Object(tc.resource).Condition("Synced").Text("status"))
-			contains(t, "the outage is shown", infrastructure(w), tc.resource+": Hetzner answers 503")
+			providertest.Equal(t, "only an error makes provider-http look again before its next poll", "False", w.Object(tc.resource).Condition("Synced").Text("status"))
+			providertest.Contains(t, "the outage is shown", infrastructure(w), tc.resource+": Hetzner answers 503")
 			turns(w, 40).Ready()
 		})
 	}
@@ -160,7 +162,7 @@ func TestOutageLeavesASettledClusterReady(t *testing.T) {
 	}
 	w.Poll()
 	w.Ready()
-	equal(t, "no change is sent again", sent, changes())
+	providertest.Equal(t, "no change is sent again", sent, changes())
 }
 
 func TestCallsOutlastAnOutage(t *testing.T) {
@@ -169,7 +171,7 @@ func TestCallsOutlastAnOutage(t *testing.T) {
 			w := world.Example(t, withRobot)
 			w.Hetzner.Robot.Fail(route, 12, http.StatusServiceUnavailable, "MAINTENANCE")
 			w.Until(func() bool { return w.Hetzner.Robot.Calls(route) > 0 }).Turn()
-			contains(t, "the outage is shown", infrastructure(w), "Hetzner answers 503 MAINTENANCE")
+			providertest.Contains(t, "the outage is shown", infrastructure(w), "Hetzner answers 503 MAINTENANCE")
 			w.Ready()
 		})
 	}
@@ -179,13 +181,13 @@ func TestThrottledLookupRests(t *testing.T) {
 	const route = "GET /ip/{ip}"
 	w := world.Example(t, withRobot)
 	w.Hetzner.Robot.Fail(route, 3, http.StatusForbidden, "RATE_LIMIT_EXCEEDED")
-	contains(t, "the limit is shown", infrastructure(w.Settle()), "403 RATE_LIMIT_EXCEEDED")
+	providertest.Contains(t, "the limit is shown", infrastructure(w.Settle()), "403 RATE_LIMIT_EXCEEDED")
 	sent := w.Hetzner.Robot.Calls(route)
 
 	w.Wait(httpmr.ThrottledPause - time.Second).Settle()
-	equal(t, "nothing is sent during the pause", sent, w.Hetzner.Robot.Calls(route))
+	providertest.Equal(t, "nothing is sent during the pause", sent, w.Hetzner.Robot.Calls(route))
 	w.Wait(time.Second).Settle()
-	equal(t, "one call is sent after it", sent+1, w.Hetzner.Robot.Calls(route))
+	providertest.Equal(t, "one call is sent after it", sent+1, w.Hetzner.Robot.Calls(route))
 	w.Wait(httpmr.ThrottledPause).Ready()
 }
 
@@ -201,7 +203,7 @@ func TestRenamedServerWaitsForTheController(t *testing.T) {
 	for name, tc := range cases {
 		t.Run(name, func(t *testing.T) {
 			// The first server is renamed before there is a controller, so it joins with no time passing.
-			w := start(t, withRobot, change{spec: `{addons: {cloudController: {enabled: true, values: ` + tc.values + `}}}`, pool: `{robot: {firewall: true}, servers: [{number: 1234567}]}`})
+			w := start(t, withRobot, change{Spec: `{addons: {cloudController: {enabled: true, values: ` + tc.values + `}}}`, Pool: `{robot: {firewall: true}, servers: [{number: 1234567}]}`})
 			w.Wait(time.Minute).EditPool("storage", `servers: [{number: 1234567}, `+tc.server+`]`).Settle()
 			added := func() string {
 				for _, n := range w.Status().Nodes {
@@ -212,11 +214,11 @@ func TestRenamedServerWaitsForTheController(t *testing.T) {
 				return "absent"
 			}
 			w.Wait(tc.want - time.Second).Settle()
-			equal(t, tc.reason+": the server has no config yet", true, slices.Contains([]string{"Provisioning", "Configuring"}, added()))
-			contains(t, tc.reason+": the wait is explained", infrastructure(w), "cloud controller")
+			providertest.Equal(t, tc.reason+": the server has no config yet", true, slices.Contains([]string{"Provisioning", "Configuring"}, added()))
+			providertest.Contains(t, tc.reason+": the wait is explained", infrastructure(w), "cloud controller")
 
 			w.Wait(time.Second).Ready()
-			equal(t, tc.reason+": then it joins", "Ready", added())
+			providertest.Equal(t, tc.reason+": then it joins", "Ready", added())
 		})
 	}
 }

@@ -16,7 +16,7 @@ func allowing(n int) change {
 	for i := range n {
 		ranges = append(ranges, fmt.Sprintf("192.0.2.%d/32", 2*i))
 	}
-	return change{spec: "{api: {allowedCIDRs: [" + strings.Join(ranges, ", ") + "]}, talos: {allowedCIDRs: [203.0.113.0/24]}}"}
+	return change{Spec: "{api: {allowedCIDRs: [" + strings.Join(ranges, ", ") + "]}, talos: {allowedCIDRs: [203.0.113.0/24]}}"}
 }
 
 // admits reports whether a client gets through the load balancer to a control plane.
@@ -60,7 +60,7 @@ func TestTheAPIStaysClosedWhileItsRulesChange(t *testing.T) {
 }
 
 func TestAFrontendWithoutItsDenyRuleServesNobody(t *testing.T) {
-	w := newWorld(t, change{spec: `api: {loadBalancer: {enabled: false}}`}).Ready()
+	w := newWorld(t, change{Spec: `api: {loadBalancer: {enabled: false}}`}).Ready()
 	w.Scaleway.FailNextCreation("lb/Frontend")
 	w.Edit(`api: {loadBalancer: {enabled: true}}`).Until(func() bool {
 		if admits(w, stranger) {
@@ -70,13 +70,5 @@ func TestAFrontendWithoutItsDenyRuleServesNobody(t *testing.T) {
 	})
 	if !admits(recovered(w), "203.0.113.9") || admits(w, stranger) {
 		t.Error("the frontend is not replaced by one with its rules")
-	}
-}
-
-func TestAServingBackendIsNotEmptiedWhenTheFrontendIsNotSeen(t *testing.T) {
-	p := create(t)
-	delete(p.in.Observed, "lb-public-frontend")
-	if got := value(t, one(t, p.in, "lb-public-backend").Object).List("spec", "forProvider", "serverIps"); len(got) != 3 {
-		t.Errorf("the backend lists %d control planes", len(got))
 	}
 }

@@ -3,14 +3,12 @@ package scaleway_test
 import (
 	"net/http"
 	"net/http/httptest"
-	"net/url"
-	"slices"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/functiontaloscluster/function-talos-cluster/internal/state"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/provider/providertest"
 	fake "github.com/functiontaloscluster/function-talos-cluster/test/standin/scaleway"
 )
 
@@ -41,20 +39,20 @@ func TestLookup(t *testing.T) {
 	}
 	for name, tc := range cases {
 		t.Run(name, func(t *testing.T) {
-			cloud, in := fake.New(), input(t, change{site: `{images: [{name: mine}]}`})
+			cloud, in := fake.New(), fixture.Input(t, change{Site: `{images: [{name: mine}]}`})
 			for _, image := range tc.args.images {
 				image.Zone = "fr-par-1"
 				cloud.AddImage(image)
 			}
-			lookup := composed(in, "image-")[0]
-			request, reply := httptest.NewRequestWithContext(t.Context(), http.MethodGet, value(t, lookup.Object).Text("spec", "forProvider", "url"), nil), httptest.NewRecorder()
+			lookup := fixture.Composed(in, "image-")[0]
+			request, reply := httptest.NewRequestWithContext(t.Context(), http.MethodGet, providertest.Value(t, lookup.Object).Text("spec", "forProvider", "url"), nil), httptest.NewRecorder()
 			request.Header.Set("X-Auth-Token", fake.SecretKey+tc.args.key)
 			cloud.ServeHTTP(reply, request)
-			in.Observed[lookup.Name] = value(t, map[string]any{"status": map[string]any{"response": map[string]any{"statusCode": reply.Code, "body": reply.Body.String()}}})
+			in.Observed[lookup.Name] = providertest.Value(t, map[string]any{"status": map[string]any{"response": map[string]any{"statusCode": reply.Code, "body": reply.Body.String()}}})
 
 			var got want
-			if lookup = one(t, in, lookup.Name); lookup.Ready {
-				got.Image = value(t, one(t, in, "server-general-1").Object).Text("spec", "initProvider", "image")
+			if lookup = fixture.One(t, in, lookup.Name); lookup.Ready {
+				got.Image = providertest.Value(t, fixture.One(t, in, "server-general-1").Object).Text("spec", "initProvider", "image")
 			}
 			if got.Problem = lookup.Problem; tc.want.Problem != "" && strings.Contains(got.Problem, tc.want.Problem) {
 				got.Problem = tc.want.Problem
@@ -67,7 +65,7 @@ func TestLookup(t *testing.T) {
 }
 
 func TestALookupOutlastsAnOutage(t *testing.T) {
-	w, failures := newWorld(t, change{site: byName}), 8
+	w, failures := newWorld(t, change{Site: byName}), 8
 	w.Hetzner.Serve(fake.APIPath+"v1/", http.HandlerFunc(func(reply http.ResponseWriter, r *http.Request) {
 		if failures > 0 {
 			failures--
@@ -81,30 +79,4 @@ func TestALookupOutlastsAnOutage(t *testing.T) {
 		t.Errorf("during the outage the condition says: %s", message)
 	}
 	w.Settle().Ready()
-}
-
-func TestAnImageNameStaysText(t *testing.T) {
-	const name = `{{ a:b:c }}&public=true#"${x}/../`
-	in := input(t, change{site: `{images: [{name: '` + name + `'}]}`})
-	address := value(t, composed(in, "image-")[0].Object).Text("spec", "forProvider", "url")
-	u, err := url.Parse(address)
-	if err != nil || strings.ContainsAny(address, `{}"# `) || u.Path != "/instance/v1/zones/fr-par-1/images" {
-		t.Fatalf("the URL is %s: %v", address, err)
-	}
-	if diff := cmp.Diff(url.Values{"name": {name}, "arch": {"x86_64"}, "public": {"false"}, "per_page": {"100"}}, u.Query()); diff != "" {
-		t.Errorf("-want, +got:\n%s", diff)
-	}
-}
-
-func TestOnlyANewServerWaitsForALookup(t *testing.T) {
-	in := input(t, change{site: byName})
-	lookup := composed(in, "image-")[0].Name
-	in.Observed["server-general-1"] = value(t, parse(t, `spec: {initProvider: {image: fr-par-1/old}}`))
-	one(t, in, "server-general-1").Node.Presence = state.Present
-	if r := one(t, in, "server-general-1"); slices.Contains(r.Needs, lookup) || value(t, r.Object).Text("spec", "initProvider", "image") != "fr-par-1/old" {
-		t.Errorf("a running server needs %v, and is %v", r.Needs, r.Object)
-	}
-	if needs := one(t, in, "server-general-2").Needs; !slices.Contains(needs, lookup) {
-		t.Errorf("a new server needs %v", needs)
-	}
 }

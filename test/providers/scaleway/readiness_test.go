@@ -7,6 +7,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/provider/providertest"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider/scaleway"
 	fake "github.com/functiontaloscluster/function-talos-cluster/test/standin/scaleway"
 	"github.com/functiontaloscluster/function-talos-cluster/test/world"
@@ -50,15 +52,14 @@ func TestReadyMeansThatWhatIsNeededIsObserved(t *testing.T) {
 		"Detached":      {"The load balancer needs the private network.", args{resource: "lb-public-network", conditions: isAvailable, atProvider: `status: error`}, want{Problem: "error"}},
 		"OtherAddress":  {"A control plane's certificates name its booked address.", args{resource: "nic-control-plane-1", conditions: isAvailable, atProvider: `privateIps: [{address: 172.16.0.5}]`}, want{Problem: "172.16.3.242"}},
 	}
-	p := create(t)
+	w := up(t)
 	for name, tc := range cases {
 		t.Run(name, func(t *testing.T) {
-			whole := p.in.Observed[tc.args.resource]
-			defer func() { p.in.Observed[tc.args.resource] = whole }()
-			observed := value(t, merged(t, whole.Map(), `status: {conditions: [`+tc.args.conditions+`], atProvider: {`+tc.args.atProvider+`}}`))
-			p.in.Observed[tc.args.resource], p.in.Now = observed, world.Start.Add(time.Minute+tc.args.later)
+			in, whole := w.SiteInput("par"), w.Object(tc.args.resource)
+			observed := providertest.Value(t, object.Merge(whole.Map(), providertest.Parse(t, `status: {conditions: [`+tc.args.conditions+`], atProvider: {`+tc.args.atProvider+`}}`)))
+			in.Observed[tc.args.resource], in.Now = observed, world.Start.Add(time.Minute+tc.args.later)
 
-			r := one(t, p.in, tc.args.resource)
+			r := fixture.One(t, in, tc.args.resource)
 			got := want{r.Ready, r.Unusable, r.Problem}
 			if tc.args.resource == server {
 				got.Unusable = scaleway.Provider{}.Inspect(observed).Unusable

@@ -35,9 +35,9 @@ func keepsWorkspaces(t *testing.T) bool {
 }
 
 func TestAProviderRestartDuringADeletionLeavesNothing(t *testing.T) {
-	p := create(t)
+	w := up(t)
 	if !keepsWorkspaces(t) {
-		p.LoseWorkspaces()
+		w.Scaleway.LoseWorkspaces()
 	}
-	p.destroy()
+	tearDown(t, w)
 }

@@ -32,7 +32,7 @@ func checkVolumes(t *testing.T, w *world.World, when string) {
 }
 
 func TestVolumesStayAttached(t *testing.T) {
-	w, attached := newWorld(t, change{spec: bothAddons}), map[string]bool{}
+	w, attached := newWorld(t, change{Spec: bothAddons}), map[string]bool{}
 	// The provider polls before the function has seen the new server.
 	w.Until(func() bool {
 		attachVolumes(w, attached)

@@ -13,37 +13,6 @@ import (
 	"github.com/functiontaloscluster/function-talos-cluster/test/world"
 )
 
-// besideHetzner has the control planes at Google, and a pool at Hetzner.
-var besideHetzner = edit{
-	otherSite:    `{name: eu, provider: hcloud, credentialsRef: {name: hcloud}, images: [{id: "312345678"}]}`,
-	otherPool:    `{name: far, site: eu, count: 1, machineType: cx23, zones: [fsn1]}`,
-	controlPlane: `site: ew1`, pool: `site: ew1`,
-}
-
-func TestTheControlPlanesCloudHasTheDefaultStorageClass(t *testing.T) {
-	cases := map[string]struct {
-		args edit
-		want []string
-	}{
-		"OneSite":               {want: []string{"gcp-pd-balanced"}},
-		"ControlPlanesAtGoogle": {args: besideHetzner, want: []string{"gcp-pd-balanced"}},
-		"WorkersAtGoogle":       {args: atHetzner},
-	}
-	for name, tc := range cases {
-		t.Run(name, func(t *testing.T) {
-			var got []string
-			for _, o := range addons(t, tc.args, edit{spec: bothAddons}).Objects {
-				if v := encodedObject(t, o); v.Annotation("storageclass.kubernetes.io/is-default-class") == "true" {
-					got = append(got, v.Name())
-				}
-			}
-			if diff := cmp.Diff(tc.want, got); diff != "" {
-				t.Errorf("-want, +got:\n%s", diff)
-			}
-		})
-	}
-}
-
 // groupZones are those in which the controller makes an instance group for an internal
 // load balancer: the zone of every node that is not labelled with another subnetwork
 // (cloud-provider-gcp v32.2.5 to v36.0.7, gce_loadbalancer_internal.go, ensureInternalInstanceGroups).
@@ -74,7 +43,7 @@ func groupZones(t *testing.T, w *world.World) []string {
 func TestInternalLoadBalancersStayInTheControlPlanesSite(t *testing.T) {
 	for name, other := range map[string]edit{"Hetzner": besideHetzner, "AnotherRegion": twoRegions} {
 		t.Run(name, func(t *testing.T) {
-			got := groupZones(t, running(t, other, edit{spec: `addons: {cloudController: {enabled: true}}`}))
+			got := groupZones(t, running(t, other, edit{Spec: `addons: {cloudController: {enabled: true}}`}))
 			if diff := cmp.Diff(strings.Fields("europe-west1-b europe-west1-c europe-west1-d"), got); diff != "" {
 				t.Errorf("-want, +got:\n%s", diff)
 			}

@@ -9,6 +9,7 @@ import (
 	"github.com/siderolabs/talos/pkg/machinery/config/container"
 	"github.com/siderolabs/talos/pkg/machinery/config/encoder"
 
+	"github.com/functiontaloscluster/function-talos-cluster/internal/provider/providertest"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider/scaleway"
 )
 
@@ -37,7 +38,7 @@ func documents(t *testing.T, docs []config.Document) []map[string]any {
 	}
 	var out []map[string]any
 	for doc := range strings.SplitSeq(text, "\n---\n") {
-		out = append(out, parse(t, doc))
+		out = append(out, providertest.Parse(t, doc))
 		delete(out[len(out)-1], "apiVersion")
 	}
 	return out
@@ -62,12 +63,12 @@ func TestLinks(t *testing.T) {
 	}{
 		"Worker": {
 			reason: "The private link never takes the default route or the hostname, and a worker has no VIP.",
-			args:   args{change{site: ipv4, spec: `api: {vip: {enabled: true}}`}, "server-general-1"},
+			args:   args{change{Site: ipv4, Spec: `api: {vip: {enabled: true}}`}, "server-general-1"},
 			want:   want{documents: []string{public, private, link}},
 		},
 		"ControlPlane": {
 			reason: "The VIP, routes and IPv6 are on the private link.",
-			args:   args{change{site: `network: {routes: [{destination: 192.168.0.0/24}, {destination: 192.168.1.0/24, gateway: 172.16.0.9}]}`, spec: `api: {vip: {enabled: true}}`}, "server-control-plane-1"},
+			args:   args{change{Site: `network: {routes: [{destination: 192.168.0.0/24}, {destination: 192.168.1.0/24, gateway: 172.16.0.9}]}`, Spec: `api: {vip: {enabled: true}}`}, "server-control-plane-1"},
 			want: want{documents: []string{
 				public, private,
 				`{kind: LinkConfig, name: eth1, mtu: 1500, routes: [{destination: 192.168.0.0/24, gateway: 172.16.0.1, metric: 512}, {destination: 192.168.1.0/24, gateway: 172.16.0.9, metric: 512}]}`,
@@ -77,18 +78,18 @@ func TestLinks(t *testing.T) {
 		},
 		"BesideAGateway": {
 			reason: "Its default route would silence the public address in maintenance mode.",
-			args:   args{change{site: `{` + ipv4 + `, scaleway: {publicGateway: {enabled: true}}}`}, "server-control-plane-1"},
+			args:   args{change{Site: `{` + ipv4 + `, scaleway: {publicGateway: {enabled: true}}}`}, "server-control-plane-1"},
 			want:   want{[]string{public, private, link}, []string{public, private, link}},
 		},
 	}
 	for name, tc := range cases {
 		t.Run(name, func(t *testing.T) {
-			in := input(t, tc.args.change)
-			got := scaleway.Provider{}.Facts(in).Config(one(t, in, tc.args.server).Node)
+			in := fixture.Input(t, tc.args.change)
+			got := scaleway.Provider{}.Facts(in).Config(fixture.One(t, in, tc.args.server).Node)
 			check := func(what string, texts []string, docs []config.Document) {
 				var want []map[string]any
 				for _, text := range texts {
-					want = append(want, parse(t, text))
+					want = append(want, providertest.Parse(t, text))
 				}
 				if diff := cmp.Diff(want, documents(t, docs)); diff != "" {
 					t.Errorf("%s\n%s: -want, +got:\n%s", tc.reason, what, diff)

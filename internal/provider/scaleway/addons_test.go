@@ -1,26 +1,17 @@
 package scaleway_test
 
 import (
-	"bytes"
-	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
-	"k8s.io/apimachinery/pkg/api/meta"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"k8s.io/apimachinery/pkg/runtime"
-	"k8s.io/client-go/dynamic"
 
-	"github.com/functiontaloscluster/function-talos-cluster/internal/addon/workload"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/provider/providertest"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider/scaleway"
-	"github.com/functiontaloscluster/function-talos-cluster/test/kube"
-	fake "github.com/functiontaloscluster/function-talos-cluster/test/standin/scaleway"
 )
 
 const bothAddons = `addons: {cloudController: {enabled: true}, csi: {enabled: true}}`
@@ -31,7 +22,7 @@ func objectOf(t *testing.T, a provider.Addons, kind string) object.Value {
 	t.Helper()
 	for _, o := range a.Objects {
 		if o.GetObjectKind().GroupVersionKind().Kind == kind {
-			return encodedObject(t, o)
+			return providertest.AddonObject(t, o)
 		}
 	}
 	return object.Value{}
@@ -39,8 +30,8 @@ func objectOf(t *testing.T, a provider.Addons, kind string) object.Value {
 
 func TestAddons(t *testing.T) {
 	const (
-		all  = "cloud-node-lifecycle-controller,service-lb-controller"
-		mesh = `sites: [{name: par, provider: scaleway, credentialsRef: {name: scaleway}, images: [{name: talos}]}, {name: eu, provider: hcloud}]
+		all      = "cloud-node-lifecycle-controller,service-lb-controller"
+		kubeSpan = `sites: [{name: par, provider: scaleway, credentialsRef: {name: scaleway}, images: [{name: talos}]}, {name: eu, provider: hcloud}]
 controlPlane: {site: par}
 pools: []
 `
@@ -59,12 +50,12 @@ pools: []
 		"OneNetwork":    {reason: "The cloud's controller deletes Nodes and serves Services, in the release for this Kubernetes.", args: bothAddons, want: want{"v0.34.3", all, true, true, "scaleway"}},
 		"Newest":        {reason: "The release follows Kubernetes.", args: "kubernetes: {version: 1.36.3}\naddons: {cloudController: {enabled: true}}", want: want{Tag: "v0.36.2", Controllers: all, Secret: true}},
 		"Version":       {reason: "The spec's version is the tag, which has a v.", args: `addons: {cloudController: {enabled: true, version: 0.34.1}}`, want: want{Tag: "v0.34.1", Controllers: all, Secret: true}},
-		"Mesh":          {reason: "In a mesh it neither initialises nor deletes a Node.", args: mesh + bothAddons, want: want{"v0.34.3", "service-lb-controller", true, true, "scaleway"}},
+		"KubeSpan":      {reason: "With KubeSpan it neither initialises nor deletes a Node.", args: kubeSpan + bothAddons, want: want{"v0.34.3", "service-lb-controller", true, true, "scaleway"}},
 		"BesideHetzner": {reason: "Services and the default class are the control planes' cloud's.", args: besideHetzner + bothAddons, want: want{Secret: true, CSIOn: "scaleway"}},
 	}
 	for name, tc := range cases {
 		t.Run(name, func(t *testing.T) {
-			a := addons(input(t, change{spec: tc.args}))
+			a := addons(fixture.Input(t, change{Spec: tc.args}))
 			got := want{Secret: objectOf(t, a, "Secret").Exists()}
 			container := objectOf(t, a, "Deployment").First("spec", "template", "spec", "containers")
 			_, got.Tag, _ = strings.Cut(container.Text("image"), ":")
@@ -74,7 +65,7 @@ pools: []
 				}
 			}
 			if a.CSI != nil {
-				values := value(t, a.CSI.Values)
+				values := providertest.Value(t, a.CSI.Values)
 				got.CSIOn, got.DefaultClass = values.Text("node", "nodeSelector", provider.LabelProvider), values.First("storageClasses").Bool("default")
 			}
 			if diff := cmp.Diff(tc.want, got); diff != "" {
@@ -84,30 +75,15 @@ pools: []
 	}
 }
 
-// Scaleway's controller reports no IPv6 address, which leaves a dual-stack Node
-// uninitialised (v0.36.2, scaleway/instances.go, instanceAddresses).
-func TestOnlyTheTalosControllerInitializesNodes(t *testing.T) {
-	w := newWorld(t, change{spec: `
-kubernetes: {podCIDRs: [10.244.0.0/14, "fd00:10:244::/56"], serviceCIDRs: [10.96.0.0/12, "fd00:10:96::/112"]}
-addons: {cni: {type: Cilium}, cloudController: {enabled: true}}`}).Ready()
-	talos := w.Object("release-talos-cloud-controller-manager.kube-system").List("spec", "forProvider", "values", "enabledControllers")
-	if !slices.ContainsFunc(talos, func(v object.Value) bool { return v.Text() == "cloud-node" }) {
-		t.Error("the Talos controller does not initialise Nodes")
-	}
-	if slices.ContainsFunc(w.Talos.Objects, func(o json.RawMessage) bool { return bytes.Contains(o, []byte("cloud-node-controller")) }) {
-		t.Error("Scaleway's controller initialises Nodes")
-	}
-}
-
 func TestTheAddonsTolerateTheTaintsOfTheirNodes(t *testing.T) {
 	const planes, workers = "example.org/planes", "example.org/workers"
 	for _, effect := range []string{"NoSchedule", "NoExecute"} {
-		a := addons(input(t, change{
-			spec:         bothAddons,
-			controlPlane: `taints: [{key: ` + planes + `, effect: ` + effect + `}]`,
-			pool:         `taints: [{key: ` + workers + `, value: x, effect: ` + effect + `}]`,
+		a := addons(fixture.Input(t, change{
+			Spec:         bothAddons,
+			ControlPlane: `taints: [{key: ` + planes + `, effect: ` + effect + `}]`,
+			Pool:         `taints: [{key: ` + workers + `, value: x, effect: ` + effect + `}]`,
 		}))
-		csi := value(t, a.CSI.Values)
+		csi := providertest.Value(t, a.CSI.Values)
 		for name, tc := range map[string]struct {
 			pod  object.Value
 			keys []string
@@ -128,11 +104,10 @@ func TestTheAddonsTolerateTheTaintsOfTheirNodes(t *testing.T) {
 }
 
 func TestARotatedKeyReachesThePods(t *testing.T) {
-	in := input(t, change{spec: bothAddons})
-	in.Observed["network-par"] = available(t, `{id: fr-par/`+uuid+`}`)
-	in.DigestKey = []byte("a key")
+	in := fixture.Input(t, change{Spec: bothAddons})
+	in.Observed["network-par"] = providertest.Available(t, `{id: fr-par/`+uuid+`}`)
 	before := addons(in)
-	if strings.Contains(fmt.Sprint(before.CSI.Values, before.Objects[1:]), fake.SecretKey) {
+	if strings.Contains(fmt.Sprint(before.CSI.Values, before.Objects[1:]), in.Credentials["par"]["secret_key"]) {
 		t.Error("the key is outside the Secret")
 	}
 	in.Credentials["par"]["secret_key"] = "rotated"
@@ -148,29 +123,4 @@ func TestARotatedKeyReachesThePods(t *testing.T) {
 	if cmp.Equal(before.CSI.Values["controller"], after.CSI.Values["controller"]) {
 		t.Error("the driver does not restart")
 	}
-}
-
-func TestAnAPIServerAcceptsTheObjects(t *testing.T) {
-	client := dynamic.NewForConfigOrDie(kube.Start(t).Config)
-	a := addons(input(t, change{spec: bothAddons, controlPlane: `taints: [{key: example.org/only, effect: NoExecute}]`}))
-	if !objectOf(t, a, "Deployment").Exists() {
-		t.Fatal("there is no controller")
-	}
-	for _, o := range a.Objects {
-		u := &unstructured.Unstructured{Object: encodedObject(t, o).Map()}
-		resource, _ := meta.UnsafeGuessKindToResource(u.GroupVersionKind())
-		if _, err := client.Resource(resource).Namespace(u.GetNamespace()).Create(t.Context(), u, metav1.CreateOptions{FieldValidation: metav1.FieldValidationStrict}); err != nil {
-			t.Errorf("cannot create the %s: %v", u.GetKind(), err)
-		}
-	}
-}
-
-// encodedObject is an addon's object as the sync step gets it.
-func encodedObject(t *testing.T, o runtime.Object) object.Value {
-	t.Helper()
-	data, err := workload.Encode(o)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return value(t, parse(t, string(data)))
 }
