@@ -28,7 +28,7 @@ import (
 func TestCrossplaneRender(t *testing.T) {
 	cli, core := kube.Program(t, "crossplane"), kube.Program(t, "crossplane-core")
 	binary := filepath.Join(t.TempDir(), "function")
-	run(t, "go", "build", "-o", binary, ".")
+	run(t, "go", "build", "-ldflags", "-s -w", "-o", binary, ".")
 	address := fmt.Sprint("127.0.0.1:", kube.FreePorts(t, 1)[0])
 	kube.Run(t, binary, "--insecure", "--address", address, "--metrics-address", "")
 

@@ -15,7 +15,14 @@ import (
 
 var enabled = flag.Bool("scale", false, "run the tests of scale")
 
-func TestMain(m *testing.M) { harness.Main(m) }
+func TestMain(m *testing.M) {
+	if flag.Parse(); *enabled {
+		harness.Main(m)
+		return
+	}
+	// Every test skips, so nothing needs to be built.
+	m.Run()
+}
 
 func start(t *testing.T) *harness.World {
 	t.Helper()
