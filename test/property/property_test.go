@@ -26,7 +26,7 @@ func TestRulesHold(t *testing.T) {
 	for seed := *first; seed < *first+*sequences; seed++ {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			t.Parallel()
-			if broken, story := play(seed, nil); broken != "" {
+			if broken, story := play(seed, (*sequence).anyMove, nil); broken != "" {
 				t.Fatalf("%s\n\nafter: %s\n\nrepeat with -seed %d -sequences 1", broken, strings.Join(story, "\n"), seed)
 			}
 		})
@@ -65,6 +65,12 @@ func TestBrokenRulesAreFound(t *testing.T) {
 		reason string
 		wrap   func(w *world.World, function run) run
 		want   string
+
+		// first is the seed to begin with: the one that last found the fault.
+		first int
+
+		// move replaces anyMove, for a fault that few sequences come upon.
+		move func(*sequence)
 	}{
 		"NodeLostByAccident": {
 			reason: "A server must stay until its remove step has finished.",
@@ -93,7 +99,8 @@ func TestBrokenRulesAreFound(t *testing.T) {
 					return function(req)
 				}
 			},
-			want: "a second PKI",
+			want:  "a second PKI",
+			first: 4,
 		},
 		"StepCutShort": {
 			reason: "A Job must stay until it has finished, whatever becomes of the spec.",
@@ -110,7 +117,8 @@ func TestBrokenRulesAreFound(t *testing.T) {
 					return rsp
 				}
 			},
-			want: "is deleted while its step runs",
+			want:  "is deleted while its step runs",
+			first: 6,
 		},
 		"OmissionAccepted": {
 			reason: "Under deletionProtection, a pool goes only if the spec says so.",
@@ -121,16 +129,20 @@ func TestBrokenRulesAreFound(t *testing.T) {
 			reason: "The new nodes of an edit join before its old ones go.",
 			wrap:   rewriteRecord(`"awaits":`, `"ignored":`),
 			want:   "before the new nodes of the same edit have joined",
+			first:  21,
 		},
 		"PauseIgnored": {
 			reason: "A pause takes nothing away.",
 			wrap:   misread(false, "rollout", "paused"),
 			want:   "while the rollout is paused",
+			first:  13,
 		},
 		"RevertIgnored": {
 			reason: "A removal that has changed nothing is undone by a revert.",
 			wrap:   rewriteRecord(`"leaving":true`, `"leaving":true,"halfRemoved":true`),
 			want:   "though the spec no longer asks for that",
+			move:   (*sequence).revertPoolEditInOutage,
+			first:  19,
 		},
 		"UnknownShownAsReady": {
 			reason: "The status tells what is not known.",
@@ -151,8 +163,15 @@ func TestBrokenRulesAreFound(t *testing.T) {
 	for name, tc := range cases {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			for seed := 1; seed <= 60; seed++ {
-				if broken, _ := play(seed, tc.wrap); strings.Contains(broken, tc.want) {
+			move := tc.move
+			if move == nil {
+				move = (*sequence).anyMove
+			}
+			const seeds = 60
+			for i := range seeds {
+				seed := (max(tc.first, 1)-1+i)%seeds + 1
+				if broken, _ := play(seed, move, tc.wrap); strings.Contains(broken, tc.want) {
+					t.Logf("found with the seed %d", seed)
 					return
 				}
 			}

@@ -50,7 +50,7 @@ func pick[T any](s *sequence, from ...T) T { return from[s.rng.IntN(len(from))] 
 func (s *sequence) chance(percent int) bool { return s.rng.IntN(100) < percent }
 
 // play returns the rule that was broken, if any, and what led up to it.
-func play(seed int, wrap func(*world.World, run) run) (broken string, story []string) {
+func play(seed int, move func(*sequence), wrap func(*world.World, run) run) (broken string, story []string) {
 	s := &sequence{rng: rand.New(rand.NewPCG(uint64(seed), 1))}
 	defer func() {
 		r := recover()
@@ -76,23 +76,30 @@ func play(seed int, wrap func(*world.World, run) run) (broken string, story []st
 		s.Ready()
 	}
 	for range 10 {
-		switch s.rng.IntN(10) {
-		case 0, 1, 2, 3:
-			s.try(s.edit)
-		case 4:
-			s.editAndRevert(s.edit)
-		case 5:
-			s.editAndRevert(s.slip)
-		case 6:
-			s.cutOff(func() { s.editAndRevert(pick(s, s.edit, s.editPool, s.slip)) })
-		default:
-			s.mishap()
-		}
+		move(s)
 		s.turns(10)
 	}
 	s.heal()
 	return "", nil
 }
+
+func (s *sequence) anyMove() {
+	switch s.rng.IntN(10) {
+	case 0, 1, 2, 3:
+		s.try(s.edit)
+	case 4:
+		s.editAndRevert(s.edit)
+	case 5:
+		s.editAndRevert(s.slip)
+	case 6:
+		s.cutOff(func() { s.editAndRevert(pick(s, s.edit, s.editPool, s.slip)) })
+	default:
+		s.mishap()
+	}
+}
+
+// revertPoolEditInOutage is one of anyMove's rarer moves.
+func (s *sequence) revertPoolEditInOutage() { s.cutOff(func() { s.editAndRevert(s.editPool) }) }
 
 func (s *sequence) reconcile() {
 	s.ReconcileWith(world.Faults{Seed: s.rng.Uint64(), Stale: s.chance(30), Crash: s.chance(15)})
