@@ -81,8 +81,13 @@ func changes(w *world.World) []string {
 // changed lists the resources that differ, or that only one side has.
 func changed(before, after map[string]object.Value) []string {
 	var names []string
-	for name, v := range before {
-		if !proto.Equal(v.Struct(), after[name].Struct()) {
+	for name, was := range before {
+		is := after[name]
+		// Each check writes its report, which is none of the function's doing.
+		if name == "reports" {
+			was, is = was.With(nil, "data"), is.With(nil, "data")
+		}
+		if !proto.Equal(was.Struct(), is.Struct()) {
 			names = append(names, name)
 		}
 	}

@@ -116,6 +116,9 @@ func TestAClaimsFirstPoolKeepsThePlatformsNodes(t *testing.T) {
 
 	setDefaults(t, drop(w, "pools"), "[{name: general, count: 0}]", "defaults", "pools")
 	same(t, "workers once the platform says so", 0, readyWorkers(w.Ready()))
+	if warnings := fmt.Sprint(w.Status().Warnings); !strings.Contains(warnings, "raise a count in spec.pools") {
+		t.Errorf("the remedy must name a field that the tenant can set: %s", warnings)
+	}
 }
 
 func TestWhatNeverCameToBeMayBeLeftOut(t *testing.T) {
