@@ -25,7 +25,7 @@ func apply(base, cfg coreconfig.Provider, p patch) (out coreconfig.Provider, err
 	if p.merge == nil {
 		return cfg, nil
 	}
-	// Machinery merges by reflection, and panics on some shapes.
+	// Machinery merges by reflection, and panics on some patches.
 	defer func() {
 		if r := recover(); r != nil {
 			err = fmt.Errorf("%v", r)

@@ -22,7 +22,6 @@ import (
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/resource"
-	"github.com/functiontaloscluster/function-talos-cluster/internal/state"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
 )
 
@@ -36,62 +35,6 @@ type Input struct {
 
 	// Build identifies this build of the function. If it is empty, no config is reused.
 	Build string
-}
-
-// A NodeConfig is the machine config of one node, or of those that are alike.
-type NodeConfig struct {
-	Data []byte
-
-	// Applied is what a node runs once it has this config.
-	Applied   record.Applied
-	Installer string
-
-	// Secret holds it. Until its ReadyBefore are ready, the config has placeholders.
-	Secret *resource.Resource
-
-	// UserData is the encoded config, for a pool whose servers boot with it. BootConfig is the
-	// partial config that a server of any other pool boots with, and may be empty.
-	UserData, BootConfig string
-
-	// ImageProblem says why no new server could take it, if so.
-	ImageProblem string
-
-	shape      record.Shape
-	immutables []immutable
-
-	// missing names the Secrets whose patches it lacks.
-	missing []string
-}
-
-// Configs are those of all nodes.
-type Configs struct {
-	// Secrets hold them.
-	Secrets []*resource.Resource
-
-	// MissingPatches names the Secrets whose patches they lack.
-	MissingPatches []string
-
-	// Events complete the node records.
-	Events []state.Event
-
-	byNode map[string]*NodeConfig
-
-	// conflicts names the immutable settings that a node's config would change, by node.
-	conflicts map[string]string
-}
-
-// Of returns a node's config. It is nil for a node that the spec no longer describes, or of which nothing is known.
-func (c Configs) Of(n *membership.Node) *NodeConfig { return c.byNode[n.Name] }
-
-// Conflict names the settings in which a node's config differs and that the node cannot change, if any.
-func (c Configs) Conflict(n *membership.Node) string { return c.conflicts[n.Name] }
-
-// Usable returns the config that a node should get, unless it has placeholders or the node cannot take it.
-func (c Configs) Usable(n *membership.Node, graph resource.Graph) *NodeConfig {
-	if cfg := c.Of(n); cfg != nil && c.Conflict(n) == "" && graph.FirstUnmet(cfg.Secret.ReadyBefore...) == "" {
-		return cfg
-	}
-	return nil
 }
 
 // A renderer gathers the results of one Render.
@@ -264,39 +207,4 @@ func (cfg *NodeConfig) encodeUserData(pool *cluster.Pool, p provider.ServerProvi
 		cfg.BootConfig = userData.Encode(data)
 	}
 	return nil
-}
-
-func secretOf(n *membership.Node, name string, data []byte, annotation string) *resource.Resource {
-	secret := &resource.Resource{Resource: resource.Secret(name, v1alpha1.ComponentMachineConfig, map[string]any{v1alpha1.KeyConfig: data}), Site: n.Pool.Site}
-	if secret.Pool = n.Pool; !n.SharesConfig() {
-		secret.Node = n
-	}
-	if annotation != "" {
-		// It is part of the object, so that a Secret which is held keeps the annotation that goes with its data.
-		secret.Object["metadata"] = map[string]any{"annotations": map[string]string{v1alpha1.AnnotationInputsDigest: annotation}}
-		// A preview has no annotation, and must be refused for its size exactly when the cluster would be.
-		secret.TransientBytes = len(v1alpha1.AnnotationInputsDigest) + len(annotation) + annotationFraming
-	}
-	return secret
-}
-
-// annotationFraming is what object.Size counts for an object's only annotation, besides its key and value.
-const annotationFraming = 30
-
-// secretPrefix starts the composition names of a pool's config Secrets.
-func secretPrefix(pool *cluster.Pool) string { return "config-" + pool.Name + "-" }
-
-// secretName is the composition name of the Secret with a node's config.
-func secretName(n *membership.Node) string {
-	if !n.SharesConfig() {
-		return "config-" + n.Key()
-	}
-	name, current := secretPrefix(n.Pool)+n.Shape.Zone, n.Pool.Shape
-	if current.Zone = n.Shape.Zone; !current.Equal(n.Shape) {
-		// A node from before an edit has labels and links of its own.
-		shape := n.Shape
-		shape.Delivery = ""
-		name += "-" + digest.Hash(6, record.Encode(record.Node{Shape: shape}))
-	}
-	return name
 }
