@@ -43,6 +43,10 @@ func compareWithoutReuse(t *testing.T, w *world.World) *world.World {
 		})
 		for name, r := range got.GetDesired().GetResources() {
 			v, was, fresh := object.Of(r.GetResource()), object.Of(observed[name].GetResource()), want.GetDesired().GetResources()[name]
+			// A new install task has an SSH key, whose encoding has random bytes. It has no machine config.
+			if isNewTask := strings.HasSuffix(name, "-task") && !was.Exists(); isNewTask && strings.HasPrefix(name, "step-install-") && fresh != nil {
+				fresh.Resource = r.GetResource()
+			}
 			isHeld := was.Get("data").Exists() && v.Get("data").Struct() == was.Get("data").Struct()
 			// A Secret that is held keeps the annotation that it has.
 			if digest := v.Annotation(v1alpha1.AnnotationInputsDigest); isHeld && digest != "" && fresh != nil {
