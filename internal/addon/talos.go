@@ -1,8 +1,8 @@
 package addon
 
 import (
-	"github.com/functiontaloscluster/function-talos-cluster/internal/addon/workload"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/workload"
 )
 
 const (

@@ -16,6 +16,12 @@ import (
 // them. Without that memory, a reverted edit would make an old image look new.
 const maxFormerImages = 8
 
+// A bootedTalos is the minor version of Talos that an image boots.
+type bootedTalos struct {
+	version            Version
+	supportsKubernetes bool
+}
+
 // imageVersions sets the TalosVersion of each of a site's images, and returns what to record.
 func (b *builder) imageVersions(s *Site) []record.Image {
 	was, known := b.previous.Sites[s.Name]
@@ -39,6 +45,8 @@ func (b *builder) imageVersions(s *Site) []record.Image {
 			b.Refuse(field.Invalid(s.Path.Child("images").Index(i).Child("talosVersion"), image.TalosVersion, "name the version of Talos that the image boots, such as v1.13.9"))
 		}
 		image.TalosVersion, former = entry.Talos, slices.DeleteFunc(former, same)
+		version, _ := parseSeries(entry.Talos)
+		s.booted = append(s.booted, bootedTalos{version, supports(version, b.cluster.Kubernetes)})
 		if !slices.ContainsFunc(listed, same) {
 			listed = append(listed, entry)
 		}
@@ -77,7 +85,7 @@ func (c *Cluster) CheckImage(pool *Pool, shape record.Shape, unreadable func(Ver
 	if i < 0 || s.Dedicated {
 		return nil
 	}
-	image, _ := parseSeries(s.Images[i].TalosVersion)
+	image := s.booted[i].version
 	var why string
 	switch {
 	case image.Minor > c.Talos.Minor:
@@ -86,7 +94,7 @@ func (c *Cluster) CheckImage(pool *Pool, shape record.Shape, unreadable func(Ver
 		why = "cannot read a config of the contract " + c.Contract.Series()
 	case image.Minor < c.Talos.Minor-1:
 		why = "cannot be upgraded to talos.version in one step"
-	case !supports(image, c.Kubernetes):
+	case !s.booted[i].supportsKubernetes:
 		why = "does not support Kubernetes " + c.Kubernetes.Series()
 	case pool.ControlPlane && image.Minor < talos114 && c.Talos.Minor >= talos114:
 		why = "has an etcd that is too old to join that of Talos 1.14"

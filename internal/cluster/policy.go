@@ -13,13 +13,15 @@ import (
 )
 
 // foreignBlocks refuses the blocks of a site or a pool that are named after
-// another provider than its own.
+// another provider than its own. A provider's block is a pointer.
 func (b *builder) foreignBlocks(path *field.Path, spec any, own string) {
 	value := reflect.ValueOf(spec)
 	for i := range value.NumField() {
+		if block := value.Field(i); block.Kind() != reflect.Pointer || block.IsNil() {
+			continue
+		}
 		name, _, _ := strings.Cut(value.Type().Field(i).Tag.Get("json"), ",")
-		isAnotherProvider := name != own && b.cloud(name) != nil && b.cloud(own) != nil
-		if isAnotherProvider && !value.Field(i).IsZero() {
+		if name != own && b.cloud(name) != nil && b.cloud(own) != nil {
 			b.Refuse(field.Forbidden(path.Child(name), "the site's provider is "+own+"; remove this block"))
 		}
 	}

@@ -62,6 +62,9 @@ type Site struct {
 	Immutables, Recorded map[string]string
 
 	rules []Rule
+
+	// booted has what each of Images boots.
+	booted []bootedTalos
 }
 
 // A Route sends a range over the private network. Gateway may be the zero value.

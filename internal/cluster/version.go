@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -35,5 +36,8 @@ func (v Version) Series() string { return fmt.Sprintf("v%d.%d", v.Major, v.Minor
 
 // Less orders versions.
 func (v Version) Less(other Version) bool {
+	if v.pre == "" && other.pre == "" {
+		return cmp.Or(v.Major-other.Major, v.Minor-other.Minor, v.Patch-other.Patch) < 0
+	}
 	return version.MustParseSemantic(v.String()).LessThan(version.MustParseSemantic(other.String()))
 }

@@ -5,7 +5,6 @@ package providers
 import (
 	"encoding/json"
 	"maps"
-	"runtime/debug"
 	"slices"
 	"strings"
 	"testing"
@@ -39,12 +38,6 @@ type World struct {
 	t       *testing.T
 	example string
 	input   provider.Input
-}
-
-// Main runs a package's tests with few garbage collections: worlds are small, and leave much garbage.
-func Main(m *testing.M) {
-	debug.SetGCPercent(800)
-	m.Run()
 }
 
 // New stores an example with edits.

@@ -8,9 +8,9 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
-	"github.com/functiontaloscluster/function-talos-cluster/internal/addon/workload"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/workload"
 )
 
 const registry = "registry.k8s.io/cloud-provider-gcp/"
@@ -51,7 +51,7 @@ func (s *site) addons() provider.Addons {
 	if at == nil {
 		return provider.Addons{}
 	}
-	s = view(provider.Input{Cluster: s.cluster, Plan: s.plan, Site: at, Observed: s.observed})
+	s = newSite(provider.Input{Cluster: s.cluster, Plan: s.plan, Site: at, Observed: s.observed})
 	var out provider.Addons
 	if s.runsCloudController() {
 		out.Objects = s.cloudController()

@@ -54,7 +54,7 @@ type defaulter struct {
 
 // Defaults implements provider.Provider.
 func (Provider) Defaults(c *cluster.Cluster, cs *cluster.Site) (cluster.SiteDefaults, field.ErrorList) {
-	s := view(provider.Input{Cluster: c, Site: cs})
+	s := newSite(provider.Input{Cluster: c, Site: cs})
 	d := &defaulter{site: s, SiteDefaults: cluster.SiteDefaults{Shapes: map[*cluster.Pool]record.Shape{}, OtherSitesNodeLabels: s.otherSitesNodeLabels()}}
 	errs := slices.Concat(d.options(), d.ranges(), s.checkNetwork(), s.checkUnsupported(), s.checkImages(),
 		checkLabels(s.Path.Child("cloudLabels"), s.Spec.CloudLabels, len(s.Spec.CloudLabels)))

@@ -22,7 +22,7 @@ const (
 
 // Facts implements provider.Provider.
 func (Provider) Facts(in provider.Input) provider.Facts {
-	s := view(in)
+	s := newSite(in)
 	f := provider.Facts{
 		MTU:      int(s.options.MTU),
 		Machines: make(map[string]provider.Machine, len(s.nodes())),

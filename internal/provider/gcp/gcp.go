@@ -52,7 +52,7 @@ func (Provider) UserData() provider.UserData {
 
 // Compose implements provider.Provider.
 func (Provider) Compose(in provider.Input) []provider.Resource {
-	s := view(in)
+	s := newSite(in)
 	if s.region == "" {
 		// No pool has been here, so there is nowhere to put a subnetwork.
 		return []provider.Resource{s.network()}

@@ -2,16 +2,13 @@ package gcp
 
 import (
 	"cmp"
-	"net/netip"
 	"slices"
 	"strings"
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/membership"
-	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
-	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 )
 
 // States of an instance.
@@ -21,8 +18,8 @@ const (
 	suspended  = "SUSPENDED"
 )
 
-// A fleet has what the instances of a pool share.
-type fleet struct {
+// A poolComposer has what the instances of a pool share.
+type poolComposer struct {
 	*site
 	pool       *cluster.Pool
 	labels     map[string]string
@@ -42,7 +39,7 @@ func (s *site) instances() []provider.Resource {
 	for _, p := range s.Pools {
 		tags := append([]string{s.tag(), s.poolTag(p)}, machineOptions(p).Tags...)
 		slices.Sort(tags)
-		f := fleet{site: s, pool: p, labels: s.labels(p), tags: slices.Compact(tags), subnetwork: s.subnetworkPath(), email: s.email(p.Role()), needs: needs}
+		f := poolComposer{site: s, pool: p, labels: s.labels(p), tags: slices.Compact(tags), subnetwork: s.subnetworkPath(), email: s.email(p.Role()), needs: needs}
 		for _, n := range s.plan.InPool(p) {
 			reserved := f.reservations(n)
 			out = append(append(out, reserved...), f.instance(n, reserved))
@@ -51,63 +48,7 @@ func (s *site) instances() []provider.Resource {
 	return out
 }
 
-func privateAddressResource(n *membership.Node) string { return "private-address-" + n.Key() }
-
-// publicAddressResource names the tier, which can still be corrected while the instance
-// does not exist, but not on the address.
-func publicAddressResource(n *membership.Node) string {
-	if n.Shape.Options[optionTier] == standard {
-		return "standard-address-" + n.Key()
-	}
-	return "public-address-" + n.Key()
-}
-
-// reservations keep a control plane's addresses, which certificates and configs
-// name, through a stop.
-func (f fleet) reservations(n *membership.Node) []provider.Resource {
-	if !f.pool.ControlPlane {
-		return nil
-	}
-	out := []provider.Resource{f.privateAddress(privateAddressResource(n), n.Address, f.labels)}
-	if n.Shape.IPv4 {
-		out = append(out, f.publicAddress(publicAddressResource(n), settingsOf(n.Shape).tier, f.labels))
-	}
-	for i := range out {
-		out[i].Node = n
-	}
-	return out
-}
-
-func (s *site) privateAddress(name string, addr netip.Addr, labels map[string]string) provider.Resource {
-	r := s.compose(managed{
-		kind: "Address", name: name, component: v1alpha1.ComponentAddress, cloudName: s.cloudName(name), needs: []string{s.resource("subnetwork")},
-		forProvider:  map[string]any{"region": s.region, "labels": labels},
-		initProvider: map[string]any{"addressType": "INTERNAL", "purpose": "GCE_ENDPOINT", "subnetwork": s.subnetworkPath(), "address": addr.String()},
-	})
-	r.Ready = r.Ready && s.reserved(name).IsValid()
-	return r
-}
-
-func (s *site) publicAddress(name, tier string, labels map[string]string) provider.Resource {
-	r := s.compose(managed{
-		kind: "Address", name: name, component: v1alpha1.ComponentAddress, cloudName: s.cloudName(name),
-		forProvider:  map[string]any{"region": s.region, "labels": labels},
-		initProvider: map[string]any{"addressType": "EXTERNAL", "networkTier": tier},
-	})
-	r.Ready = r.Ready && s.reserved(name).IsValid()
-	return r
-}
-
-// reserved returns the observed address of an Address, or the zero value.
-func (s *site) reserved(resource string) netip.Addr {
-	return provider.Address(s.at(resource).Text("address"))
-}
-
-func (s *site) reservedOrPlaceholder(resource string) netip.Addr {
-	return cmp.Or(s.reserved(resource), netip.AddrFrom4([4]byte{192, 0, 2, 1}))
-}
-
-func (f fleet) instance(n *membership.Node, reserved []provider.Resource) provider.Resource {
+func (f poolComposer) instance(n *membership.Node, reserved []provider.Resource) provider.Resource {
 	t := settingsOf(n.Shape)
 	m := managed{
 		kind: "Instance", name: n.ServerResource(), component: v1alpha1.ComponentServer, cloudName: n.Name,
@@ -150,7 +91,7 @@ func (f fleet) instance(n *membership.Node, reserved []provider.Resource) provid
 	return r
 }
 
-func (f fleet) instanceProblem(n *membership.Node, t settings) string {
+func (f poolComposer) instanceProblem(n *membership.Node, t settings) string {
 	at, machine := f.at(n.ServerResource()), f.machine(n)
 	switch state := at.Text("currentStatus"); {
 	case state == terminated && t.spot:
@@ -169,7 +110,7 @@ func (f fleet) instanceProblem(n *membership.Node, t settings) string {
 
 // creation has whole blocks only: the provider ignores no part of a block that
 // forProvider has too.
-func (f fleet) creation(n *membership.Node, t settings) map[string]any {
+func (f poolComposer) creation(n *membership.Node, t settings) map[string]any {
 	nic := map[string]any{"subnetwork": f.subnetwork, "networkIp": n.Address.String()}
 	if n.Shape.IPv4 {
 		access := map[string]any{"networkTier": t.tier}
@@ -203,47 +144,4 @@ func (f fleet) creation(n *membership.Node, t settings) map[string]any {
 		"serviceAccount":         map[string]any{"email": cmp.Or(t.account, f.email), "scopes": []string{"cloud-platform"}},
 		"shieldedInstanceConfig": map[string]any{"enableSecureBoot": t.secureBoot, "enableVtpm": t.vTPM, "enableIntegrityMonitoring": t.integrity},
 	}
-}
-
-// Inspect implements provider.ServerProvider.
-func (Provider) Inspect(server object.Value) provider.Server {
-	at, spec, created := provider.AtProvider(server), server.Get("spec", "forProvider"), server.Get("spec", "initProvider")
-	nic, disk := created.First("networkInterface"), created.Get("bootDisk", "initializeParams")
-	observed := provider.Address(at.First("networkInterface").Text("networkIp"))
-	out := provider.Server{
-		ID:        at.Text("instanceId"),
-		Address:   cmp.Or(observed, provider.Address(nic.Text("networkIp"))),
-		AtAddress: observed.IsValid(),
-		Shape: record.Shape{
-			Zone:        spec.Text("zone"),
-			MachineType: created.Text("machineType"),
-			DiskGB:      disk.Int("size"),
-			DiskType:    disk.Text("type"),
-			IPv4:        nic.First("accessConfig").Exists(),
-			IPv6:        nic.First("ipv6AccessConfig").Exists(),
-		},
-	}
-	if out.Shape.MachineType == "" {
-		return out
-	}
-	t := settings{
-		spot:       created.Text("scheduling", "provisioningModel") == "SPOT",
-		restart:    created.Bool("scheduling", "automaticRestart"),
-		migrate:    created.Text("scheduling", "onHostMaintenance") == migrate,
-		secureBoot: created.Bool("shieldedInstanceConfig", "enableSecureBoot"),
-		vTPM:       created.Bool("shieldedInstanceConfig", "enableVtpm"),
-		integrity:  created.Bool("shieldedInstanceConfig", "enableIntegrityMonitoring"),
-		tier:       nic.First("accessConfig").Text("networkTier"),
-	}
-	// An instance that failed to start exists, and only a Spot VM is started again.
-	out.Unusable = at.Text("currentStatus") == terminated && !t.spot
-	// The role's label may have been erased along with the record.
-	own := func(role string) string {
-		return accountEmail(accountID(spec.Text("labels", labelCluster), spec.Text("labels", labelSite), role), spec.Text("project"))
-	}
-	if email := created.Text("serviceAccount", "email"); email != own(v1alpha1.RoleControlPlane) && email != own(v1alpha1.RoleWorker) {
-		t.account = email
-	}
-	out.Shape.Architecture, out.Shape.Options = architecture(out.Shape.MachineType), t.options(out.Shape)
-	return out
 }

@@ -18,9 +18,9 @@ const dualStack = "IPV4_IPV6"
 func (s *site) network() provider.Resource {
 	m := managed{
 		kind: "Network", name: s.resource("network"), component: v1alpha1.ComponentNetwork,
-		project: s.host, cloudName: path.Base(s.vpc), forProvider: map[string]any{}, borrowed: s.existing(),
+		project: s.host, cloudName: path.Base(s.vpc), forProvider: map[string]any{}, observeOnly: s.existing(),
 	}
-	if !m.borrowed {
+	if !m.observeOnly {
 		m.forProvider["mtu"], m.forProvider["autoCreateSubnetworks"] = s.options.MTU, false
 	}
 	r := s.compose(m)
@@ -34,9 +34,9 @@ func (s *site) subnetwork() provider.Resource {
 	m := managed{
 		kind: "Subnetwork", name: s.resource("subnetwork"), component: v1alpha1.ComponentNetwork,
 		project: s.host, cloudName: s.subnetworkName(), forProvider: map[string]any{"region": s.region},
-		needs: []string{s.resource("network")}, borrowed: s.options.Subnetwork != "",
+		needs: []string{s.resource("network")}, observeOnly: s.options.Subnetwork != "",
 	}
-	if !m.borrowed {
+	if !m.observeOnly {
 		m.initProvider = map[string]any{"network": s.vpc, "ipCidrRange": s.CIDR.String()}
 		m.forProvider["privateIpGoogleAccess"] = true
 		// A subnetwork's IPv6 access type cannot be taken back.

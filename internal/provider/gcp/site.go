@@ -48,7 +48,7 @@ type site struct {
 	vpc, host string
 }
 
-func view(in provider.Input) *site {
+func newSite(in provider.Input) *site {
 	s := &site{Site: in.Site, cluster: in.Cluster, plan: in.Plan, observed: in.Observed, region: region(in.Site)}
 	s.options = ptr.Deref(s.Spec.GCP, v1alpha1.GCPSite{})
 	s.options.MTU = cmp.Or(s.options.MTU, defaultMTU)
@@ -156,8 +156,8 @@ type managed struct {
 	forProvider, initProvider map[string]any
 	needs                     []string
 
-	// borrowed means that it is someone else's, and only observed.
-	borrowed bool
+	// observeOnly means that it is someone else's, and only observed.
+	observeOnly bool
 }
 
 func (s *site) compose(m managed) provider.Resource {
@@ -170,7 +170,7 @@ func (s *site) compose(m managed) provider.Resource {
 		// the name it loses the resource at its next restart.
 		provider.SetPolicies(obj, xpv2.ManagementActionCreate, xpv2.ManagementActionUpdate, xpv2.ManagementActionDelete, xpv2.ManagementActionLateInitialize)
 	}
-	if m.borrowed {
+	if m.observeOnly {
 		provider.ObserveOnly(obj)
 	}
 	return provider.Resource{Name: m.name, Component: m.component, Object: obj, Needs: m.needs, Ready: provider.Available(s.observed[m.name])}

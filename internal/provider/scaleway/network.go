@@ -23,8 +23,8 @@ func reservationName(s *cluster.Site, addr netip.Addr) string {
 	return "reserved-" + s.Name + "-" + strings.ReplaceAll(addr.String(), ".", "-")
 }
 
-// open names the resource that is ready once the network may hand out leases.
-func (s *site) open() string {
+// leaseResource names the resource that is ready once the network may hand out leases.
+func (s *site) leaseResource() string {
 	if s.Site.HasControlPlanes() {
 		return reservationName(s.Site, cluster.Host(s.Site.NodeRange, lastBooked))
 	}
@@ -123,6 +123,6 @@ func (s *site) gateway() []provider.Resource {
 			"privateNetworkId": s.id(network),
 			"enableMasquerade": true,
 			"ipamConfig":       []map[string]any{{"pushDefaultRoute": true}},
-		}, slices.Compact([]string{gateway, network, s.open()})...),
+		}, slices.Compact([]string{gateway, network, s.leaseResource()})...),
 	}
 }

@@ -3,14 +3,10 @@ package gcp_test
 import (
 	"fmt"
 	"strings"
-	"testing"
 
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider/providertest"
-	"github.com/functiontaloscluster/function-talos-cluster/test/providers"
 	fake "github.com/functiontaloscluster/function-talos-cluster/test/standin/gcp"
 )
-
-func TestMain(m *testing.M) { providers.Main(m) }
 
 type edit = providertest.Edit
 

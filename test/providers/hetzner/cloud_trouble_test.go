@@ -12,6 +12,7 @@ import (
 
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider/providertest"
+	"github.com/functiontaloscluster/function-talos-cluster/test/providers"
 	fake "github.com/functiontaloscluster/function-talos-cluster/test/standin/hetzner"
 	"github.com/functiontaloscluster/function-talos-cluster/test/world"
 )
@@ -135,9 +136,9 @@ func TestHalfCreatedServerIsReplaced(t *testing.T) {
 }
 
 func TestHalfCreatedResourceIsReplaced(t *testing.T) {
+	want := len(providers.New(t, cloudOnly).Up().Hetzner.Inventory())
 	for _, kind := range []string{"Network", "Firewall", "LoadBalancer", "LoadBalancerService"} {
 		t.Run(kind, func(t *testing.T) {
-			want := len(start(t, cloudOnly).Hetzner.Inventory())
 			w := world.Example(t, cloudOnly)
 			w.Hetzner.FailHalfway(kind, 2)
 			providertest.Contains(t, "the cloud's own error is shown", w.Settle().Condition("InfrastructureReady").Message, fake.ErrHalfway.Error())
@@ -188,7 +189,7 @@ func TestLostFirewallIsAppliedAgain(t *testing.T) {
 func TestFirewallIsNeverTakenOff(t *testing.T) {
 	for name, hide := range map[string][]string{"NoStatusYet": {"status", "atProvider"}, "NotReadyYet": {"status", "conditions"}} {
 		t.Run(name, func(t *testing.T) {
-			w := start(t, cloudOnly)
+			w := providers.New(t, cloudOnly).Up()
 			w.Put(w.Object("server-general-1").With(nil, hide...))
 			w.Put(w.Object("server-general-2").With(nil, "status", "atProvider", "firewallIds"))
 			w.Reconcile()
@@ -196,7 +197,7 @@ func TestFirewallIsNeverTakenOff(t *testing.T) {
 		})
 	}
 	t.Run("SomeoneElses", func(t *testing.T) {
-		w := start(t, cloudOnly)
+		w := providers.New(t, cloudOnly).Up()
 		others := world.Parse(t, `applyTo: [{server: 42, labelSelector: ""}, {labelSelector: "a=${b}"}]`)[0].Struct().GetFields()["applyTo"]
 		w.Put(w.Object("firewall-general").With(others, "status", "atProvider", "applyTo"))
 		w.Put(w.Object("server-general-2").With(nil, "status", "atProvider", "firewallIds"))

@@ -73,34 +73,29 @@ func TestCancelledVSwitch(t *testing.T) {
 	}
 }
 
-func setRobotPassword(t *testing.T, w *world.World, password string) {
-	t.Helper()
-	for _, secret := range world.Parse(t, strings.ReplaceAll(world.File(t, "credentials"), fake.RobotPassword, password)) {
-		w.Put(secret)
-	}
-}
-
 func TestMistypedPasswordOnARunningCluster(t *testing.T) {
-	w := start(t, withRobot)
-	setRobotPassword(t, w, "mistyped")
+	w := providers.New(t, withRobot)
+	w.Ready()
+	w.ReplaceCredential(fake.RobotPassword, "mistyped")
 	providertest.Contains(t, "the Secret is named", infrastructure(w.Settle()), "in Secret robot")
 	w.Poll()
 	providertest.Equal(t, "only the login sends it, and provider-http may repeat that once", 2, w.Hetzner.Robot.BadLogins())
 
 	w.Hetzner.Robot.SetPassword("changed")
-	setRobotPassword(t, w, "changed")
+	w.ReplaceCredential(fake.RobotPassword, "changed")
 	w.Ready().Poll()
 	providertest.Equal(t, "one that Robot accepts reaches the polled requests", 2, w.Hetzner.Robot.BadLogins())
 }
 
 func TestPasswordChangedInRobotFirst(t *testing.T) {
-	w := start(t, withRobot)
+	w := providers.New(t, withRobot)
+	w.Ready()
 	robot := w.Hetzner.Robot
 	robot.Now = func() time.Time { return w.Now }
 	robot.SetPassword("changed")
 	w.Poll()
 
-	setRobotPassword(t, w, "changed")
+	w.ReplaceCredential(fake.RobotPassword, "changed")
 	providertest.Contains(t, "the old password has blocked the address", infrastructure(w.Settle()), "403 FORBIDDEN")
 	// The polls come just before the login's next attempt.
 	w.Wait(httpmr.ThrottledPause).Poll()

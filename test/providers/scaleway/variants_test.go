@@ -2,7 +2,6 @@ package scaleway_test
 
 import (
 	"net/netip"
-	"testing"
 
 	"github.com/google/go-cmp/cmp/cmpopts"
 
@@ -10,10 +9,7 @@ import (
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider/providertest"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider/scaleway"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/stagetest"
-	"github.com/functiontaloscluster/function-talos-cluster/test/providers"
 )
-
-func TestMain(m *testing.M) { providers.Main(m) }
 
 type change = providertest.Edit
 

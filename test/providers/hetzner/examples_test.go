@@ -3,7 +3,6 @@ package hetzner_test
 import (
 	"fmt"
 	"net/netip"
-	"testing"
 
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider/providertest"
 	"github.com/functiontaloscluster/function-talos-cluster/test/providers"
@@ -23,8 +22,6 @@ const (
 	noPublicIP = `{publicIP: {ipv4: false, ipv6: false}}`
 	bothAddons = `{addons: {cloudController: {enabled: true}, csi: {enabled: true}}}`
 )
-
-func TestMain(m *testing.M) { providers.Main(m) }
 
 type fields = map[string]any
 
