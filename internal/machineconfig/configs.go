@@ -40,6 +40,9 @@ type Configs struct {
 	// MissingPatches names the Secrets whose patches they lack.
 	MissingPatches []string
 
+	// Warnings are final. Their remedies name fields of the cluster's own spec, wherever the present value comes from.
+	Warnings []string
+
 	// Events complete the node records.
 	Events []state.Event
 

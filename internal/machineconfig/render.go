@@ -162,11 +162,11 @@ func parsedOnDemand(g *generator, made built) onDemand[coreconfig.Provider] {
 func (r *renderer) addWarnings(n *membership.Node, warnings []warning) {
 	for _, w := range warnings {
 		r.warned = append(r.warned, w.Text)
+		text := w.Text
 		if w.Patch > 0 {
-			r.found.Warn("%s: %s", r.Patches.pathOf(n, w.Patch-1), w.Text)
-		} else {
-			r.found.Warn("%s", w.Text)
+			text = r.Plan.Cluster.Request.AttributeText(r.Patches.pathOf(n, w.Patch-1).String()) + ": " + text
 		}
+		r.configs.Warnings = append(r.configs.Warnings, text)
 	}
 }
 

@@ -126,6 +126,7 @@ func (r reporter) warnings() []string {
 	for i, text := range warnings {
 		warnings[i] = r.Cluster.Request.AttributeText(text)
 	}
+	warnings = append(warnings, r.Configs.Warnings...)
 	slices.Sort(warnings)
 	return slices.Compact(warnings)
 }
