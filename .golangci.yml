@@ -49,69 +49,69 @@ linters:
           - {pkg: github.com/onsi/gomega, desc: use table tests and go-cmp}
         # Imports go one way. Each rule keeps one layer from being imported by the layers below it.
         layer-01:
-          files: ["**/internal/{digest,naming,object,task,step}/**", "!$test"]
+          files: ["**/internal/{digest,errlist,naming,workload,object,task,step}/**", "!$test"]
           deny:
           - {pkg: github.com/functiontaloscluster/function-talos-cluster/internal/record, desc: &upwards it is a later stage}
         layer-02:
-          files: ["**/internal/{digest,naming,object,task,record,step}/**", "!$test"]
+          files: ["**/internal/{digest,errlist,naming,workload,object,task,record,step}/**", "!$test"]
           deny:
           - {pkg: github.com/functiontaloscluster/function-talos-cluster/internal/backoff, desc: *upwards}
           - {pkg: github.com/functiontaloscluster/function-talos-cluster/internal/spec, desc: *upwards}
         layer-03:
-          files: ["**/internal/{digest,naming,object,task,record,backoff,spec,step}/**", "!$test"]
+          files: ["**/internal/{digest,errlist,naming,workload,object,task,record,backoff,spec,step}/**", "!$test"]
           deny:
           - {pkg: github.com/functiontaloscluster/function-talos-cluster/internal/cluster, desc: *upwards}
         layer-04:
-          files: ["**/internal/{digest,naming,object,task,record,backoff,spec,cluster,step}/**", "!$test"]
+          files: ["**/internal/{digest,errlist,naming,workload,object,task,record,backoff,spec,cluster,step}/**", "!$test"]
           deny:
           - {pkg: github.com/functiontaloscluster/function-talos-cluster/internal/state, desc: *upwards}
         layer-05:
-          files: ["**/internal/{digest,naming,object,task,record,backoff,spec,cluster,state,step}/**", "!$test"]
+          files: ["**/internal/{digest,errlist,naming,workload,object,task,record,backoff,spec,cluster,state,step}/**", "!$test"]
           deny:
           - {pkg: github.com/functiontaloscluster/function-talos-cluster/internal/membership, desc: *upwards}
         layer-06:
-          files: ["**/internal/{digest,naming,object,task,record,backoff,spec,cluster,state,membership,step}/**", "!$test"]
+          files: ["**/internal/{digest,errlist,naming,workload,object,task,record,backoff,spec,cluster,state,membership,step}/**", "!$test"]
           deny:
           - {pkg: github.com/functiontaloscluster/function-talos-cluster/internal/provider, desc: *upwards}
           - {pkg: github.com/functiontaloscluster/function-talos-cluster/internal/rollout, desc: *upwards}
         layer-07:
-          files: ["**/internal/{digest,naming,object,task,record,backoff,spec,cluster,state,membership,provider,rollout,step}/**", "!$test"]
+          files: ["**/internal/{digest,errlist,naming,workload,object,task,record,backoff,spec,cluster,state,membership,provider,rollout,step}/**", "!$test"]
           deny:
           - {pkg: github.com/functiontaloscluster/function-talos-cluster/internal/addon, desc: *upwards}
           - {pkg: github.com/functiontaloscluster/function-talos-cluster/internal/observed, desc: *upwards}
         layer-08:
-          files: ["**/internal/{digest,naming,object,task,record,backoff,spec,cluster,state,membership,provider,rollout,addon,observed,step}/**", "!$test"]
+          files: ["**/internal/{digest,errlist,naming,workload,object,task,record,backoff,spec,cluster,state,membership,provider,rollout,addon,observed,step}/**", "!$test"]
           deny:
           - {pkg: github.com/functiontaloscluster/function-talos-cluster/internal/resource, desc: *upwards}
         layer-09:
-          files: ["**/internal/{digest,naming,object,task,record,backoff,spec,cluster,state,membership,provider,rollout,addon,observed,resource,step}/**", "!$test"]
+          files: ["**/internal/{digest,errlist,naming,workload,object,task,record,backoff,spec,cluster,state,membership,provider,rollout,addon,observed,resource,step}/**", "!$test"]
           deny:
           - {pkg: github.com/functiontaloscluster/function-talos-cluster/internal/pki, desc: *upwards}
         layer-10:
-          files: ["**/internal/{digest,naming,object,task,record,backoff,spec,cluster,state,membership,provider,rollout,addon,observed,resource,pki,step}/**", "!$test"]
+          files: ["**/internal/{digest,errlist,naming,workload,object,task,record,backoff,spec,cluster,state,membership,provider,rollout,addon,observed,resource,pki,step}/**", "!$test"]
           deny:
           - {pkg: github.com/functiontaloscluster/function-talos-cluster/internal/machineconfig, desc: *upwards}
         layer-11:
-          files: ["**/internal/{digest,naming,object,task,record,backoff,spec,cluster,state,membership,provider,rollout,addon,observed,resource,pki,machineconfig,step}/**", "!$test"]
+          files: ["**/internal/{digest,errlist,naming,workload,object,task,record,backoff,spec,cluster,state,membership,provider,rollout,addon,observed,resource,pki,machineconfig,step}/**", "!$test"]
           deny:
           - {pkg: github.com/functiontaloscluster/function-talos-cluster/internal/access, desc: *upwards}
           - {pkg: github.com/functiontaloscluster/function-talos-cluster/internal/protection, desc: *upwards}
           - {pkg: github.com/functiontaloscluster/function-talos-cluster/internal/userdata, desc: *upwards}
         layer-12:
-          files: ["**/internal/{digest,naming,object,task,record,backoff,spec,cluster,state,membership,provider,rollout,addon,observed,resource,pki,machineconfig,access,protection,userdata,step}/**", "!$test"]
+          files: ["**/internal/{digest,errlist,naming,workload,object,task,record,backoff,spec,cluster,state,membership,provider,rollout,addon,observed,resource,pki,machineconfig,access,protection,userdata,step}/**", "!$test"]
           deny:
           - {pkg: github.com/functiontaloscluster/function-talos-cluster/internal/job, desc: *upwards}
           - {pkg: github.com/functiontaloscluster/function-talos-cluster/internal/status, desc: *upwards}
         layer-13:
-          files: ["**/internal/{digest,naming,object,task,record,backoff,spec,cluster,state,membership,provider,rollout,addon,observed,resource,pki,machineconfig,access,protection,userdata,job,status,step}/**", "!$test"]
+          files: ["**/internal/{digest,errlist,naming,workload,object,task,record,backoff,spec,cluster,state,membership,provider,rollout,addon,observed,resource,pki,machineconfig,access,protection,userdata,job,status,step}/**", "!$test"]
           deny:
           - {pkg: github.com/functiontaloscluster/function-talos-cluster/internal/compose, desc: *upwards}
         layer-14:
-          files: ["**/internal/{digest,naming,object,task,record,backoff,spec,cluster,state,membership,provider,rollout,addon,observed,resource,pki,machineconfig,access,protection,userdata,job,status,compose,step}/**", "!$test"]
+          files: ["**/internal/{digest,errlist,naming,workload,object,task,record,backoff,spec,cluster,state,membership,provider,rollout,addon,observed,resource,pki,machineconfig,access,protection,userdata,job,status,compose,step}/**", "!$test"]
           deny:
           - {pkg: github.com/functiontaloscluster/function-talos-cluster/internal/render, desc: *upwards}
         pure:
-          files: ["**/internal/**", "!**/internal/step/**", "!**/internal/render/**", "!$test"]
+          files: ["**/internal/**", "!**/internal/step/**", "!**/internal/render/**", "!**/providertest/**", "!$test"]
           deny:
           - {pkg: github.com/functiontaloscluster/function-talos-cluster/internal/step$, desc: only steps dial anything}
           - {pkg: github.com/functiontaloscluster/function-talos-cluster/internal/step/, desc: only steps dial anything}

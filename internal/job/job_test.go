@@ -45,7 +45,8 @@ func TestObserve(t *testing.T) {
 		"Suspended": {"It would never end.", args{job: `spec: {suspend: true}`}, rollout.Job{Finished: true, Code: task.Transient}},
 		"Stopping":  {"Its pod may still be at work.", args{job: `{spec: {suspend: true}, status: {terminating: 1}}`}, rollout.Job{}},
 		"Report": {
-			"Its own report is read, and held to one line.", args{failed("exit code 15"), `{"step":"step-sync-1","code":15,"cause":"a\nb"}`},
+			"Its own report is read, and held to one line.",
+			args{failed("exit code 15"), `{"step":"step-sync-1","code":15,"cause":"a\nb"}`},
 			rollout.Job{Finished: true, Code: task.DrainBlocked, Report: task.Report{Step: name, Code: task.DrainBlocked, Cause: "a b"}},
 		},
 		"ReportOfAnotherStep":  {"It is stale.", args{failed("exit code 15"), `{"step":"step-sync-0","code":15,"cause":"a"}`}, rollout.Job{Finished: true, Code: task.DrainBlocked}},

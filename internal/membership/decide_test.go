@@ -54,7 +54,8 @@ func TestDecide(t *testing.T) {
 		"ScaleDown": {"The highest number goes.", args{edit: pool("count: 1")}, want{Intents: intents{"a-2": remove(membership.ScaledDown)}}},
 		"ScaleDownUnhealthy": {
 			"An unhealthy node goes before a healthy one.",
-			args{edit: pool("count: 1"), then: []state.Event{state.NodeUnhealthy{Node: stagetest.Name("a-1")}}}, want{Intents: intents{"a-1": remove(membership.ScaledDown)}},
+			args{edit: pool("count: 1"), then: []state.Event{state.NodeUnhealthy{Node: stagetest.Name("a-1")}}},
+			want{Intents: intents{"a-1": remove(membership.ScaledDown)}},
 		},
 		"ScaleDownEvenly": {
 			"The fullest zone loses a node.",
@@ -76,11 +77,13 @@ func TestDecide(t *testing.T) {
 		},
 		"HalfRemoved": {
 			"A removal that cannot be undone goes on, whatever the spec says.",
-			args{then: []state.Event{state.RemovalIrreversible{Node: stagetest.Name("a-1")}}}, want{Intents: intents{"a-1": remove(membership.RemovalUnderWay)}, Added: []string{"a-3"}},
+			args{then: []state.Event{state.RemovalIrreversible{Node: stagetest.Name("a-1")}}},
+			want{Intents: intents{"a-1": remove(membership.RemovalUnderWay)}, Added: []string{"a-3"}},
 		},
 		"NumberNotReused": {
 			"A removed node keeps its name until its server is gone.",
-			args{then: []state.Event{state.PhaseReached{Node: stagetest.Name("a-2"), Phase: record.Gone}}}, want{Added: []string{"a-3"}, Removed: []string{"a-2"}},
+			args{then: []state.Event{state.PhaseReached{Node: stagetest.Name("a-2"), Phase: record.Gone}}},
+			want{Added: []string{"a-3"}, Removed: []string{"a-2"}},
 		},
 	}
 	for name, tc := range cases {

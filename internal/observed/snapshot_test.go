@@ -48,11 +48,13 @@ func TestRead(t *testing.T) {
 		"OtherOwner":     {"Another composite's Secret is not taken over.", args{lookup: secret("demo-pki", bootstrapped, ", ownerReferences: [{controller: true, uid: other}]")}, want{Err: "belongs to another"}},
 		"Backup": {
 			"The talosconfig Secret's copy stands in for a missing record.",
-			args{observed: map[string]string{"pki": secret("demo-pki", "", ""), "talosconfig": secret("demo-talosconfig", bootstrapped, "")}}, want{Contract: "v1.13", Bootstrapped: true},
+			args{observed: map[string]string{"pki": secret("demo-pki", "", ""), "talosconfig": secret("demo-talosconfig", bootstrapped, "")}},
+			want{Contract: "v1.13", Bootstrapped: true},
 		},
 		"OldRestore": {
 			"A PKI Secret from before the bootstrap allows no second one.",
-			args{observed: map[string]string{"pki": secret("demo-pki", early, ""), "talosconfig": secret("demo-talosconfig", bootstrapped, "")}}, want{Contract: "v1.12", Bootstrapped: true},
+			args{observed: map[string]string{"pki": secret("demo-pki", early, ""), "talosconfig": secret("demo-talosconfig", bootstrapped, "")}},
+			want{Contract: "v1.12", Bootstrapped: true},
 		},
 		"Damaged": {"A damaged record stops the call.", args{observed: map[string]string{"pki": secret("demo-pki", "{", "")}}, want{Err: "cannot read the annotation"}},
 	}

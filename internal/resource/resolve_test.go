@@ -55,12 +55,14 @@ func TestResolve(t *testing.T) {
 		"DropNoKeys":   {"Nor while the keys are not observed.", args{dropped: true, noPKI: true, observed: exists}, asObserved},
 		"StillNeeded": {
 			"Nor before what stands on it has gone.",
-			args{dropped: true, observed: map[string]string{"thing": managed(1, ""), "user": managed(1, ", metadata: {annotations: {"+v1alpha1.AnnotationNeeds+": thing}}")}}, asObserved,
+			args{dropped: true, observed: map[string]string{"thing": managed(1, ""), "user": managed(1, ", metadata: {annotations: {"+v1alpha1.AnnotationNeeds+": thing}}")}},
+			asObserved,
 		},
 		"OldEndpoint": {"An address of the API stays while it is in use.", args{dropped: true, observed: withMetadata("{labels: {" + v1alpha1.LabelComponent + ": api}}"), holds: resource.Holds{OldEndpointInUse: true}}, asObserved},
 		"Server": {
 			"A server stays until its node's removal is recorded.",
-			args{dropped: true, observed: withMetadata("{labels: {" + v1alpha1.LabelComponent + ": server, " + v1alpha1.LabelNode + ": " + stagetest.Name("a-1") + "}}")}, asObserved,
+			args{dropped: true, observed: withMetadata("{labels: {" + v1alpha1.LabelComponent + ": server, " + v1alpha1.LabelNode + ": " + stagetest.Name("a-1") + "}}")},
+			asObserved,
 		},
 	}
 	for name, tc := range cases {

@@ -40,7 +40,8 @@ func TestCheckReport(t *testing.T) {
 		},
 		"DeniesFailure": {
 			"A report cannot make a node healthy that the exit code blames.",
-			args{task.NodeFailed(1), []task.Outcome{ok, ok, ok}}, want{Unhealthy: []string{"a-2"}, Next: []string{"check control-plane-1"}},
+			args{task.NodeFailed(1), []task.Outcome{ok, ok, ok}},
+			want{Unhealthy: []string{"a-2"}, Next: []string{"check control-plane-1"}},
 		},
 		"DeniesSuccess":  {reason: "Nor can it blame one in a check that has passed.", args: args{task.Done, []task.Outcome{ok, down, ok}}},
 		"ClusterDown":    {reason: "If the cluster is down, nothing is known of any node.", args: args{task.ClusterDown, []task.Outcome{down, down, down}}},

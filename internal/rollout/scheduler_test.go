@@ -53,7 +53,8 @@ func TestNext(t *testing.T) {
 		"ControlPlaneUpdateBeforeWorkerRemoval": {"Control planes come first in everything.", args{edit: pools(pool("a", 1, "")), revisions: all}, steps("update control-plane-1")},
 		"NewNodesFirst": {
 			"The new nodes of an edit join before its old ones go.",
-			args{edit: pools(pool("a", 0, ""), pool("b", 1, ""))}, want{Steps: []string{"configure b-1"}, Waiting: rollout.Wait{Reason: rollout.NewNodesJoining, Subject: "b"}},
+			args{edit: pools(pool("a", 0, ""), pool("b", 1, ""))},
+			want{Steps: []string{"configure b-1"}, Waiting: rollout.Wait{Reason: rollout.NewNodesJoining, Subject: "b"}},
 		},
 		"Join":                  {"A check sees a configured node join.", args{edit: pools(pool("a", 3, "")), codes: []task.Code{done}}, steps("check a-3")},
 		"Paused":                {"A pause stops every disruption.", args{edit: `rollout: {paused: true}`, revisions: all, missing: "a-1"}, waits(rollout.Paused, "")},
@@ -61,7 +62,8 @@ func TestNext(t *testing.T) {
 		"UnhealthyControlPlane": {"It halts the rollout.", args{revisions: workers, unhealthy: []string{"control-plane-2"}}, waits(rollout.Halted, "")},
 		"UnhealthyWorker": {
 			"It stops only its own pool.",
-			args{before: pools(pool("a", 2, ""), pool("b", 1, "")), revisions: map[string]string{"a-2": "second", "b-": "second"}, unhealthy: []string{"a-1"}}, steps("update b-1"),
+			args{before: pools(pool("a", 2, ""), pool("b", 1, "")), revisions: map[string]string{"a-2": "second", "b-": "second"}, unhealthy: []string{"a-1"}},
+			steps("update b-1"),
 		},
 		"MaxUnavailable": {"An unhealthy worker uses up its pool's allowance.", args{revisions: map[string]string{"a-2": "second"}, unhealthy: []string{"a-1"}}, waits(rollout.MaxUnavailable, "a")},
 		"Repair":         {"A corrected config reaches the unhealthy node first.", args{revisions: all, unhealthy: []string{"a-2"}}, steps("update a-2")},
@@ -70,7 +72,8 @@ func TestNext(t *testing.T) {
 		"BlockedDrain":   {"No other node is drained meanwhile.", args{edit: pools(pool("a", 0, "")), codes: []task.Code{task.DrainBlocked}}, want{}},
 		"SecondControlPlane": {
 			"A config that has broken one control plane is kept from another that is only unhealthy.",
-			args{revisions: all, unhealthy: []string{"control-plane-1", "control-plane-2"}, codes: []task.Code{task.NotRecovered}}, waits(rollout.Halted, ""),
+			args{revisions: all, unhealthy: []string{"control-plane-1", "control-plane-2"}, codes: []task.Code{task.NotRecovered}},
+			waits(rollout.Halted, ""),
 		},
 	}
 	for name, tc := range cases {

@@ -11,7 +11,7 @@ import (
 )
 
 // update brings joined nodes to their config and versions, with a drain and a reboot where that is needed.
-type update struct{ defaults }
+type update struct{}
 
 func (update) Traits() Traits { return Traits{Kind: task.Update, PerNode: true} }
 

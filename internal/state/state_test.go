@@ -95,12 +95,25 @@ func TestApplyLeavesTheOldStateAlone(t *testing.T) {
 		state.VersionsAttempted{Node: worker}, state.DiskInstalled{Server: 1, Disk: "d"}, state.RetriesScheduled{Retries: record.Retries{Rounds: map[string]int{"a": 1}}})
 	before := stored(s)
 	for _, event := range []state.Event{
-		state.NodesPlanned{Nodes: []state.Node{{Name: "new", Pool: s.Nodes[0].Pool, Number: 9}}}, state.NodesForgotten{Nodes: []string{worker}},
-		state.PhaseReached{Node: worker, Phase: record.Gone}, state.UpdateStarted{Node: worker}, state.DriftFound{Node: worker}, state.RemovalStarted{Node: worker},
-		state.StepLogged{Step: record.Step{Name: "third", Targets: []record.Target{target}}, ReservesTargets: true}, state.StepDropped{Name: "first"}, state.StepWithdrawn{Name: "first"},
-		state.NodeSucceeded{Target: target}, state.RemovedNodesCleared{}, state.JoinFailed{Node: worker}, state.NodeUnhealthy{Node: other}, state.NodeExamined{Node: worker},
-		state.VersionsAttempted{Node: other}, state.VersionsConfirmed{Node: worker}, state.DiskInstalled{Server: 2, Disk: "d"},
-		state.RetriesScheduled{Retries: record.Retries{Rounds: map[string]int{"b": 1}}}, state.ProviderConfigsKnown{Site: "eu", Configs: []string{"c"}},
+		state.NodesPlanned{Nodes: []state.Node{{Name: "new", Pool: s.Nodes[0].Pool, Number: 9}}},
+		state.NodesForgotten{Nodes: []string{worker}},
+		state.PhaseReached{Node: worker, Phase: record.Gone},
+		state.UpdateStarted{Node: worker},
+		state.DriftFound{Node: worker},
+		state.RemovalStarted{Node: worker},
+		state.StepLogged{Step: record.Step{Name: "third", Targets: []record.Target{target}}, ReservesTargets: true},
+		state.StepDropped{Name: "first"},
+		state.StepWithdrawn{Name: "first"},
+		state.NodeSucceeded{Target: target},
+		state.RemovedNodesCleared{},
+		state.JoinFailed{Node: worker},
+		state.NodeUnhealthy{Node: other},
+		state.NodeExamined{Node: worker},
+		state.VersionsAttempted{Node: other},
+		state.VersionsConfirmed{Node: worker},
+		state.DiskInstalled{Server: 2, Disk: "d"},
+		state.RetriesScheduled{Retries: record.Retries{Rounds: map[string]int{"b": 1}}},
+		state.ProviderConfigsKnown{Site: "eu", Configs: []string{"c"}},
 	} {
 		if slices.Equal(before, stored(s.Apply(event))) {
 			t.Errorf("%T changes nothing", event)

@@ -66,7 +66,7 @@ func timeInTurn(b *testing.B, functions ...func()) []timing {
 	server.TuneCollector(os.Getenv)
 	runtime.GC()
 	for b.Loop() {
-		for range 15 {
+		for range 31 {
 			for i, f := range functions {
 				cpuBefore, start := cpuTime(b), time.Now()
 				f()
