@@ -73,6 +73,9 @@ type Step struct {
 	// Failed is when its failure was recorded, and Code the exit code.
 	Failed time.Time `json:"failed,omitzero"`
 	Code   task.Code `json:"code,omitempty"`
+
+	// Cause is from the report of a failed step whose retry overwrites that report.
+	Cause string `json:"cause,omitempty"`
 }
 
 // HasFailed reports whether the step has failed, and waits to be tried again.

@@ -71,7 +71,10 @@ func findings(s state.State, result Result) []state.Event {
 
 // Cause says what went wrong in a failed step, if its report tells.
 func (v View) Cause(step record.Step) string {
-	report := v.Jobs.Of(step).Report
+	return cmp.Or(step.Cause, causeIn(v.Jobs.Of(step).Report))
+}
+
+func causeIn(report task.Report) string {
 	// The report's own cause is about the first node that is not in order, which may only have drifted.
 	if i := slices.IndexFunc(report.Nodes, func(n task.NodeReport) bool { return n.Outcome == task.Unhealthy }); i >= 0 {
 		return report.Nodes[i].Reason

@@ -74,3 +74,19 @@ func TestCheckReport(t *testing.T) {
 		})
 	}
 }
+
+func TestCauseOutlastsItsReport(t *testing.T) {
+	d := settled(t)
+	d.now = d.now.Add(time.Hour)
+	check := d.call().Steps[0].Step
+	job := rollout.Job{Step: check, HasTask: true, Exists: true, Finished: true, Code: task.ClusterDown, Report: task.Report{Cause: "etcd has no leader"}}
+	d.jobs[check.Name] = job
+	d.call()
+
+	// The next try has written its own report under the same key, and its Job has not ended yet.
+	job.Report = task.Report{}
+	d.jobs[check.Name] = job
+	if d.call(); d.view.CheckCause() != "etcd has no leader" {
+		t.Errorf("the condition would lose its cause for a while: got %q", d.view.CheckCause())
+	}
+}

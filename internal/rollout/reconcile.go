@@ -83,7 +83,7 @@ func reconcileStep(s state.State, step record.Step, job Job, now time.Time) stat
 		// Deleting a failed Job asks for another try.
 		return s.Apply(op.WhileFailed(s, step, true)...)
 	case !job.Finished:
-		step.Failed, step.Code = time.Time{}, task.Done
+		step.Failed, step.Code, step.Cause = time.Time{}, task.Done, ""
 		return s.Apply(op.Started(s, step)...).Apply(logged(op, step))
 	}
 
@@ -97,6 +97,11 @@ func reconcileStep(s state.State, step record.Step, job Job, now time.Time) stat
 	}
 	if interrupted := step.Withdrawn && job.Code == task.Transient; interrupted {
 		return s
+	}
+	// The next try overwrites the report, so the log keeps the cause. Steps that run per node
+	// are too many for that, and each try of theirs reports under a key of its own.
+	if !op.Traits().PerNode {
+		step.Cause = causeIn(job.Report)
 	}
 	return s.Apply(finish(s, step, op.Finished(s, step, result), result)...)
 }

@@ -9,7 +9,6 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
-	"github.com/functiontaloscluster/function-talos-cluster/internal/step/deadline"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/step/failure"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
 )
@@ -41,8 +40,10 @@ func (r *run) reportNodes(findings []finding) []task.NodeReport {
 		// The deadline for the work may have passed.
 		ctx, cancel := context.WithTimeout(r.cleanupCtx, callTimeout)
 		defer cancel()
-		infos = r.nodeInfos(ctx)
-		clusterDown = r.serving(ctx) != nil && deadline.Err(ctx) == nil
+		// No answer in time counts as down too: nothing then tells the nodes' failures from the cluster's.
+		if clusterDown = r.serving(ctx) != nil; !clusterDown {
+			infos = r.nodeInfos(ctx)
+		}
 	}
 
 	firstBad := slices.IndexFunc(findings, func(f finding) bool { return f.err != nil })

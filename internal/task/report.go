@@ -36,7 +36,8 @@ type Report struct {
 	Code Code `json:"code"`
 
 	// Cause is one line that says what went wrong. It stays the same while the
-	// problem does, and holds nothing from a machine config or a Secret.
+	// problem does, and holds no value from a machine config or a Secret.
+	// It may name an object that one of those defines.
 	Cause string `json:"cause,omitempty"`
 
 	// Nodes has what check found, in the order of the task's Nodes. It leaves
