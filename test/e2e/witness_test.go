@@ -42,7 +42,8 @@ func witnessOf(w *harness.World, c *harness.Cluster) witness {
 	for _, o := range lastingResources(c) {
 		s.UIDs[kindAndName(o)] = o.GetUID()
 		s.ExternalNames[kindAndName(o)] = o.GetAnnotations()["crossplane.io/external-name"]
-		if o.GetKind() == "Secret" {
+		// Any check rewrites the reports.
+		if o.GetKind() == "Secret" && o.GetLabels()[v1alpha1.LabelComponent] != v1alpha1.ComponentReport {
 			s.Data[kindAndName(o)] = fmt.Sprintf("%x", sha256.Sum256(fmt.Append(nil, o.Object["data"])))
 		}
 	}
