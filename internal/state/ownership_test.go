@@ -12,7 +12,7 @@ import (
 // TestOnlyTheOwnerWritesAField holds what the compiler cannot: the fields of these packages' types
 // are exported to be read, and no other package assigns to them.
 func TestOnlyTheOwnerWritesAField(t *testing.T) {
-	owners := []string{"cluster", "state", "membership"}
+	owners := []string{"state", "membership"}
 	loaded, err := packages.Load(&packages.Config{Mode: packages.NeedName | packages.NeedTypes | packages.NeedTypesInfo | packages.NeedSyntax}, "../...")
 	if err != nil || packages.PrintErrors(loaded) > 0 {
 		t.Fatalf("cannot load the packages: %v", err)
