@@ -13,9 +13,6 @@ import (
 	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
 )
 
-// maxVersionBytes bounds a version, which is whatever a node says that it is.
-const maxVersionBytes = 64
-
 // talosOSImage finds the version in a Node's OS image, such as "Talos (v1.13.9)".
 var talosOSImage = regexp.MustCompile(`^Talos \((v[^ )]+)\)$`)
 
@@ -62,8 +59,8 @@ func (r *run) reportNodes(findings []finding) []task.NodeReport {
 			r.log.Printf("%s is %s: %v", name, strings.ToLower(string(f.outcome())), f.err)
 		}
 		reports = append(reports, task.NodeReport{
-			Name: name, Outcome: f.outcome(), Reason: task.OneLine(failure.Cause(f.err), task.MaxReasonBytes),
-			Talos: task.OneLine(f.talos, maxVersionBytes), Kubelet: task.OneLine(cmp.Or(f.kubelet, infos[name].KubeletVersion), maxVersionBytes),
+			Name: name, Outcome: f.outcome(), Reason: failure.Cause(f.err),
+			Talos: f.talos, Kubelet: cmp.Or(f.kubelet, infos[name].KubeletVersion),
 		})
 	}
 	return reports

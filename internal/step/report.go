@@ -41,8 +41,8 @@ func report(ctx context.Context, t task.Task, env Env, nodes []task.NodeReport, 
 	}
 	// The task's deadline may have passed, and a step that ran out of time has the most to explain.
 	err := writeReport(context.WithoutCancel(ctx), t.Reporting, env, task.Report{
-		Step: t.Reporting.Step, Code: failure.Code(stepErr), Cause: task.OneLine(failure.Cause(stepErr), task.MaxCauseBytes), Nodes: nodes,
-	})
+		Step: t.Reporting.Step, Code: failure.Code(stepErr), Cause: failure.Cause(stepErr), Nodes: nodes,
+	}.Sanitized())
 	if err != nil {
 		env.Logger().Printf("cannot write the report to Secret %s/%s: %v", t.Reporting.Namespace, t.Reporting.Secret, err)
 	}

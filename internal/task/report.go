@@ -48,7 +48,8 @@ type Report struct {
 // maxVersionBytes is more than any release of Talos or Kubernetes has in its name.
 const maxVersionBytes = 32
 
-// Sanitized holds a report to its limits. Whoever can write Secrets in the namespace may have written it.
+// Sanitized holds a report to its limits. A step calls it before writing one, and the function
+// after reading one, because anyone who can write Secrets in the namespace may have changed it.
 func (r Report) Sanitized() Report {
 	r.Cause, r.Nodes = OneLine(r.Cause, MaxCauseBytes), slices.Clone(r.Nodes[:min(len(r.Nodes), MaxNodes)])
 	for i, n := range r.Nodes {
