@@ -238,12 +238,12 @@ func (s *Talos) check(t task.Task) task.Code {
 		}
 	}
 	for i, n := range t.Nodes {
-		if !s.healthy(n.Name) || s.Removed[n.Name] {
+		switch s.examine(n).Outcome {
+		case task.Unhealthy:
 			return task.NodeFailed(i)
-		}
-		have := s.Node(n.Name).State
-		if n.State.Revision != "" && (n.State.Revision != have.Revision || (have.Talos != "" && have.Talos != n.State.Talos)) {
+		case task.Drifted:
 			return task.NodeDrifted(i)
+		case task.Healthy:
 		}
 	}
 	return task.Done
