@@ -20,7 +20,7 @@ func TestTalos114RefusesKubernetesThatItCannotRun(t *testing.T) {
 
 func TestTheWayToTalos114(t *testing.T) {
 	t.Parallel()
-	w := world.Example(t, "hcloud").Edit("{talos: {version: 1.13.0}, kubernetes: {version: 1.31.9}, pools: []}").Ready()
+	w := world.Running(t, "hcloud", "{talos: {version: 1.13.0}, kubernetes: {version: 1.31.9}, pools: []}")
 	refused(t, w.Edit("{talos: {version: 1.14.0}, kubernetes: {version: 1.32.5}}"), "spec.talos.version", "etcd", "v1.13.1")
 	w.Edit("{talos: {version: 1.13.1}, kubernetes: {version: 1.31.9}}").Ready()
 	refused(t, w.Edit("{talos: {version: 1.14.0}, kubernetes: {version: 1.32.5}}"), "spec.talos.version", "finish the Kubernetes upgrade first")

@@ -101,7 +101,7 @@ func breakCilium(t *testing.T, w *world.World, broken func() bool) {
 
 func TestAFailedCiliumUpgradeHoldsNothingElseBack(t *testing.T) {
 	t.Parallel()
-	w := world.Example(t, "hcloud").Edit("addons: {cni: {type: Cilium}}").Ready()
+	w := world.Running(t, "hcloud", "addons: {cni: {type: Cilium}}")
 	breakCilium(t, w, func() bool { return true })
 	w.EditPool("general", "count: 3").Edit(`addons: {charts: [{name: web, repository: "oci://example.org/charts", version: 1.0.0}]}`).Settle()
 	same(t, "the new node", "Ready", node(t, w, w3).Phase)

@@ -12,7 +12,6 @@ import (
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
-	"github.com/functiontaloscluster/function-talos-cluster/internal/pki"
 	"github.com/functiontaloscluster/function-talos-cluster/test/standin/hetzner"
 	"github.com/functiontaloscluster/function-talos-cluster/test/world"
 )
@@ -66,12 +65,8 @@ func readableDigests(t *testing.T, bundle []byte, otherCredentials bool) map[str
 // A digest that changes with the credentials must change with the cluster's keys too.
 // Otherwise whoever can read it can test guesses at a password.
 func TestNothingReadableFollowsFromCredentials(t *testing.T) {
-	otherBundle, err := pki.GenerateBundle(world.Start)
-	if err != nil {
-		t.Fatal(err)
-	}
 	digests := readableDigests(t, world.Bundle, false)
-	otherCredentials, otherKeys := readableDigests(t, world.Bundle, true), readableDigests(t, otherBundle, false)
+	otherCredentials, otherKeys := readableDigests(t, world.Bundle, true), readableDigests(t, world.OtherBundle(t), false)
 
 	maps.DeleteFunc(digests, func(digest, _ string) bool { return otherCredentials[digest] != "" })
 	if len(digests) == 0 {

@@ -35,7 +35,7 @@ const (
 func running(t *testing.T) *world.World {
 	t.Helper()
 	t.Parallel()
-	w := world.Example(t, "hcloud").Edit("pools: [{name: general, count: 3, machineType: cx33, zones: [fsn1]}]").Ready()
+	w := world.Running(t, "hcloud", "pools: [{name: general, count: 3, machineType: cx33, zones: [fsn1]}]")
 	w.Talos.Log = nil
 	return w
 }

@@ -23,7 +23,7 @@ func TestAPoolOverridesTheClustersEncryption(t *testing.T) {
 	t.Parallel()
 	w := world.Example(t, "hcloud").EditPool("general", "diskEncryption: false").Ready()
 	same(t, "off for one pool", []bool{true, false, true}, encrypted(t, w, cp1, w1, w.Nodes("arm")[0]))
-	w = world.Example(t, "hcloud").Edit("{talos: {diskEncryption: false}, controlPlane: {diskEncryption: true}}").Ready()
+	w = world.Running(t, "hcloud", "{talos: {diskEncryption: false}, controlPlane: {diskEncryption: true}}")
 	same(t, "on for the control planes", []bool{true, false}, encrypted(t, w, cp1, w1))
 }
 

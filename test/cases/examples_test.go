@@ -25,13 +25,13 @@ import (
 
 var update = flag.Bool("update", false, "rewrite the golden files")
 
-func eachExample(t *testing.T, test func(t *testing.T, name string, w *world.World)) {
+func eachExample(t *testing.T, test func(t *testing.T, name string)) {
 	t.Helper()
 	t.Parallel()
 	for _, name := range world.Examples(t) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			test(t, name, world.Example(t, name))
+			test(t, name)
 		})
 	}
 }
@@ -57,8 +57,8 @@ func wire(t *testing.T, rsp *fnv1.RunFunctionResponse) []byte {
 }
 
 func TestExamplesSettleAndRest(t *testing.T) {
-	eachExample(t, func(t *testing.T, _ string, w *world.World) {
-		w.Ready()
+	eachExample(t, func(t *testing.T, name string) {
+		w := world.Running(t, name)
 		before, writes := wire(t, w.Response), w.Writes
 		restarted := world.Composer()
 		restarted.Now = func() time.Time { return w.Now }
@@ -75,9 +75,8 @@ func TestExamplesSettleAndRest(t *testing.T) {
 
 // A changed machine config in a golden file means that every running node would be updated.
 func TestExamplesMatchGoldenFiles(t *testing.T) {
-	eachExample(t, func(t *testing.T, name string, w *world.World) {
-		secrets := w.Stored()
-		w.Ready()
+	eachExample(t, func(t *testing.T, name string) {
+		w, secrets := world.Running(t, name), world.Example(t, name).Stored()
 		var got bytes.Buffer
 		if err := render.Print(&got, render.Redact(render.Output(w.Request, w.Response), secrets, w.Request.GetObserved().GetResources(), w.Composer.Providers)); err != nil {
 			t.Fatal(err)
@@ -103,12 +102,12 @@ func matchGolden(t *testing.T, name, got string) {
 }
 
 func TestPreviewShowsEveryServerAndConfig(t *testing.T) {
-	eachExample(t, func(t *testing.T, _ string, w *world.World) {
+	eachExample(t, func(t *testing.T, example string) {
 		shown := map[string]bool{}
-		for _, v := range preview(t, w) {
+		for _, v := range preview(t, world.Example(t, example)) {
 			shown[v.Annotation("crossplane.io/composition-resource-name")] = true
 		}
-		w.Ready()
+		w := world.Running(t, example)
 		for _, component := range []string{v1alpha1.ComponentServer, v1alpha1.ComponentMachineConfig} {
 			for name := range w.Objects(component) {
 				if !shown[name] {
@@ -121,7 +120,8 @@ func TestPreviewShowsEveryServerAndConfig(t *testing.T) {
 
 func TestExamplesPassTheSchemas(t *testing.T) {
 	crds := schema.Load(t)
-	eachExample(t, func(t *testing.T, _ string, w *world.World) {
+	eachExample(t, func(t *testing.T, name string) {
+		w := world.Example(t, name)
 		objects, seen := preview(t, w)[1:], map[string]bool{}
 		w.Until(func() bool {
 			for _, v := range render.Output(w.Request, w.Response)[1:] {
@@ -153,8 +153,9 @@ func modeOf(config []byte) mode {
 }
 
 func TestConfigsAreValid(t *testing.T) {
-	eachExample(t, func(t *testing.T, _ string, w *world.World) {
-		for _, name := range w.Ready().Nodes("") {
+	eachExample(t, func(t *testing.T, example string) {
+		w := world.Running(t, example)
+		for _, name := range w.Nodes("") {
 			config := w.Config(name)
 			if warnings, err := load(t, config).Validate(modeOf(config), validation.WithLocal(), validation.WithStrict()); err != nil {
 				t.Errorf("%s: %v %v", name, err, warnings)
@@ -168,8 +169,8 @@ func TestConfigsAreValid(t *testing.T) {
 
 func TestTalosctlAcceptsConfigsOfItsVersion(t *testing.T) {
 	talosctl := kube.Program(t, "talosctl")
-	eachExample(t, func(t *testing.T, _ string, w *world.World) {
-		for name, v := range w.Edit("talos: {version: 1.12.6}").Ready().Objects(v1alpha1.ComponentMachineConfig) {
+	eachExample(t, func(t *testing.T, example string) {
+		for name, v := range world.Running(t, example, "talos: {version: 1.12.6}").Objects(v1alpha1.ComponentMachineConfig) {
 			config, file := v.Data("config.yaml"), filepath.Join(t.TempDir(), "config.yaml")
 			if err := os.WriteFile(file, config, 0o600); err != nil {
 				t.Fatal(err)

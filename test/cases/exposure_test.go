@@ -74,7 +74,7 @@ func TestARunningClusterGetsTheSafeDefaults(t *testing.T) {
 
 func TestTheLoadBalancerStaysPublicUntilTheFloatingIPIsAssigned(t *testing.T) {
 	t.Parallel()
-	w := world.Example(t, "hcloud").Edit(anywhere).Edit("pools: []").Ready()
+	w := world.Running(t, "hcloud", anywhere, "pools: []")
 	balancer, function := apiAddress(t, w), w.Run
 	w.Run = func(req *fnv1.RunFunctionRequest) *fnv1.RunFunctionResponse {
 		if ip := req.GetObserved().GetResources()["api-floating-ip"]; ip != nil {

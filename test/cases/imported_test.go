@@ -5,16 +5,12 @@ import (
 	"testing"
 	"time"
 
-	"github.com/functiontaloscluster/function-talos-cluster/internal/pki"
 	"github.com/functiontaloscluster/function-talos-cluster/test/world"
 )
 
 func TestASecretsRefThatIsAddedLaterIsCompared(t *testing.T) {
 	w := running(t)
-	other, err := pki.GenerateBundle(w.Now)
-	if err != nil {
-		t.Fatal(err)
-	}
+	other := world.OtherBundle(t)
 	warnings := func() string { return fmt.Sprint(w.Ready().Status().Warnings) }
 	w.Edit("talos: {secretsRef: {name: keys}}")
 	contains(t, "without the Secret", warnings(), "Secret keys", "is missing", "demo-pki")

@@ -7,7 +7,6 @@ import (
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
-	"github.com/functiontaloscluster/function-talos-cluster/internal/pki"
 	"github.com/functiontaloscluster/function-talos-cluster/test/world"
 )
 
@@ -48,15 +47,6 @@ func TestNothingIsMadeBeforeThePKIIsObserved(t *testing.T) {
 	same(t, "resources", []string{"pki"}, changed(nil, w.Objects("")))
 }
 
-func otherBundle(t *testing.T) string {
-	t.Helper()
-	bundle, err := pki.GenerateBundle(world.Start)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return string(bundle)
-}
-
 func TestALostPKIStopsEverything(t *testing.T) {
 	w := running(t)
 	pki, before := w.Object("pki"), w.Objects("")
@@ -68,7 +58,7 @@ func TestALostPKIStopsEverything(t *testing.T) {
 		"Empty":        pki.With(nil, "data"),
 		"Corrupt":      with("certs: ["),
 		"Truncated":    with(string(world.Bundle[:len(world.Bundle)/2])),
-		"AnotherOne":   with(otherBundle(t)),
+		"AnotherOne":   with(string(world.OtherBundle(t))),
 		"BadRecord":    pki.With(text("{"), "metadata", "annotations", v1alpha1.AnnotationClusterRecord),
 		"FutureRecord": pki.With(text(`{"format":2}`), "metadata", "annotations", v1alpha1.AnnotationClusterRecord),
 	} {
@@ -111,7 +101,7 @@ func TestSecretsRefIsCopiedOnce(t *testing.T) {
 
 	w.Vanish(w.Object("pki"))
 	w.Ready()
-	putSecret(t, w, "mine", "secrets.yaml", otherBundle(t))
+	putSecret(t, w, "mine", "secrets.yaml", string(world.OtherBundle(t)))
 	same(t, "changed configs", nil, changed(configs, w.Ready().Objects(v1alpha1.ComponentMachineConfig)))
 	w.Vanish(w.Object("pki"))
 	refused(t, w, "Restore")
@@ -120,7 +110,7 @@ func TestSecretsRefIsCopiedOnce(t *testing.T) {
 func TestAForeignCertificateIsNotReused(t *testing.T) {
 	w := running(t)
 	other := world.Example(t, "hcloud").Edit("talos: {secretsRef: {name: mine}}")
-	putSecret(t, other, "mine", "secrets.yaml", otherBundle(t))
+	putSecret(t, other, "mine", "secrets.yaml", string(world.OtherBundle(t)))
 	foreign := other.Ready().Object("kubeconfig")
 	w.Put(foreign)
 	_, key, _ := strings.Cut(string(foreign.Data("kubeconfig")), "client-key-data: ")
@@ -131,7 +121,7 @@ func TestAForeignCertificateIsNotReused(t *testing.T) {
 
 func TestAClaimAndAnXROfOneName(t *testing.T) {
 	t.Parallel()
-	claim := world.Example(t, "claim").Ready()
+	claim := world.Running(t, "claim")
 	w := world.New(t, strings.Replace(world.File(t, "hcloud"), "{name: demo, namespace: team-a}", "{name: shop, namespace: team-b}", 1))
 	for _, v := range claim.Objects("") {
 		w.Put(v)
@@ -148,7 +138,7 @@ func TestAnotherLiveXRsPKIIsNotTaken(t *testing.T) {
 
 func TestAReplacedClaimIsToldItsComposite(t *testing.T) {
 	t.Parallel()
-	w := world.Example(t, "claim").Ready()
+	w := world.Running(t, "claim")
 	first := w.XR.Name()
 	w.Forget()
 	w.XR = w.XR.With(text("xr-2"), "metadata", "uid").With(text("shop-second"), "metadata", "name")

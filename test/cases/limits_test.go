@@ -39,7 +39,7 @@ func TestLimitsCountTheReplacement(t *testing.T) {
 }
 
 func TestReplacementsStayWithinTheLimit(t *testing.T) {
-	w := world.Example(t, "hcloud").Edit("kubernetes: {podCIDRs: [10.244.0.0/21]}").Ready()
+	w := world.Running(t, "hcloud", "kubernetes: {podCIDRs: [10.244.0.0/21]}")
 	was, most := w.Nodes(""), 0
 	w.EditPool("general", "{machineType: cx43, rollout: {replacePolicy: Auto, maxUnavailable: 2}}").EditPool("arm", "{machineType: cax31, rollout: {replacePolicy: Auto}}")
 	w.Until(func() bool {

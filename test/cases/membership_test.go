@@ -31,7 +31,7 @@ func TestCreationOnlyFieldsReplaceNothingUnasked(t *testing.T) {
 	for name, tc := range cases {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			w := world.Example(t, tc.example).Ready()
+			w := world.Running(t, tc.example)
 			servers, old := w.Objects(v1alpha1.ComponentServer), w.Nodes(tc.pool)
 			w.Talos.Log = nil
 			w.EditPool(tc.pool, tc.edit).Settle()
@@ -68,7 +68,7 @@ func TestCorrectedSpecReachesAServerThatWasNeverCreated(t *testing.T) {
 
 func TestIdentityIsByName(t *testing.T) {
 	t.Parallel()
-	w := world.Example(t, "hcloud").Edit(unprotected).Ready()
+	w := world.Running(t, "hcloud", unprotected)
 	before := w.Objects("")
 	w.Edit(`
 controlPlane: {zones: [hel1, fsn1, nbg1]}
@@ -133,7 +133,7 @@ func withoutAliases(rsp *fnv1.RunFunctionResponse) *fnv1.RunFunctionResponse {
 
 func TestWhoHoldsTheVIPChangesOnlyTheAliases(t *testing.T) {
 	t.Parallel()
-	w := world.Example(t, "vip").Ready()
+	w := world.Running(t, "vip")
 	before := withoutAliases(w.Response)
 	cfg := load(t, w.Config(w.Nodes("control-plane")[0]))
 	same(t, "VIPs", 2, len(cfg.NetworkVirtualIPConfigs()))
@@ -209,7 +209,7 @@ func TestAPoolThatLeftTheSpecKeepsWhatItStandsOn(t *testing.T) {
 	for _, example := range []string{"hcloud", "scaleway", "gcp"} {
 		t.Run(example, func(t *testing.T) {
 			t.Parallel()
-			w := world.Example(t, example).Ready()
+			w := world.Running(t, example)
 			var before []string
 			for name, v := range w.Objects("") {
 				if v.Label(v1alpha1.LabelPool) == "general" {
@@ -236,7 +236,7 @@ func TestAPoolThatLeftTheSpecKeepsWhatItStandsOn(t *testing.T) {
 
 func TestASiteWithNodesCannotBeRemoved(t *testing.T) {
 	t.Parallel()
-	w := world.Example(t, "multi-cloud").Ready()
+	w := world.Running(t, "multi-cloud")
 	refused(t, w.Edit("{sites: [{name: eu, provider: hcloud, images: [{id: 312345678}]}], pools: []}"), "spec.sites", "site par still has nodes", "site dedicated still has nodes")
 }
 

@@ -31,9 +31,9 @@ func keeps(t *testing.T, what string, w *world.World, before *fnv1.RunFunctionRe
 }
 
 func TestAMissingValueDropsAndChangesNothing(t *testing.T) {
-	eachExample(t, func(t *testing.T, _ string, w *world.World) {
-		secrets := w.Stored()
-		before := w.Ready().Response
+	eachExample(t, func(t *testing.T, example string) {
+		w, secrets := world.Running(t, example), world.Example(t, example).Stored()
+		before := w.Response
 		for name, v := range w.Objects("") {
 			if v.Get("status").Exists() {
 				w.Put(v.With(nil, "status"))
@@ -59,8 +59,9 @@ func TestAMissingSecretIsNamed(t *testing.T) {
 }
 
 func TestNothingObservedLosesNothing(t *testing.T) {
-	eachExample(t, func(t *testing.T, _ string, w *world.World) {
-		before := w.Ready().Objects("")
+	eachExample(t, func(t *testing.T, example string) {
+		w := world.Running(t, example)
+		before := w.Objects("")
 		w.Talos.Log = nil
 		w.Forget()
 		same(t, "changed", nil, changed(before, w.Ready().Objects("")))
@@ -70,7 +71,7 @@ func TestNothingObservedLosesNothing(t *testing.T) {
 
 func TestACallerThatAnswersNoRequirementsLosesNothing(t *testing.T) {
 	t.Parallel()
-	w := world.Example(t, "hcloud-robot").Ready()
+	w := world.Running(t, "hcloud-robot")
 	before, function := w.Response, w.Run
 	w.Run = func(req *fnv1.RunFunctionRequest) *fnv1.RunFunctionResponse {
 		req.RequiredResources = nil
@@ -131,7 +132,7 @@ func TestDeletionProtection(t *testing.T) {
 	} {
 		t.Run(example, func(t *testing.T) {
 			t.Parallel()
-			w := world.Example(t, example).Ready()
+			w := world.Running(t, example)
 			var got []string
 			for _, v := range w.Objects(v1alpha1.ComponentUsage) {
 				of := v.Text("spec", "of", "kind") + " " + v.Text("spec", "of", "resourceRef", "name")

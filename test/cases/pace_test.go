@@ -11,7 +11,7 @@ import (
 
 // With its circuit breaker open, Crossplane calls again only when the TTL has passed.
 func TestOnlyARunningJobIsWaitedFor(t *testing.T) {
-	w := world.Example(t, "hcloud").Ready()
+	w := world.Running(t, "hcloud")
 	w.Edit("patches: [{inline: {machine: {sysctls: {vm.swappiness: '11'}}}}]")
 
 	type state struct{ Step, Job bool }

@@ -161,7 +161,7 @@ func TestAStuckPoolHoldsNoLaterScaleDown(t *testing.T) {
 
 func TestDedicatedServersChangePoolsOneByOne(t *testing.T) {
 	t.Parallel()
-	w := world.Example(t, "hcloud-robot").Edit(unprotected).Ready()
+	w := world.Running(t, "hcloud-robot", unprotected)
 	w.EditPool("storage", "name: ceph").Until(func() bool {
 		if readyWorkers(w) == 0 {
 			t.Fatalf("every server is out at once: %s", w.Summary())

@@ -21,7 +21,7 @@ func TestNodeThatRefusesItsConfigHoldsBackNoOther(t *testing.T) {
 	for name, tc := range cases {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			w := world.Example(t, "hcloud").Edit("pools: [{name: general, count: 0, machineType: cx33, zones: [fsn1], configDelivery: Push}]").Ready()
+			w := world.Running(t, "hcloud", "pools: [{name: general, count: 0, machineType: cx33, zones: [fsn1], configDelivery: Push}]")
 			workers := []string{w1, w2, w3}
 			bad := workers[tc.refuses]
 			w.Talos.Refuses[bad] = tc.code

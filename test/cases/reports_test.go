@@ -73,7 +73,7 @@ func TestOneCheckReportsEveryUnhealthyNode(t *testing.T) {
 
 func TestReasonDoesNotOutlastItsCheck(t *testing.T) {
 	t.Parallel()
-	w := world.Example(t, "hcloud").Ready()
+	w := world.Running(t, "hcloud")
 	worker := w.Nodes("general")[0]
 	w.Talos.Dead[worker] = true
 	if n := nodeStatus(w.Wait(time.Hour).Settle(), worker); n.Reason != world.ReasonDead {
@@ -89,7 +89,7 @@ func TestReasonDoesNotOutlastItsCheck(t *testing.T) {
 
 func TestCauseOfABlockedDrainReachesTheCondition(t *testing.T) {
 	t.Parallel()
-	w := world.Example(t, "hcloud").Ready()
+	w := world.Running(t, "hcloud")
 	w.Talos.Pinned[w.Nodes("general")[1]] = true
 	w.EditPool("general", "count: 1").Settle()
 	if c := w.Condition(v1alpha1.ConditionUpToDate); c.Reason != "StepFailed" || !strings.Contains(c.Message, world.CauseBlocked) {
@@ -99,7 +99,7 @@ func TestCauseOfABlockedDrainReachesTheCondition(t *testing.T) {
 
 func TestStatusHasTheVersionThatWasInstalledByHand(t *testing.T) {
 	t.Parallel()
-	w := world.Example(t, "hcloud").Ready()
+	w := world.Running(t, "hcloud")
 	worker := w.Nodes("general")[0]
 	w.Talos.Node(worker).State.Talos = "v1.14.0"
 	if n := nodeStatus(w.Wait(time.Hour).Settle(), worker); n.TalosVersion != "v1.14.0" {

@@ -64,8 +64,8 @@ func compareWithoutReuse(t *testing.T, w *world.World) *world.World {
 }
 
 func TestExamplesAreTheSameWithoutReuse(t *testing.T) {
-	eachExample(t, func(t *testing.T, _ string, w *world.World) {
-		compareWithoutReuse(t, w).Ready()
+	eachExample(t, func(t *testing.T, example string) {
+		w := compareWithoutReuse(t, world.Example(t, example)).Ready()
 		for name, v := range w.Objects(v1alpha1.ComponentMachineConfig) {
 			if v.Annotation(v1alpha1.AnnotationInputsDigest) == "" {
 				t.Errorf("%s can never be reused", name)
@@ -150,7 +150,7 @@ func TestEditsAreTheSameWithoutReuse(t *testing.T) {
 	for name, tc := range cases {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			w := compareWithoutReuse(t, world.Example(t, stdcmp.Or(tc.example, "hcloud")).Ready())
+			w := compareWithoutReuse(t, world.Running(t, stdcmp.Or(tc.example, "hcloud")))
 			for i, apply := range tc.edits {
 				if apply(w); i == len(tc.edits)-1 && tc.refusal != "" {
 					w.Reconcile()

@@ -142,7 +142,7 @@ func differences(was, is map[string]string) []string {
 
 // TestServersStoredWithInitProvider has a running cluster's resources as format 1 stored them.
 func TestServersStoredWithInitProvider(t *testing.T) {
-	w := world.Example(t, "vip").Edit("api: {loadBalancer: {enabled: true}}").Ready()
+	w := world.Running(t, "vip", "api: {loadBalancer: {enabled: true}}")
 	before, ids := w.Hetzner.Inventory(), serverIDs(w)
 	for _, v := range w.Objects("") {
 		if !strings.Contains(v.Text("apiVersion"), "hetzner") {

@@ -97,7 +97,7 @@ func TestTalosUpgrade(t *testing.T) {
 
 func TestContractIsKept(t *testing.T) {
 	t.Parallel()
-	w := world.Example(t, "multi-cloud").Edit("talos: {version: 1.12.6}").Ready()
+	w := world.Running(t, "multi-cloud", "talos: {version: 1.12.6}")
 	name := w.Nodes("control-plane")[0]
 	before := w.Config(name)
 	w.Edit("talos: {version: 1.13.9}").Ready()

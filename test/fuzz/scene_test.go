@@ -34,7 +34,7 @@ func scenes(tb testing.TB) []scene {
 		return made
 	}
 	for _, name := range []string{"multi-cloud", "production"} {
-		w := world.Example(tb, name).Ready()
+		w := world.Running(tb, name)
 		w.Edit(`{kubernetes: {version: v1.35.1}}`)
 		for turns := 0; len(w.Objects(v1alpha1.ComponentStep)) < 2; turns++ {
 			if w.Turn(); turns > 20 {

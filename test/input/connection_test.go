@@ -20,7 +20,7 @@ func TestConnectionSecret(t *testing.T) {
 	if details := claim(t, `{kind: Input}`, ref).accepted(t).GetDesired().GetComposite().GetConnectionDetails(); len(details) > 0 {
 		t.Error("stand-ins are published before the cluster has an address")
 	}
-	w := world.Example(t, "claim").Edit(`{controlPlane: {count: 1}, pools: []}`).Ready()
+	w := world.Running(t, "claim", `{controlPlane: {count: 1}, pools: []}`)
 	if len(w.Response.GetDesired().GetComposite().GetConnectionDetails()) > 0 {
 		t.Error("keys are passed down the pipeline although nothing asks for them")
 	}

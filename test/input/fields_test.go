@@ -60,13 +60,16 @@ type stage struct {
 	provider string
 	xr       object.Value
 	secrets  []object.Value
+
+	// unset has the previews with no leaf set, by their spec. Many leaves need the same around them.
+	unset map[string]outcome
 }
 
 func newStage(t *testing.T, provider string) *stage {
 	t.Helper()
 	secrets := world.File(t, "credentials") + "\n---\n" + secret("keys", "other", strings.Replace(string(world.Bundle), "secretbox", "aescbc", 1)) +
 		"\n---\n" + `{apiVersion: v1, kind: Secret, metadata: {name: other}, stringData: {token: a, user: b, password: c, access_key: d, secret_key: e, project_id: f}}`
-	return &stage{t, provider, request{spec: stages[provider]}.xr(t), world.Parse(t, secrets)}
+	return &stage{t, provider, request{spec: stages[provider]}.xr(t), world.Parse(t, secrets), map[string]outcome{}}
 }
 
 func (s *stage) yaml(text string) map[string]any {
@@ -118,10 +121,25 @@ func (s *stage) with(l leaf, value any) (got outcome, field string) {
 	}
 	maps.Copy(at, s.yaml(siblings[l.key]))
 	name := l.path[len(l.path)-1].name
-	if value != nil {
-		at[name] = value
+	if value == nil {
+		return s.previewOnce(spec), field + "." + name
 	}
-	return preview(s.t, withSpec(s.t, s.xr, spec), object.Value{}, s.secrets), field + "." + name
+	at[name] = value
+	return s.preview(spec), field + "." + name
+}
+
+func (s *stage) preview(spec map[string]any) outcome {
+	s.t.Helper()
+	return preview(s.t, withSpec(s.t, s.xr, spec), object.Value{}, s.secrets)
+}
+
+func (s *stage) previewOnce(spec map[string]any) outcome {
+	s.t.Helper()
+	data, _ := json.Marshal(spec) // it came from YAML
+	if _, ok := s.unset[string(data)]; !ok {
+		s.unset[string(data)] = s.preview(spec)
+	}
+	return s.unset[string(data)]
 }
 
 // effect is all of an outcome but the function's notes to itself.

@@ -170,7 +170,7 @@ func TestEditedSecrets(t *testing.T) {
 	for name, tc := range cases {
 		t.Run(name, func(t *testing.T) {
 			if capped(t) {
-				w := world.Example(t, "hcloud").Ready()
+				w := world.Running(t, "hcloud")
 				w.Put(w.Object(strings.TrimSuffix(name, "-record")).With(tc.value, tc.path...))
 				if w.Reconcile(); (w.Fatal() != "") != strings.HasPrefix(name, "pki") {
 					t.Errorf("want a client config replaced, and a stop for the PKI, got %q", w.Fatal())

@@ -10,7 +10,6 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
-	"github.com/functiontaloscluster/function-talos-cluster/internal/pki"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/render"
 	"github.com/functiontaloscluster/function-talos-cluster/test/world"
 )
@@ -25,10 +24,7 @@ func redacted(t *testing.T, req *fnv1.RunFunctionRequest, rsp *fnv1.RunFunctionR
 }
 
 func TestRedactedRunsAreEqual(t *testing.T) {
-	other, err := pki.GenerateBundle(world.Start.Add(-time.Hour))
-	if err != nil {
-		t.Fatal(err)
-	}
+	other := world.OtherBundle(t)
 	for _, name := range world.Examples(t) {
 		var runs []string
 		for _, bundle := range [][]byte{world.Bundle, other} {

@@ -125,7 +125,7 @@ func TestTheAuditCanFail(t *testing.T) {
 	for name, tc := range cases {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			w := world.Example(t, tc.args.example).Ready()
+			w := world.Running(t, tc.args.example)
 			tc.args.harm(t, w)
 			if got := survey(t, w).audit(); !slices.ContainsFunc(got, func(fault string) bool { return strings.Contains(fault, tc.want) }) {
 				t.Errorf("%s\nwant a fault with %q, got %q", tc.reason, tc.want, got)

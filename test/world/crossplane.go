@@ -87,7 +87,7 @@ func (w *World) ReconcileWith(f Faults) *fnv1.RunFunctionResponse {
 		if !alive() {
 			break
 		}
-		w.apply(name, object.Of(desired[name].GetResource()))
+		w.applyUnlessRepeated(name, object.Of(desired[name].GetResource()))
 	}
 	w.slips.applied = !f.Stale && !f.Crash
 	return w.Response
@@ -167,6 +167,24 @@ func (w *World) Delete(v object.Value) {
 	} else if v.Exists() {
 		w.Vanish(v)
 	}
+}
+
+// An application is what Crossplane applied under a name, for an XR, and what was stored as a result.
+type application struct {
+	desired, stored object.Value
+	xrUID           string
+}
+
+// applyUnlessRepeated leaves out an apply that cannot change anything: the same one was the last write to its object.
+func (w *World) applyUnlessRepeated(name string, v object.Value) {
+	w.t.Helper()
+	k, last, xrUID := w.refs[name], w.applications[name], w.XR.Text("metadata", "uid")
+	isUntouched := last.stored.Exists() && last.stored == w.objects[k] && last.xrUID == xrUID
+	if isUntouched && equal(last.desired.Struct(), v.Struct()) {
+		return
+	}
+	w.apply(name, v)
+	w.applications[name] = application{desired: v, stored: w.objects[k], xrUID: xrUID}
 }
 
 // apply is a server-side apply: what others have written stays.

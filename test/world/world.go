@@ -4,7 +4,6 @@
 package world
 
 import (
-	_ "embed"
 	"os"
 	"path/filepath"
 	"strings"
@@ -23,11 +22,6 @@ import (
 	"github.com/functiontaloscluster/function-talos-cluster/test/standin/hetzner"
 	"github.com/functiontaloscluster/function-talos-cluster/test/standin/scaleway"
 )
-
-// Bundle saves tests from generating an RSA key.
-//
-//go:embed testdata/secrets.yaml
-var Bundle []byte
 
 // Start is when a world begins.
 var Start = time.Date(2027, time.January, 1, 0, 0, 0, 0, time.UTC)
@@ -69,6 +63,9 @@ type World struct {
 
 	// refs are the XR's resource references, by composition name.
 	refs map[string]key
+
+	// applications are the last applies, by composition name.
+	applications map[string]application
 }
 
 // Composer is the function with a fixed clock and keys.
@@ -85,7 +82,10 @@ func Composer() *compose.Composer {
 // New stores a TalosCluster or a claim, given as YAML, and the examples' Secrets in its namespace.
 func New(t T, manifest string) *World {
 	t.Helper()
-	w := &World{t: t, Composer: Composer(), Now: Start, Hetzner: hetzner.New(), Scaleway: scaleway.New(), GCP: gcp.New(), store: newStore(), refs: map[string]key{}}
+	w := &World{
+		t: t, Composer: Composer(), Now: Start, Hetzner: hetzner.New(), Scaleway: scaleway.New(), GCP: gcp.New(),
+		store: newStore(), refs: map[string]key{}, applications: map[string]application{},
+	}
 	w.Talos = newTalos(w)
 	w.Hetzner.Serve("/instance/", w.Scaleway)
 	w.Hetzner.Now = func() time.Time { return w.Now }
