@@ -15,6 +15,8 @@ CLUSTERS ?= 500
 
 FUNCTION := $(REGISTRY)/function-talos-cluster
 GENERATED := package example docs/api.md
+# Unless this tag is set, kubectl's drain library imports the plugin package, and a program with that takes twice as long to link.
+QUICK_LINK := kustomize_disable_go_plugin_support
 E2E_TOOLS := etcd kube-apiserver kube-controller-manager kubectl crossplane crossplane-core provider-http terraform-1.5.7 terraform-provider-hcloud
 
 .PHONY: test soak tools lint generate check-generated e2e bench fuzz package push FORCE
@@ -28,8 +30,8 @@ test: export GOMEMLIMIT ?= 3GiB
 # Go's test cache does not see edits to files outside a module, such as the docs and the CRDs.
 # The checks of go vet are part of lint.
 test:
-	go test -vet off ./...
-	go -C test test -vet off -count 1 -timeout 30m ./...
+	go test -tags $(QUICK_LINK) -vet off ./...
+	go -C test test -tags $(QUICK_LINK) -vet off -count 1 -timeout 30m ./...
 
 # Many more seeds than `make test` has time for.
 soak: export GOGC ?= 400
@@ -64,7 +66,7 @@ e2e:
 	go -C test test -tags e2e -vet off -count 1 -parallel 8 -timeout 60m ./e2e/... $(ARGS)
 
 bench:
-	go -C test test -run '^$$' -bench . -benchmem -timeout 30m ./bench/... $(ARGS)
+	go -C test test -tags bench -run '^$$' -bench . -benchmem -timeout 30m ./bench/... $(ARGS)
 
 # Go fuzzes one target at a time. Left alone, it spends up to a minute on shrinking each new input, and tries no other.
 fuzz:

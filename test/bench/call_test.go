@@ -1,3 +1,5 @@
+//go:build bench
+
 // Package bench measures what a call costs. Each figure is a ratio within one run,
 // and a benchmark fails if its figure is past the bound.
 package bench
