@@ -15,25 +15,35 @@ CLUSTERS ?= 500
 
 FUNCTION := $(REGISTRY)/function-talos-cluster
 GENERATED := package example docs/api.md
-# Unless this tag is set, kubectl's drain library imports the plugin package, and a program with that takes twice as long to link.
-QUICK_LINK := kustomize_disable_go_plugin_support
 E2E_TOOLS := etcd kube-apiserver kube-controller-manager kubectl crossplane crossplane-core provider-http terraform-1.5.7 terraform-provider-hcloud
 
-.PHONY: test soak tools lint generate check-generated e2e bench fuzz package push FORCE
+.PHONY: test test-slow soak tools lint generate check-generated e2e bench fuzz package push FORCE
 .SECONDARY:
 .DELETE_ON_ERROR:
 
+# The tests that `make test` leaves to `make test-slow`, by name, and the packages that have any.
+SLOW := Test(Real|KilledAtEach|Largest|TextInEachField)
+SLOW_PACKAGES = $(sort $(dir $(shell cd test && grep -rlE --include '*_test.go' --exclude-dir e2e '^func $(SLOW)' .)))
+
+# The checks of go vet are part of lint. Unless the tag is set, kubectl's drain library
+# imports the plugin package, and a program with that takes twice as long to link.
+TEST_FLAGS := -vet off -tags kustomize_disable_go_plugin_support
+
 # The tests allocate much and keep little, so collecting garbage less often shortens them.
-test: export GOGC ?= 400
-test: export GOMEMLIMIT ?= 3GiB
+test test-slow: export GOGC ?= 400
+test test-slow: export GOMEMLIMIT ?= 3GiB
 
 # Go's test cache does not see edits to files outside a module, such as the docs and the CRDs.
-# The checks of go vet are part of lint.
 test:
-	go test -tags $(QUICK_LINK) -vet off ./...
-	go -C test test -tags $(QUICK_LINK) -vet off -count 1 -timeout 30m ./...
+	go test $(TEST_FLAGS) ./...
+	go -C test test $(TEST_FLAGS) -count 1 -timeout 30m -skip '^$(SLOW)' ./...
 
-# Many more seeds than `make test` has time for.
+test-slow:
+	hack/tools.sh etcd kube-apiserver talosctl
+	go -C test test $(TEST_FLAGS) -count 1 -timeout 30m -run '^$(SLOW)' $(SLOW_PACKAGES)
+	go -C test test $(TEST_FLAGS) -count 1 -timeout 30m ./property -run TestRulesHold -seed 11 -sequences 20
+
+# Many more seeds than CI has time for.
 soak: export GOGC ?= 400
 soak:
 	go -C test test -count 1 -timeout 0 ./property -run TestRulesHold -sequences $(SEQUENCES)

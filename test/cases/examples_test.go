@@ -167,7 +167,7 @@ func TestConfigsAreValid(t *testing.T) {
 	})
 }
 
-func TestTalosctlAcceptsConfigsOfItsVersion(t *testing.T) {
+func TestRealTalosctlAcceptsConfigsOfItsVersion(t *testing.T) {
 	talosctl := kube.Program(t, "talosctl")
 	eachExample(t, func(t *testing.T, example string) {
 		for name, v := range world.Running(t, example, "talos: {version: 1.12.6}").Objects(v1alpha1.ComponentMachineConfig) {

@@ -230,7 +230,7 @@ func reader(resource object.Value, path, field, text string) string {
 	return ""
 }
 
-func TestTextStaysText(t *testing.T) {
+func TestTextInEachFieldStaysText(t *testing.T) {
 	t.Parallel()
 	carried := map[string]int{}
 	for _, provider := range slices.Sorted(maps.Keys(stages)) {

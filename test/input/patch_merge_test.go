@@ -90,7 +90,7 @@ func checkOrdinary(t *testing.T, p patched, patcher func(config []byte) ([]byte,
 	}
 }
 
-func TestOrdinaryPatchesGiveWhatTalosctlGives(t *testing.T) {
+func TestRealTalosctlGivesTheSameForOrdinaryPatches(t *testing.T) {
 	t.Parallel()
 	talosctl := kube.Program(t, "talosctl")
 	for name, p := range ordinary {

@@ -8,7 +8,7 @@ import (
 	"k8s.io/client-go/tools/clientcmd"
 )
 
-func TestStart(t *testing.T) {
+func TestRealAPIServerEnforcesRBAC(t *testing.T) {
 	s := Start(t)
 	stranger, err := clientcmd.BuildConfigFromFlags("", s.Kubeconfig(t, "stranger"))
 	if err != nil {

@@ -75,7 +75,7 @@ func TestAddonsOverFourProviders(t *testing.T) {
 	}
 }
 
-func TestAnAPIServerAcceptsWhatSyncApplies(t *testing.T) {
+func TestRealAPIServerAcceptsWhatSyncApplies(t *testing.T) {
 	t.Parallel()
 	client, err := dynamic.NewForConfig(kube.Start(t).Config)
 	if err != nil {

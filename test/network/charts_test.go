@@ -46,7 +46,7 @@ func (h helm) deploy(name, manager string, force bool, spec map[string]any) erro
 	return err
 }
 
-func TestHelmCanUpgradeTheReleases(t *testing.T) {
+func TestRealAPIServerLetsHelmUpgradeTheReleases(t *testing.T) {
 	t.Parallel()
 	h, w := newHelm(t), at(t, "hcloud").Edit(allAddons).Ready()
 

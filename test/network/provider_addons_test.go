@@ -23,7 +23,7 @@ func (w warnings) HandleWarningHeaderWithContext(_ context.Context, _ int, _, te
 }
 
 // The objects of each layout are applied over those of the last, as after an edit.
-func TestAPIServerAcceptsTheAddons(t *testing.T) {
+func TestRealAPIServerAcceptsTheProvidersAddons(t *testing.T) {
 	t.Parallel()
 	config := rest.CopyConfig(kube.Start(t, "--allow-privileged").Config)
 	config.WarningHandlerWithContext = warnings{t}

@@ -18,7 +18,7 @@ import (
 )
 
 var (
-	sequences = flag.Int("sequences", 30, "how many sequences to run")
+	sequences = flag.Int("sequences", 10, "how many sequences to run")
 	first     = flag.Int("seed", 1, "the seed of the first sequence")
 )
 

@@ -121,7 +121,7 @@ func TestAPatchReachesAWorkerAsWritten(t *testing.T) {
 	}
 }
 
-func TestFiveHundredNodesFitAResponse(t *testing.T) {
+func TestLargestClusterFitsAResponse(t *testing.T) {
 	w, largest := newWorld(t, change{Pool: `count: 497`}), 0
 	w.Run = func(req *fnv1.RunFunctionRequest) *fnv1.RunFunctionResponse {
 		rsp := w.Composer.Run(req)
