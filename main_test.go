@@ -6,7 +6,9 @@ import (
 	"crypto/tls"
 	stdx509 "crypto/x509"
 	"errors"
+	"io"
 	"net"
+	"net/http"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -24,6 +26,7 @@ import (
 	"google.golang.org/grpc/credentials/insecure"
 	"google.golang.org/grpc/status"
 	"google.golang.org/protobuf/types/known/structpb"
+	"k8s.io/apimachinery/pkg/util/wait"
 
 	"github.com/functiontaloscluster/function-talos-cluster/internal/pki"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
@@ -147,16 +150,21 @@ func TestRenderFlags(t *testing.T) {
 	}
 }
 
-// serve starts the function on loopback, and returns its address once it listens.
-func serve(t *testing.T, args ...string) string {
+func freeAddress(t *testing.T) string {
 	t.Helper()
 	free, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
 		t.Fatal(err)
 	}
-	address := free.Addr().String()
-	free.Close()
-	cmd, ended := command(t.Context(), append(args, "--address", address, "--metrics-address=")...), make(chan struct{})
+	defer free.Close()
+	return free.Addr().String()
+}
+
+// serve starts the function on loopback, and returns its address once it listens. It has no metrics unless the arguments ask for them.
+func serve(t *testing.T, args ...string) string {
+	t.Helper()
+	address := freeAddress(t)
+	cmd, ended := command(t.Context(), append([]string{"--address", address, "--metrics-address="}, args...)...), make(chan struct{})
 	cmd.Stderr = t.Output()
 	if err := cmd.Start(); err != nil {
 		t.Fatal(err)
@@ -230,5 +238,30 @@ func TestServe(t *testing.T) {
 				t.Errorf("%s\nwant %s, got %v and %v", tc.reason, tc.want, err, rsp.GetResults())
 			}
 		})
+	}
+}
+
+func TestMetricsCountCalls(t *testing.T) {
+	metrics := freeAddress(t)
+	address := serve(t, "--insecure", "--metrics-address", metrics)
+	conn := must(grpc.NewClient("passthrough:///"+address, grpc.WithTransportCredentials(insecure.NewCredentials()), grpc.WithNoProxy()))
+	defer conn.Close()
+	for range 2 {
+		must(fnv1.NewFunctionRunnerServiceClient(conn).RunFunction(t.Context(), request(t)))
+	}
+
+	// The metrics may begin to be served later than the function.
+	var page []byte
+	err := wait.PollUntilContextTimeout(t.Context(), 10*time.Millisecond, time.Minute, true, func(ctx context.Context) (bool, error) {
+		rsp, err := http.DefaultClient.Do(must(http.NewRequestWithContext(ctx, http.MethodGet, "http://"+metrics+"/metrics", nil)))
+		if err == nil {
+			defer rsp.Body.Close()
+			page = must(io.ReadAll(rsp.Body))
+		}
+		return err == nil, nil
+	})
+	const want = `grpc_server_handled_total{grpc_code="OK",grpc_method="RunFunction",grpc_service="apiextensions.fn.proto.v1.FunctionRunnerService",grpc_type="unary"} 2`
+	if err != nil || !strings.Contains(string(page), want+"\n") {
+		t.Errorf("want the line %s, got %v and:\n%s", want, err, page)
 	}
 }
