@@ -36,11 +36,7 @@ func TestRealAPIServerAcceptsTheProvidersAddons(t *testing.T) {
 		edit     providertest.Edit
 	}{
 		{"gcp", providertest.Edit{}},
-		{"gcp", providertest.Edit{
-			AddSite:      `{name: ec2, provider: gcp, gcp: {project: example-project}, images: [{family: talos}]}`,
-			AddPool:      `{name: far, site: ec2, count: 1, machineType: e2-medium, zones: [europe-central2-a]}`,
-			ControlPlane: `site: ew1`, Pool: `site: ew1`,
-		}},
+		{"gcp", providertest.GCPInTwoRegions},
 		{"gcp", providertest.Edit{
 			AddSite:      `{name: eu, provider: hcloud, credentialsRef: {name: hcloud}, images: [{id: "1"}]}`,
 			ControlPlane: `{site: eu, machineType: cx23, zones: [fsn1]}`, Pool: `{site: ew1, taints: [{key: example.org/batch, effect: NoSchedule}]}`,

@@ -52,7 +52,7 @@ func TestAddons(t *testing.T) {
 			want: want{Controllers: "cloud-node-controller,cloud-node-lifecycle-controller,service-lb-controller", Grants: all[:2]},
 		},
 		"KubeSpan": {
-			reason: "It leaves nodes alone, and runs at the control planes' site though that is not the first.", args: []edit{twoRegions, {Spec: bothAddons}},
+			reason: "It leaves nodes alone, and runs at the control planes' site though that is not the first.", args: []edit{providertest.GCPInTwoRegions, {Spec: bothAddons}},
 			want: want{Controllers: "service-lb-controller", CSIOn: controlPlane, Grants: all},
 		},
 		"WorkersOnly": {
@@ -128,7 +128,7 @@ func TestTheControlPlanesCloudHasTheDefaultStorageClass(t *testing.T) {
 		want []string
 	}{
 		"OneSite":               {want: []string{"gcp-pd-balanced"}},
-		"ControlPlanesAtGoogle": {args: besideHetzner, want: []string{"gcp-pd-balanced"}},
+		"ControlPlanesAtGoogle": {args: providertest.GCPBesideHetzner, want: []string{"gcp-pd-balanced"}},
 		"WorkersAtGoogle":       {args: atHetzner},
 	}
 	for name, tc := range cases {

@@ -194,7 +194,7 @@ func TestLoopbackAddresses(t *testing.T) {
 func TestMTU(t *testing.T) {
 	jumbo := edit{Site: `gcp: {mtu: 8896}`}
 	var got []int
-	for _, edits := range [][]edit{nil, {jumbo}, {jumbo, twoRegions}} {
+	for _, edits := range [][]edit{nil, {jumbo}, {jumbo, providertest.GCPInTwoRegions}} {
 		got = append(got, gcp.Provider{}.Facts(fixture.Input(t, edits...)).MTU)
 	}
 	if diff := cmp.Diff([]int{1460, 8896, 1500}, got); diff != "" {

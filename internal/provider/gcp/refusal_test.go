@@ -7,6 +7,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 
+	"github.com/functiontaloscluster/function-talos-cluster/internal/provider/providertest"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 )
 
@@ -59,8 +60,8 @@ func TestRefusals(t *testing.T) {
 		"PastTheLimits": {
 			reason: "The site's labels count against a pool's.",
 			args: []edit{{
-				Site: "cloudLabels: {" + many(30, "s%d: a") + "}",
-				Pool: "{cloudLabels: {" + many(31, "p%d: a") + "}, gcp: {tags: [" + many(63, "t%d") + "], metadata: {a: " + strings.Repeat("x", 32<<10) + "}}}",
+				Site: "cloudLabels: {" + providertest.Numbered(30, "s%d: a") + "}",
+				Pool: "{cloudLabels: {" + providertest.Numbered(31, "p%d: a") + "}, gcp: {tags: [" + providertest.Numbered(63, "t%d") + "], metadata: {a: " + strings.Repeat("x", 32<<10) + "}}}",
 			}},
 			want: []string{pool + "cloudLabels", pool + "gcp.tags", pool + "gcp.metadata"},
 		},
@@ -92,7 +93,7 @@ func TestRefusals(t *testing.T) {
 			want:   []string{"spec.addons.cloudController.values", "spec.addons.csi.providers[gcp].values"},
 		},
 		"CSIInTwoProjects": {
-			reason: "A disk cannot be attached across projects.", args: []edit{twoRegions, {Spec: bothAddons, Site: `gcp: {project: other-project}`}},
+			reason: "A disk cannot be attached across projects.", args: []edit{providertest.GCPInTwoRegions, {Spec: bothAddons, Site: `gcp: {project: other-project}`}},
 			want: []string{"spec.sites[1].gcp.project"},
 		},
 	}

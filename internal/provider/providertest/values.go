@@ -1,6 +1,7 @@
 package providertest
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -72,4 +73,9 @@ func Repeat(n int, f func(i int) string) string {
 		items[i] = f(i)
 	}
 	return strings.Join(items, ", ")
+}
+
+// Numbered is Repeat for a format that takes the number.
+func Numbered(n int, format string) string {
+	return Repeat(n, func(i int) string { return fmt.Sprintf(format, i) })
 }

@@ -132,7 +132,7 @@ func TestTraffic(t *testing.T) {
 				{cp1 + "/ipv6", cp2 + "/ipv6", "tcp", 10250, nil},
 			},
 		},
-		"KubeSpan": {reason: "WireGuard gets through, from behind NAT too.", args: []edit{twoRegions}, flows: []flow{
+		"KubeSpan": {reason: "WireGuard gets through, from behind NAT too.", args: []edit{providertest.GCPInTwoRegions}, flows: []flow{
 			{node, "far-1/public", "udp", 51820, []string{"far-1"}},
 			{"far-1", cp1 + "/public", "udp", 51820, []string{cp1}},
 			{"far-1", cp1, "tcp", 6443, nil},

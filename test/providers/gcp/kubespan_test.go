@@ -10,6 +10,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/siderolabs/talos/pkg/machinery/config/configloader"
 
+	"github.com/functiontaloscluster/function-talos-cluster/internal/provider/providertest"
 	"github.com/functiontaloscluster/function-talos-cluster/test/world"
 )
 
@@ -41,7 +42,7 @@ func groupZones(t *testing.T, w *world.World) []string {
 }
 
 func TestInternalLoadBalancersStayInTheControlPlanesSite(t *testing.T) {
-	for name, other := range map[string]edit{"Hetzner": besideHetzner, "AnotherRegion": twoRegions} {
+	for name, other := range map[string]edit{"Hetzner": providertest.GCPBesideHetzner, "AnotherRegion": providertest.GCPInTwoRegions} {
 		t.Run(name, func(t *testing.T) {
 			got := groupZones(t, running(t, other, edit{Spec: `addons: {cloudController: {enabled: true}}`}))
 			if diff := cmp.Diff(strings.Fields("europe-west1-b europe-west1-c europe-west1-d"), got); diff != "" {

@@ -1,7 +1,6 @@
 package gcp_test
 
 import (
-	"fmt"
 	"strings"
 
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider/providertest"
@@ -14,31 +13,6 @@ const (
 	noPublicIP = `publicIP: {ipv4: false, ipv6: false}`
 	bothAddons = `addons: {cloudController: {enabled: true}, csi: {enabled: true}}`
 )
-
-// twoRegions adds a site in another region.
-var (
-	twoRegions = edit{
-		AddSite:      `{name: ec2, provider: gcp, gcp: {project: example-project}, images: [{family: talos}]}`,
-		AddPool:      `{name: far, site: ec2, count: 1, machineType: e2-medium, zones: [europe-central2-a]}`,
-		ControlPlane: `site: ew1`, Pool: `site: ew1`,
-	}
-)
-
-// besideHetzner has the control planes at Google, and a pool at Hetzner.
-var besideHetzner = edit{
-	AddSite:      `{name: eu, provider: hcloud, credentialsRef: {name: hcloud}, images: [{id: "312345678"}]}`,
-	AddPool:      `{name: far, site: eu, count: 1, machineType: cx23, zones: [fsn1]}`,
-	ControlPlane: `site: ew1`, Pool: `site: ew1`,
-}
-
-// many joins numbered items.
-func many(n int, format string) string {
-	items := make([]string, n)
-	for i := range items {
-		items[i] = fmt.Sprintf(format, i)
-	}
-	return strings.Join(items, ", ")
-}
 
 // variants between them use every option.
 var variants = map[string][]edit{
@@ -60,11 +34,11 @@ var variants = map[string][]edit{
 	}},
 	"ExistingNetwork":    {{Site: `network: {existing: "https://www.googleapis.com/compute/v1/` + fake.ExistingNetwork + `", cidr: 10.1.0.0/28}`}},
 	"ExistingSubnetwork": {{Site: `{network: {existing: shared, cidr: 10.64.8.0/24}, gcp: {subnetwork: ` + fake.ExistingSubnetwork + `}}`}},
-	"TwoRegions":         {twoRegions, {Spec: bothAddons}},
+	"TwoRegions":         {providertest.GCPInTwoRegions, {Spec: bothAddons}},
 	"LongNames": {{
 		Site: `{name: ` + strings.Repeat("s", 24) + `, firewallRules: [{name: ` + strings.Repeat("r", 40) + `, ports: [80], cidrs: [0.0.0.0/0, "::/0"]}]}`,
 		Pool: `{name: ` + strings.Repeat("s", 24) + `, firewallRules: [{name: ` + strings.Repeat("r", 40) + `, ports: [81], cidrs: [0.0.0.0/0]}]}`,
 		Spec: bothAddons,
 	}},
-	"AtTheLimits": {{Pool: "{cloudLabels: {" + many(60, "l%d: a") + "}, gcp: {tags: [" + many(62, "t%d") + "]}}"}},
+	"AtTheLimits": {{Pool: "{cloudLabels: {" + providertest.Numbered(60, "l%d: a") + "}, gcp: {tags: [" + providertest.Numbered(62, "t%d") + "]}}"}},
 }

@@ -173,8 +173,8 @@ func TestStoppedInstance(t *testing.T) {
 func TestSiteComesAndGoes(t *testing.T) {
 	w := running(t, edit{Spec: bothAddons})
 	want := w.GCP.Inventory()
-	change(t, w, edit{Spec: bothAddons}, twoRegions)
-	emptied := twoRegions
+	change(t, w, edit{Spec: bothAddons}, providertest.GCPInTwoRegions)
+	emptied := providertest.GCPInTwoRegions
 	emptied.AddPool = ""
 	change(t, w, edit{Spec: bothAddons}, emptied)
 	change(t, w, edit{Spec: bothAddons})
