@@ -55,10 +55,12 @@ func Output(req *fnv1.RunFunctionRequest, rsp *fnv1.RunFunctionResponse) []objec
 	return out
 }
 
+// Turn line wrapping off: in a diff, it makes one changed word look like many changed lines.
+// The setting is a global of the library, so it cannot be made while anything else may encode.
+func init() { yaml.FutureLineWrap() }
+
 // Print writes YAML documents, in the dialect that kubectl reads.
 func Print(w io.Writer, objects []object.Value) error {
-	// Turn line wrapping off: in a diff, it makes one changed word look like many changed lines.
-	yaml.FutureLineWrap()
 	buffered := bufio.NewWriter(w)
 	for _, v := range objects {
 		data, err := yaml.Marshal(printable(structpb.NewStructValue(v.Struct())))
