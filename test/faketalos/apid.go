@@ -52,6 +52,7 @@ func (f *Fleet) Intercept(fn func(Call) Fate) {
 func (f *Fleet) fate(c Call) Fate {
 	f.mu.Lock()
 	fn := f.intercept
+	f.calls++
 	f.mu.Unlock()
 	if fn == nil {
 		return Served

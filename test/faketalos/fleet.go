@@ -135,6 +135,9 @@ type Fleet struct {
 	intercept  func(Call) Fate
 	violations []Violation
 
+	// calls counts the requests to the nodes, served or not.
+	calls int
+
 	// written means that a write has gone to the backend through a node's port.
 	written atomic.Bool
 

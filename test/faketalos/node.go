@@ -6,6 +6,7 @@ import (
 	"net/netip"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/siderolabs/talos/pkg/machinery/config"
 	"github.com/siderolabs/talos/pkg/machinery/resources/runtime"
@@ -73,6 +74,10 @@ type memory struct {
 	afterStop func()
 	stopAt    int
 
+	// stopAsked is when that sequence was asked for, and callsBeforeStop how many calls the Fleet had had by then.
+	stopAsked       time.Time
+	callsBeforeStop int
+
 	// applying holds from a config that reboots the node until the power is off.
 	applying bool
 
@@ -137,6 +142,13 @@ func (n *node) powerOff() {
 // once, but the Talos API answers for a little longer.
 func (n *node) stopThen(stage runtime.MachineStage, then func()) {
 	n.stage, n.stopAt, n.afterStop = stage, n.age+ticksToStop, then
+	n.stopAsked, n.callsBeforeStop = time.Now(), n.fleet.calls
+}
+
+// stopIsAcknowledged reports whether the caller has made another call, and so has the reply, or has had a second
+// to read it. A real node takes longer than that to stop, but on a busy host a few ticks can pass before a reply is sent.
+func (n *node) stopIsAcknowledged() bool {
+	return n.fleet.calls > n.callsBeforeStop || time.Since(n.stopAsked) > time.Second
 }
 
 func (n *node) tick() {
@@ -144,7 +156,7 @@ func (n *node) tick() {
 		return
 	}
 	n.age++
-	if then := n.afterStop; then != nil && n.age >= n.stopAt {
+	if then := n.afterStop; then != nil && n.age >= n.stopAt && n.stopIsAcknowledged() {
 		n.powerOff()
 		then()
 		return
