@@ -56,8 +56,7 @@ func Output(req *fnv1.RunFunctionRequest, rsp *fnv1.RunFunctionResponse) []objec
 }
 
 // Turn line wrapping off: in a diff, it makes one changed word look like many changed lines.
-// The setting is a global of the library, so it cannot be made while anything else may encode.
-func init() { yaml.FutureLineWrap() }
+func init() { yaml.FutureLineWrap() } //nolint:gochecknoinits // It sets a global of the library, which races with any encoding.
 
 // Print writes YAML documents, in the dialect that kubectl reads.
 func Print(w io.Writer, objects []object.Value) error {
