@@ -49,12 +49,15 @@ func decode(b *testing.B, wire []byte) *fnv1.RunFunctionRequest {
 
 // A timing is what one run of a function takes, in milliseconds.
 type timing struct {
-	// median is by the clock.
-	median float64
+	// mean and median are by the clock. The median jumps from run to run, because a call is much slower if a garbage collection falls into it.
+	mean, median float64
 
 	// cpu is the mean CPU time of this process. It includes the garbage collector's, and depends less on other load.
 	cpu float64
 }
+
+// samplesPerRun keeps a figure from depending on which few calls a garbage collection falls into.
+const samplesPerRun = 101
 
 // timeInTurn runs functions in turn, so that other load on the machine falls on all alike.
 func timeInTurn(b *testing.B, functions ...func()) []timing {
@@ -68,7 +71,7 @@ func timeInTurn(b *testing.B, functions ...func()) []timing {
 	server.TuneCollector(os.Getenv)
 	runtime.GC()
 	for b.Loop() {
-		for range 31 {
+		for range samplesPerRun {
 			for i, f := range functions {
 				cpuBefore, start := cpuTime(b), time.Now()
 				f()
@@ -80,7 +83,12 @@ func timeInTurn(b *testing.B, functions ...func()) []timing {
 	out := make([]timing, len(functions))
 	for i, s := range samples {
 		slices.Sort(s)
-		out[i] = timing{median: s[len(s)/2].Seconds() * 1000, cpu: cpu[i].Seconds() * 1000 / float64(len(s))}
+		var total time.Duration
+		for _, sample := range s {
+			total += sample
+		}
+		perRun := func(d time.Duration) float64 { return d.Seconds() * 1000 / float64(len(s)) }
+		out[i] = timing{mean: perRun(total), median: s[len(s)/2].Seconds() * 1000, cpu: perRun(cpu[i])}
 	}
 	b.ReportMetric(0, "ns/op")
 	return out
@@ -107,9 +115,10 @@ func againstFloor(b *testing.B, c cluster, bound float64) {
 	b.Helper()
 	call, floor := served(b, c)
 	t := timeInTurn(b, call, floor)
-	b.ReportMetric(t[0].median, "ms/call")
+	b.ReportMetric(t[0].mean, "ms/call")
+	b.ReportMetric(t[0].median/t[1].median, "x-floor-median")
 	b.ReportMetric(t[0].cpu/t[1].cpu, "x-floor-cpu")
-	atMost(b, t[0].median/t[1].median, bound, "x-floor")
+	atMost(b, t[0].mean/t[1].mean, bound, "x-floor")
 }
 
 func eachCloud(b *testing.B, benchmark func(b *testing.B, cloud string)) {
