@@ -21,7 +21,7 @@ type recordedCall struct {
 var bringUps sync.Map
 
 // Running is an example, with edits to its spec, that is Ready. The function brings each such cluster up once
-// in a process, and later worlds are played its responses. They share nothing that a test can change.
+// in a process, and later worlds are played its responses. Those are shared, so clone Response before changing it.
 func Running(t T, example string, edits ...string) *World {
 	t.Helper()
 	w := Example(t, example)

@@ -52,11 +52,11 @@ func TestAddons(t *testing.T) {
 			want: want{Controllers: "cloud-node-controller,cloud-node-lifecycle-controller,service-lb-controller", Grants: all[:2]},
 		},
 		"KubeSpan": {
-			reason: "It leaves nodes alone, and runs at the control planes' site though that is not the first.", args: []edit{providertest.GCPInTwoRegions, {Spec: bothAddons}},
+			reason: "It leaves nodes alone, and runs at the control planes' site though that is not the first.", args: []edit{providertest.GCPInTwoRegions, {Spec: providertest.BothAddons}},
 			want: want{Controllers: "service-lb-controller", CSIOn: controlPlane, Grants: all},
 		},
 		"WorkersOnly": {
-			reason: "The driver stays on Google's nodes.", args: []edit{atHetzner, {Spec: bothAddons}},
+			reason: "The driver stays on Google's nodes.", args: []edit{atHetzner, {Spec: providertest.BothAddons}},
 			want: want{CSIOn: provider.LabelProvider + " talos.fn.crossplane.io/site", Grants: []string{"ew1.worker.disks", "ew1.worker.attach"}},
 		},
 	}
@@ -97,7 +97,7 @@ func TestControllerVersion(t *testing.T) {
 	}
 	for name, tc := range cases {
 		t.Run(name, func(t *testing.T) {
-			image := pod(t, addons(t, edit{Spec: bothAddons}, edit{Spec: tc.args}), "gcp-cloud-controller-manager").First("containers").Text("image")
+			image := pod(t, addons(t, edit{Spec: providertest.BothAddons}, edit{Spec: tc.args}), "gcp-cloud-controller-manager").First("containers").Text("image")
 			if !strings.HasSuffix(image, ":"+tc.want) {
 				t.Errorf("%s\nThe image is %s, not %s", tc.reason, image, tc.want)
 			}
@@ -106,7 +106,7 @@ func TestControllerVersion(t *testing.T) {
 }
 
 func TestTheControllerRunsOnArm(t *testing.T) {
-	arm := edit{Spec: bothAddons, Site: `images: [{family: talos}, {family: talos-arm64, architecture: arm64}]`, ControlPlane: `machineType: t2a-standard-2`}
+	arm := edit{Spec: providertest.BothAddons, Site: `images: [{family: talos}, {family: talos-arm64, architecture: arm64}]`, ControlPlane: `machineType: t2a-standard-2`}
 	for kubernetes, want := range map[string]string{"v1.32.5": "v34.2.0", "v1.33.5": "v34.2.0", "v1.35.2": "v35.0.0"} {
 		a := addons(t, arm, edit{Spec: `kubernetes: {version: ` + kubernetes + `}`})
 		if image := pod(t, a, "gcp-cloud-controller-manager").First("containers").Text("image"); !strings.HasSuffix(image, ":"+want) {
@@ -134,7 +134,7 @@ func TestTheControlPlanesCloudHasTheDefaultStorageClass(t *testing.T) {
 	for name, tc := range cases {
 		t.Run(name, func(t *testing.T) {
 			var got []string
-			for _, o := range addons(t, tc.args, edit{Spec: bothAddons}).Objects {
+			for _, o := range addons(t, tc.args, edit{Spec: providertest.BothAddons}).Objects {
 				if v := providertest.AddonObject(t, o); v.Annotation("storageclass.kubernetes.io/is-default-class") == "true" {
 					got = append(got, v.Name())
 				}

@@ -14,8 +14,6 @@ type edit = providertest.Edit
 
 var fixture = providertest.Fixture{Example: "gcp", Site: "ew1", Providers: provider.Set{stagetest.Cloud("hcloud"), gcp.Provider{}}}
 
-const bothAddons = `addons: {cloudController: {enabled: true}, csi: {enabled: true}}`
-
 // atHetzner adds a site at Hetzner, which has the control planes.
 var atHetzner = edit{
 	AddSite:      `{name: eu, provider: hcloud, images: [{id: "1"}]}`,

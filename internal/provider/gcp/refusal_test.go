@@ -93,7 +93,7 @@ func TestRefusals(t *testing.T) {
 			want:   []string{"spec.addons.cloudController.values", "spec.addons.csi.providers[gcp].values"},
 		},
 		"CSIInTwoProjects": {
-			reason: "A disk cannot be attached across projects.", args: []edit{providertest.GCPInTwoRegions, {Spec: bothAddons, Site: `gcp: {project: other-project}`}},
+			reason: "A disk cannot be attached across projects.", args: []edit{providertest.GCPInTwoRegions, {Spec: providertest.BothAddons, Site: `gcp: {project: other-project}`}},
 			want: []string{"spec.sites[1].gcp.project"},
 		},
 	}
@@ -122,10 +122,10 @@ func TestWarnings(t *testing.T) {
 		args   []edit
 		want   []string
 	}{
-		"None":          {reason: "The addons run on the control planes.", args: []edit{{Spec: bothAddons}}},
+		"None":          {reason: "The addons run on the control planes.", args: []edit{{Spec: providertest.BothAddons}}},
 		"PublicSources": {reason: "Steps would come from a private range.", args: []edit{{Site: `network: {reachable: true}`}}, want: []string{"spec.api.allowedCIDRs has only public", "spec.talos.allowedCIDRs has only public"}},
-		"WorkersOnly":   {reason: "The workers' account has to serve.", args: []edit{atHetzner, {Spec: bothAddons}}, want: []string{"is not installed", "can manage the disks"}},
-		"OwnAccount":    {reason: "It gets no grant.", args: []edit{{Spec: bothAddons, ControlPlane: `gcp: {serviceAccount: a@b.iam.gserviceaccount.com}`}}, want: []string{"is granted no role"}},
+		"WorkersOnly":   {reason: "The workers' account has to serve.", args: []edit{atHetzner, {Spec: providertest.BothAddons}}, want: []string{"is not installed", "can manage the disks"}},
+		"OwnAccount":    {reason: "It gets no grant.", args: []edit{{Spec: providertest.BothAddons, ControlPlane: `gcp: {serviceAccount: a@b.iam.gserviceaccount.com}`}}, want: []string{"is granted no role"}},
 	}
 	for name, tc := range cases {
 		t.Run(name, func(t *testing.T) {

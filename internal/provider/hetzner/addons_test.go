@@ -36,7 +36,7 @@ func TestAddons(t *testing.T) {
 	for name, tc := range cases {
 		t.Run(name, func(t *testing.T) {
 			f := fixture(tc.example)
-			in := f.Input(t, change{Spec: bothAddons}, tc.args)
+			in := f.Input(t, change{Spec: providertest.BothAddons}, tc.args)
 			addons := hetzner.Cloud{}.Facts(in).Addons()
 			csi := providertest.Value(t, addons.CSI.Values)
 			got := want{CSI: addons.CSI.Version, DefaultClass: csi.First("storageClasses").Bool("defaultStorageClass")}
@@ -57,7 +57,7 @@ func TestAddons(t *testing.T) {
 }
 
 func TestAddonCredentials(t *testing.T) {
-	in := fixture(withRobot).Input(t, change{Spec: bothAddons})
+	in := fixture(withRobot).Input(t, change{Spec: providertest.BothAddons})
 	in.Observed["network-eu"] = providertest.Available(t, `{id: "4711"}`)
 	awaited := map[string]bool{}
 	for _, token := range []string{"first-token", "rotated-token"} {

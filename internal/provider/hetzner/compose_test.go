@@ -56,7 +56,7 @@ func TestBoot(t *testing.T) {
 	in := fixture(cloudOnly).Input(t, change{
 		Spec:         `{api: {loadBalancer: {public: false}, vip: {enabled: true}}}`,
 		Site:         `{credentialsRef: {name: hcloud}, network: {reachable: true, natGateway: 10.0.0.2, routes: [{destination: 172.16.0.0/24, gateway: 10.0.1.2}]}}`,
-		ControlPlane: noPublicIP, Pool: noPublicIP,
+		ControlPlane: providertest.NoPublicIP, Pool: providertest.NoPublicIP,
 	})
 	docs := hetzner.Cloud{}.Facts(in).Config(in.Plan.ControlPlanes()[0]).Boot
 	for _, doc := range docs {

@@ -42,7 +42,7 @@ func refuses(t *testing.T, name string, was record.Cluster, cases map[string]ref
 
 func TestCloudRefusals(t *testing.T) {
 	rule := func(ports, cidrs int) change {
-		return change{Pool: fmt.Sprintf(`{firewallRules: [{name: a, ports: [%s], cidrs: [%s]}]}`, providertest.Repeat(ports, func(i int) string { return fmt.Sprint(i + 1) }), ranges(cidrs))}
+		return change{Pool: fmt.Sprintf(`{firewallRules: [{name: a, ports: [%s], cidrs: [%s]}]}`, providertest.Repeat(ports, func(i int) string { return fmt.Sprint(i + 1) }), providertest.HostRanges(cidrs))}
 	}
 	refuses(t, cloudOnly, record.Cluster{}, map[string]refusal{
 		"Disk":         {"the type decides it", change{Pool: `{disk: {sizeGB: 80}}`}, []string{"pools[0].disk"}},
@@ -54,7 +54,7 @@ func TestCloudRefusals(t *testing.T) {
 		},
 		"LookupToken": {"a lookup needs one", change{Site: `{images: [{selector: a=b}, {architecture: arm64, id: 1}]}`}, []string{"sites[0].credentialsRef"}},
 		"VIPToken":    {"as does the VIP", change{Spec: `{api: {vip: {enabled: true}}}`}, []string{"sites[0].credentialsRef"}},
-		"AddonToken":  {"and the addons", change{Spec: bothAddons}, []string{"sites[0].credentialsRef"}},
+		"AddonToken":  {"and the addons", change{Spec: providertest.BothAddons}, []string{"sites[0].credentialsRef"}},
 		"Labels": {
 			"they must fit",
 			change{Site: `{cloudLabels: {a: "${b}", hetzner.cloud/a: b}}`, Pool: `{cloudLabels: {talos.fn.crossplane.io/pool: control-plane}}`},
@@ -70,11 +70,11 @@ func TestCloudRefusals(t *testing.T) {
 		"NetworkName":  {"a network is named by its id", change{Site: `{network: {existing: mine, cidr: 10.0.0.0/16}}`}, []string{"sites[0].network.existing"}},
 		"WholeRange":   {"it contains the site's", change{Site: `{network: {existing: 1, cidr: 10.0.0.0/16}, hcloud: {existingRange: 10.1.0.0/16}}`}, []string{"sites[0].hcloud.existingRange"}},
 		"NoWayOut":     {"IPv6 alone reaches no registry", change{Pool: `{publicIP: {ipv4: false, ipv6: true}}`}, []string{"pools[0].publicIP.ipv4"}},
-		"EmptyRoute":   {"a new network has no route already", change{Site: `{network: {routes: [{destination: 0.0.0.0/0}]}}`, Pool: noPublicIP}, []string{"pools[0].publicIP.ipv4"}},
+		"EmptyRoute":   {"a new network has no route already", change{Site: `{network: {routes: [{destination: 0.0.0.0/0}]}}`, Pool: providertest.NoPublicIP}, []string{"pools[0].publicIP.ipv4"}},
 		"FarGateway":   {"a gateway is in the network", change{Site: `{network: {natGateway: 10.9.0.2}}`}, []string{"sites[0].network.natGateway"}},
 		"TakenGateway": {"and not at a reserved address", change{Site: `{network: {natGateway: 10.0.0.1, routes: [{destination: 172.16.0.0/24, gateway: 10.0.0.126}]}}`}, []string{"sites[0].network.natGateway", "sites[0].network.routes[0].gateway"}},
 		"Destinations": {"a route leads elsewhere", change{Site: `{network: {cidr: 10.0.0.0/16, natGateway: 10.0.0.2, routes: [{destination: 0.0.0.0/0}, {destination: 10.0.3.0/24}]}}`}, []string{"sites[0].network.routes[0].destination", "sites[0].network.routes[1].destination"}},
-		"FloatingIP":   {"it needs IPv4", change{Spec: `{api: {vip: {enabled: true, public: true}}}`, Site: `{credentialsRef: {name: a}, network: {natGateway: 10.0.0.2, reachable: true}}`, ControlPlane: noPublicIP}, []string{"api.vip.public"}},
+		"FloatingIP":   {"it needs IPv4", change{Spec: `{api: {vip: {enabled: true, public: true}}}`, Site: `{credentialsRef: {name: a}, network: {natGateway: 10.0.0.2, reachable: true}}`, ControlPlane: providertest.NoPublicIP}, []string{"api.vip.public"}},
 		"PrivateRules": {"no firewall filters a private node", change{Site: `{network: {natGateway: 10.0.0.2}}`, Pool: `{publicIP: {ipv4: false}, firewallRules: [{name: a, ports: [1], cidrs: [0.0.0.0/0]}]}`}, []string{"pools[0].firewallRules"}},
 		"FullNetwork":  {"99 servers fit", change{Pool: `{count: 94}`}, nil},
 		"OverfullNet":  {"100 leave no room for a replacement", change{Pool: `{count: 95}`}, []string{"sites[0]"}},
@@ -112,8 +112,8 @@ func TestRobotRefusals(t *testing.T) {
 		"OnlyIPv6":   {"has no way out and no safe way in", change{Pool: private}, []string{"pools[0].publicIP.ipv4", "pools[0].publicIP.ipv4", "talos.allowedCIDRs"}},
 		"NoRescue":   {"the rescue system is public", change{Site: `{network: {natGateway: 10.0.0.2, reachable: true}}`, Pool: private, Server: `{install: {wipe: true}}`}, []string{"pools[0].servers[0].install.wipe"}},
 		"NoSources":  {"so is maintenance mode", change{Spec: `{talos: {allowedCIDRs: ["2001:db8::/32"]}}`}, []string{"talos.allowedCIDRs"}},
-		"TenRules":   {"fit", change{Spec: `{talos: {allowedCIDRs: [` + ranges(4) + `]}}`}, nil},
-		"Eleven":     {"do not", change{Spec: `{talos: {allowedCIDRs: [` + ranges(5) + `]}}`}, []string{"pools[0].firewallRules"}},
+		"TenRules":   {"fit", change{Spec: `{talos: {allowedCIDRs: [` + providertest.HostRanges(4) + `]}}`}, nil},
+		"Eleven":     {"do not", change{Spec: `{talos: {allowedCIDRs: [` + providertest.HostRanges(5) + `]}}`}, []string{"pools[0].firewallRules"}},
 		"NoFirewall": {"takes no rules", change{Pool: `{robot: {firewall: false}, firewallRules: [{name: a, ports: [1], cidrs: [0.0.0.0/0]}]}`}, []string{"pools[0].firewallRules"}},
 		"Overfull":   {"a vSwitch holds 100", change{Pool: `{servers: [` + providertest.Repeat(101, func(i int) string { return fmt.Sprintf("{number: %d}", i+1) }) + `]}`}, []string{"sites[1]"}},
 	})
@@ -129,7 +129,7 @@ func TestFixedAtCreation(t *testing.T) {
 
 func TestGatewayStaysForPrivateNodes(t *testing.T) {
 	f := fixture(cloudOnly)
-	first := f.Input(t, change{Site: `{network: {natGateway: 10.0.0.2}}`, Pool: noPublicIP})
+	first := f.Input(t, change{Site: `{network: {natGateway: 10.0.0.2}}`, Pool: providertest.NoPublicIP})
 	_, found := f.Replan(t, first.Plan, providertest.Created(f.One(t, first, "server-general-1").Node))
 	providertest.Equal(t, "the pool is public now, but its node is not", []string{"spec.sites[0].network.natGateway"}, paths(found.Errors))
 }

@@ -79,3 +79,8 @@ func Repeat(n int, f func(i int) string) string {
 func Numbered(n int, format string) string {
 	return Repeat(n, func(i int) string { return fmt.Sprintf(format, i) })
 }
+
+// HostRanges is Repeat for different ranges of one address each.
+func HostRanges(n int) string {
+	return Repeat(n, func(i int) string { return fmt.Sprintf("198.18.%d.%d/32", i/256, i%256) })
+}

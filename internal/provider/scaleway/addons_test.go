@@ -14,8 +14,6 @@ import (
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider/scaleway"
 )
 
-const bothAddons = `addons: {cloudController: {enabled: true}, csi: {enabled: true}}`
-
 func addons(in provider.Input) provider.Addons { return scaleway.Provider{}.Facts(in).Addons() }
 
 func objectOf(t *testing.T, a provider.Addons, kind string) object.Value {
@@ -47,11 +45,11 @@ pools: []
 		want   want
 	}{
 		"None":          {reason: "No key leaves the management cluster unasked."},
-		"OneNetwork":    {reason: "The cloud's controller deletes Nodes and serves Services, in the release for this Kubernetes.", args: bothAddons, want: want{"v0.34.3", all, true, true, "scaleway"}},
+		"OneNetwork":    {reason: "The cloud's controller deletes Nodes and serves Services, in the release for this Kubernetes.", args: providertest.BothAddons, want: want{"v0.34.3", all, true, true, "scaleway"}},
 		"Newest":        {reason: "The release follows Kubernetes.", args: "kubernetes: {version: 1.36.3}\naddons: {cloudController: {enabled: true}}", want: want{Tag: "v0.36.2", Controllers: all, Secret: true}},
 		"Version":       {reason: "The spec's version is the tag, which has a v.", args: `addons: {cloudController: {enabled: true, version: 0.34.1}}`, want: want{Tag: "v0.34.1", Controllers: all, Secret: true}},
-		"KubeSpan":      {reason: "With KubeSpan it neither initialises nor deletes a Node.", args: kubeSpan + bothAddons, want: want{"v0.34.3", "service-lb-controller", true, true, "scaleway"}},
-		"BesideHetzner": {reason: "Services and the default class are the control planes' cloud's.", args: besideHetzner + bothAddons, want: want{Secret: true, CSIOn: "scaleway"}},
+		"KubeSpan":      {reason: "With KubeSpan it neither initialises nor deletes a Node.", args: kubeSpan + providertest.BothAddons, want: want{"v0.34.3", "service-lb-controller", true, true, "scaleway"}},
+		"BesideHetzner": {reason: "Services and the default class are the control planes' cloud's.", args: besideHetzner + providertest.BothAddons, want: want{Secret: true, CSIOn: "scaleway"}},
 	}
 	for name, tc := range cases {
 		t.Run(name, func(t *testing.T) {
@@ -79,7 +77,7 @@ func TestTheAddonsTolerateTheTaintsOfTheirNodes(t *testing.T) {
 	const planes, workers = "example.org/planes", "example.org/workers"
 	for _, effect := range []string{"NoSchedule", "NoExecute"} {
 		a := addons(fixture.Input(t, change{
-			Spec:         bothAddons,
+			Spec:         providertest.BothAddons,
 			ControlPlane: `taints: [{key: ` + planes + `, effect: ` + effect + `}]`,
 			Pool:         `taints: [{key: ` + workers + `, value: x, effect: ` + effect + `}]`,
 		}))
@@ -104,7 +102,7 @@ func TestTheAddonsTolerateTheTaintsOfTheirNodes(t *testing.T) {
 }
 
 func TestARotatedKeyReachesThePods(t *testing.T) {
-	in := fixture.Input(t, change{Spec: bothAddons})
+	in := fixture.Input(t, change{Spec: providertest.BothAddons})
 	in.Observed["network-par"] = providertest.Available(t, `{id: fr-par/`+uuid+`}`)
 	before := addons(in)
 	if strings.Contains(fmt.Sprint(before.CSI.Values, before.Objects[1:]), in.Credentials["par"]["secret_key"]) {

@@ -12,7 +12,6 @@ type change = providertest.Edit
 var fixture = providertest.Fixture{Example: "scaleway", Site: "par", Providers: provider.Set{stagetest.Cloud("hcloud"), scaleway.Provider{}}}
 
 const (
-	noPublicIP = `{publicIP: {ipv4: false, ipv6: false}}`
-	byName     = `{images: [{name: talos}]}`
-	gateway    = `{scaleway: {publicGateway: {enabled: true}}}`
+	byName  = `{images: [{name: talos}]}`
+	gateway = `{scaleway: {publicGateway: {enabled: true}}}`
 )

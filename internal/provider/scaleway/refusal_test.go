@@ -72,7 +72,7 @@ func TestRefusals(t *testing.T) {
 		"RouteInBlock":   {reason: "The gateway's address would be booked.", args: change{Site: `{network: {routes: [{destination: 192.168.0.0/24, gateway: 172.16.3.245}]}}`}, want: []string{site + "network.routes[0].gateway"}},
 
 		"OnlyIPv6":           {reason: "Talos could not fetch its config.", args: change{Pool: `{publicIP: {ipv4: false}}`}, want: []string{pool + "publicIP.ipv4"}},
-		"Private":            {reason: "Nor could it without any public address.", args: change{ControlPlane: noPublicIP, Pool: noPublicIP, Site: `{network: {reachable: true}}`}, want: []string{"spec.controlPlane.publicIP.ipv4", pool + "publicIP.ipv4"}},
+		"Private":            {reason: "Nor could it without any public address.", args: change{ControlPlane: providertest.NoPublicIP, Pool: providertest.NoPublicIP, Site: `{network: {reachable: true}}`}, want: []string{"spec.controlPlane.publicIP.ipv4", pool + "publicIP.ipv4"}},
 		"PrivateEmptied":     {reason: "Such a pool can be emptied.", args: change{Pool: `{count: 0, publicIP: {ipv4: false, ipv6: false}}`}},
 		"TypeOfNoGateway":    {reason: "No option is ignored.", args: change{Site: `{scaleway: {publicGateway: {type: VPC-GW-M}}}`}, want: []string{site + "scaleway.publicGateway.type"}},
 		"TemplatesInTypes":   {reason: "Types reach Terraform.", args: change{Site: `{scaleway: {loadBalancerType: "${x}", publicGateway: {enabled: true, type: "%{x}"}}}`}, want: []string{site + "scaleway.loadBalancerType", site + "scaleway.publicGateway.type"}},

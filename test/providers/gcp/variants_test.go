@@ -9,23 +9,18 @@ import (
 
 type edit = providertest.Edit
 
-const (
-	noPublicIP = `publicIP: {ipv4: false, ipv6: false}`
-	bothAddons = `addons: {cloudController: {enabled: true}, csi: {enabled: true}}`
-)
-
 // variants between them use every option.
 var variants = map[string][]edit{
 	"Example":    nil,
 	"IPv4Only":   {{Site: `network: {ipFamilies: [IPv4]}`, Spec: `api: {loadBalancer: {enabled: false}}`}},
-	"Private":    {{ControlPlane: noPublicIP, Site: `network: {reachable: true}`, Spec: `api: {allowedCIDRs: [10.128.0.0/16], loadBalancer: {public: false}}`}},
+	"Private":    {{ControlPlane: providertest.NoPublicIP, Site: `network: {reachable: true}`, Spec: `api: {allowedCIDRs: [10.128.0.0/16], loadBalancer: {public: false}}`}},
 	"PushForAll": {{Pool: `{configDelivery: Push, publicIP: {ipv4: true}}`}},
 	"Options": {{
 		Site:         `{gcp: {mtu: 8896, networkTier: STANDARD}, cloudLabels: {team: a}, images: [{id: talos-v1-13-9}, {architecture: arm64, family: talos-arm64}]}`,
 		ControlPlane: `{machineType: n2-standard-2, gcp: {secureBoot: true, automaticRestart: false, onHostMaintenance: terminate, integrityMonitoring: false}}`,
 		Pool:         `{machineType: c4a-standard-4, publicIP: {ipv4: true}, gcp: {spot: true, vTPM: false, networkTier: PREMIUM, tags: [web, web], metadata: {a: b}, serviceAccount: ` + fake.ExistingAccount + `}}`,
 		AddPool:      `{name: gpu, count: 1, machineType: g2-standard-4, zones: [europe-west1-b], disk: {sizeGB: 100, type: pd-balanced}}`,
-		Spec:         bothAddons,
+		Spec:         providertest.BothAddons,
 	}},
 	"Rules": {{
 		Spec: `{api: {allowedCIDRs: [203.0.113.0/24, "2001:db8:1::/48"]}, firewallRules: [{name: ping, protocol: ICMP, cidrs: [0.0.0.0/0, "::/0"]}]}`,
@@ -34,11 +29,11 @@ var variants = map[string][]edit{
 	}},
 	"ExistingNetwork":    {{Site: `network: {existing: "https://www.googleapis.com/compute/v1/` + fake.ExistingNetwork + `", cidr: 10.1.0.0/28}`}},
 	"ExistingSubnetwork": {{Site: `{network: {existing: shared, cidr: 10.64.8.0/24}, gcp: {subnetwork: ` + fake.ExistingSubnetwork + `}}`}},
-	"TwoRegions":         {providertest.GCPInTwoRegions, {Spec: bothAddons}},
+	"TwoRegions":         {providertest.GCPInTwoRegions, {Spec: providertest.BothAddons}},
 	"LongNames": {{
 		Site: `{name: ` + strings.Repeat("s", 24) + `, firewallRules: [{name: ` + strings.Repeat("r", 40) + `, ports: [80], cidrs: [0.0.0.0/0, "::/0"]}]}`,
 		Pool: `{name: ` + strings.Repeat("s", 24) + `, firewallRules: [{name: ` + strings.Repeat("r", 40) + `, ports: [81], cidrs: [0.0.0.0/0]}]}`,
-		Spec: bothAddons,
+		Spec: providertest.BothAddons,
 	}},
 	"AtTheLimits": {{Pool: "{cloudLabels: {" + providertest.Numbered(60, "l%d: a") + "}, gcp: {tags: [" + providertest.Numbered(62, "t%d") + "]}}"}},
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/functiontaloscluster/function-talos-cluster/internal/provider/providertest"
 	"github.com/functiontaloscluster/function-talos-cluster/test/providers"
 	"github.com/functiontaloscluster/function-talos-cluster/test/world"
 )
@@ -30,7 +31,7 @@ func checkVolumes(t *testing.T, w *world.World, when string) {
 }
 
 func TestVolumesStayAttached(t *testing.T) {
-	spot := edit{Spec: bothAddons, Pool: `gcp: {spot: true}`}
+	spot := edit{Spec: providertest.BothAddons, Pool: `gcp: {spot: true}`}
 	w, attached := providers.New(t, "gcp", spot).World, map[string]bool{}
 	// The provider polls before the function has seen the new instance.
 	w.Until(func() bool {

@@ -96,7 +96,7 @@ func TestEditsKeepTheInstances(t *testing.T) {
 	}{
 		"InPlace":      {reason: "These change on a running instance.", args: edit{Site: `cloudLabels: {a: b}`, Pool: `gcp: {tags: [web], metadata: {a: b}}`}},
 		"CreationOnly": {reason: "These are only pending.", args: edit{Site: `images: [{family: talos}]`, ControlPlane: `{machineType: n2-standard-2, disk: {sizeGB: 50}, gcp: {networkTier: STANDARD}}`, Pool: `{publicIP: {ipv4: true}, gcp: {spot: true}}`}},
-		"Addons":       {reason: "The custom role's id cannot be used twice.", args: edit{Spec: bothAddons}},
+		"Addons":       {reason: "The custom role's id cannot be used twice.", args: edit{Spec: providertest.BothAddons}},
 		"Rules":        {reason: "Egress rules come and go in order.", args: variants["Rules"][0]},
 		"TurnedRound": {
 			reason: "A rule's direction is fixed.",
@@ -171,13 +171,13 @@ func TestStoppedInstance(t *testing.T) {
 }
 
 func TestSiteComesAndGoes(t *testing.T) {
-	w := running(t, edit{Spec: bothAddons})
+	w := running(t, edit{Spec: providertest.BothAddons})
 	want := w.GCP.Inventory()
-	change(t, w, edit{Spec: bothAddons}, providertest.GCPInTwoRegions)
+	change(t, w, edit{Spec: providertest.BothAddons}, providertest.GCPInTwoRegions)
 	emptied := providertest.GCPInTwoRegions
 	emptied.AddPool = ""
-	change(t, w, edit{Spec: bothAddons}, emptied)
-	change(t, w, edit{Spec: bothAddons})
+	change(t, w, edit{Spec: providertest.BothAddons}, emptied)
+	change(t, w, edit{Spec: providertest.BothAddons})
 	if diff := cmp.Diff(want, w.GCP.Inventory()); diff != "" {
 		t.Errorf("-want, +got:\n%s", diff)
 	}

@@ -187,7 +187,7 @@ func TestPrimaryIPs(t *testing.T) {
 
 func TestPrivateNodesGetOut(t *testing.T) {
 	private := func(gateway string) change {
-		return change{Site: `{network: {natGateway: ` + gateway + `}}`, Pool: noPublicIP}
+		return change{Site: `{network: {natGateway: ` + gateway + `}}`, Pool: providertest.NoPublicIP}
 	}
 	w := providers.New(t, cloudOnly, private("10.0.0.2")).WithSteps().Up()
 	providertest.Equal(t, "through the gateway", true, w.Hetzner.Egress(w.Node("general-1").Name))
@@ -211,6 +211,6 @@ func TestTextStaysText(t *testing.T) {
 }
 
 func TestLongRuleIsSplit(t *testing.T) {
-	w := providers.New(t, cloudOnly, change{Spec: `{api: {allowedCIDRs: [` + ranges(150) + `]}}`}).Up()
+	w := providers.New(t, cloudOnly, change{Spec: `{api: {allowedCIDRs: [` + providertest.HostRanges(150) + `]}}`}).Up()
 	providertest.Equal(t, "the last range gets in", 1, reached(w, "198.18.0.149", w.Machine("control-plane-1").PublicIPv4, 6443))
 }

@@ -62,7 +62,7 @@ func TestConfig(t *testing.T) {
 		"BothLinks": {"the metadata route is on the public link, and NAT is not used", args{cloudOnly, change{Site: routes}, "general-1"}, public + `
 {kind: LinkConfig, name: eth1, up: true, mtu: 1450, routes: [{destination: 172.16.0.0/24, gateway: 10.0.0.1, metric: 512}]}
 --- {kind: DHCPv4Config, name: eth1, ignoreHostname: true}`},
-		"PrivateOnly": {"the private link is the first, and has the default route", args{cloudOnly, change{Site: routes, Pool: noPublicIP}, "general-1"}, `
+		"PrivateOnly": {"the private link is the first, and has the default route", args{cloudOnly, change{Site: routes, Pool: providertest.NoPublicIP}, "general-1"}, `
 {kind: LinkConfig, name: eth0, up: true, mtu: 1450, routes: [{gateway: 10.0.0.1, metric: 512}, {destination: 172.16.0.0/24, gateway: 10.0.0.1, metric: 512}]}
 --- {kind: DHCPv4Config, name: eth0, ignoreHostname: true}`},
 		"OnlyIPv6": {"the private link is the second, and the gateway is that of the whole network", args{cloudOnly, change{

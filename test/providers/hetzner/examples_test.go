@@ -1,7 +1,6 @@
 package hetzner_test
 
 import (
-	"fmt"
 	"net/netip"
 
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider/providertest"
@@ -18,16 +17,7 @@ const (
 	withVIP   = "vip"
 )
 
-const (
-	noPublicIP = `{publicIP: {ipv4: false, ipv6: false}}`
-	bothAddons = `{addons: {cloudController: {enabled: true}, csi: {enabled: true}}}`
-)
-
 type fields = map[string]any
-
-func ranges(n int) string {
-	return providertest.Repeat(n, func(i int) string { return fmt.Sprintf("198.18.%d.%d/32", i/256, i%256) })
-}
 
 // Senders: one that the examples allow, and one that they do not.
 const (

@@ -27,7 +27,7 @@ func scenarios() map[string]scenario {
 		"Private": {"no public address at all", cloudOnly, change{
 			Spec:         `{api: {loadBalancer: {public: false}}}`,
 			Site:         `{network: {reachable: true, natGateway: 10.0.0.2, routes: [{destination: 172.16.0.0/24, gateway: 10.0.1.2}]}}`,
-			ControlPlane: noPublicIP, Pool: noPublicIP,
+			ControlPlane: providertest.NoPublicIP, Pool: providertest.NoPublicIP,
 		}},
 		"Existing": {"a part of a network that is not ours", cloudOnly, change{
 			Site: `{network: {existing: 4711, cidr: 10.0.8.0/22}, hcloud: {existingRange: 10.0.0.0/16, sshKeys: [admin, 815]}}`,

@@ -226,7 +226,7 @@ func TestControllerWaitsForRenames(t *testing.T) {
 	}
 	providertest.Equal(t, "nothing is renamed without the controller", "", name())
 
-	w.Change(change{Spec: bothAddons}).Round()
+	w.Change(change{Spec: providertest.BothAddons}).Round()
 	providertest.Contains(t, "it would delete a Node whose name differs", fmt.Sprint(w.Facts("eu").Addons().Needs), w.One("robot-name-"+given).Name)
 	w.Up()
 	providertest.Equal(t, "the server has its node's name", w.Node(given).Name, name())

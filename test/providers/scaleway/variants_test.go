@@ -16,10 +16,9 @@ type change = providertest.Edit
 var fixture = providertest.Fixture{Example: "scaleway", Site: "par", Providers: provider.Set{stagetest.Cloud("hcloud"), scaleway.Provider{}}}
 
 const (
-	bothAddons = `addons: {cloudController: {enabled: true}, csi: {enabled: true}}`
-	existing   = `{network: {existing: 44444444-4444-4444-4444-444444444444, cidr: 172.20.0.0/22}}`
-	byName     = `{images: [{name: talos}]}`
-	gateway    = `{scaleway: {publicGateway: {enabled: true}}}`
+	existing = `{network: {existing: 44444444-4444-4444-4444-444444444444, cidr: 172.20.0.0/22}}`
+	byName   = `{images: [{name: talos}]}`
+	gateway  = `{scaleway: {publicGateway: {enabled: true}}}`
 )
 
 var addresses = cmpopts.EquateComparable(netip.Addr{})

@@ -7,6 +7,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/provider/providertest"
 	"github.com/functiontaloscluster/function-talos-cluster/test/world"
 )
 
@@ -32,7 +33,7 @@ func checkVolumes(t *testing.T, w *world.World, when string) {
 }
 
 func TestVolumesStayAttached(t *testing.T) {
-	w, attached := newWorld(t, change{Spec: bothAddons}), map[string]bool{}
+	w, attached := newWorld(t, change{Spec: providertest.BothAddons}), map[string]bool{}
 	// The provider polls before the function has seen the new server.
 	w.Until(func() bool {
 		attachVolumes(w, attached)

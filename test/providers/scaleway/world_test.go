@@ -42,7 +42,7 @@ func TestClustersComeUpAndStayStill(t *testing.T) {
 		"Everything": everything,
 		"Existing":   {Site: existing},
 		"Pushed":     {Pool: `configDelivery: Push`},
-		"Addons":     {Spec: bothAddons},
+		"Addons":     {Spec: providertest.BothAddons},
 		"OnlyAVIP":   {Spec: `api: {loadBalancer: {enabled: false}, vip: {enabled: true}}`},
 		"Private":    {Spec: `api: {loadBalancer: {public: false}}`, Site: `network: {reachable: true}`},
 		"TwoRegions": {Spec: `

@@ -1,5 +1,11 @@
 package providertest
 
+// Parts of an Edit: BothAddons for its Spec, and NoPublicIP for its ControlPlane or Pool.
+const (
+	BothAddons = `addons: {cloudController: {enabled: true}, csi: {enabled: true}}`
+	NoPublicIP = `publicIP: {ipv4: false, ipv6: false}`
+)
+
 // Edits that give the GCP example a second site with a pool. The control planes stay at the first.
 var (
 	GCPInTwoRegions = Edit{
