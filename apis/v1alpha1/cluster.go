@@ -71,6 +71,15 @@ type Spec struct {
 	// Rollout steers changes to running nodes.
 	Rollout Rollout `json:"rollout,omitzero"`
 
+	// Etcd is the backup and the restore of the cluster's data.
+	Etcd Etcd `json:"etcd,omitzero"`
+
+	// Access says who may use the Kubernetes API.
+	Access Access `json:"access,omitzero"`
+
+	// PKI is the cluster's certificate authorities.
+	PKI PKI `json:"pki,omitzero"`
+
 	// DeletionProtection refuses the deletion of this object, its claim, its namespace,
 	// its keys and its servers, and any edit that destroys something by leaving it out.
 	// Default: true.
@@ -209,6 +218,37 @@ type Rollout struct {
 	// +listType=map
 	// +listMapKey=node
 	Retire []Retirement `json:"retire,omitempty"`
+
+	// Windows are the times at which a node may be updated, rebooted or removed. Work
+	// that has begun is finished, and repairs do not wait. Default: any time.
+	Windows []Window `json:"windows,omitempty"`
+
+	// Reboot lists nodes and pools to drain and reboot.
+	Reboot []Reboot `json:"reboot,omitempty"`
+}
+
+// A Window is a recurring time for maintenance.
+type Window struct {
+	// Schedule says when it opens, in cron's five fields, such as "0 2 * * sat". Required.
+	Schedule string `json:"schedule,omitempty"`
+
+	// Duration is how long it stays open, from 10m to 168h. Required.
+	Duration string `json:"duration,omitempty"`
+
+	// TimeZone is a name such as Europe/Berlin. Default: UTC.
+	TimeZone string `json:"timeZone,omitempty"`
+}
+
+// A Reboot asks for one reboot of a node, or of each node of a pool. Set one of node and pool.
+type Reboot struct {
+	// Node is a name from status.nodes.
+	Node string `json:"node,omitempty"`
+
+	// Pool is a pool's name, or control-plane.
+	Pool string `json:"pool,omitempty"`
+
+	// ID is any text or number. Change it to reboot again. Required.
+	ID ID `json:"id,omitempty"`
 }
 
 // A Retirement asks for one node to go.

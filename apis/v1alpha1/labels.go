@@ -45,6 +45,9 @@ const (
 	ComponentCredentials   = "credentials"
 	ComponentAddon         = "addon"
 	ComponentUsage         = "usage"
+	ComponentBackup        = "backup"
+	ComponentAccess        = "access"
+	ComponentSpec          = "spec"
 
 	// ComponentAPI is a part of a load balancer or VIP. It stays until no node's
 	// config can point at it.

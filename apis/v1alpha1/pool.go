@@ -87,6 +87,9 @@ type Machines struct {
 	// Rollout says how these nodes are changed.
 	Rollout PoolRollout `json:"rollout,omitzero"`
 
+	// Repair reboots a node that stays unhealthy, and then replaces it. Default: off.
+	Repair *Repair `json:"repair,omitempty"`
+
 	// Hcloud holds the options of Hetzner Cloud servers.
 	Hcloud *HcloudMachines `json:"hcloud,omitempty"`
 
@@ -148,6 +151,13 @@ type PoolRollout struct {
 	// ReplacePolicy is Manual, the default, or Auto, which replaces the nodes that
 	// differ from the pool in a field that is fixed when a server is created.
 	ReplacePolicy string `json:"replacePolicy,omitempty"`
+}
+
+// Repair says when an unhealthy node is repaired.
+type Repair struct {
+	// After is how long checks must find the node unhealthy before it is rebooted,
+	// and again before it is replaced. From 1m to 168h. Required.
+	After string `json:"after,omitempty"`
 }
 
 // A Server is a dedicated server that you already rent.

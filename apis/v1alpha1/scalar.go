@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-// An ID is a cloud's identifier, with or without quotes.
+// An ID is an identifier, with or without quotes.
 // +kubebuilder:validation:XIntOrString
 // +kubebuilder:validation:Type=""
 type ID string

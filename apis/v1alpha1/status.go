@@ -8,6 +8,10 @@ const (
 	// Crossplane 2.4 keeps the types UpToDate and Healthy for itself, and would drop a function's.
 	ConditionUpToDate = "ClusterUpToDate"
 	ConditionHealthy  = "ClusterHealthy"
+
+	// Only a cluster whose spec has, or had, etcd.backup or etcd.restore has these.
+	ConditionBackedUp = "BackedUp"
+	ConditionRestored = "Restored"
 )
 
 // Status is what the function reports.
@@ -33,6 +37,15 @@ type Status struct {
 	// Step names the steps that are running, with their nodes.
 	Step string `json:"step,omitempty"`
 
+	// NextWindow is when the next of rollout.windows opens, in RFC 3339 form.
+	NextWindow string `json:"nextWindow,omitempty"`
+
+	// WindowCloses is when the one that is open now closes.
+	WindowCloses string `json:"windowCloses,omitempty"`
+
+	// Etcd describes the cluster's database and its backups.
+	Etcd EtcdStatus `json:"etcd,omitzero"`
+
 	// Warnings are things to know that stop nothing.
 	Warnings []string `json:"warnings,omitempty"`
 
@@ -40,6 +53,30 @@ type Status struct {
 	// +listType=map
 	// +listMapKey=name
 	Nodes []NodeStatus `json:"nodes,omitempty"`
+}
+
+// EtcdStatus describes the cluster's database and its backups.
+type EtcdStatus struct {
+	// Members is the number of members that answered the last check.
+	Members int64 `json:"members,omitempty"`
+
+	// Size is that of the largest member's database at the last check, such as 120Mi.
+	Size string `json:"size,omitempty"`
+
+	// SizeInUse is what a defragmentation would leave of it.
+	SizeInUse string `json:"sizeInUse,omitempty"`
+
+	// LastBackup is the newest backup that was verified.
+	LastBackup BackupStatus `json:"lastBackup,omitzero"`
+}
+
+// BackupStatus describes one backup.
+type BackupStatus struct {
+	// Name is what etcd.restore.snapshot takes. It is absent if the step's report was lost.
+	Name string `json:"name,omitempty"`
+
+	// Time is when it was finished, in RFC 3339 form.
+	Time string `json:"time,omitempty"`
 }
 
 // SecretNames are Secrets in the cluster's namespace.

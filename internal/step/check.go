@@ -88,7 +88,7 @@ func (r *run) checkNodes(ctx context.Context) error {
 	}
 	if reporting {
 		wg.Wait()
-		r.nodeReports = r.reportNodes(findings)
+		r.found.Nodes = r.reportNodes(findings)
 	}
 	return verdict
 }

@@ -34,15 +34,16 @@ const (
 
 // report writes the step's report, if the task asks for one and there is something
 // to say. A failure is only logged, because the exit code is the verdict.
-func report(ctx context.Context, t task.Task, env Env, nodes []task.NodeReport, stepErr error) {
-	nothingToSay := (stepErr == nil && t.Kind != task.Check) || errors.Is(stepErr, failure.ErrInterrupted)
+func report(ctx context.Context, t task.Task, env Env, found task.Report, stepErr error) {
+	hasFindings := t.Kind == task.Check || found.Backup != "" || len(found.Etcd) > 0
+	nothingToSay := (stepErr == nil && !hasFindings) || errors.Is(stepErr, failure.ErrInterrupted)
 	if t.Reporting == (task.Reporting{}) || nothingToSay {
 		return
 	}
+	found.Step, found.Code, found.Cause = t.Reporting.Step, failure.Code(stepErr), failure.Cause(stepErr)
+
 	// The task's deadline may have passed, and a step that ran out of time has the most to explain.
-	err := writeReport(context.WithoutCancel(ctx), t.Reporting, env, task.Report{
-		Step: t.Reporting.Step, Code: failure.Code(stepErr), Cause: failure.Cause(stepErr), Nodes: nodes,
-	}.Sanitized())
+	err := writeReport(context.WithoutCancel(ctx), t.Reporting, env, found.Sanitized())
 	if err != nil {
 		env.Logger().Printf("cannot write the report to Secret %s/%s: %v", t.Reporting.Namespace, t.Reporting.Secret, err)
 	}

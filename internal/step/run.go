@@ -49,11 +49,11 @@ type run struct {
 	// cleanupCtx ends a little after the deadline for the work, so that there is time to undo a cordon.
 	cleanupCtx context.Context
 
-	// nodeReports go into the step's report.
-	nodeReports []task.NodeReport
+	// found goes into the step's report, which adds the code and the cause.
+	found task.Report
 }
 
-func (s clusterStep) run(ctx context.Context, t task.Task, env Env) ([]task.NodeReport, error) {
+func (s clusterStep) run(ctx context.Context, t task.Task, env Env) (task.Report, error) {
 	cleanupCtx, cancel := context.WithTimeout(ctx, t.Timeout)
 	defer cancel()
 	workCtx, cancel := context.WithTimeout(cleanupCtx, t.Timeout-min(2*callTimeout, t.Timeout/10))
@@ -65,7 +65,7 @@ func (s clusterStep) run(ctx context.Context, t task.Task, env Env) ([]task.Node
 	}
 	var err error
 	if r.talos, err = newTalosPool(cleanupCtx, t.Access.Talos, env.Dial); err != nil {
-		return nil, failure.New(task.BadTask, "cannot load the Talos credentials: %w", err)
+		return task.Report{}, failure.New(task.BadTask, "cannot load the Talos credentials: %w", err)
 	}
 	if s.talosOnly == nil || !s.talosOnly(t) {
 		controlPlanes := t.ControlPlanes
@@ -73,7 +73,7 @@ func (s clusterStep) run(ctx context.Context, t task.Task, env Env) ([]task.Node
 			controlPlanes = except(controlPlanes, t.Nodes[0].Name)
 		}
 		if r.kube, err = newKubePool(t.Access, controlPlanes, env.Dial); err != nil {
-			return nil, failure.New(task.BadTask, "cannot load the Kubernetes credentials: %w", err)
+			return task.Report{}, failure.New(task.BadTask, "cannot load the Kubernetes credentials: %w", err)
 		}
 		defer r.kube.close()
 	}
@@ -81,9 +81,9 @@ func (s clusterStep) run(ctx context.Context, t task.Task, env Env) ([]task.Node
 	err = s.do(r, workCtx)
 	if err != nil && errors.Is(context.Cause(ctx), context.Canceled) {
 		// The error comes from the interruption, and says nothing about the cluster.
-		return nil, failure.ErrInterrupted
+		return task.Report{}, failure.ErrInterrupted
 	}
-	return r.nodeReports, err
+	return r.found, err
 }
 
 // await retries at every poll; see wait.Loop.Until.

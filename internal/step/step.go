@@ -16,8 +16,8 @@ type Env = stepenv.Env
 
 // A step carries out the tasks of one kind. The task is valid, and env has its defaults.
 type step interface {
-	// run returns what the step has found on each node, if anything, for its report.
-	run(ctx context.Context, t task.Task, env Env) ([]task.NodeReport, error)
+	// run returns what the step has found, if anything, for its report.
+	run(ctx context.Context, t task.Task, env Env) (task.Report, error)
 }
 
 // steps has every kind of step. Each is defined in the file of its name.
@@ -30,12 +30,17 @@ var steps = map[task.Kind]step{
 	task.Remove:    removeStep,
 	task.Keep:      keepStep,
 	task.Check:     checkStep,
+
+	task.Reboot:     rebootStep,
+	task.Backup:     backupStep,
+	task.Restore:    restoreStep,
+	task.Defragment: defragmentStep,
 }
 
 // Run carries out a task, writes its report, and returns the exit code.
 func Run(ctx context.Context, t task.Task, env Env) task.Code {
 	env = env.WithDefaults()
-	nodes, err := runStep(ctx, t, env)
+	found, err := runStep(ctx, t, env)
 	switch logger := env.Logger(); {
 	case err == nil:
 		logger.Printf("%s is done", t.Kind)
@@ -44,14 +49,14 @@ func Run(ctx context.Context, t task.Task, env Env) task.Code {
 	default:
 		logger.Printf("%s failed: %v", t.Kind, err)
 	}
-	report(ctx, t, env, nodes, err)
+	report(ctx, t, env, found, err)
 	return failure.Code(err)
 }
 
-func runStep(ctx context.Context, t task.Task, env Env) ([]task.NodeReport, error) {
+func runStep(ctx context.Context, t task.Task, env Env) (task.Report, error) {
 	if err := t.Validate(); err != nil {
 		// As a string the text reaches the report. It names only the kind and the nodes.
-		return nil, failure.New(task.BadTask, "%s", err.Error())
+		return task.Report{}, failure.New(task.BadTask, "%s", err.Error())
 	}
 	return steps[t.Kind].run(ctx, t, env)
 }

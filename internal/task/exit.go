@@ -36,6 +36,22 @@ const (
 	NewerKubernetes
 	NewerKubelet
 	HalfRemoved
+	NotNeeded
+	HoldsData
+	EtcdFull
+	StillServing
+	NothingToRecover
+	BadSnapshot
+)
+
+// Codes about the backups in a Store, which also fail the Job at once.
+const (
+	StoreFailed Code = iota + 120
+	NoBackup
+	WrongIdentity
+	DamagedBackup
+	ForeignBackup
+	UnsuitableBackup
 )
 
 // HoldsConfig means that install found a Talos config on a disk, and wrote nothing.
@@ -69,7 +85,7 @@ func (c Code) Refusal() bool {
 }
 
 // BlamesCluster reports whether a check got far enough to find fault with the cluster.
-func (c Code) BlamesCluster() bool { return c == ClusterDown || c == UnknownMember }
+func (c Code) BlamesCluster() bool { return c == ClusterDown || c == UnknownMember || c == EtcdFull }
 
 // Newer reports whether update left a node alone because it would have been downgraded.
 func (c Code) Newer() bool { return c == NewerTalos || c == NewerKubernetes || c == NewerKubelet }

@@ -43,7 +43,16 @@ type Report struct {
 	// Nodes has what check found, in the order of the task's Nodes. It leaves
 	// out a node that check had no time to examine, unless Code names that node.
 	Nodes []NodeReport `json:"nodes,omitempty"`
+
+	// Etcd has the members whose size check or defragment could read.
+	Etcd []EtcdMember `json:"etcd,omitempty"`
+
+	// Backup is the name of the backup that was written or verified.
+	Backup string `json:"backup,omitempty"`
 }
+
+// MaxBackupNameBytes is the most that a backup's name may have.
+const MaxBackupNameBytes = 200
 
 // maxVersionBytes is more than any release of Talos or Kubernetes has in its name.
 const maxVersionBytes = 32
@@ -52,6 +61,10 @@ const maxVersionBytes = 32
 // after reading one, because anyone who can write Secrets in the namespace may have changed it.
 func (r Report) Sanitized() Report {
 	r.Cause, r.Nodes = OneLine(r.Cause, MaxCauseBytes), slices.Clone(r.Nodes[:min(len(r.Nodes), MaxNodes)])
+	r.Backup, r.Etcd = OneLine(r.Backup, MaxBackupNameBytes), slices.Clone(r.Etcd[:min(len(r.Etcd), MaxNodes)])
+	for i, m := range r.Etcd {
+		r.Etcd[i] = EtcdMember{Name: OneLine(m.Name, MaxReasonBytes), Size: max(m.Size, 0), InUse: max(m.InUse, 0)}
+	}
 	for i, n := range r.Nodes {
 		r.Nodes[i].Reason, r.Nodes[i].Talos, r.Nodes[i].Kubelet = OneLine(n.Reason, MaxReasonBytes), OneLine(n.Talos, maxVersionBytes), OneLine(n.Kubelet, maxVersionBytes)
 	}

@@ -42,6 +42,11 @@ const (
 	Remove    Kind = "remove"
 	Keep      Kind = "keep"
 	Check     Kind = "check"
+
+	Reboot     Kind = "reboot"
+	Backup     Kind = "backup"
+	Restore    Kind = "restore"
+	Defragment Kind = "defragment"
 )
 
 // An arity says how many Nodes a kind of step takes.
@@ -51,6 +56,7 @@ const (
 	oneNode arity = iota
 	upToMaxNodes
 	anyNumberOfNodes
+	noNodes
 )
 
 // arities lists every kind of step.
@@ -63,6 +69,11 @@ var arities = map[Kind]arity{
 	Remove:    oneNode,
 	Keep:      oneNode,
 	Check:     upToMaxNodes,
+
+	Reboot:     oneNode,
+	Backup:     noNodes,
+	Restore:    upToMaxNodes,
+	Defragment: noNodes,
 }
 
 // Kinds returns every kind of step, sorted.
@@ -96,11 +107,14 @@ type Task struct {
 	// as up when its kubelet reports, even if it is not Ready.
 	NoCNI bool `json:"noCNI,omitempty"`
 
-	// Disruption bounds update and remove.
+	// Disruption bounds update, reboot and remove.
 	Disruption Disruption `json:"disruption,omitzero"`
 
 	Removal      Removal      `json:"removal,omitzero"`
 	Installation Installation `json:"installation,omitzero"`
+	Restart      Restart      `json:"restart,omitzero"`
+	Archiving    Archiving    `json:"archiving,omitzero"`
+	Restoration  Restoration  `json:"restoration,omitzero"`
 
 	// Objects are what sync applies to the workload cluster besides Talos's own
 	// manifests, in order. It deletes those that it applied before and that are
@@ -138,6 +152,9 @@ type Node struct {
 	// Configured means that the node is known to have taken a config, so that
 	// whatever answers without the cluster's certificate is somebody else.
 	Configured bool `json:"configured,omitempty"`
+
+	// Lost tells restore that the node's server is gone.
+	Lost bool `json:"lost,omitempty"`
 
 	// Joining tells check to wait for the node until the Timeout, where it gives
 	// a node that has joined only a short grace.
@@ -216,9 +233,24 @@ type Removal struct {
 	// node that shows any sign of life is drained like any other.
 	MayBeDead bool `json:"mayBeDead,omitempty"`
 
+	// Repair comes with MayBeDead when nobody asked for the removal, but the node has long been unhealthy. Before
+	// anything is changed, the step exits with NotNeeded if the node is healthy again, and with HoldsData if a
+	// PersistentVolume is tied to it. A drain that does not finish is passed over only if the kubelet does not report.
+	Repair bool `json:"repair,omitempty"`
+
 	// Reset means that the machine outlives the node, so it must forget its
 	// config and return to maintenance mode.
 	Reset bool `json:"reset,omitempty"`
+}
+
+// Restart says why a node is rebooted.
+type Restart struct {
+	// Token is the same for every try at one request. A node that has been rebooted for it is not rebooted again.
+	Token string `json:"token"`
+
+	// Repair means that the node has long been unhealthy. The step exits with NotNeeded if it is healthy again, with
+	// Unreachable if it does not answer, and with NotRecovered if the reboot has not helped.
+	Repair bool `json:"repair,omitempty"`
 }
 
 // Installation says how Talos gets onto a Hetzner Robot server.
@@ -248,7 +280,7 @@ type Disk struct {
 	Model  string `json:"model,omitempty"`
 }
 
-// Access holds the admin credentials.
+// Access holds the admin credentials. For backup it has only a Talos certificate of the role os:etcd:backup.
 type Access struct {
 	Talos      Credentials `json:"talos"`
 	Kubernetes Credentials `json:"kubernetes"`
@@ -293,6 +325,8 @@ func (t Task) Validate() error {
 		return errors.Errorf("cannot %s %d nodes: this step takes one", t.Kind, len(t.Nodes))
 	case takes == upToMaxNodes && len(t.Nodes) > MaxNodes:
 		return errors.Errorf("cannot %s %d nodes: this step takes at most %d", t.Kind, len(t.Nodes), MaxNodes)
+	case takes == noNodes && len(t.Nodes) > 0:
+		return errors.Errorf("cannot %s %d nodes: this step takes none", t.Kind, len(t.Nodes))
 	case t.Timeout <= 0:
 		return errors.New("cannot run a task without a timeout")
 	}

@@ -33,6 +33,41 @@ spec:
           spec:
             description: Spec is the cluster that should exist.
             properties:
+              access:
+                description: Access says who may use the Kubernetes API.
+                properties:
+                  generation:
+                    description: 'Generation revokes the kubeconfigs that were issued
+                      when it is raised. No node is restarted. Default: 0.'
+                    format: int64
+                    type: integer
+                  oidc:
+                    description: OIDC lets people sign in through an OpenID Connect
+                      provider.
+                    properties:
+                      adminGroups:
+                        description: AdminGroups are the provider's groups whose members
+                          are cluster administrators.
+                        items:
+                          type: string
+                        type: array
+                      clientID:
+                        description: ClientID is the audience of the tokens. Required.
+                        x-kubernetes-int-or-string: true
+                      groupsClaim:
+                        description: 'GroupsClaim is the claim that lists the user''s
+                          groups. Default: groups.'
+                        type: string
+                      issuerURL:
+                        description: IssuerURL is the provider's https URL, exactly
+                          as its tokens have it. Required.
+                        type: string
+                      usernameClaim:
+                        description: 'UsernameClaim is the claim that names the user.
+                          Default: sub.'
+                        type: string
+                    type: object
+                type: object
               addons:
                 description: Addons are installed into the cluster.
                 properties:
@@ -440,6 +475,16 @@ spec:
                           has IPv6.
                         type: boolean
                     type: object
+                  repair:
+                    description: 'Repair reboots a node that stays unhealthy, and
+                      then replaces it. Default: off.'
+                    properties:
+                      after:
+                        description: |-
+                          After is how long checks must find the node unhealthy before it is rebooted,
+                          and again before it is replaced. From 1m to 168h. Required.
+                        type: string
+                    type: object
                   robot:
                     description: Robot holds the options of Hetzner Robot servers.
                     properties:
@@ -529,6 +574,92 @@ spec:
                   its keys and its servers, and any edit that destroys something by leaving it out.
                   Default: true.
                 type: boolean
+              etcd:
+                description: Etcd is the backup and the restore of the cluster's data.
+                properties:
+                  backup:
+                    description: 'Backup takes snapshots on a schedule, and before
+                      each upgrade. Default: none.'
+                    properties:
+                      credentialsRef:
+                        description: |-
+                          CredentialsRef names a Secret with the keys access_key and secret_key, and
+                          ca.crt if a private authority has signed the store's certificate. Required.
+                        properties:
+                          name:
+                            description: Name is the Secret's name.
+                            type: string
+                        type: object
+                      keep:
+                        description: 'Keep is how many of this cluster''s backups
+                          stay in the bucket. Default: all.'
+                        format: int64
+                        type: integer
+                      recipients:
+                        description: Recipients are age public keys. Only their identities
+                          open a backup. Required.
+                        items:
+                          type: string
+                        type: array
+                      requiredForUpgrades:
+                        description: |-
+                          RequiredForUpgrades holds an upgrade of Talos or Kubernetes until its backup has
+                          succeeded. With false, the upgrade goes on if the backup fails. Default: true.
+                        type: boolean
+                      s3:
+                        description: S3 is where the backups go.
+                        properties:
+                          bucket:
+                            description: Bucket must exist already. Required.
+                            type: string
+                          endpoint:
+                            description: Endpoint is the store's URL without the bucket,
+                              such as https://s3.fr-par.scw.cloud. Required.
+                            type: string
+                          prefix:
+                            description: Prefix is a directory in the bucket. Clusters
+                              may share one.
+                            type: string
+                          region:
+                            description: 'Region is the bucket''s region. Default:
+                              the store is asked.'
+                            type: string
+                        type: object
+                      schedule:
+                        description: Schedule has cron's five fields, in UTC, such
+                          as "0 */6 * * *". Required.
+                        type: string
+                    type: object
+                  restore:
+                    description: Restore replaces all of the cluster's data with a
+                      backup from backup.s3.
+                    properties:
+                      force:
+                        description: |-
+                          Force restores even if etcd has quorum, or if no control plane answers to
+                          tell. Everything that was written since the backup is lost.
+                        type: boolean
+                      id:
+                        description: ID is any text or number. The restore runs once
+                          for each. Required.
+                        x-kubernetes-int-or-string: true
+                      identityRef:
+                        description: IdentityRef names a Secret with an age identity.
+                          The key defaults to identity.txt. Required.
+                        properties:
+                          key:
+                            description: Key is the key in the Secret's data.
+                            type: string
+                          name:
+                            description: Name is the Secret's name.
+                            type: string
+                        type: object
+                      snapshot:
+                        description: Snapshot is the name of a backup, or latest.
+                          Required.
+                        type: string
+                    type: object
+                type: object
               firewallRules:
                 description: FirewallRules are added to the built-in rules of every
                   node.
@@ -617,6 +748,15 @@ spec:
                       type: object
                   type: object
                 type: array
+              pki:
+                description: PKI is the cluster's certificate authorities.
+                properties:
+                  generation:
+                    description: 'Generation rotates the Talos and Kubernetes certificate
+                      authorities when it is raised. Default: 0.'
+                    format: int64
+                    type: integer
+                type: object
               pools:
                 description: Pools are the workers.
                 items:
@@ -842,6 +982,16 @@ spec:
                             has IPv6.
                           type: boolean
                       type: object
+                    repair:
+                      description: 'Repair reboots a node that stays unhealthy, and
+                        then replaces it. Default: off.'
+                      properties:
+                        after:
+                          description: |-
+                            After is how long checks must find the node unhealthy before it is rebooted,
+                            and again before it is replaced. From 1m to 168h. Required.
+                          type: string
+                      type: object
                     robot:
                       description: Robot holds the options of Hetzner Robot servers.
                       properties:
@@ -1042,6 +1192,24 @@ spec:
                       Paused changes no node, and takes away no node, release, firewall rule or address.
                       status.nodes[].pending and the condition ClusterUpToDate show what waits.
                     type: boolean
+                  reboot:
+                    description: Reboot lists nodes and pools to drain and reboot.
+                    items:
+                      description: A Reboot asks for one reboot of a node, or of each
+                        node of a pool. Set one of node and pool.
+                      properties:
+                        id:
+                          description: ID is any text or number. Change it to reboot
+                            again. Required.
+                          x-kubernetes-int-or-string: true
+                        node:
+                          description: Node is a name from status.nodes.
+                          type: string
+                        pool:
+                          description: Pool is a pool's name, or control-plane.
+                          type: string
+                      type: object
+                    type: array
                   retire:
                     description: Retire lists nodes that must go. The pool's count
                       decides whether others come.
@@ -1064,6 +1232,27 @@ spec:
                     x-kubernetes-list-map-keys:
                     - node
                     x-kubernetes-list-type: map
+                  windows:
+                    description: |-
+                      Windows are the times at which a node may be updated, rebooted or removed. Work
+                      that has begun is finished, and repairs do not wait. Default: any time.
+                    items:
+                      description: A Window is a recurring time for maintenance.
+                      properties:
+                        duration:
+                          description: Duration is how long it stays open, from 10m
+                            to 168h. Required.
+                          type: string
+                        schedule:
+                          description: Schedule says when it opens, in cron's five
+                            fields, such as "0 2 * * sat". Required.
+                          type: string
+                        timeZone:
+                          description: 'TimeZone is a name such as Europe/Berlin.
+                            Default: UTC.'
+                          type: string
+                      type: object
+                    type: array
                 type: object
               sites:
                 description: Sites are the places where machines run. At least one
@@ -1189,8 +1378,7 @@ spec:
                             SSH, but Hetzner mails a root password for a server without a key. Default: a
                             generated key that nobody can log in with.
                           items:
-                            description: An ID is a cloud's identifier, with or without
-                              quotes.
+                            description: An ID is an identifier, with or without quotes.
                             x-kubernetes-int-or-string: true
                           type: array
                       type: object
@@ -1426,9 +1614,41 @@ spec:
               endpoint:
                 description: Endpoint is the URL in the kubeconfig.
                 type: string
+              etcd:
+                description: Etcd describes the cluster's database and its backups.
+                properties:
+                  lastBackup:
+                    description: LastBackup is the newest backup that was verified.
+                    properties:
+                      name:
+                        description: Name is what etcd.restore.snapshot takes. It
+                          is absent if the step's report was lost.
+                        type: string
+                      time:
+                        description: Time is when it was finished, in RFC 3339 form.
+                        type: string
+                    type: object
+                  members:
+                    description: Members is the number of members that answered the
+                      last check.
+                    format: int64
+                    type: integer
+                  size:
+                    description: Size is that of the largest member's database at
+                      the last check, such as 120Mi.
+                    type: string
+                  sizeInUse:
+                    description: SizeInUse is what a defragmentation would leave of
+                      it.
+                    type: string
+                type: object
               kubernetesVersion:
                 description: KubernetesVersion is the oldest kubelet version that
                   a node runs.
+                type: string
+              nextWindow:
+                description: NextWindow is when the next of rollout.windows opens,
+                  in RFC 3339 form.
                 type: string
               nodes:
                 description: Nodes lists every node.
@@ -1511,6 +1731,9 @@ spec:
                 items:
                   type: string
                 type: array
+              windowCloses:
+                description: WindowCloses is when the one that is open now closes.
+                type: string
             type: object
         type: object
     served: true

@@ -61,7 +61,7 @@ func (f *Fleet) fate(c Call) Fate {
 }
 
 var (
-	reads = []string{"Get", "List", "Read", "Version", "Hostname", "ServiceList", "EtcdMemberList", "EtcdStatus"}
+	reads = []string{"Get", "List", "Read", "Version", "Hostname", "ServiceList", "EtcdMemberList", "EtcdStatus", "EtcdAlarmList", "EtcdSnapshot"}
 
 	errLost   = status.Error(codes.Unavailable, "error reading from server: connection reset by peer")
 	errDenied = status.Error(codes.PermissionDenied, "not authorized")

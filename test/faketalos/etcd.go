@@ -9,7 +9,6 @@ import (
 	"github.com/siderolabs/talos/pkg/machinery/api/machine"
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/status"
-	"google.golang.org/protobuf/types/known/emptypb"
 )
 
 // etcd is one cluster's membership.
@@ -25,6 +24,8 @@ type member struct {
 	address netip.Addr
 	learner bool
 	node    *node
+
+	database database
 }
 
 var errNoLeader = errors.New("etcdserver: no leader")
@@ -183,32 +184,6 @@ func (machineService) EtcdMemberList(ctx context.Context, req *machine.EtcdMembe
 		})
 	}
 	return &machine.EtcdMemberListResponse{Messages: []*machine.EtcdMembers{list}}, nil
-}
-
-// EtcdStatus succeeds without quorum too: the trouble is inside the reply.
-func (machineService) EtcdStatus(ctx context.Context, _ *emptypb.Empty) (*machine.EtcdStatusResponse, error) {
-	n := target(ctx)
-	if _, err := n.cluster(true); err != nil && !errors.Is(err, errNoLeader) {
-		return nil, err
-	}
-	s := &machine.EtcdMemberStatus{MemberId: n.memberID, Leader: n.data.elect(0), IsLearner: n.member().learner}
-	if s.GetLeader() == 0 {
-		s.Errors = []string{errNoLeader.Error()}
-	}
-	return &machine.EtcdStatusResponse{Messages: []*machine.EtcdStatus{{MemberStatus: s}}}, nil
-}
-
-func (machineService) EtcdForfeitLeadership(ctx context.Context, _ *machine.EtcdForfeitLeadershipRequest) (*machine.EtcdForfeitLeadershipResponse, error) {
-	n := target(ctx)
-	e, err := n.cluster(true)
-	if err != nil {
-		return nil, err
-	}
-	if len(e.members) == 1 {
-		return nil, errors.New("failed to forfeit leadership: cannot forfeit leadership, only one member")
-	}
-	e.elect(n.memberID)
-	return &machine.EtcdForfeitLeadershipResponse{Messages: []*machine.EtcdForfeitLeadership{{}}}, nil
 }
 
 // EtcdLeaveCluster leaves the node blank, so it joins again if it reboots.

@@ -25,6 +25,9 @@ const (
 	// LostRollback is an install over the image that runs, after which there is none to go back to.
 	LostRollback Harm = "LostRollback"
 
+	// Hidden is the disarming of an alarm whose cause is still there.
+	Hidden Harm = "Hidden"
+
 	// CannotServe is the Fleet's own failure to open a port.
 	CannotServe Harm = "CannotServe"
 )

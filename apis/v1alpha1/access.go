@@ -1,0 +1,34 @@
+package v1alpha1
+
+// Access says who may use the Kubernetes API.
+type Access struct {
+	// Generation revokes the kubeconfigs that were issued when it is raised. No node is restarted. Default: 0.
+	Generation int64 `json:"generation,omitempty"`
+
+	// OIDC lets people sign in through an OpenID Connect provider.
+	OIDC *OIDC `json:"oidc,omitempty"`
+}
+
+// OIDC describes an OpenID Connect provider.
+type OIDC struct {
+	// IssuerURL is the provider's https URL, exactly as its tokens have it. Required.
+	IssuerURL string `json:"issuerURL,omitempty"`
+
+	// ClientID is the audience of the tokens. Required.
+	ClientID ID `json:"clientID,omitempty"`
+
+	// UsernameClaim is the claim that names the user. Default: sub.
+	UsernameClaim string `json:"usernameClaim,omitempty"`
+
+	// GroupsClaim is the claim that lists the user's groups. Default: groups.
+	GroupsClaim string `json:"groupsClaim,omitempty"`
+
+	// AdminGroups are the provider's groups whose members are cluster administrators.
+	AdminGroups []string `json:"adminGroups,omitempty"`
+}
+
+// PKI is a cluster's certificate authorities.
+type PKI struct {
+	// Generation rotates the Talos and Kubernetes certificate authorities when it is raised. Default: 0.
+	Generation int64 `json:"generation,omitempty"`
+}
