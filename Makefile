@@ -15,7 +15,7 @@ CLUSTERS ?= 500
 
 FUNCTION := $(REGISTRY)/function-talos-cluster
 GENERATED := package example docs/api.md
-E2E_TOOLS := etcd kube-apiserver kube-controller-manager kubectl crossplane crossplane-core provider-http terraform-1.5.7 terraform-provider-hcloud
+E2E_TOOLS := etcd kube-apiserver kube-controller-manager kubectl crossplane crossplane-core provider-http terraform-1.5.7 terraform-provider-hcloud minio age
 
 .PHONY: test test-slow soak tools lint generate check-generated e2e bench fuzz package push FORCE
 .SECONDARY:
@@ -39,7 +39,7 @@ test:
 	go -C test test $(TEST_FLAGS) -count 1 -timeout 30m -skip '^$(SLOW)' ./...
 
 test-slow:
-	hack/tools.sh etcd kube-apiserver talosctl
+	hack/tools.sh etcd kube-apiserver talosctl minio age
 	go -C test test $(TEST_FLAGS) -count 1 -timeout 30m -run '^$(SLOW)' $(SLOW_PACKAGES)
 	go -C test test $(TEST_FLAGS) -count 1 -timeout 30m ./property -run TestRulesHold -seed 11 -sequences 20
 

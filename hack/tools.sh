@@ -49,11 +49,13 @@ for program in "$@"; do
   echo "installing $program into $tools"
   case $program in
     actionlint) conda "$program" actionlint=1.7.12 ;;
+    age) conda "$program" age=1.3.1 ;;
     crossplane) GOBIN=$tools/bin go install "$CROSSPLANE_CLI" ;;
     crossplane-core) GOTOOLCHAIN=$CORE_TOOLCHAIN go_tool "$program" "$CORE/cmd/crossplane@$CORE_VERSION" ;;
     etcd) conda "$program" etcd=3.4.16 ;;
     golangci-lint) conda "$program" golangci-lint=2.12.2 ;;
     kube-apiserver | kube-controller-manager | kubectl) conda "$program" kubernetes-server=1.34.3 ;;
+    minio) conda "$program" minio-server=2025.01.20.14.49.07 ;;
     provider-http) go_tool "$program" "$PROVIDER_HTTP" ;;
     talosctl) conda "$program" talosctl=1.12.6 ;;
     # provider-hetzner's own version, whichever other Terraform is on PATH.
