@@ -97,6 +97,8 @@ type stepCmd struct {
 	Poll  time.Duration `hidden:"" env:"STEP_POLL"`
 	Grace time.Duration `hidden:"" env:"STEP_GRACE"`
 
+	ScratchDir string `hidden:"" env:"STEP_SCRATCH_DIR"`
+
 	// Where the step writes its report. Kubernetes gives every pod these.
 	APIHost           string `hidden:"" env:"KUBERNETES_SERVICE_HOST"`
 	APIPort           string `hidden:"" env:"KUBERNETES_SERVICE_PORT"`
@@ -135,7 +137,7 @@ func (c *stepCmd) Run() error {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	env := step.Env{
-		Poll: c.Poll, Grace: c.Grace,
+		Poll: c.Poll, Grace: c.Grace, ScratchDir: c.ScratchDir,
 		Management: stepenv.ManagementAPI{Host: c.APIHost, Port: c.APIPort, ServiceAccountDir: c.ServiceAccountDir},
 	}
 	if code := step.Run(ctx, t, env); code != task.Done {

@@ -10,6 +10,7 @@ import (
 	"github.com/crossplane/function-sdk-go/errors"
 
 	"github.com/functiontaloscluster/function-talos-cluster/internal/step/failure"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/step/stepenv"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/step/wait"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
 )
@@ -44,6 +45,10 @@ type run struct {
 	talos       *talosPool
 	kube        *kubePool
 
+	// dial and scratchDir are for the backups' store.
+	dial       stepenv.Dialer
+	scratchDir string
+
 	proxyToControlPlanes bool
 
 	// cleanupCtx ends a little after the deadline for the work, so that there is time to undo a cordon.
@@ -60,7 +65,7 @@ func (s clusterStep) run(ctx context.Context, t task.Task, env Env) (task.Report
 	defer cancel()
 
 	r := &run{
-		task: t, poll: cmp.Or(env.Poll, defaultPoll), grace: env.Grace, log: env.Logger(),
+		task: t, poll: cmp.Or(env.Poll, defaultPoll), grace: env.Grace, log: env.Logger(), dial: env.Dial, scratchDir: env.ScratchDir,
 		proxyToControlPlanes: s.proxyToControlPlanes, cleanupCtx: cleanupCtx,
 	}
 	var err error

@@ -2,6 +2,7 @@ package faketalos
 
 import (
 	"context"
+	"io"
 	"net/netip"
 	"path"
 	"slices"
@@ -63,6 +64,9 @@ func (f *Fleet) fate(c Call) Fate {
 var (
 	reads = []string{"Get", "List", "Read", "Version", "Hostname", "ServiceList", "EtcdMemberList", "EtcdStatus", "EtcdAlarmList", "EtcdSnapshot"}
 
+	// backupCalls are all that the role os:etcd:backup allows (v1.13.9, services/machined.go).
+	backupCalls = []string{"MachineService/EtcdAlarmList", "MachineService/EtcdMemberList", "MachineService/EtcdSnapshot", "MachineService/EtcdStatus"}
+
 	errLost   = status.Error(codes.Unavailable, "error reading from server: connection reset by peer")
 	errDenied = status.Error(codes.PermissionDenied, "not authorized")
 )
@@ -78,8 +82,11 @@ func target(ctx context.Context) *node {
 type routedStream struct {
 	grpc.ServerStream
 	ctx     context.Context
-	request any
 	replies []any
+
+	// requests were read before the Fleet was locked, and end is what came after them.
+	requests []proto.Message
+	end      error
 }
 
 func (s *routedStream) Context() context.Context { return s.ctx }
@@ -90,12 +97,28 @@ func (s *routedStream) SendMsg(m any) error {
 	return nil
 }
 
-// RecvMsg gives the one request of a server stream, which was read before the Fleet was locked.
+// receive reads the one request of a server stream, or all of a client stream.
+func (s *routedStream) receive(all bool) {
+	for all || len(s.requests) == 0 {
+		// An empty message keeps every field as unknown.
+		request := &emptypb.Empty{}
+		if s.end = s.ServerStream.RecvMsg(request); s.end != nil {
+			return
+		}
+		s.requests = append(s.requests, request)
+	}
+	s.end = io.EOF
+}
+
 func (s *routedStream) RecvMsg(m any) error {
-	raw, err := proto.Marshal(s.request.(proto.Message))
+	if len(s.requests) == 0 {
+		return s.end
+	}
+	raw, err := proto.Marshal(s.requests[0])
 	if err != nil {
 		return err
 	}
+	s.requests = s.requests[1:]
 	return proto.Unmarshal(raw, m.(proto.Message))
 }
 
@@ -131,10 +154,9 @@ func (a apid) unary(ctx context.Context, req any, info *grpc.UnaryServerInfo, ha
 }
 
 func (a apid) stream(srv any, stream grpc.ServerStream, info *grpc.StreamServerInfo, handler grpc.StreamHandler) error {
-	// An empty message keeps every field as unknown.
-	routed := &routedStream{ServerStream: stream, request: &emptypb.Empty{}}
-	if err := stream.RecvMsg(routed.request); err != nil {
-		return err
+	routed := &routedStream{ServerStream: stream}
+	if routed.receive(info.IsClientStream); len(routed.requests) == 0 && !info.IsClientStream {
+		return routed.end
 	}
 	err := a.call(stream.Context(), info.FullMethod, false, func(ctx context.Context) error {
 		routed.ctx = ctx
@@ -210,10 +232,12 @@ func (a apid) authorize(ctx context.Context, n *node, method string) error {
 	}
 	if !a.insecure {
 		p, _ := peer.FromContext(ctx)
-		if info, _ := p.AuthInfo.(credentials.TLSInfo); !slices.Contains(info.State.PeerCertificates[0].Subject.Organization, "os:admin") {
-			return errDenied
+		info, _ := p.AuthInfo.(credentials.TLSInfo)
+		roles := info.State.PeerCertificates[0].Subject.Organization
+		if slices.Contains(roles, "os:admin") || (slices.Contains(roles, "os:etcd:backup") && slices.Contains(backupCalls, method)) {
+			return nil
 		}
-		return nil
+		return errDenied
 	}
 	switch {
 	case method == "MachineService/ApplyConfiguration" || strings.HasPrefix(method, "State/"):

@@ -72,7 +72,23 @@ func (n *node) volumeStatuses() []resource.Resource {
 		}
 		all = append(all, r)
 	}
+	if n.controlPlane() {
+		// As a directory, the volume has no location.
+		r := block.NewVolumeStatus(block.NamespaceName, constants.EtcdDataVolumeID)
+		if n.etcdPartition {
+			r.TypedSpec().Location = "/dev/sda5"
+		}
+		all = append(all, r)
+	}
 	return all
+}
+
+// etcdVolume is the partition that holds etcd's data.
+func (n *node) etcdVolume() string {
+	if n.etcdPartition {
+		return constants.EtcdDataVolumeID
+	}
+	return constants.EphemeralPartitionLabel
 }
 
 // uuidMakesKey is the entropy check of v1.13.9, internal/pkg/encryption/keys/nodeid.go.

@@ -33,7 +33,7 @@ var errNoLeader = errors.New("etcdserver: no leader")
 func (m *member) up() bool { return m.node.memberID == m.id && m.node.etcdRuns() }
 
 func (n *node) etcdCanRun() bool {
-	return n.serving() && n.controlPlane() && !n.leftEtcd && !n.etcdFailed && !n.faults.Etcd && !n.ill(BreakEtcd)
+	return n.serving() && n.controlPlane() && !n.leftEtcd && !n.etcdFailed && !n.etcdStopped && !n.faults.Etcd && !n.ill(BreakEtcd)
 }
 
 // etcdRuns does not hold for a member that was removed: it exits.
@@ -104,7 +104,7 @@ func (e *etcd) remove(asked *node, id uint64) {
 
 func (n *node) tickEtcd() {
 	e := n.fleet.etcd
-	if !n.etcdCanRun() || !e.quorum() {
+	if !n.etcdCanRun() || n.recovery != nil || !e.quorum() {
 		return
 	}
 	switch m := n.member(); {
@@ -130,7 +130,7 @@ func controlPlaneOnly(n *node) error {
 }
 
 // Bootstrap looks only at the node's own data, as Talos does.
-func (machineService) Bootstrap(ctx context.Context, _ *machine.BootstrapRequest) (*machine.BootstrapResponse, error) {
+func (machineService) Bootstrap(ctx context.Context, req *machine.BootstrapRequest) (*machine.BootstrapResponse, error) {
 	n := target(ctx)
 	switch {
 	case !n.serving():
@@ -142,16 +142,29 @@ func (machineService) Bootstrap(ctx context.Context, _ *machine.BootstrapRequest
 	case n.data != nil:
 		return nil, status.Error(codes.AlreadyExists, "etcd data directory is not empty")
 	}
-	e := &etcd{}
-	m := e.add(n)
-	m.name, m.learner = n.hostname(), false
-	n.leftEtcd, n.etcdFailed, n.apiServerAt = false, false, n.age+ticksToRestart
+	reply := &machine.BootstrapResponse{Messages: []*machine.Bootstrap{{}}}
+	if req.GetRecoverEtcd() || n.recovery != nil {
+		return reply, n.beginRecovery()
+	}
+	e := n.found()
+	if n.uploaded != nil {
+		n.fleet.violate(SecondBootstrap, n, "founded an empty etcd beside a snapshot")
+	}
 	if n.fleet.etcd == nil {
 		n.fleet.etcd = e
 	} else {
 		n.fleet.violate(SecondBootstrap, n, "founded another etcd cluster")
 	}
-	return &machine.BootstrapResponse{Messages: []*machine.Bootstrap{{}}}, nil
+	return reply, nil
+}
+
+// found starts a cluster whose one member is the node.
+func (n *node) found() *etcd {
+	e := &etcd{}
+	m := e.add(n)
+	m.name, m.learner = n.hostname(), false
+	n.leftEtcd, n.etcdFailed, n.apiServerAt = false, false, n.age+ticksToRestart
+	return e
 }
 
 // cluster is the etcd that a node's client gets through to.

@@ -31,6 +31,9 @@ type Options struct {
 	// Backend is the Kubernetes API behind every control plane's port 6443.
 	Backend *rest.Config
 
+	// Datastore holds the Backend's objects. Without one, snapshots are made up, and a recovery leaves the objects alone.
+	Datastore Datastore
+
 	// Listen opens a port of a node, anew after each reboot. It must not call the
 	// Fleet. By default the ports are on loopback, and reached through Dial.
 	Listen func(addr netip.AddrPort) (net.Listener, error)
@@ -82,6 +85,12 @@ type Faults struct {
 	// Metadata has not arrived from the cloud, so maintenance mode does not know the server's name.
 	Metadata bool
 
+	// ShortSnapshot ends a snapshot half-way, with no error.
+	ShortSnapshot bool
+
+	// Recovery fails after it has begun to write etcd's data, as on a full disk. SlowRecovery hangs before that.
+	Recovery, SlowRecovery bool
+
 	// Busy is how many applies and installs are refused, as while that of a killed step still runs.
 	Busy int
 }
@@ -129,6 +138,7 @@ type Fleet struct {
 	nodes      []*node
 	removed    []*node
 	etcd       *etcd
+	recoveries int
 	serial     uint64
 	cni        bool
 	loopback   map[netip.AddrPort]string
@@ -155,6 +165,9 @@ func New(opts Options) (*Fleet, error) {
 	if opts.Pool == nil {
 		opts.Pool = func(string) (string, int) { return "", 1 }
 	}
+	if opts.Datastore == nil {
+		opts.Datastore = detached{}
+	}
 	key, err := ecdsa.GenerateKey(elliptic.P256(), rand.Reader)
 	if err != nil {
 		return nil, fmt.Errorf("cannot generate a key: %w", err)
@@ -177,6 +190,7 @@ func (f *Fleet) run(ctx context.Context) {
 			n.tick()
 		}
 		f.mu.Unlock()
+		f.playRecovery()
 		f.playKubernetes(ctx)
 		select {
 		case <-ctx.Done():
@@ -288,7 +302,7 @@ func (f *Fleet) Nodes() []Status {
 	return all
 }
 
-// Members names the members of the etcd cluster that was bootstrapped first, sorted.
+// Members names the members of the etcd cluster that was bootstrapped first or recovered last, sorted.
 func (f *Fleet) Members() []string {
 	f.mu.Lock()
 	defer f.mu.Unlock()

@@ -22,7 +22,11 @@ type report struct {
 	info    corev1.NodeSystemInfo
 	address string
 	ready   corev1.ConditionStatus
+	run     kubeletRun
 }
+
+// A kubeletRun lasts from one start of a node's kubelet to the next.
+type kubeletRun struct{ boot, startedAt int }
 
 // resync is how soon the Fleet notices a write to the backend that did not go through a node's port.
 const resync = 100 * time.Millisecond
@@ -63,8 +67,7 @@ func (f *Fleet) postAll(ctx context.Context, reports []report) bool {
 	}
 	for _, r := range reports {
 		object := objects[r.name]
-		// A real kubelet registers only when it starts, which it may do at any time.
-		if object == nil && r.config != nil && f.stillRuns(r) {
+		if object == nil && r.config != nil && f.mayRegister(r) {
 			if object, err = f.backend.CoreV1().Nodes().Create(ctx, r.object(), metav1.CreateOptions{}); err != nil {
 				object, ok = nil, false
 			}
@@ -76,17 +79,21 @@ func (f *Fleet) postAll(ctx context.Context, reports []report) bool {
 			continue
 		}
 		f.mu.Lock()
-		r.node.registered = object != nil
+		if r.node.registered = object != nil; object != nil && r.config != nil {
+			r.node.registeredBy = r.run
+		}
 		f.mu.Unlock()
 	}
 	f.finishPods(ctx, running)
 	return ok
 }
 
-func (f *Fleet) stillRuns(r report) bool {
+// mayRegister assumes the worst. A real kubelet registers only when it starts. It may do that at any
+// time, which undoes a removal, or not for months, which leaves it without a Node after a recovery.
+func (f *Fleet) mayRegister(r report) bool {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	return r.node.kubelet() != ""
+	return r.node.kubelet() != "" && (f.recoveries == 0 || r.node.registeredBy != r.run)
 }
 
 // reports also returns the config of a control plane that serves, if there is one.
@@ -107,7 +114,8 @@ func (f *Fleet) reports() ([]report, config.Provider) {
 		if n.kubelet() != "" && api.trusts(n) {
 			n.nodeName, n.worker, n.silentFor = n.hostname(), !n.controlPlane(), 0
 			r.config, r.ready, r.address = n.active, ready, n.addresses()[0].String()
-			r.info = corev1.NodeSystemInfo{BootID: n.bootID, KubeletVersion: n.kubelet(), OSImage: "Talos (" + n.running.Talos + ")"}
+			r.run = kubeletRun{boot: n.boots, startedAt: n.kubeletAt}
+			r.info = corev1.NodeSystemInfo{BootID: n.bootID, SystemUUID: n.hardware.UUID, KubeletVersion: n.kubelet(), OSImage: "Talos (" + n.running.Talos + ")"}
 		} else if n.silentFor++; n.silentFor > ticksToNotice {
 			r.ready = corev1.ConditionUnknown
 		}

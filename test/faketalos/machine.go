@@ -8,6 +8,7 @@ import (
 
 	"github.com/siderolabs/talos/pkg/machinery/api/common"
 	"github.com/siderolabs/talos/pkg/machinery/api/machine"
+	"github.com/siderolabs/talos/pkg/machinery/constants"
 	"github.com/siderolabs/talos/pkg/machinery/resources/runtime"
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/status"
@@ -36,8 +37,15 @@ func (machineService) ServiceList(ctx context.Context, _ *emptypb.Empty) (*machi
 		if healthy {
 			state = "Running"
 		}
-		if id == "etcd" && n.etcdFailed {
+		switch {
+		case id != "etcd":
+		case n.etcdFailed:
 			state = "Failed"
+		case n.etcdStopped:
+			state = "Finished"
+		case n.data != nil:
+			// Talos restarts it for ever, with or without quorum.
+			state = "Running"
 		}
 		list.Services = append(list.Services, &machine.ServiceInfo{Id: id, State: state, Health: &machine.ServiceHealth{Healthy: healthy}})
 	}
@@ -49,6 +57,19 @@ func (machineService) ServiceList(ctx context.Context, _ *emptypb.Empty) (*machi
 		add("etcd", n.etcdHealthy())
 	}
 	return &machine.ServiceListResponse{Messages: []*machine.ServiceList{list}}, nil
+}
+
+// ServiceRestart allows the kubelet, and not etcd (v1.13.9, system/system.go, APIRestart).
+func (machineService) ServiceRestart(ctx context.Context, req *machine.ServiceRestartRequest) (*machine.ServiceRestartResponse, error) {
+	n := target(ctx)
+	switch {
+	case !n.serving():
+		return nil, fmt.Errorf("service %q not defined", req.GetId())
+	case req.GetId() != "kubelet":
+		return nil, fmt.Errorf("service %q doesn't support restart operation via API", req.GetId())
+	}
+	n.kubeletAt = n.age + ticksToRestart
+	return &machine.ServiceRestartResponse{Messages: []*machine.ServiceRestart{{}}}, nil
 }
 
 func (machineService) Read(req *machine.ReadRequest, stream machine.MachineService_ReadServer) error {
@@ -76,6 +97,9 @@ func (machineService) List(req *machine.ListRequest, stream machine.MachineServi
 		if err == nil && path.Dir(dir) == root {
 			err = stream.Send(&machine.FileInfo{Name: dir, RelativeName: path.Base(dir), IsDir: true})
 		}
+	}
+	if file := constants.EtcdRecoverySnapshotPath; err == nil && n.serving() && n.uploaded != nil && path.Dir(file) == root {
+		err = stream.Send(&machine.FileInfo{Name: file, RelativeName: path.Base(file), Size: int64(len(n.uploaded))})
 	}
 	return err
 }
@@ -114,6 +138,9 @@ func (machineService) Reset(ctx context.Context, req *machine.ResetRequest) (*ma
 	wipes := func(label string) bool {
 		return slices.ContainsFunc(req.GetSystemPartitionsToWipe(), func(p *machine.ResetPartitionSpec) bool { return p.GetLabel() == label && p.GetWipe() })
 	}
+	if wipes(constants.EtcdDataVolumeID) && !n.etcdPartition && n.minor() < 14 {
+		return nil, fmt.Errorf("failed to reset: volume %q is not located", constants.EtcdDataVolumeID)
+	}
 	// With no partition named, the whole disk goes and Talos with it.
 	wholeDisk := len(req.GetSystemPartitionsToWipe()) == 0
 	if req.GetGraceful() && n.afterStop == nil && n.etcdHealthy() {
@@ -125,8 +152,11 @@ func (machineService) Reset(ctx context.Context, req *machine.ResetRequest) (*ma
 			delete(n.encrypted, "STATE")
 		}
 		if wholeDisk || wipes("EPHEMERAL") {
-			n.data = nil
+			n.uploaded = nil
 			delete(n.encrypted, "EPHEMERAL")
+		}
+		if wholeDisk || wipes(n.etcdVolume()) {
+			n.data = nil
 		}
 		if req.GetReboot() && !wholeDisk {
 			n.boot()

@@ -42,10 +42,17 @@ type node struct {
 	data       *etcd
 	memberID   uint64
 
+	// uploaded is the snapshot that waits on EPHEMERAL, and etcdPartition means that data is elsewhere.
+	uploaded      []byte
+	etcdPartition bool
+
 	// What Kubernetes knows it as, and whether it was told to shut down or reset.
 	nodeName                      string
 	registered, worker, dismissed bool
 	silentFor                     int
+
+	// registeredBy is the last run of the kubelet that found or made its Node.
+	registeredBy kubeletRun
 
 	// seenStopping means that the last call to its Talos API came while it was going down.
 	seenStopping bool
@@ -83,6 +90,10 @@ type memory struct {
 
 	kubeletAt, apiServerAt int
 	leftEtcd, etcdFailed   bool
+
+	// recovery is nil unless a snapshot is being restored. etcdStopped lasts until a reboot.
+	recovery    *recovery
+	etcdStopped bool
 
 	// pulled are the installers in containerd, by store and name.
 	pulled map[string]Image

@@ -18,6 +18,9 @@ const (
 	LostQuorum      Harm = "LostQuorum"
 	TooManyDown     Harm = "TooManyDown"
 
+	// SplitBrain is the recovery of etcd while another machine has data, with which it goes on as the old cluster.
+	SplitBrain Harm = "SplitBrain"
+
 	// Undrained is the reboot or removal of a working node that was not cordoned,
 	// or still had pods. A forced removal does this on purpose.
 	Undrained Harm = "Undrained"

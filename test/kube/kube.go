@@ -3,9 +3,11 @@
 package kube
 
 import (
+	"errors"
 	"fmt"
 	"net/http"
 	"path/filepath"
+	"sync"
 	"testing"
 	"time"
 
@@ -22,7 +24,12 @@ type Server struct {
 	// Authority signs the server's certificate and those of its clients.
 	Authority *Authority
 
-	host string
+	host, etcdURL, peerURL string
+	dir                    string
+
+	// mu keeps a snapshot and a restore apart.
+	mu              sync.Mutex
+	etcd, apiserver *Process
 }
 
 // Start runs a Server until the test ends. Flags go to kube-apiserver.
@@ -31,14 +38,14 @@ func Start(t testing.TB, flags ...string) *Server {
 	etcd, apiserver := Program(t, "etcd"), Program(t, "kube-apiserver")
 	ports := FreePorts(t, 3)
 	client, peer := fmt.Sprint("http://127.0.0.1:", ports[0]), fmt.Sprint("http://127.0.0.1:", ports[1])
-	s := &Server{Authority: NewAuthority(t), host: fmt.Sprint("https://127.0.0.1:", ports[2])}
+	s := &Server{Authority: NewAuthority(t), host: fmt.Sprint("https://127.0.0.1:", ports[2]), etcdURL: client, peerURL: peer, dir: t.TempDir()}
 	certs := s.Authority.Issue(t, "kube-apiserver")
 	key := filepath.Join(certs, "tls.key")
 
-	Run(t, etcd, "--data-dir", filepath.Join(t.TempDir(), "etcd"), "--unsafe-no-fsync",
+	s.etcd = Run(t, etcd, "--data-dir", s.dataDir(), "--unsafe-no-fsync",
 		"--listen-client-urls", client, "--advertise-client-urls", client,
 		"--listen-peer-urls", peer, "--initial-advertise-peer-urls", peer, "--initial-cluster", "default="+peer)
-	process := Run(t, apiserver, append([]string{
+	s.apiserver = Run(t, apiserver, append([]string{
 		"--etcd-servers", client,
 		"--bind-address", "127.0.0.1", "--advertise-address", "127.0.0.1", "--secure-port", fmt.Sprint(ports[2]),
 		"--endpoint-reconciler-type", "none", "--service-cluster-ip-range", "10.96.0.0/16",
@@ -61,9 +68,13 @@ func Start(t testing.TB, flags ...string) *Server {
 	}
 	config.QPS = -1
 	s.Config = config
-	s.awaitReady(t, process)
+	if err := s.awaitReady(); err != nil {
+		t.Fatal(err)
+	}
 	return s
 }
+
+func (s *Server) dataDir() string { return filepath.Join(s.dir, "etcd") }
 
 // Kubeconfig writes a kubeconfig for a user, and returns its path.
 func (s *Server) Kubeconfig(t testing.TB, user string, groups ...string) string {
@@ -82,11 +93,10 @@ func (s *Server) Kubeconfig(t testing.TB, user string, groups ...string) string 
 	return path
 }
 
-func (s *Server) awaitReady(t testing.TB, apiserver *Process) {
-	t.Helper()
+func (s *Server) awaitReady() error {
 	client, err := rest.HTTPClientFor(s.Config)
 	if err != nil {
-		t.Fatalf("cannot make a client: %v", err)
+		return fmt.Errorf("cannot make a client: %w", err)
 	}
 	answers := func(path string) bool {
 		rsp, err := client.Get(s.host + path)
@@ -98,9 +108,10 @@ func (s *Server) awaitReady(t testing.TB, apiserver *Process) {
 	}
 	deadline := time.Now().Add(3 * time.Minute)
 	for !answers("/readyz") || !answers("/api/v1/namespaces/default") {
-		if _, exited := apiserver.Exited(); exited || time.Now().After(deadline) {
-			t.Fatal("cannot start kube-apiserver: it did not become ready")
+		if _, exited := s.apiserver.Exited(); exited || time.Now().After(deadline) {
+			return errors.New("cannot start kube-apiserver: it did not become ready")
 		}
 		time.Sleep(100 * time.Millisecond)
 	}
+	return nil
 }

@@ -27,20 +27,29 @@ func Spawn(cmd *exec.Cmd, log string) (*Process, error) {
 	defer out.Close()
 	cmd.Stdout, cmd.Stderr, cmd.SysProcAttr = out, out, dieWithParent()
 
-	p := &Process{cmd: cmd, log: log, done: make(chan struct{})}
+	done := make(chan struct{})
 	started := make(chan error)
 	go func() {
 		// To the kernel the parent is this thread, so it must outlive the child.
 		runtime.LockOSThread()
 		defer runtime.UnlockOSThread()
-		defer close(p.done)
+		defer close(done)
 		err := cmd.Start()
 		started <- err
 		if err == nil {
 			_ = cmd.Wait()
 		}
 	}()
-	return p, <-started
+	return &Process{cmd: cmd, log: log, done: done}, <-started
+}
+
+// restart runs the program of a process that has ended again, with the same arguments.
+func (p *Process) restart() error {
+	next, err := Spawn(exec.Command(p.cmd.Path, p.cmd.Args[1:]...), p.log)
+	if err == nil {
+		*p = *next
+	}
+	return err
 }
 
 // Run starts a program until the test ends. If it dies earlier, a failed test shows the end of its log.

@@ -128,7 +128,8 @@ type layout struct {
 	// blank leaves the control planes in maintenance mode, and noBootstrap leaves out the bootstrap.
 	blank, noBootstrap bool
 
-	backend *rest.Config
+	backend   *rest.Config
+	datastore faketalos.Datastore
 }
 
 // A cluster is a Fleet, and what the function would know about it.
@@ -160,7 +161,7 @@ func newCluster(t *testing.T, s layout) *cluster {
 		s.talos = oldTalos
 	}
 	s.maxUnavailable = max(1, s.maxUnavailable)
-	fleet := must(faketalos.New(faketalos.Options{Backend: s.backend, Tick: tick, Pool: func(string) (string, int) { return "", s.maxUnavailable }}))
+	fleet := must(faketalos.New(faketalos.Options{Backend: s.backend, Datastore: s.datastore, Tick: tick, Pool: func(string) (string, int) { return "", s.maxUnavailable }}))
 	t.Cleanup(fleet.Close)
 	c := &cluster{Fleet: fleet, t: t, layout: s, kube: kubernetes.NewForConfigOrDie(s.backend), configs: map[string][]byte{}, poll: tick}
 	for i := range s.controlPlanes {

@@ -9,6 +9,8 @@ import (
 	"net"
 	"os"
 	"time"
+
+	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
 )
 
 // A Dialer opens a connection.
@@ -28,6 +30,9 @@ type Env struct {
 	// Grace is how long a fault may last and still count as transient.
 	Grace time.Duration
 
+	// ScratchDir is an empty directory for a download.
+	ScratchDir string
+
 	// Management has no default. Without it a step cannot write its report.
 	Management ManagementAPI
 }
@@ -42,7 +47,7 @@ type ManagementAPI struct {
 
 const defaultGrace = 2 * time.Minute
 
-// WithDefaults fills in Log, Dial and Grace.
+// WithDefaults fills in Log, Dial, Grace and ScratchDir.
 func (e Env) WithDefaults() Env {
 	if e.Log == nil {
 		e.Log = os.Stdout
@@ -51,6 +56,7 @@ func (e Env) WithDefaults() Env {
 		e.Dial = new(net.Dialer).DialContext
 	}
 	e.Grace = cmp.Or(e.Grace, defaultGrace)
+	e.ScratchDir = cmp.Or(e.ScratchDir, task.ScratchPath)
 	return e
 }
 

@@ -43,10 +43,11 @@ func (c *Cluster) startFleet(t testing.TB, xr *Object) {
 	c.image = faketalos.Image{Talos: "v" + strings.TrimPrefix(version, "v"), Schematic: cmp.Or(Field(xr, "spec.talos.schematic"), task.EmptySchematic)}
 
 	// Nothing watches a workload cluster for long, and the server starts sooner without that cache.
-	backend := kube.Start(t, "--watch-cache=false").Config
+	server := kube.Start(t, "--watch-cache=false")
+	backend := server.Config
 	backend.Wrap(cacheLists)
 	var err error
-	c.Talos, err = faketalos.New(faketalos.Options{Backend: backend, Listen: c.sockets.listen, Pool: c.pool})
+	c.Talos, err = faketalos.New(faketalos.Options{Backend: backend, Datastore: server, Listen: c.sockets.listen, Pool: c.pool})
 	must(t, "start the fake nodes", err)
 	c.w.WithClouds(func(Clouds) { c.w.clusters = append(c.w.clusters, c) })
 	t.Cleanup(func() {

@@ -22,6 +22,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
 	"github.com/functiontaloscluster/function-talos-cluster/test/kube"
 )
 
@@ -149,6 +150,9 @@ func (k *kubelet) start(ctx context.Context, pod *corev1.Pod) (*kube.Process, er
 		if err := k.mount(ctx, pod, v, filepath.Join(root, m.MountPath)); err != nil {
 			return nil, errors.Wrapf(err, "cannot mount %s", m.Name)
 		}
+		if m.MountPath == task.ScratchPath {
+			cmd.Env = append(cmd.Env, "STEP_SCRATCH_DIR="+filepath.Join(root, m.MountPath))
+		}
 		for i, arg := range cmd.Args {
 			if strings.HasPrefix(arg, m.MountPath+"/") {
 				cmd.Args[i] = filepath.Join(root, arg)
@@ -160,8 +164,11 @@ func (k *kubelet) start(ctx context.Context, pod *corev1.Pod) (*kube.Process, er
 
 // mount waits for the Secret, as a pod does.
 func (k *kubelet) mount(ctx context.Context, pod *corev1.Pod, v corev1.Volume, dir string) error {
+	if v.EmptyDir != nil {
+		return os.MkdirAll(dir, 0o700)
+	}
 	if v.Secret == nil || len(v.Secret.Items) > 0 {
-		return errors.New("cannot play any volume but a whole Secret")
+		return errors.New("cannot play any volume but an empty directory or a whole Secret")
 	}
 	// The files belong to root, and to the fsGroup if there is one. The image does not run as root.
 	if sc := pod.Spec.SecurityContext; *v.Secret.DefaultMode&0o004 == 0 && (sc == nil || sc.FSGroup == nil) {
