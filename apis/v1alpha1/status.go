@@ -40,8 +40,8 @@ type Status struct {
 	// NextWindow is when the next of rollout.windows opens, in RFC 3339 form.
 	NextWindow string `json:"nextWindow,omitempty"`
 
-	// WindowCloses is when the one that is open now closes.
-	WindowCloses string `json:"windowCloses,omitempty"`
+	// WindowOpen is true while one of them is open.
+	WindowOpen bool `json:"windowOpen,omitempty"`
 
 	// Etcd describes the cluster's database and its backups.
 	Etcd EtcdStatus `json:"etcd,omitzero"`

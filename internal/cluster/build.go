@@ -56,6 +56,11 @@ func Build(req *spec.Request, previous record.Cluster, clouds []Cloud) (*Cluster
 	b.images()
 	b.ranges()
 	b.access()
+	b.admins()
+	b.backup()
+	b.restore()
+	b.windows()
+	b.reboots()
 	return c, b.Findings
 }
 

@@ -53,6 +53,7 @@ func (b *builder) pools() {
 		}
 		b.shape(p)
 		b.poolRollout(p)
+		b.repair(p)
 		b.nodeMetadata(p)
 		b.cloudLabels(p.Path, p.Spec.CloudLabels)
 		for _, t := range p.Spec.Taints {

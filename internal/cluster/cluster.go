@@ -54,6 +54,13 @@ type Cluster struct {
 	// CheckInterval is the time between two checks of a settled cluster.
 	CheckInterval time.Duration
 
+	// Backup and Restore are nil unless the spec has them.
+	Backup  *Backup
+	Restore *Restore
+
+	Windows Windows
+	Reboots []Reboot
+
 	// DeletionProtection refuses the cluster's deletion, and edits that destroy by leaving something out.
 	DeletionProtection bool
 

@@ -38,6 +38,9 @@ type Pool struct {
 	DrainTimeout   time.Duration
 	AutoReplace    bool
 
+	// RepairAfter is 0 if unhealthy nodes are left alone.
+	RepairAfter time.Duration
+
 	rules []Rule
 }
 

@@ -3,9 +3,6 @@ package compose
 
 import (
 	"slices"
-	"time"
-
-	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 
 	"github.com/functiontaloscluster/function-talos-cluster/internal/addon"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
@@ -13,46 +10,15 @@ import (
 	"github.com/functiontaloscluster/function-talos-cluster/internal/machineconfig"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/membership"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/naming"
-	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/observed"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/pki"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/protection"
-	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/resource"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/rollout"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/spec"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/state"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/status"
 )
-
-// A Composer holds nothing that a call changes.
-type Composer struct {
-	Providers provider.Set
-
-	// StepImage is what the Jobs run, unless the Input names another.
-	StepImage string
-
-	// Build is different for any two builds of the function. If it is empty, no machine config is reused.
-	Build string
-
-	Now            func() time.Time
-	GenerateBundle pki.Generator
-}
-
-// Run answers a request. A refusal is a Fatal result, which changes nothing.
-func (c *Composer) Run(req *fnv1.RunFunctionRequest) *fnv1.RunFunctionResponse {
-	in, errs := spec.Load(object.Of(req.GetObserved().GetComposite().GetResource()), object.Of(req.GetInput()))
-	if in == nil {
-		return fatal(req, nil, invalidSpecError{errs})
-	}
-	lookups := observed.NewLookups(req, in.Identity)
-	obs, err := observed.Read(req, in, c.Providers, lookups, c.Now())
-	var out outcome
-	if err == nil {
-		out, err = c.compose(in, obs, lookups, cluster.Refusal(errs))
-	}
-	return respond(req, in, obs, lookups, out, err)
-}
 
 // An outcome is what a call that has got through all stages has decided.
 type outcome struct {
@@ -68,7 +34,7 @@ func (c *Composer) compose(in *spec.Request, obs observed.Snapshot, lookups *obs
 	// Read the spec, and the Secrets that it names.
 	model, modelFound := cluster.Build(in, obs.Record, c.Providers.Clouds())
 	patches := machineconfig.ReadPatches(model, lookups.SecretKey)
-	credentials := lookups.Credentials(model)
+	credentials := lookups.Credentials(model, obs.Record)
 	keys, keysFound, err := pki.Load(model, obs, lookups)
 	if err != nil {
 		return outcome{}, err

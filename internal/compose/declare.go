@@ -5,6 +5,7 @@ import (
 
 	"github.com/functiontaloscluster/function-talos-cluster/internal/access"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/addon"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/backup"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/job"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/machineconfig"
@@ -26,6 +27,7 @@ type declarations struct {
 	infra    provider.Infrastructure
 	configs  machineconfig.Configs
 	access   access.Access
+	backup   backup.Result
 	addons   addon.Result
 	graph    resource.Graph
 	found    cluster.Findings
@@ -47,10 +49,13 @@ func (c *Composer) declare(plan membership.Plan, obs observed.Snapshot, keys pki
 	if d.access, d.graph, err = access.Compose(access.Input{Plan: plan, Infrastructure: d.infra, Configs: d.configs, Keys: keys, Observed: obs}, d.graph); err != nil {
 		return d, plan, err
 	}
+	if d.backup, err = backup.Compose(backup.Input{Plan: plan, Keys: keys, Credentials: credentials.Backup, Observed: obs}); err != nil {
+		return d, plan, err
+	}
 	d.addons, err = addon.Compose(addon.Input{
 		Cluster: model, Clouds: d.infra.Addons, MTU: d.infra.MTU, APIServerVersion: plan.APIServerVersion(), NodeHasJoined: plan.Nodes.Any((*membership.Node).HasJoined),
 	}, obs.Objects)
-	d.graph = d.graph.With(resource.Of(nil, d.addons.Resources)...).
+	d.graph = d.graph.With(d.backup.Secrets...).With(resource.Of(nil, d.addons.Resources)...).
 		WithFact(addon.NeedBootstrap, plan.Record.Bootstrapped).WithFact(addon.NeedSync, plan.Record.Progress.Synced.Objects != "")
 	return d, plan, err
 }
@@ -62,6 +67,6 @@ func (c *Composer) declareForSteps(d declarations, plan membership.Plan, jobs ro
 		ConfigWaitsFor: func(n *membership.Node) string { return status.DescribeWait(rollout.ConfigBlockedBy(plan, n)) },
 	}, d.graph)
 	after := plan.Apply(created...)
-	steps, err := job.Resources(job.Input{Plan: after, NewSteps: decision.Steps, Jobs: jobs, Observed: d.observed, Keys: d.keys, Access: d.access, Image: c.StepImage})
+	steps, err := job.Resources(job.Input{Plan: after, NewSteps: decision.Steps, Jobs: jobs, Observed: d.observed, Keys: d.keys, Access: d.access, Backup: d.backup, Image: c.StepImage})
 	return graph.WithUsages(after).With(steps...), after, err
 }

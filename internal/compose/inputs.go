@@ -25,14 +25,14 @@ func (d declarations) rolloutView(plan membership.Plan, jobs rollout.Jobs) rollo
 			hasUnreadyResource.Insert(r.Node.Name)
 		}
 	}
-	view := rollout.View{Plan: plan, Jobs: jobs, DigestKey: d.keys.DigestKey(), Workload: d.workload(plan.Cluster), Machines: make(map[string]rollout.Machine, len(plan.Nodes))}
+	view := rollout.View{Plan: plan, Jobs: jobs, Backups: d.backup.Backups, DigestKey: d.keys.DigestKey(), Workload: d.workload(plan.Cluster), Machines: make(map[string]rollout.Machine, len(plan.Nodes))}
 	configs := map[*machineconfig.NodeConfig]*rollout.Config{}
 	for _, n := range plan.Nodes {
 		m := rollout.Machine{Endpoint: d.infra.Endpoint(n), Stale: d.staleFields(n)}
 		m.Up = n.ServerID != "" && !hasUnreadyResource.Has(n.Name) && d.graph.FirstUnmet(d.infra.Machine(n).Needs...) == ""
 		if cfg := d.configs.Usable(n, d.graph); cfg != nil {
 			if configs[cfg] == nil {
-				configs[cfg] = &rollout.Config{Data: cfg.Data, Applied: cfg.Applied, Installer: cfg.Installer}
+				configs[cfg] = &rollout.Config{Data: cfg.Data, Applied: cfg.Applied, Installer: cfg.Installer, HasDataVolumes: cfg.HasDataVolumes}
 			}
 			m.Config = configs[cfg]
 		}

@@ -59,6 +59,10 @@ func (in Input) build(s record.Step, t task.Task) (map[string]any, error) {
 	if t.Reporting != (task.Reporting{}) {
 		pod.ServiceAccountName, pod.AutomountServiceAccountToken = reportObjectName(c.Identity), new(true)
 	}
+	if s.Kind == task.Restore {
+		pod.Volumes = append(pod.Volumes, corev1.Volume{Name: "scratch", VolumeSource: corev1.VolumeSource{EmptyDir: &corev1.EmptyDirVolumeSource{}}})
+		pod.Containers[0].VolumeMounts = append(pod.Containers[0].VolumeMounts, corev1.VolumeMount{Name: "scratch", MountPath: task.ScratchPath})
+	}
 	var suspend *bool
 	if s.Withdrawn {
 		suspend = new(true)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/access"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/backup"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/membership"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/observed"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/pki"
@@ -19,6 +20,9 @@ import (
 	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
 )
 
+// maxManifestBytes keeps a backup's task within a Secret's megabyte.
+const maxManifestBytes = 384 << 10
+
 // Input is what the Jobs and their Secrets are made from.
 type Input struct {
 	// Plan has the steps that this call has decided, which are NewSteps.
@@ -29,6 +33,7 @@ type Input struct {
 	Observed observed.Snapshot
 	Keys     pki.Keys
 	Access   access.Access
+	Backup   backup.Result
 
 	// Image is what the Jobs run, unless the cluster's Input names another.
 	Image string
@@ -81,6 +86,18 @@ func (in Input) taskSecret(step rollout.NewStep) (*resource.Resource, error) {
 	// An install only has to recognise the cluster's own nodes, and gets no right to change one.
 	if t.Kind == task.Install {
 		t.Access, t.Installation.SSHKey = task.Access{Talos: task.Credentials{CA: talos.CA}}, in.Keys.SSHKey()
+	}
+	// A backup gets no right to read or change anything else, and the keys only in encrypted form.
+	if t.Kind == task.Backup {
+		client := in.Backup.Client
+		t.Access, t.Archiving.SealedSecrets = task.Access{Talos: task.Credentials{CA: client.CA, Cert: client.Cert, Key: client.Key}}, in.Backup.SealedSecrets
+		manifest, err := in.Plan.Cluster.Request.Manifest()
+		if err != nil {
+			return nil, errors.Wrap(err, "cannot encode the spec for a backup")
+		}
+		if len(manifest) <= maxManifestBytes {
+			t.Archiving.Manifest = manifest
+		}
 	}
 	data, err := json.Marshal(t)
 	if err != nil {

@@ -22,8 +22,9 @@ func (p *planner) planCloudPool(pool *cluster.Pool, nodes, removed Nodes) {
 	outgoing := 0
 	for _, n := range nodes {
 		removedAtOnce := p.accept(n)
-		// A node whose server is missing keeps its place until it is known to be dead and has been removed.
-		switch isOutgoing := n.IsBeingReplaced() || (n.IsToBeRemoved() && !n.ServerMissing()); {
+		// A node that is missing or unhealthy keeps its place until it has been removed, because the step may find that it must stay.
+		keepsPlace := n.ServerMissing() || n.Intent.Reason == Unhealthy
+		switch isOutgoing := n.IsBeingReplaced() || (n.IsToBeRemoved() && !keepsPlace); {
 		case !isOutgoing:
 			staying = append(staying, n)
 		case !removedAtOnce && !n.Intent.Force:
@@ -56,6 +57,8 @@ func (p *planner) ownIntent(n *Node, pool Nodes) Intent {
 		intent.Reason = CreationFailed
 	case mustFinishRemoval(n):
 		intent.Reason = RemovalUnderWay
+	case n.Pool.RepairAfter > 0 && n.FailedCheck && p.repairs[n.Name].Replace:
+		return Intent{Action: Remove, Reason: Unhealthy}
 	default:
 		return intent
 	}

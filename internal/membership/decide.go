@@ -14,9 +14,10 @@ import (
 // whether anything of a removed node is still observed.
 func Decide(s state.State, hasResourcesLeft func(node string) bool, now time.Time) (Plan, cluster.Findings) {
 	s = s.Apply(encryptionEvents(s)...)
-	p := &planner{cluster: s.Cluster, intents: map[string]Intent{}, lastNumber: lastNumbers(s)}
+	p := &planner{cluster: s.Cluster, intents: map[string]Intent{}, lastNumber: lastNumbers(s), repairs: s.Record.Progress.Repairs}
 	p.found.Refuse(s.Cluster.CheckUpgrade(state.RunningVersions(s.Nodes))...)
 	p.readRetirements(s.Nodes)
+	p.checkReboots(s.Nodes)
 	p.checkLimits(s)
 	p.scheduleReplacements(s, now)
 
@@ -47,6 +48,7 @@ type planner struct {
 
 	// replacementDue has the half-created nodes whose back-off has passed.
 	replacementDue map[string]bool
+	repairs        map[string]record.Repair
 
 	intents map[string]Intent
 	added   []state.Node

@@ -42,6 +42,9 @@ const (
 	// RemovalUnderWay means that an earlier removal has gone too far to be undone.
 	RemovalUnderWay
 
+	// Unhealthy means that the node has stayed unhealthy, and that repair replaces it.
+	Unhealthy
+
 	// ScaledDown means that the spec has a lower count, or has dropped the server or its pool.
 	ScaledDown
 )

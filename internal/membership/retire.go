@@ -1,6 +1,7 @@
 package membership
 
 import (
+	"slices"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/util/sets"
@@ -40,5 +41,15 @@ func (p *planner) readRetirements(nodes []*state.Node) {
 	}
 	for _, name := range sets.List(unknown) {
 		p.found.Warn("spec.rollout.retire lists %q, which is no node of this cluster; correct the name, or remove the entry if the node has gone", name)
+	}
+}
+
+// checkReboots warns of the entries of spec.rollout.reboot that match nothing. Refusing them would refuse the spec once a rebooted node has gone.
+func (p *planner) checkReboots(nodes []*state.Node) {
+	for _, r := range p.cluster.Reboots {
+		isPool := slices.ContainsFunc(p.cluster.Pools, func(pool *cluster.Pool) bool { return pool.Name == r.Pool })
+		if !isPool && !slices.ContainsFunc(nodes, func(n *state.Node) bool { return n.Name == r.Node }) {
+			p.found.Warn("spec.rollout.reboot lists %q, which is no node or pool of this cluster; correct the name, or remove the entry", r.Node+r.Pool)
+		}
 	}
 }

@@ -13,8 +13,8 @@ const MaxName = 24
 
 // Identity tells one cluster from every other.
 type Identity struct {
-	// Name and Namespace are the XR's, or its claim's.
-	Name, Namespace string
+	// Kind, Name and Namespace are the XR's, or its claim's.
+	Kind, Name, Namespace string
 
 	// ID is <name>-<hash>: a DNS label of at most 31 characters that starts with a letter.
 	ID string
@@ -27,7 +27,7 @@ func Identify(kind, namespace, name string) Identity {
 		short = "t" + short
 	}
 	short = strings.TrimRight(short[:min(len(short), MaxName)], "-")
-	return Identity{Name: name, Namespace: namespace, ID: short + "-" + digest.Hash(6, kind, namespace, name)}
+	return Identity{Kind: kind, Name: name, Namespace: namespace, ID: short + "-" + digest.Hash(6, kind, namespace, name)}
 }
 
 // ObjectName is the metadata.name of the resource with this composition name. A

@@ -7,20 +7,23 @@ import (
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 )
 
-// Credentials are those of every site.
+// Credentials are those of every site, and of the backups.
 type Credentials struct {
 	// Values has a placeholder for each key that is missing.
 	Values provider.Credentials
 
 	// Missing says which keys of which Secret a site lacks, by its provider.CredentialsOf.
 	Missing map[string]string
+
+	Backup BackupCredentials
 }
 
 // Credentials reads the keys that each site's provider has asked for.
-func (l *Lookups) Credentials(c *cluster.Cluster) Credentials {
-	out := Credentials{Values: provider.Credentials{}, Missing: map[string]string{}}
+func (l *Lookups) Credentials(c *cluster.Cluster, stored record.Cluster) Credentials {
+	out := Credentials{Values: provider.Credentials{}, Missing: map[string]string{}, Backup: l.backupCredentials(c, stored)}
 	for _, s := range c.Sites {
 		out.Values[s.Name] = map[string]string{}
 		var missing []string

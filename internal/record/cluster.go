@@ -7,9 +7,12 @@ import (
 	"slices"
 )
 
-// Format is the version of the cluster record and the node record. A field may be added
-// without a new version if its zero value means what its absence did.
-const Format = 1
+// The versions of the cluster record and the node record. A field may be added without a new version if its
+// zero value means what its absence did, and if no harm follows when an earlier release drops it.
+const (
+	Format     = 2
+	NodeFormat = 1
+)
 
 // Cluster is the cluster record. It is an annotation of the PKI Secret.
 type Cluster struct {
@@ -58,6 +61,19 @@ type Cluster struct {
 	// Kinds are those composed, as <apiVersion>/<kind>, to look for when nothing is observed.
 	Kinds []string `json:"kinds,omitempty"`
 
+	// Instance is task.Origin's.
+	Instance string `json:"instance,omitempty"`
+
+	// Restores have finished, the oldest first.
+	Restore  Restore       `json:"restore,omitzero"`
+	Restores []PastRestore `json:"restores,omitempty"`
+
+	// RebootSerial is the highest that a Reboot has had.
+	Reboots      []Reboot `json:"reboots,omitempty"`
+	RebootSerial int      `json:"rebootSerial,omitempty"`
+
+	Access Access `json:"access,omitzero"`
+
 	Progress Progress `json:"progress,omitzero"`
 }
 
@@ -67,6 +83,10 @@ func (c Cluster) Backup() Cluster {
 	pools := make(map[string]Pool, len(c.Pools))
 	for name, p := range c.Pools {
 		pools[name] = Pool{Site: p.Site, Last: p.Last}
+	}
+	// How far a restore has come depends on the nodes. It starts again from its first stage, unless it was refused.
+	if !c.Restore.Refused {
+		c.Restore = Restore{}
 	}
 	c.Pools, c.Progress = pools, Progress{}
 	return c
@@ -134,6 +154,9 @@ type PoolNode struct {
 
 	// UncheckedSinceUpdate means that an update has changed the node, and no check has found it healthy since.
 	UncheckedSinceUpdate bool `json:"unproven,omitempty"`
+
+	// Rebooted is the last Reboot.Serial that the node has been rebooted for, or was configured after.
+	Rebooted int `json:"rebooted,omitempty"`
 
 	// Encryption is kept here too, because no server shows it if the node record is erased.
 	Encryption Encryption `json:"encryption,omitempty"`

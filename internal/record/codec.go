@@ -20,7 +20,7 @@ var minorVersion = regexp.MustCompile(`^v?\d{1,4}\.\d{1,4}(\.\d{1,4})?$`)
 // DecodeCluster opens a cluster record of any release.
 func DecodeCluster(text string) (Cluster, error) {
 	var c Cluster
-	if err := decode(text, &c, &c.Format); err != nil {
+	if err := decode(text, &c, &c.Format, Format); err != nil {
 		return Cluster{}, err
 	}
 	if !minorVersion.MatchString(c.Contract) {
@@ -39,7 +39,7 @@ func DecodeCluster(text string) (Cluster, error) {
 // DecodeNode opens a node record of any release.
 func DecodeNode(text string) (Node, error) {
 	var n Node
-	if err := decode(text, &n, &n.Format); err != nil {
+	if err := decode(text, &n, &n.Format, NodeFormat); err != nil {
 		return Node{}, err
 	}
 	identified := n.Pool != "" && n.Site != "" && n.Number >= 1
@@ -49,9 +49,9 @@ func DecodeNode(text string) (Node, error) {
 	return n, nil
 }
 
-func decode(text string, into any, format *int) error {
+func decode(text string, into any, format *int, newest int) error {
 	err := json.Unmarshal([]byte(text), into)
-	if *format > Format {
+	if *format > newest {
 		return errors.Errorf("it has format %d, from a later release of this function, which must be installed again", *format)
 	}
 	if err == nil && *format < 1 {

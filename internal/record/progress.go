@@ -28,6 +28,15 @@ type Progress struct {
 	// An update may take a node back from those, but not from versions installed by hand.
 	Attempted map[string]Applied `json:"attempted,omitempty"`
 
+	// BackupDueSince is set while no backup has gone to the spec's destination.
+	Backup         Backup    `json:"backup,omitzero"`
+	BackupDueSince time.Time `json:"backupDueSince,omitzero"`
+
+	Etcd Etcd `json:"etcd,omitzero"`
+
+	// Repairs are by node, for the unhealthy ones of pools that have repair.
+	Repairs map[string]Repair `json:"repairs,omitempty"`
+
 	Retries Retries `json:"retries,omitzero"`
 
 	// Deleting lists the kinds of resource that Crossplane was told to delete, and
@@ -58,7 +67,7 @@ type Step struct {
 	// More marks a check that leaves nodes for another.
 	More bool `json:"more,omitempty"`
 
-	// Force marks a removal by force, and Repair an update of a node that was unhealthy already.
+	// Force marks a removal by force, and Repair an update or a reboot of a node that was unhealthy already.
 	Force  bool `json:"force,omitempty"`
 	Repair bool `json:"repair,omitempty"`
 
@@ -69,6 +78,11 @@ type Step struct {
 	Synced      Synced `json:"synced,omitzero"`
 	StateDigest string `json:"round,omitempty"`
 	Disk        string `json:"disk,omitempty"`
+
+	// Backup has the Destination and the Upgrade of a backup, Restore the stage of a restore, and Reboot the serial number of a reboot.
+	Backup  Backup  `json:"backup,omitzero"`
+	Restore Restore `json:"restore,omitzero"`
+	Reboot  int     `json:"reboot,omitempty"`
 
 	// Failed is when its failure was recorded, and Code the exit code.
 	Failed time.Time `json:"failed,omitzero"`
@@ -87,6 +101,9 @@ type Target struct {
 
 	// ServerID binds the step's result to one server. It does not count for another of the same name.
 	ServerID string `json:"server,omitempty"`
+
+	// Lost means that a restore does not expect the node to answer.
+	Lost bool `json:"lost,omitempty"`
 
 	// Applied is what the node runs once the step has succeeded.
 	Applied Applied `json:"applied,omitzero"`

@@ -19,6 +19,10 @@ func (bootstrap) Propose(v View, _ membership.Nodes) Proposal {
 	if v.Record.Bootstrapped {
 		return Proposal{}
 	}
+	// A new cluster that is to be restored gets its etcd from the backup, or none.
+	if v.CurrentRestore().Stage != "" {
+		return Proposal{Hold: true}
+	}
 	// The step probes every control plane for an etcd that exists already.
 	unready := v.ControlPlanes().First(func(n *membership.Node) bool {
 		reachable := v.machine(n).Up && v.machine(n).Endpoint.IsValid()

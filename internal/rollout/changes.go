@@ -19,11 +19,12 @@ type Change struct {
 // A ChangeKind is a kind of Change.
 type ChangeKind int
 
-// The kinds. Each of the first six is a node's only change.
+// The kinds. Each of the first seven is a node's only change.
 const (
 	// ReplaceMissing is for a node whose server was deleted, and ReplaceHalfCreated for one whose creation failed.
 	ReplaceMissing ChangeKind = iota + 1
 	ReplaceHalfCreated
+	ReplaceUnhealthy
 
 	Remove
 	UndoRemoval
@@ -40,6 +41,7 @@ const (
 	ChangeSchematic
 	UpgradeKubernetes
 	RepairDrift
+	Reboot
 	UpdateConfig
 )
 
@@ -51,6 +53,8 @@ func (v View) Changes(n *membership.Node) []Change {
 		return only(ReplaceMissing)
 	case n.CreationFailed:
 		return only(ReplaceHalfCreated)
+	case n.Intent.Reason == membership.Unhealthy:
+		return only(ReplaceUnhealthy)
 	case n.IsToBeRemoved() && !n.IsBeingReplaced():
 		return only(Remove)
 	case n.Removal.Started && !n.IsToBeRemoved():
@@ -69,6 +73,9 @@ func (v View) Changes(n *membership.Node) []Change {
 	}
 	if m.Config != nil && n.HasConfig() {
 		changes = append(changes, v.softwareChanges(n, m.Config.Applied)...)
+	}
+	if v.owesReboot(n) {
+		changes = append(changes, Change{Kind: Reboot})
 	}
 	return changes
 }

@@ -58,6 +58,9 @@ func (v View) fitInOneTask(nodes membership.Nodes) membership.Nodes {
 
 // ConfigBlockedBy says why a new node may not get a config yet, whether it is pushed or in the user data.
 func ConfigBlockedBy(plan membership.Plan, n *membership.Node) Wait {
+	if isRestoring(plan.State) {
+		return Wait{Reason: NeedUnmet, Subject: "the restore step"}
+	}
 	if n.IsControlPlane() {
 		// etcd takes no member while one is down or on its way out.
 		return waitFor(ControlPlaneChanging, plan.ControlPlanes().First(func(other *membership.Node) bool {

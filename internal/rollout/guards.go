@@ -22,6 +22,9 @@ const (
 
 	// Immediate does not: its node is out of service already, or is to go by force.
 	Immediate
+
+	// Repairing is for a node that has stayed unhealthy. Nobody has asked for it, so it has the most to prove.
+	Repairing
 )
 
 func disruptions(nodes membership.Nodes, kind task.Kind, urgency Urgency) []Disruption {
@@ -38,8 +41,9 @@ type guard func(situation, Disruption) Wait
 // guards is the one place that decides whether a disruption may start. The first that blocks gives the reason.
 // The step itself then checks the live cluster once more, for quorum and for maxUnavailable.
 var guards = map[Urgency][]guard{
-	Planned:   {notPaused, controlPlanesReady, notHalted, newNodesFirst, oneRemovalAtATime, withinMaxUnavailable, controlPlaneConfigsKnown, syncedBeforeWorkers},
-	Immediate: {notPaused, oneControlPlaneRemovalAtATime, noBlindUpgrade, noOtherFailedControlPlane},
+	Planned:   {notPaused, editAccepted, controlPlanesReady, notHalted, newNodesFirst, oneRemovalAtATime, withinMaxUnavailable, controlPlaneConfigsKnown, syncedBeforeWorkers, inWindow, backedUp},
+	Immediate: {notPaused, editAccepted, oneControlPlaneRemovalAtATime, noBlindUpgrade, noOtherFailedControlPlane, inWindow, backedUp},
+	Repairing: {notPaused, faultIsTheNodes, otherControlPlanesHealthy, isReplaceable},
 }
 
 // admit returns the nodes whose disruption no guard blocks, and the reason of the last that one does.
@@ -80,6 +84,25 @@ func notPaused(s situation, _ Disruption) Wait {
 		return Wait{Reason: Paused}
 	}
 	return Wait{}
+}
+
+// editAccepted starts nothing that only the last accepted spec asks for. The refused edit may have been meant to take it back.
+func editAccepted(s situation, d Disruption) Wait {
+	asked := d.Urgency == Planned || d.Kind == task.Install || (d.Kind == task.Remove && d.Node.IsRetired() && !d.Node.Removal.Started)
+	if s.Cluster.Request.EditRefused && asked && d.Kind != task.Defragment {
+		return Wait{Reason: EditRefused}
+	}
+	return Wait{}
+}
+
+// backedUp holds an upgrade until its backup has been taken. It is the last guard, so that the backup is taken at the last moment.
+func backedUp(s situation, d Disruption) Wait {
+	// A correction must get through, and a cluster that is down cannot be backed up.
+	corrects := d.Node.Unverified || d.Node.UncheckedSinceUpdate || s.health().CheckFailed()
+	if d.Kind != task.Update || corrects || !s.upgrades(d.Node) || !s.lacksBackup() {
+		return Wait{}
+	}
+	return Wait{Reason: BackupPending}
 }
 
 func controlPlanesReady(s situation, _ Disruption) Wait {

@@ -99,7 +99,8 @@ func (healthCheck) Finished(s state.State, step record.Step, result Result) Endi
 	for _, t := range result.Failed {
 		events = append(events, state.NodeUnhealthy{Node: t.Node})
 	}
-	ending := result.ending(append(events, findings(s, result)...)...)
+	events = slices.Concat(events, findings(s, result), repairClocks(s, result, clusterCode))
+	ending := result.ending(append(events, state.EtcdMeasured{Members: result.Report.Etcd})...)
 	// The Job of a failed check stays for its log, for as long as a node is unhealthy.
 	ending.KeepEarlierFailure = !ending.Failed
 	return ending

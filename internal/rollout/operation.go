@@ -16,23 +16,29 @@ import (
 // exclusive operations run one at a time, or one wave of workers at a time. The first that
 // has something to do goes. What mends the cluster comes before anything that a failure would stop.
 var exclusive = []Operation{
+	restore{},
+	urgentDefragment{},
 	keep{},
 	urgentRemoval{},
-	repair{},
+	urgentUpdate{},
 	bootstrap{},
 	syncObjects{},
 	healthCheck{},
+	repair{},
 	forControlPlanes{removal{}},
 	forControlPlanes{update{}},
 	removal{},
 	update{},
+	defragment{},
+	reboot{},
 }
 
-// concurrent operations bring new nodes in, beside each other and beside an exclusive one.
+// concurrent operations bring new nodes in and take backups, beside each other and beside an exclusive one.
 var concurrent = []Operation{
 	install{},
 	configure{},
 	joinCheck{},
+	backup{},
 }
 
 // An Operation is one reason to run a kind of step, and what the step's result means. It only

@@ -88,7 +88,7 @@ func reconcileStep(s state.State, step record.Step, job Job, now time.Time) stat
 	}
 
 	result := resultOf(step, job.Code).withReport(step, job.Report)
-	result.At = now
+	result.At, result.Report = now, job.Report
 	s = s.Apply(op.Started(s, step)...)
 	s = s.Apply(op.NodeResults(s, step, result)...)
 	// A removal changes only the cluster record, and so has no node record to wait for.

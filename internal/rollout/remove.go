@@ -44,14 +44,19 @@ func removalOrder(nodes membership.Nodes) membership.Nodes {
 type urgentRemoval struct{ removal }
 
 func removalIsUrgent(n *membership.Node) bool {
-	return n.ServerMissing() || n.Intent.Force || n.Removal.Started || !n.HasJoined()
+	return n.ServerMissing() || n.Intent.Force || n.Removal.Started || !n.HasJoined() || n.Intent.Reason == membership.Unhealthy
 }
 
 func (urgentRemoval) Disruptions(v View) []Disruption {
 	return disruptions(v.Nodes.Filter(func(n *membership.Node) bool {
 		needsStep := n.IsToBeRemoved() && n.MayHaveConfig()
-		return needsStep && removalIsUrgent(n) && !n.HasActiveStep
+		return needsStep && removalIsUrgent(n) && !n.HasActiveStep && !v.repairTakenBack(n)
 	}), task.Remove, Immediate)
+}
+
+// repairTakenBack reports whether this very call has withdrawn the decision that the node's intent rests on.
+func (v View) repairTakenBack(n *membership.Node) bool {
+	return n.Intent.Reason == membership.Unhealthy && !v.repairOf(n).Replace
 }
 
 func (urgentRemoval) Propose(v View, allowed membership.Nodes) Proposal {
@@ -68,6 +73,7 @@ func (v View) removeStep(n *membership.Node, wave membership.Nodes) NewStep {
 		Force:  n.Intent.Force || n.ServerMissing(),
 		IfDead: n.ServerMissing() && !n.Intent.Force && !mayPassForAlive,
 		Reset:  outlivesNode,
+		Repair: n.Intent.Reason == membership.Unhealthy,
 		// Deleting a cloud server makes sure that it is dead. A dedicated one would come back with its config.
 		MayBeDead: n.FailedCheck && !n.IsRetired() && !outlivesNode,
 	}
@@ -88,13 +94,22 @@ func (removal) Finished(s state.State, step record.Step, result Result) Ending {
 	if !failedBeforeChange(result.Code) {
 		return result.ending()
 	}
-	return result.ending(forEach(s, step.Targets, func(t record.Target) state.RemovalBlocked { return state.RemovalBlocked{Node: t.Node} })...)
+	events := forEach(s, step.Targets, func(t record.Target) state.RemovalBlocked { return state.RemovalBlocked{Node: t.Node} })
+	switch result.Code {
+	case task.NotNeeded:
+		events = append(events, forEach(s, step.Targets, func(t record.Target) state.RepairEnded { return state.RepairEnded{Node: t.Node} })...)
+		return Ending{Events: append(events, state.HealthCheckRequested{})}
+	case task.HoldsData:
+		return Ending{Events: append(events, forEach(s, step.Targets, func(t record.Target) state.DataFound { return state.DataFound{Node: t.Node} })...)}
+	default:
+		return result.ending(events...)
+	}
 }
 
 // failedBeforeChange reports whether a removal gave up before anything that cannot be
 // undone, so that the spec may still take it back.
 func failedBeforeChange(code task.Code) bool {
-	return slices.Contains([]task.Code{task.DrainBlocked, task.QuorumAtRisk, task.PeersDown, task.StillAlive}, code)
+	return slices.Contains([]task.Code{task.DrainBlocked, task.QuorumAtRisk, task.PeersDown, task.StillAlive, task.NotNeeded, task.HoldsData}, code)
 }
 
 func (removal) StillNeeded(v View, step record.Step) bool {

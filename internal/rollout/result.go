@@ -25,6 +25,9 @@ type Result struct {
 
 	// Reports are by node. They are only for a check whose report has arrived.
 	Reports map[string]task.NodeReport
+
+	// Report is the zero value if the step's report was lost.
+	Report task.Report
 }
 
 // resultOf reads an exit code, which names at most the first node that is not in order.

@@ -107,6 +107,13 @@ func (v View) digestInputs(n NewStep) string {
 	parts := []string{v.specDigest(), n.Step.Synced.Objects, n.Task.Installation.User, password}
 	for _, t := range n.Step.Targets {
 		parts = append(parts, t.Node+t.ServerID+t.Applied.Revision)
+		if t.Lost {
+			parts = append(parts, "lost "+t.Node)
+		}
+	}
+	if n.Step.Kind == task.Backup || n.Step.Kind == task.Restore {
+		b := v.Backups
+		parts = append(parts, v.DigestKey.Hash(32, b.Store.AccessKey, b.Store.SecretKey, string(b.Store.CA), b.Identity))
 	}
 	slices.Sort(parts)
 	return digest.Hash(8, parts...)

@@ -43,9 +43,11 @@ func Next(v View) Decision {
 	s.SyncDue = v.syncDue()
 	s.ObjectsDelivered = v.ObjectsWaitFor == "" && v.wantSynced.Objects == v.Record.Progress.Synced.Objects
 
-	if p := v.Record.Progress; len(p.JoinFailures)+len(p.Health.Unhealthy)+len(p.Health.Findings) > 0 {
+	if p := v.Record.Progress; len(p.JoinFailures)+len(p.Health.Unhealthy)+len(p.Health.Findings)+len(p.Repairs) > 0 {
 		s.emit(state.RemovedNodesCleared{})
 	}
+	s.emit(s.reviewReboots()...)
+	s.emit(s.reviewRepairs()...)
 	s.emit(s.reviewLog()...)
 	if !anyActive(s.State, isExclusive) {
 		s.runExclusive()

@@ -2,6 +2,7 @@ package rollout
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/membership"
@@ -21,11 +22,17 @@ type situation struct {
 	// unfinishedRemoval is the first joined node whose removal has begun, if any.
 	unfinishedRemoval *membership.Node
 
-	room map[*cluster.Pool]int
+	room       map[*cluster.Pool]int
+	windowOpen bool
+
+	// These are needed seldom.
+	failures    func() map[*cluster.Pool]failureCount
+	lacksBackup func() bool
 }
 
 func assess(v View) situation {
-	s := situation{View: v, syncFailed: v.hasFailed(task.Sync), room: v.room()}
+	s := situation{View: v, syncFailed: v.hasFailed(task.Sync), room: v.room(), windowOpen: v.windowIsOpen()}
+	s.failures, s.lacksBackup = sync.OnceValue(v.countFailures), sync.OnceValue(v.upgradeLacksBackup)
 	s.unhealthy = v.health().CheckFailed() || v.Nodes.Any(v.haltsRollout)
 	s.halted = s.unhealthy || slices.ContainsFunc(v.Record.Progress.Steps, v.isHaltingRemoval)
 	s.unfinishedRemoval = v.Nodes.First(func(n *membership.Node) bool { return n.Removal.Started && n.HasJoined() })

@@ -15,7 +15,7 @@ type update struct{}
 
 func (update) Traits() Traits { return Traits{Kind: task.Update, PerNode: true} }
 
-// Disruptions leaves a node that is unavailable to repair.
+// Disruptions leaves a node that is unavailable to urgentUpdate.
 func (update) Disruptions(v View) []Disruption {
 	return disruptions(v.Nodes.Filter(func(n *membership.Node) bool {
 		return n.HasJoined() && !n.Unverified && v.isOutdated(n) && !v.isUnavailable(n)
@@ -26,10 +26,10 @@ func (update) Propose(v View, allowed membership.Nodes) Proposal {
 	return v.wave(task.Update, allowed, v.updateStep)
 }
 
-// repair updates the nodes that a failed update, or a config that has since been corrected, may have left unhealthy.
-type repair struct{ update }
+// urgentUpdate updates the nodes that a failed update, or a config that has since been corrected, may have left unhealthy.
+type urgentUpdate struct{ update }
 
-func (repair) Disruptions(v View) []Disruption {
+func (urgentUpdate) Disruptions(v View) []Disruption {
 	// A control plane's config may be why etcd does not start, the pod network cannot be installed or the cluster is down.
 	controlPlanesSuspect := v.hasFailed(task.Bootstrap) || v.lacksCNI() || v.health().CheckFailed()
 	return disruptions(v.Nodes.Filter(func(n *membership.Node) bool {
@@ -47,7 +47,7 @@ func (repair) Disruptions(v View) []Disruption {
 // lacksCNI reports whether no Node can be ready, because the pod network is not installed yet.
 func (v View) lacksCNI() bool { return v.Record.Bootstrapped && v.CNIWaitsFor != "" }
 
-func (repair) Propose(v View, allowed membership.Nodes) Proposal {
+func (urgentUpdate) Propose(v View, allowed membership.Nodes) Proposal {
 	return Proposal{Steps: v.firstDue(allowed, func(n *membership.Node) NewStep {
 		step := v.updateStep(n, membership.Nodes{n})
 		step.Task.NoCNI = step.Task.NoCNI || v.lacksCNI()
@@ -115,7 +115,7 @@ func (update) StillNeeded(v View, step record.Step) bool {
 
 // Overtaken lets a running update finish. A later one undoes it.
 func (update) Overtaken(v View, step record.Step, running bool) bool {
-	return !running && slices.ContainsFunc(step.Targets, func(t record.Target) bool {
+	return v.missedWindow(step) || !running && slices.ContainsFunc(step.Targets, func(t record.Target) bool {
 		n := v.Target(t)
 		if n == nil {
 			return false

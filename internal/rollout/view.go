@@ -17,6 +17,9 @@ type Config struct {
 	Data      []byte
 	Applied   record.Applied
 	Installer string
+
+	// HasDataVolumes reports whether it gives the node a volume for the data of workloads.
+	HasDataVolumes func() bool
 }
 
 // A Machine is what is known of a node besides its records.
@@ -56,7 +59,11 @@ type View struct {
 	membership.Plan
 	Workload
 
-	Jobs Jobs
+	Jobs    Jobs
+	Backups Backups
+
+	// RebootAll, if set, asks for one reboot of every node. It is the Key of that request in the record.
+	RebootAll string
 
 	// Machines are by node name.
 	Machines map[string]Machine

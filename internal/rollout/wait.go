@@ -57,6 +57,31 @@ const (
 	// SyncPending means that the workload cluster must be synced first.
 	SyncPending
 
+	// EditRefused means that the spec is refused, and that the last accepted one is in force.
+	EditRefused
+
+	// WindowClosed means that none of spec.rollout.windows is open.
+	WindowClosed
+
+	// BackupPending means that an upgrade's backup has not succeeded yet.
+	BackupPending
+
+	// ManyUnhealthy means that too many nodes have failed for the fault to be theirs.
+	ManyUnhealthy
+
+	// BrokenByUpdate means that the Subject has not been healthy since its last update.
+	BrokenByUpdate
+
+	// TooFewControlPlanes means that etcd has no member to spare.
+	TooFewControlPlanes
+
+	// DedicatedServer means that the Subject is one, and HoldsData that it has a data volume.
+	DedicatedServer
+	HoldsData
+
+	// ReplacementJoining means that the Subject, another node of the pool, is yet to join or to go.
+	ReplacementJoining
+
 	// NeedUnmet means that the Subject, a resource or a fact, is not ready.
 	NeedUnmet
 )

@@ -34,6 +34,9 @@ type Request struct {
 	Spec  *v1alpha1.Spec
 	Input *v1beta1.Input
 
+	// EditRefused means that the XR's present spec is refused, and that this is the last one that was accepted.
+	EditRefused bool
+
 	// layers records which document each value of Spec came from.
 	layers layered
 

@@ -79,6 +79,7 @@ func (s *State) forgetFailures(of func(node string) bool) {
 	p := &s.Record.Progress
 	p.JoinFailures = without(p.JoinFailures, of)
 	p.Health.Findings = without(p.Health.Findings, of)
+	p.Repairs = without(p.Repairs, of)
 	p.Health.Unhealthy = slices.DeleteFunc(slices.Clone(p.Health.Unhealthy), of)
 }
 

@@ -87,6 +87,9 @@ type Node struct {
 	// UncheckedSinceUpdate means that an update has changed the node, and no check has found it healthy since.
 	UncheckedSinceUpdate bool
 
+	// Rebooted is record.PoolNode's.
+	Rebooted int
+
 	// HasActiveStep means that a step which changes the node is decided or running.
 	HasActiveStep bool
 
@@ -157,7 +160,7 @@ func (n *Node) IsTargetOf(t record.Target) bool {
 // Record is the node record that is to be stored.
 func (n *Node) Record() record.Node {
 	return record.Node{
-		Format: record.Format, Pool: n.Pool.Name, Site: n.Pool.Site.Name, Number: n.Number, Address: n.Address, Slot: n.Slot,
+		Format: record.NodeFormat, Pool: n.Pool.Name, Site: n.Pool.Site.Name, Number: n.Number, Address: n.Address, Slot: n.Slot,
 		Shape: n.Shape, ServerID: n.ServerID, Phase: min(n.Phase, record.Joined), Applied: n.Applied, Unverified: n.Unverified, Rebuilt: n.Stored.Rebuilt,
 	}
 }

@@ -49,7 +49,7 @@ func (s State) poolRecords() map[string]record.Pool {
 func (s State) poolNode(n *Node) record.PoolNode {
 	listed := record.PoolNode{
 		Number: n.Number, Zone: n.Shape.Zone, Address: n.Address, Slot: n.Slot, Phase: n.Phase, Encryption: n.Shape.Encryption, UncheckedSinceUpdate: n.UncheckedSinceUpdate,
-		RemovalStarted: n.Removal.Started, RemovalIrreversible: n.Removal.Irreversible, RemovedWithoutStep: n.Removal.WithoutStep,
+		RemovalStarted: n.Removal.Started, RemovalIrreversible: n.Removal.Irreversible, RemovedWithoutStep: n.Removal.WithoutStep, Rebooted: n.Rebooted,
 	}
 	if n.Presence == Preexisting && n.Name != s.Cluster.NodeName(n.Pool.Name, n.Number) {
 		listed.Name = n.Name

@@ -96,7 +96,7 @@ func (r *restorer) addRecorded() {
 		pool := r.previous.Pools[poolName]
 		for _, listed := range pool.Nodes {
 			n := r.node(cmp.Or(listed.Name, r.cluster.NodeName(poolName, listed.Number)), poolName, pool.Site, listed.Number)
-			n.Address, n.Slot, n.Shape.Zone = listed.Address, listed.Slot, listed.Zone
+			n.Address, n.Slot, n.Shape.Zone, n.Rebooted = listed.Address, listed.Slot, listed.Zone, listed.Rebooted
 			n.Phase, n.UncheckedSinceUpdate, n.InClusterRecord = listed.Phase, listed.UncheckedSinceUpdate, true
 			n.Removal = Removal{Started: listed.RemovalStarted, Irreversible: listed.RemovalIrreversible, WithoutStep: listed.RemovedWithoutStep}
 			n.Removal.Recorded = n.IsRemoved()

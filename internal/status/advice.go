@@ -13,7 +13,7 @@ func Advice(kind task.Kind, c task.Code) string {
 	if _, ok := c.Culprit(kind); ok && !c.Refusal() {
 		return "the node cannot take its config; the log says why and what to change, and so will the next try"
 	}
-	if text, ok := installAdvice[c]; ok && kind == task.Install {
+	if text, ok := adviceByKind[kind][c]; ok {
 		return text
 	}
 	if text, ok := advice[c]; ok {
@@ -25,7 +25,7 @@ func Advice(kind task.Kind, c task.Code) string {
 var advice = map[task.Code]string{
 	task.BadTask:        "the step cannot read its task; set the Input's steps.image to the function's own image",
 	task.Unreachable:    "the node does not answer; check that talos.allowedCIDRs admits the management cluster, or list a dead node in spec.rollout.retire with force",
-	task.ClusterDown:    "no control plane serves etcd and the Kubernetes API; check that api.allowedCIDRs and talos.allowedCIDRs admit the management cluster, or restore quorum",
+	task.ClusterDown:    "no control plane serves etcd and the Kubernetes API; check that api.allowedCIDRs and talos.allowedCIDRs admit the management cluster, or start the control planes, or set spec.etcd.restore",
 	task.QuorumAtRisk:   "it would put etcd's quorum at risk; repair the unhealthy control plane, or list it in spec.rollout.retire with force",
 	task.PeersDown:      "too many nodes of the pool are down already; repair them, or list them in spec.rollout.retire with force",
 	task.DrainBlocked:   "pods could not be evicted in time; relax their PodDisruptionBudget, raise rollout.drainTimeout, or list the node in spec.rollout.retire with force",
@@ -46,9 +46,32 @@ var advice = map[task.Code]string{
 	task.NewerTalos:        "the node runs a newer minor version of Talos than the spec, and is not downgraded; raise talos.version to it, or list the node in spec.rollout.retire",
 	task.NewerKubernetes:   adviceNewerKubernetes,
 	task.NewerKubelet:      adviceNewerKubernetes,
+
+	task.NotNeeded:        "there was nothing left to do",
+	task.HoldsData:        "a volume is tied to the node; move its data, and list the node in spec.rollout.retire",
+	task.EtcdFull:         "etcd has reached its quota and takes no writes; it is defragmented, and if that frees too little, delete objects from the cluster",
+	task.StillServing:     "etcd has quorum, and a restore would lose all that was written since the backup; to restore nevertheless, set spec.etcd.restore.force",
+	task.NothingToRecover: "Talos could not start etcd from the snapshot, which is sent again; if that fails too, name another in spec.etcd.restore.snapshot",
+	task.BadSnapshot:      "no control plane gave a whole snapshot of etcd; see the condition ClusterHealthy",
+
+	task.StoreFailed:      "the bucket cannot be used; check spec.etcd.backup.s3 and credentialsRef, and that the Jobs can reach the store",
+	task.NoBackup:         "the bucket has no such backup, and nothing was wiped; correct spec.etcd.restore.snapshot or spec.etcd.backup.s3",
+	task.WrongIdentity:    "the age identity does not open the backup, and nothing was wiped; correct the Secret of spec.etcd.restore.identityRef",
+	task.DamagedBackup:    "the backup is truncated or damaged, and nothing was wiped; name another in spec.etcd.restore.snapshot",
+	task.ForeignBackup:    "the backup is of a cluster with other keys, and nothing was wiped; name another, or create a cluster whose talos.secretsRef has the backup's keys",
+	task.UnsuitableBackup: "the backup is of a cluster with other versions or settings, and nothing was wiped; name another, or create a cluster from the backup's cluster.yaml",
 }
 
 const adviceNewerKubernetes = "the node runs a newer minor version of Kubernetes than the spec, and is not downgraded; raise kubernetes.version to it"
+
+// adviceByKind comes before advice.
+var adviceByKind = map[task.Kind]map[task.Code]string{task.Install: installAdvice, task.Restore: restoreAdvice}
+
+var restoreAdvice = map[task.Code]string{
+	task.Unreachable: "the control planes do not answer, so it cannot be told whether they work; check that talos.allowedCIDRs admits the management cluster, or if they are dead, set spec.etcd.restore.force",
+	task.ClusterDown: "the restored cluster has not come up; correct the spec, or change spec.etcd.restore.id to start again",
+	task.StillAlive:  "a control plane whose server seems to be gone still answers; restore the server's resource, or delete the server",
+}
 
 var installAdvice = map[task.Code]string{
 	task.WrongMachine:  "the server runs another cluster's Talos, so nothing was written; reset it, or correct its number",

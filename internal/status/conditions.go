@@ -31,6 +31,9 @@ func (r reporter) bootstrapped() xpv2.Condition {
 	if failures := r.failures(func(k task.Kind) bool { return k != task.Install }); failures != "" {
 		return fails(name, "StepFailed", failures)
 	}
+	if r.CurrentRestore().Stage != "" {
+		return fails(name, "Restoring", "Waiting for spec.etcd.restore; see the condition "+v1alpha1.ConditionRestored)
+	}
 	if running := r.runningSteps(); running != "" {
 		return fails(name, "Bootstrapping", "Waiting for step "+running)
 	}
@@ -56,13 +59,15 @@ func (r reporter) upToDate() xpv2.Condition {
 	rolling, manual := r.changedNodes()
 	addons := r.unready(func(res resource.Resolved) bool { return res.Component == v1alpha1.ComponentAddon })
 	pendingAddons, waiting := slices.Concat(addons.inProgress, addons.waitingFor), DescribeWait(r.Decision.Waiting)
-	switch failures := r.failures(func(k task.Kind) bool { return k != task.Check }); {
+	switch failures := r.failures(func(k task.Kind) bool { return k != task.Check && k != task.Backup && k != task.Restore }); {
 	case failures != "":
 		return fails(name, "StepFailed", failures)
 	case r.Cluster.Spec.Rollout.Paused && len(rolling)+len(r.Resources.Deferred) > 0:
 		return fails(name, "Paused", pauseMessage(rolling.Names(), r.Resources.Deferred))
 	case len(rolling) > 0 && r.runningSteps() == "" && r.healthMessage() != "":
 		return fails(name, "RolloutStopped", r.healthMessage())
+	case len(rolling) > 0 && r.Decision.Waiting.Reason == rollout.WindowClosed:
+		return fails(name, "WaitingForWindow", "Waiting for "+waiting+" before changing "+list(rolling.Names()))
 	case len(rolling) > 0 && waiting != "":
 		return fails(name, "RollingOut", "Waiting for "+waiting+" before changing "+list(rolling.Names()))
 	case len(rolling) > 0:

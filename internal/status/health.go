@@ -68,5 +68,8 @@ func (r reporter) describeUnhealthy(nodes membership.Nodes) string {
 	if lacksReason {
 		message += "The failed Job's log says why. "
 	}
+	if wait := DescribeWait(r.RepairWaitsFor()); wait != "" {
+		message += "Automatic repair waits for " + wait + ". "
+	}
 	return message + "Repair the node, correct the spec, or list it in spec.rollout.retire with force"
 }

@@ -73,6 +73,8 @@ func (r reporter) phase(n *membership.Node, healthKnown bool) string {
 var changeTexts = map[rollout.ChangeKind]string{
 	rollout.ReplaceMissing:     "remove by force and replace (its server was deleted)",
 	rollout.ReplaceHalfCreated: "remove and replace (its creation failed half-way)",
+	rollout.ReplaceUnhealthy:   "remove and replace (it has stayed unhealthy)",
+	rollout.Reboot:             "reboot",
 	rollout.Remove:             "remove",
 	rollout.UndoRemoval:        "undo its removal",
 	rollout.Retire:             "remove (retired)",

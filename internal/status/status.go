@@ -73,6 +73,7 @@ func Build(in Input) Report {
 		r.changes[i] = in.Changes(n)
 	}
 	report := Report{Status: r.status(), Conditions: []xpv2.Condition{r.infrastructureReady(), r.bootstrapped(), r.upToDate(), r.healthy()}}
+	report.Conditions = append(report.Conditions, r.etcdConditions()...)
 	for i, c := range report.Conditions {
 		report.Conditions[i] = c.WithMessage(r.Cluster.Request.AttributeText(c.Message))
 	}
@@ -90,21 +91,24 @@ func Build(in Input) Report {
 	return report
 }
 
-// IsSettled reports whether no step runs and every condition is true.
+// IsSettled reports whether no step runs and every condition that the spec asks for is true.
 func (r Report) IsSettled() bool {
-	return r.Status.Step == "" && !slices.ContainsFunc(r.Conditions, func(c xpv2.Condition) bool { return c.Status != corev1.ConditionTrue })
+	return r.Status.Step == "" && !slices.ContainsFunc(r.Conditions, func(c xpv2.Condition) bool { return c.Status != corev1.ConditionTrue && c.Reason != reasonNotRequested })
 }
 
 func (r reporter) status() v1alpha1.Status {
 	c := r.Cluster
 	s := v1alpha1.Status{
 		Secrets: v1alpha1.SecretNames{PKI: c.PKIName(), Kubeconfig: c.KubeconfigName(), Talosconfig: c.TalosconfigName()},
-		Step:    r.runningSteps(), Warnings: r.warnings(),
+		Step:    r.runningSteps(), Warnings: r.warnings(), Etcd: r.etcd(),
 	}
 	s.Nodes, s.ReadyNodes = r.nodes()
 
 	stamp := func(t time.Time) string { return t.UTC().Format(time.RFC3339) }
 	isWritten := func(name string) bool { return r.Resources.Resolved(name).WaitingFor == "" || r.Observed.Preview }
+	if len(c.Windows) > 0 {
+		s.NextWindow, s.WindowOpen = stamp(c.Windows.Next(r.Observed.Now)), c.Windows.Allow(r.Observed.Now)
+	}
 	s.Certificates.CA = stamp(r.Keys.Expiry)
 	if isWritten(naming.KubeconfigResource) {
 		s.Endpoint, s.Certificates.Kubeconfig = r.Access.Server, stamp(r.Access.Kubernetes.Expiry)

@@ -28,7 +28,10 @@ func TestEveryDecisionHasWords(t *testing.T) {
 			t.Errorf("the ChangeKind %d has no text", kind)
 		}
 	}
-	for code := task.BadTask; code <= task.HalfRemoved; code++ {
+	for code := task.BadTask; code <= task.UnsuitableBackup; code++ {
+		if code > task.BadSnapshot && code < task.StoreFailed {
+			continue
+		}
 		if Advice(task.Update, code) == Advice(task.Update, task.Transient) {
 			t.Errorf("the exit code %d has no advice", code)
 		}

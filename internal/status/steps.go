@@ -64,6 +64,15 @@ var waitTexts = map[rollout.WaitReason]string{
 	rollout.RemovalUnfinished:         "the removal of {} to be finished or undone",
 	rollout.MaxUnavailable:            "the unavailable nodes of pool {} to recover",
 	rollout.SyncPending:               "the sync step",
+	rollout.EditRefused:               "the refused edit to be corrected",
+	rollout.WindowClosed:              "a window of spec.rollout.windows (see status.nextWindow)",
+	rollout.BackupPending:             "the backup that precedes an upgrade (see the condition BackedUp, or set spec.etcd.backup.requiredForUpgrades to false)",
+	rollout.ManyUnhealthy:             "fewer nodes to be unhealthy: with so many, the fault is probably not theirs",
+	rollout.BrokenByUpdate:            "a corrected spec: {} has not been healthy since its last update",
+	rollout.TooFewControlPlanes:       "a person: with fewer than three control planes, etcd has none to spare",
+	rollout.DedicatedServer:           "a person: {} is a dedicated server, which cannot be replaced",
+	rollout.HoldsData:                 "a person: {} holds a data volume, which would be lost with it",
+	rollout.ReplacementJoining:        "{} to join or to go",
 	rollout.NeedUnmet:                 "{}",
 }
 

@@ -1734,9 +1734,9 @@ spec:
                 items:
                   type: string
                 type: array
-              windowCloses:
-                description: WindowCloses is when the one that is open now closes.
-                type: string
+              windowOpen:
+                description: WindowOpen is true while one of them is open.
+                type: boolean
             type: object
         type: object
     served: true

@@ -25,7 +25,7 @@ const (
 func (w *World) report(job object.Value, t task.Task, code task.Code) {
 	w.t.Helper()
 	to := t.Reporting
-	nothingToSay := code == task.Done && t.Kind != task.Check
+	nothingToSay := code == task.Done && t.Kind != task.Check && t.Kind != task.Defragment && w.Talos.backupName == ""
 	if to == (task.Reporting{}) || nothingToSay || (w.Talos.LosesReport != nil && w.Talos.LosesReport(t)) {
 		return
 	}
@@ -62,13 +62,22 @@ func (w *World) mayPatch(pod object.Value, secret string) bool {
 }
 
 func (s *Talos) describe(t task.Task, code task.Code) task.Report {
-	report := task.Report{Step: t.Reporting.Step, Code: code}
+	report := task.Report{Step: t.Reporting.Step, Code: code, Backup: s.backupName}
+	if t.Kind == task.Check || t.Kind == task.Defragment {
+		report.Etcd = s.etcdSizes()
+	}
 	_, failed := code.Failed()
 	_, drifted := code.Drifted()
 	switch examinedNodes := t.Kind == task.Check && (code == task.Done || failed || drifted); {
 	case examinedNodes:
 		for _, n := range t.Nodes {
 			report.Nodes = append(report.Nodes, s.examine(n))
+		}
+	case t.Kind == task.Restore && failed:
+		for _, n := range t.Nodes {
+			if !n.Lost && !s.answers(n.Name) {
+				report.Nodes = append(report.Nodes, task.NodeReport{Name: n.Name, Outcome: task.Unhealthy, Reason: ReasonDead})
+			}
 		}
 	case code == task.DrainBlocked:
 		report.Cause = CauseBlocked

@@ -110,9 +110,9 @@ func (w *World) checkCreation(v object.Value) {
 		if n := t.Nodes[0]; w.Talos.Node(n.Name) != nil {
 			w.t.Fatalf("an install step starts for %s, which has a config", n.Name)
 		}
-	case task.Update, task.Remove:
+	case task.Update, task.Remove, task.Reboot:
 		w.checkDisruption(v, t)
-	case task.Sync, task.Keep, task.Check:
+	case task.Sync, task.Keep, task.Check, task.Backup, task.Restore, task.Defragment:
 	}
 }
 
@@ -120,7 +120,7 @@ func (w *World) checkDisruption(job object.Value, t task.Task) {
 	w.t.Helper()
 	pool, others := job.Label(v1alpha1.LabelPool), int64(0)
 	for _, other := range w.running() {
-		if kind := task.Kind(other.Label(v1alpha1.LabelStep)); kind != task.Update && kind != task.Remove {
+		if kind := task.Kind(other.Label(v1alpha1.LabelStep)); kind != task.Update && kind != task.Remove && kind != task.Reboot {
 			continue
 		}
 		if other.Label(v1alpha1.LabelPool) != pool || t.Nodes[0].ControlPlane || other.Label(v1alpha1.LabelNode) == t.Nodes[0].Name {
@@ -139,7 +139,7 @@ func (w *World) checkDeletion(v object.Value) {
 	case v1alpha1.ComponentPKI:
 		w.t.Fatalf("the PKI is deleted")
 	case v1alpha1.ComponentServer:
-		if w.rules.sent[v.Name()] && !w.Talos.Removed[v.Name()] {
+		if w.rules.sent[v.Name()] && !w.Talos.mayGo(v.Name()) {
 			w.t.Fatalf("the server %s is deleted before its remove step has finished: %s", v.Name(), w.Summary())
 		}
 	case v1alpha1.ComponentStep:
@@ -158,7 +158,7 @@ func (w *World) checkSupport(v object.Value) {
 	w.t.Helper()
 	node, pool := v.Label(v1alpha1.LabelNode), v.Label(v1alpha1.LabelPool)
 	for _, server := range w.objects {
-		if component(server) != v1alpha1.ComponentServer || server.Deleting() || !w.rules.sent[server.Name()] || w.Talos.Removed[server.Name()] {
+		if component(server) != v1alpha1.ComponentServer || server.Deleting() || !w.rules.sent[server.Name()] || w.Talos.mayGo(server.Name()) {
 			continue
 		}
 		stillInSpec := pool == "control-plane" || slices.ContainsFunc(w.XR.List("spec", "pools"), func(p object.Value) bool { return p.Text("name") == pool })

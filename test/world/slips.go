@@ -127,10 +127,13 @@ func (w *World) checkWanted(job object.Value, t task.Task) {
 	if !s.applied || !equal(s.accepted.Struct(), w.XR.Get("spec").Struct()) {
 		return
 	}
-	if paused(s.accepted) && (t.Kind == task.Remove || t.Kind == task.Update || t.Kind == task.Install) {
+	if paused(s.accepted) && (t.Kind == task.Remove || t.Kind == task.Update || t.Kind == task.Install || t.Kind == task.Reboot || t.Restoration.Stage == task.Wipe) {
 		w.t.Fatalf("the step %s %s acts while the rollout is paused", t.Kind, t.Nodes[0].Name)
 	}
-	if t.Kind != task.Remove || t.Removal.Force || t.Removal.Reset {
+	if t.Restoration.Stage == task.Wipe && !s.accepted.Get("etcd", "restore").Exists() {
+		w.t.Fatalf("etcd is wiped, though the spec no longer asks for a restore")
+	}
+	if t.Kind != task.Remove || t.Removal.Force || t.Removal.Reset || t.Removal.Repair {
 		return
 	}
 	node, pool := t.Nodes[0].Name, job.Label(v1alpha1.LabelPool)
@@ -149,7 +152,7 @@ func (w *World) checkWanted(job object.Value, t task.Task) {
 func (w *World) checkPausedDeletion(v object.Value) {
 	w.t.Helper()
 	node := v.Label(v1alpha1.LabelNode)
-	gone := node != "" && (w.Talos.Removed[node] || !w.rules.sent[node])
+	gone := node != "" && (w.Talos.mayGo(node) || !w.rules.sent[node])
 	if paused(w.XR.Get("spec")) && v.Get("spec", "forProvider").Exists() && !gone && component(v) != v1alpha1.ComponentLookup && !strings.HasSuffix(v.Text("kind"), "DisposableRequest") {
 		w.t.Fatalf("%s %s is deleted while the rollout is paused", v.Text("kind"), v.Name())
 	}

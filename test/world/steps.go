@@ -25,7 +25,18 @@ func (s *Talos) run(t task.Task) task.Code {
 	case task.Update:
 		return s.update(t)
 	case task.Remove:
+		if code := s.refuseRepair(t); code != task.Done {
+			return code
+		}
 		return s.remove(t)
+	case task.Reboot:
+		return s.reboot(t)
+	case task.Backup:
+		return s.backup(t)
+	case task.Restore:
+		return s.restore(t)
+	case task.Defragment:
+		return s.defragment()
 	case task.Sync, task.Keep, task.Check:
 	}
 	if !s.quorum("") {
@@ -56,6 +67,9 @@ func (s *Talos) sync(t task.Task) {
 }
 
 func (s *Talos) admitMembers() {
+	if s.Etcd.wiped {
+		return
+	}
 	for id, n := range s.nodes {
 		if s.up[id] && !s.Removed[n.Name] && s.healthy(n.Name) && bytes.Contains(n.Config, []byte("type: controlplane")) && (len(s.Members) == 0 || s.quorum("")) {
 			s.Members[n.Name] = true
@@ -139,6 +153,10 @@ func (s *Talos) bootstrap(t task.Task) task.Code {
 			return task.Unreachable
 		}
 	}
+	if s.Etcd.wiped && s.Bootstraps > 0 {
+		s.w.t.Fatalf("an empty etcd is founded in the middle of a restore")
+	}
+	s.Etcd.wiped = false
 	// Only the control planes in the task are probed. A blank node accepts a second bootstrap.
 	if !slices.ContainsFunc(t.ControlPlanes, func(n task.Node) bool { return s.Members[n.Name] }) {
 		for name := range s.Members {
@@ -232,6 +250,9 @@ func (s *Talos) remove(t task.Task) task.Code {
 }
 
 func (s *Talos) check(t task.Task) task.Code {
+	if s.Etcd.Full {
+		return task.EtcdFull
+	}
 	for name := range s.Members {
 		if !slices.ContainsFunc(t.ControlPlanes, func(n task.Node) bool { return n.Name == name }) {
 			return task.UnknownMember

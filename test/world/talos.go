@@ -30,6 +30,17 @@ type Talos struct {
 	// Sick nodes answer but are unhealthy; Dead ones do not answer; Pinned ones cannot be drained.
 	Sick, Dead, Pinned map[string]bool
 
+	// Stuck are those of the Sick that a reboot cures. HasVolume are the nodes that a PersistentVolume is tied to.
+	Stuck, HasVolume map[string]bool
+
+	// Reboots counts what the reboot steps have done to each node.
+	Reboots map[string]int
+
+	Etcd Etcd
+
+	// backupName is the backup that the running step has written or verified.
+	backupName string
+
 	// Refuses has the reason why a node cannot take its first config.
 	Refuses map[string]task.Code
 
@@ -63,12 +74,16 @@ type Node struct {
 	Name   string
 	Config []byte
 	State  task.State
+
+	rebootedFor string
 }
 
 func newTalos(w *World) *Talos {
 	return &Talos{
 		w: w, Members: map[string]bool{}, Removed: map[string]bool{}, Sick: map[string]bool{}, Dead: map[string]bool{}, Pinned: map[string]bool{},
 		Refuses: map[string]task.Code{}, Taints: map[string][]task.Taint{}, Charts: map[string]bool{}, Installs: map[int64]int{}, nodes: map[string]*Node{},
+		Stuck: map[string]bool{}, HasVolume: map[string]bool{}, Reboots: map[string]int{},
+		Etcd: Etcd{Size: 20 << 20, InUse: 10 << 20, oldMembers: map[string]bool{}, givenUp: map[string]bool{}},
 	}
 }
 
@@ -128,6 +143,7 @@ func (w *World) RunJobsIf(pick func() bool) {
 			continue
 		}
 		w.Talos.boot()
+		w.Talos.backupName = ""
 		code := task.Done
 		if w.Talos.Fail != nil {
 			code = w.Talos.Fail(t)

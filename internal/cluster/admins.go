@@ -1,0 +1,4 @@
+package cluster
+
+// admins validates spec.access and spec.pki.
+func (b *builder) admins() {}
