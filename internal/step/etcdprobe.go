@@ -15,11 +15,26 @@ import (
 )
 
 // An etcdProbe is what a control plane says about its own etcd.
-type etcdProbe struct{ hasData, failed bool }
+type etcdProbe struct {
+	hasData bool
+
+	// hasSnapshot means that one has been uploaded for a recovery, and is not restored yet.
+	hasSnapshot bool
+
+	// state is the service's, and lastEvent says how it got there.
+	state, lastEvent string
+}
+
+// States of a service.
+const (
+	servicePreparing = "Preparing"
+	serviceFinished  = "Finished"
+	serviceFailed    = "Failed"
+)
 
 // gaveUp means that the node has stopped trying to join, as Talos does after 30 minutes.
 // Only a reboot starts the service again.
-func (p etcdProbe) gaveUp() bool { return p.failed && !p.hasData }
+func (p etcdProbe) gaveUp() bool { return p.state == serviceFailed && !p.hasData }
 
 func (m *machine) probeEtcd(ctx context.Context) (etcdProbe, error) {
 	ctx, cancel := m.call(ctx)
@@ -32,18 +47,25 @@ func (m *machine) probeEtcd(ctx context.Context) (etcdProbe, error) {
 	if len(services) == 0 {
 		return etcdProbe{}, failure.New(task.ClusterDown, "%s has not loaded etcd yet", m.Name)
 	}
-	hasData, err := m.hasEtcdData(ctx)
-	return etcdProbe{hasData: hasData, failed: services[0].Service.GetState() == "Failed"}, err
-}
-
-func (m *machine) hasEtcdData(ctx context.Context) (bool, error) {
+	p := etcdProbe{state: services[0].Service.GetState()}
+	if events := services[0].Service.GetEvents().GetEvents(); len(events) > 0 {
+		p.lastEvent = events[len(events)-1].GetMsg()
+	}
 	// A missing directory is an error like any other, so ask its parent.
 	entries, err := m.list(ctx, path.Dir(constants.EtcdDataPath))
-	if err != nil || !slices.Contains(entries, path.Base(constants.EtcdDataPath)) {
-		return false, m.cannot("look for etcd data on", err)
+	p.hasSnapshot = slices.Contains(entries, path.Base(constants.EtcdRecoverySnapshotPath))
+	if slices.Contains(entries, path.Base(constants.EtcdDataPath)) {
+		entries, err = m.list(ctx, constants.EtcdDataPath)
+		p.hasData = len(entries) > 0
 	}
-	entries, err = m.list(ctx, constants.EtcdDataPath)
-	return len(entries) > 0, m.cannot("look for etcd data on", err)
+	return p, m.cannot("look for etcd data on", err)
+}
+
+func (m *machine) etcdStatus(ctx context.Context) (*machineapi.EtcdMemberStatus, error) {
+	ctx, cancel := m.call(ctx)
+	defer cancel()
+	rsp, err := m.client.EtcdStatus(ctx)
+	return first(rsp.GetMessages()).GetMemberStatus(), m.cannot("get etcd's status on", err)
 }
 
 func (m *machine) list(ctx context.Context, dir string) ([]string, error) {

@@ -69,6 +69,11 @@ func (r *run) routes(n task.Node) []route {
 // reach finds a way to a node that holds the cluster's certificate and has the
 // right hostname. Steps get their machines from here, so none touches the wrong one.
 func (r *run) reach(ctx context.Context, n task.Node) (*machine, error) {
+	return r.reachBy(ctx, n, (*machine).identify)
+}
+
+// reachBy is reach with another proof of the node's name.
+func (r *run) reachBy(ctx context.Context, n task.Node, identify func(*machine, context.Context) error) (*machine, error) {
 	var candidates []*machine
 	for _, way := range r.routes(n) {
 		c, err := r.talos.get(way.endpoint)
@@ -80,7 +85,14 @@ func (r *run) reach(ctx context.Context, n task.Node) (*machine, error) {
 	if len(candidates) == 0 {
 		return nil, failure.New(task.Unreachable, "cannot reach %s: it has no address", n.Name)
 	}
-	i, errs := race(ctx, candidates, func(ctx context.Context, m *machine) error { return m.identify(ctx) })
+	i, errs := race(ctx, candidates, func(ctx context.Context, m *machine) error {
+		err := identify(m, ctx)
+		// gRPC keeps only the text of a handshake's error.
+		if err != nil && m.route.proxyTo == "" && strings.Contains(err.Error(), errForeign.Error()) {
+			return errForeign
+		}
+		return err
+	})
 	if i >= 0 {
 		return candidates[i], nil
 	}
@@ -98,10 +110,6 @@ func (m *machine) identify(ctx context.Context) error {
 	ctx, cancel := m.call(ctx)
 	defer cancel()
 	rsp, err := m.client.MachineClient.Hostname(ctx, &emptypb.Empty{})
-	// gRPC keeps only the text of a handshake's error.
-	if err != nil && m.route.proxyTo == "" && strings.Contains(err.Error(), errForeign.Error()) {
-		return errForeign
-	}
 	if err != nil {
 		return err
 	}

@@ -40,7 +40,8 @@ func report(ctx context.Context, t task.Task, env Env, found task.Report, stepEr
 	if t.Reporting == (task.Reporting{}) || nothingToSay {
 		return
 	}
-	found.Step, found.Code, found.Cause = t.Reporting.Step, failure.Code(stepErr), failure.Cause(stepErr)
+	// A step that has succeeded may have left a warning as the cause.
+	found.Step, found.Code, found.Cause = t.Reporting.Step, failure.Code(stepErr), cmp.Or(failure.Cause(stepErr), found.Cause)
 
 	// The task's deadline may have passed, and a step that ran out of time has the most to explain.
 	err := writeReport(context.WithoutCancel(ctx), t.Reporting, env, found.Sanitized())
