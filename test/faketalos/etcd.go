@@ -33,7 +33,7 @@ var errNoLeader = errors.New("etcdserver: no leader")
 func (m *member) up() bool { return m.node.memberID == m.id && m.node.etcdRuns() }
 
 func (n *node) etcdCanRun() bool {
-	return n.serving() && n.controlPlane() && !n.leftEtcd && !n.etcdFailed && !n.etcdStopped && !n.faults.Etcd && !n.ill(BreakEtcd)
+	return n.serving() && n.controlPlane() && !n.leftEtcd && !n.etcdFailed && !n.etcdStopped && !n.damaged && !n.faults.Etcd && !n.ill(BreakEtcd)
 }
 
 // etcdRuns does not hold for a member that was removed: it exits.

@@ -156,7 +156,7 @@ func (machineService) Reset(ctx context.Context, req *machine.ResetRequest) (*ma
 			delete(n.encrypted, "EPHEMERAL")
 		}
 		if wholeDisk || wipes(n.etcdVolume()) {
-			n.data = nil
+			n.data, n.damaged = nil, false
 		}
 		if req.GetReboot() && !wholeDisk {
 			n.boot()

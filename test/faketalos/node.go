@@ -42,6 +42,9 @@ type node struct {
 	data       *etcd
 	memberID   uint64
 
+	// damaged means that etcd does not start from data.
+	damaged bool
+
 	// uploaded is the snapshot that waits on EPHEMERAL, and etcdPartition means that data is elsewhere.
 	uploaded      []byte
 	etcdPartition bool

@@ -74,6 +74,9 @@ func (f *Fleet) playRecovery() {
 		f.mu.Unlock()
 		err = f.opts.Datastore.Restore(snapshot)
 		f.mu.Lock()
+		if err != nil {
+			f.violate(CannotServe, n, err.Error())
+		}
 	}
 	if n.recovery != r {
 		// The power went off.
@@ -116,6 +119,9 @@ func (f *Fleet) HoldEtcdData() []string {
 	slices.Sort(names)
 	return names
 }
+
+// Damage spoils a machine's etcd data, if it has any. Its member then does not start again until the data is wiped.
+func (f *Fleet) Damage(name string) { f.with(name, func(n *node) { n.damaged = n.data != nil }) }
 
 // PartitionEtcd puts a machine's etcd data on a partition of its own, as Talos 1.14 can.
 func (f *Fleet) PartitionEtcd(name string) { f.with(name, func(n *node) { n.etcdPartition = true }) }

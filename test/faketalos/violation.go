@@ -31,7 +31,7 @@ const (
 	// Hidden is the disarming of an alarm whose cause is still there.
 	Hidden Harm = "Hidden"
 
-	// CannotServe is the Fleet's own failure to open a port.
+	// CannotServe is the Fleet's own failure to open a port, or to restore its backend.
 	CannotServe Harm = "CannotServe"
 )
 

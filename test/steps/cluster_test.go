@@ -128,6 +128,9 @@ type layout struct {
 	// blank leaves the control planes in maintenance mode, and noBootstrap leaves out the bootstrap.
 	blank, noBootstrap bool
 
+	// restorable gives the cluster a fake backend whose objects a recovery replaces.
+	restorable bool
+
 	backend   *rest.Config
 	datastore faketalos.Datastore
 }
@@ -142,8 +145,9 @@ type cluster struct {
 	configs map[string][]byte
 	serial  atomic.Int32
 
-	// poll is that of the steps.
-	poll time.Duration
+	// poll and scratchDir are those of the steps.
+	poll       time.Duration
+	scratchDir string
 
 	// killedAt is the method of the call at which a step was last killed.
 	killedAt string
@@ -154,6 +158,10 @@ type cluster struct {
 
 func newCluster(t *testing.T, s layout) *cluster {
 	t.Helper()
+	if s.restorable {
+		b := startRestorable(t)
+		s.backend, s.datastore = b.config, b
+	}
 	if s.backend == nil {
 		s.backend = fakekube.Start(t)
 	}
@@ -163,7 +171,7 @@ func newCluster(t *testing.T, s layout) *cluster {
 	s.maxUnavailable = max(1, s.maxUnavailable)
 	fleet := must(faketalos.New(faketalos.Options{Backend: s.backend, Datastore: s.datastore, Tick: tick, Pool: func(string) (string, int) { return "", s.maxUnavailable }}))
 	t.Cleanup(fleet.Close)
-	c := &cluster{Fleet: fleet, t: t, layout: s, kube: kubernetes.NewForConfigOrDie(s.backend), configs: map[string][]byte{}, poll: tick}
+	c := &cluster{Fleet: fleet, t: t, layout: s, kube: kubernetes.NewForConfigOrDie(s.backend), configs: map[string][]byte{}, poll: tick, scratchDir: t.TempDir()}
 	for i := range s.controlPlanes {
 		c.add(fmt.Sprint("cp", i+1), !s.blank)
 	}

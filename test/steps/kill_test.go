@@ -46,9 +46,9 @@ func (c *cluster) killAt(t task.Task, match func(faketalos.Call) bool) (killed b
 	return ctx.Err() != nil
 }
 
-// graceFor is short for remove, which listens for a node that is gone throughout the grace.
+// graceFor is short for the steps that listen for a node that is gone throughout the grace.
 func graceFor(t task.Task) time.Duration {
-	if t.Kind == task.Remove {
+	if t.Kind == task.Remove || (t.Kind == task.Restore && t.Restoration.Stage != task.Recover) {
 		return time.Nanosecond
 	}
 	return patience

@@ -75,11 +75,11 @@ func (j *journal) String() string {
 // exec runs a task as a Job would get it, and searches its log for keys.
 func (c *cluster) exec(ctx context.Context, t task.Task, env step.Env, log *journal) task.Code {
 	c.t.Helper()
-	env.Log, env.Poll = log, c.poll
+	env.Log, env.Poll, env.ScratchDir = log, c.poll, c.scratchDir
 	if env.Dial == nil {
 		env.Dial = c.Dial
 	}
-	env.Dial = fakekube.Route(env.Management, env.Dial)
+	env.Dial = routeToStore(t, fakekube.Route(env.Management, env.Dial))
 	code := step.Run(ctx, must(task.Decode(must(json.Marshal(t)))), env)
 	c.t.Logf("%s exited with %d:\n%s", t.Kind, code, log)
 	for _, key := range secretsOf(t) {
@@ -93,6 +93,11 @@ func (c *cluster) exec(ctx context.Context, t task.Task, env step.Env, log *jour
 func secretsOf(t task.Task) []string {
 	b := ours().bundle
 	keys := []string{password, base64.StdEncoding.EncodeToString([]byte(password)), "PRIVATE KEY", b.Cluster.Secret, b.Secrets.BootstrapToken, b.Secrets.SecretboxEncryptionSecret, b.TrustdInfo.Token}
+	for _, key := range []string{t.Archiving.Store.SecretKey, t.Restoration.Store.SecretKey, t.Restoration.Identity} {
+		if key != "" {
+			keys = append(keys, key)
+		}
+	}
 	for _, key := range [][]byte{b.Certs.OS.Key, b.Certs.K8s.Key, b.Certs.Etcd.Key, b.Certs.K8sServiceAccount.Key, t.Access.Talos.Key, t.Access.Kubernetes.Key} {
 		if len(key) > 0 {
 			keys = append(keys, base64.StdEncoding.EncodeToString(key)[:80], strings.Split(string(key), "\n")[1])
@@ -162,8 +167,9 @@ func (c *cluster) play(t task.Task, s scenario) (result, string) {
 	}
 	code := c.exec(ctx, t, env, log)
 	c.report = management.Take(code, append(secretsOf(t), planted)...)
-	same(c.t, "A check and a failed step report, if they are asked to.", !s.noReport && (code != task.Done || t.Kind == task.Check), c.report != nil)
-	if c.report != nil {
+	namesBackup := t.Kind == task.Backup || (t.Kind == task.Restore && t.Restoration.Stage != task.Recover)
+	same(c.t, "A step with findings and a failed one report, if they are asked to.", !s.noReport && (code != task.Done || t.Kind == task.Check || namesBackup), c.report != nil)
+	if c.report != nil && t.Kind != task.Restore {
 		c.wantAgreement(t, *c.report)
 	}
 	if s.timeoutAt != "" && ctx.Err() == nil {
@@ -171,7 +177,7 @@ func (c *cluster) play(t task.Task, s scenario) (result, string) {
 	}
 	mu.Lock()
 	defer mu.Unlock()
-	if t.Kind == task.Configure {
+	if t.Kind == task.Configure || t.Kind == task.Restore {
 		slices.Sort(writes)
 		writes = slices.Compact(writes)
 	}
