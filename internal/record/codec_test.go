@@ -13,7 +13,7 @@ func TestDecodeCluster(t *testing.T) {
 	cases := map[string]struct{ reason, args, wantErr string }{
 		"Least":         {reason: "A format and a contract are enough.", args: `{"format":1,"contract":"v1.13"}`},
 		"UnknownField":  {reason: "A later release may add fields to the same format.", args: `{"format":1,"contract":"v1.13","later":1}`},
-		"LaterFormat":   {reason: "A later format is named, even if its fields have other types.", args: `{"format":2,"contract":[]}`, wantErr: "later release"},
+		"LaterFormat":   {reason: "A later format is named, even if its fields have other types.", args: `{"format":3,"contract":[]}`, wantErr: "later release"},
 		"NoFormat":      {reason: "Any other JSON must not pass for an empty record.", args: `{}`, wantErr: "no format"},
 		"NoContract":    {reason: "Configs cannot be made without it.", args: `{"format":1}`, wantErr: "no config contract"},
 		"PhasePastLast": {reason: "It would pass for a removed node.", args: `{"format":1,"contract":"v1.13","pools":{"a":{"nodes":[{"n":1,"phase":99}]}}}`, wantErr: "phase"},

@@ -60,7 +60,7 @@ func TestAClusterThatIsDownIsNeitherReadyNorUpgraded(t *testing.T) {
 	w.Wait(time.Hour).Settle()
 	same(t, "readyNodes", "?/6", w.Status().ReadyNodes)
 	same(t, "a worker's phase", "Unknown", node(t, w, w1).Phase)
-	contains(t, "Healthy", w.Condition("ClusterHealthy").Message, "restore quorum")
+	contains(t, "Healthy", w.Condition("ClusterHealthy").Message, "spec.etcd.restore")
 
 	w.Edit("{talos: {version: v1.13.10}, kubernetes: {version: v1.35.2}}").Settle().Wait(time.Hour).Settle()
 	same(t, "updates", nil, w.Talos.Ran("update"))

@@ -60,7 +60,7 @@ func TestALostPKIStopsEverything(t *testing.T) {
 		"Truncated":    with(string(world.Bundle[:len(world.Bundle)/2])),
 		"AnotherOne":   with(string(world.OtherBundle(t))),
 		"BadRecord":    pki.With(text("{"), "metadata", "annotations", v1alpha1.AnnotationClusterRecord),
-		"FutureRecord": pki.With(text(`{"format":2}`), "metadata", "annotations", v1alpha1.AnnotationClusterRecord),
+		"FutureRecord": pki.With(text(`{"format":3}`), "metadata", "annotations", v1alpha1.AnnotationClusterRecord),
 	} {
 		if w.Vanish(pki); damaged.Exists() {
 			w.Put(damaged)
