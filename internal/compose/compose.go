@@ -4,6 +4,7 @@ package compose
 import (
 	"slices"
 
+	"github.com/functiontaloscluster/function-talos-cluster/internal/accepted"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/addon"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/job"
@@ -71,7 +72,8 @@ func (c *Composer) compose(in *spec.Request, obs observed.Snapshot, lookups *obs
 	if err != nil {
 		return outcome{}, err
 	}
-	found.Add(keysFound, keys.ValidityWarnings(obs.Now), declared.found)
+	kept := accepted.Keep(in, obs, keys)
+	found.Add(keysFound, keys.ValidityWarnings(obs.Now), declared.found, kept.Found)
 
 	// Decide the next steps. None starts before the keys are stored.
 	view, decision := declared.rolloutView(plan, jobs), rollout.Decision{}
@@ -85,12 +87,12 @@ func (c *Composer) compose(in *spec.Request, obs observed.Snapshot, lookups *obs
 	view.Plan = plan
 
 	// Settle what the response has, put it into words, and store what the next call must know.
-	resolved, err := graph.Resolve(plan, declared.holds(plan, jobs), c.Providers)
+	resolved, err := graph.With(kept.Secrets...).Resolve(plan, declared.holds(plan, jobs), c.Providers)
 	if err != nil {
 		return outcome{}, err
 	}
 	report := status.Build(declared.statusInput(view, decision, resolved, found.Warnings))
-	final := plan.State.Apply(slices.Concat(resolved.Events, report.Events, []state.Event{keys.Loaded(), assets.Record(declared.progress(plan, decision))})...)
+	final := plan.State.Apply(slices.Concat(resolved.Events, report.Events, []state.Event{keys.Loaded(), kept.Event, assets.Record(declared.progress(plan, decision))})...)
 	desired, errs := resolved.Build(keys.Secret(model), final.ClusterRecord())
 	if len(errs) > 0 {
 		return outcome{}, invalidSpecError{errs}

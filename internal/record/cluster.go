@@ -74,6 +74,9 @@ type Cluster struct {
 
 	Access Access `json:"access,omitzero"`
 
+	// Accepted is the zero value in a record from before specs were kept.
+	Accepted Accepted `json:"accepted,omitzero"`
+
 	Progress Progress `json:"progress,omitzero"`
 }
 
@@ -88,7 +91,7 @@ func (c Cluster) Backup() Cluster {
 	if !c.Restore.Refused {
 		c.Restore = Restore{}
 	}
-	c.Pools, c.Progress = pools, Progress{}
+	c.Pools, c.Accepted, c.Progress = pools, Accepted{}, Progress{}
 	return c
 }
 

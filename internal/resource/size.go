@@ -51,7 +51,8 @@ func newSettledSize(plan membership.Plan) *settledSize {
 
 func (s *settledSize) add(res Resolved, v object.Value, size int) {
 	ofOutgoingNode := res.Node != nil && res.Node.Intent.Action != membership.Keep
-	if res.Component == v1alpha1.ComponentStep || !res.isDeclared() || ofOutgoingNode {
+	// The copy of the spec has a limit of its own, and must never be the reason why that spec is refused.
+	if res.Component == v1alpha1.ComponentStep || res.Component == v1alpha1.ComponentSpec || !res.isDeclared() || ofOutgoingNode {
 		return
 	}
 	records := len(v.Annotation(v1alpha1.AnnotationNodeRecord)) + len(v.Annotation(v1alpha1.AnnotationClusterRecord))

@@ -34,6 +34,9 @@ type Request struct {
 	Spec  *v1alpha1.Spec
 	Input *v1beta1.Input
 
+	// Documents are what it was made from.
+	Documents Documents
+
 	// EditRefused means that the XR's present spec is refused, and that this is the last one that was accepted.
 	EditRefused bool
 
@@ -54,8 +57,8 @@ type Request struct {
 // errors whenever it can, so that the caller can add its own errors to the same refusal.
 func Load(xr, input object.Value) (*Request, field.ErrorList) {
 	v, path := &validator{}, field.NewPath("spec")
-	req := &Request{Identity: v.identity(xr), Spec: &v1alpha1.Spec{}, Input: &v1beta1.Input{}}
-	own, ok := v.ownSpec(xr)
+	req := &Request{Identity: v.identity(xr), Spec: &v1alpha1.Spec{}, Input: &v1beta1.Input{}, Documents: DocumentsOf(xr, input)}
+	own, ok := v.ownSpec(req.Documents.Spec)
 	if !ok {
 		return nil, v.errs
 	}
@@ -90,17 +93,12 @@ func Load(xr, input object.Value) (*Request, field.ErrorList) {
 // InputPath returns the root of the paths in errors about the Input.
 func InputPath() *field.Path { return field.NewPath("input") }
 
-// ownSpec returns a copy of the XR's spec without Crossplane's fields.
-func (v *validator) ownSpec(xr object.Value) (map[string]any, bool) {
-	spec, path := xr.Get("spec"), field.NewPath("spec")
+// ownSpec returns a copy of the XR's own spec.
+func (v *validator) ownSpec(spec object.Value) (map[string]any, bool) {
+	path := field.NewPath("spec")
 	if !isObjectOrUnset(spec) {
 		v.addDropped(path, "use an object")
 		return nil, false
-	}
-	for _, name := range crossplaneFields {
-		if spec.Get(name).Exists() {
-			spec = spec.With(nil, name)
-		}
 	}
 	if size := object.Size(spec.Struct()); size > maxSpecBytes {
 		v.add(field.Forbidden(path, fmt.Sprintf("it has about %d KiB; stay under %d KiB, with at most %d KiB of patches", size>>10, maxSpecBytes>>10, v1alpha1.MaxPatchBytes>>10)))
