@@ -33,8 +33,8 @@ import (
 const Protected = "fakekube/protected"
 
 var (
-	route = regexp.MustCompile(`^/(?:api/v1|apis/apps/v1)(?:/namespaces/([^/]+))?/(nodes|pods|secrets|daemonsets)(?:/([^/]+))?(?:/(status|eviction))?$`)
-	lists = map[string]string{"nodes": "NodeList", "pods": "PodList"}
+	route = regexp.MustCompile(`^/(?:api/v1|apis/apps/v1)(?:/namespaces/([^/]+))?/(nodes|pods|secrets|daemonsets|persistentvolumes)(?:/([^/]+))?(?:/(status|eviction))?$`)
+	lists = map[string]string{"nodes": "NodeList", "pods": "PodList", "persistentvolumes": "PersistentVolumeList"}
 )
 
 type key struct{ resource, namespace, name string }
