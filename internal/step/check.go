@@ -17,12 +17,16 @@ import (
 var checkStep = clusterStep{do: (*run).check}
 
 func (r *run) check(ctx context.Context) error {
+	if r.task.Reporting != (task.Reporting{}) {
+		sizes := r.startReadingSizes(ctx)
+		defer func() { r.found.Etcd = sizes() }()
+	}
 	limit := r.grace
 	if slices.ContainsFunc(r.task.Nodes, func(n task.Node) bool { return n.ControlPlane && n.Joining }) {
 		// The cluster itself may still be coming up.
 		limit = wait.Forever
 	}
-	if err := r.await(ctx, limit, r.serving); err != nil {
+	if err := r.await(ctx, limit, r.writable); err != nil {
 		return err
 	}
 	if err := r.await(ctx, r.grace, r.checkMembers); err != nil {
@@ -81,8 +85,8 @@ func (r *run) checkNodes(ctx context.Context) error {
 		wg.Wait()
 	}
 	if _, unhealthy := failure.Code(verdict).Failed(); unhealthy && deadline.Err(ctx) == nil {
-		// Do not blame a node for a cluster that went down meanwhile.
-		if down := r.await(ctx, r.grace, r.serving); down != nil && deadline.Err(ctx) == nil {
+		// Do not blame a node for a cluster that went down or filled up meanwhile.
+		if down := r.await(ctx, r.grace, r.writable); down != nil && deadline.Err(ctx) == nil {
 			return down
 		}
 	}

@@ -38,7 +38,7 @@ func (r *run) reportNodes(findings []finding) []task.NodeReport {
 		ctx, cancel := context.WithTimeout(r.cleanupCtx, callTimeout)
 		defer cancel()
 		// No answer in time counts as down too: nothing then tells the nodes' failures from the cluster's.
-		if clusterDown = r.serving(ctx) != nil; !clusterDown {
+		if clusterDown = r.writable(ctx) != nil; !clusterDown {
 			infos = r.nodeInfos(ctx)
 		}
 	}

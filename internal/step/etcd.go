@@ -101,13 +101,31 @@ func (m *machine) checkVoter(ctx context.Context, list memberList) error {
 	if list.source != nil && member == nil {
 		return failure.Errorf("%s is not an etcd member", m.Name)
 	}
+	status, err := m.readMember(ctx)
+	if err != nil {
+		return err
+	}
+	return m.checkMemberStatus(status, member)
+}
+
+// readMember returns the status of the machine's own etcd. Its errors include the alarms of all members.
+func (m *machine) readMember(ctx context.Context) (*machineapi.EtcdMemberStatus, error) {
 	ctx, cancel := m.call(ctx)
 	defer cancel()
 	rsp, err := m.client.EtcdStatus(ctx)
 	status := first(rsp.GetMessages()).GetMemberStatus()
+	if err == nil && status == nil {
+		err = failure.Errorf("the answer is empty")
+	}
+	return status, m.cannot("get etcd's status on", err)
+}
+
+// isNoSpace reports whether one of a status's errors is the alarm NOSPACE, which reads "memberID:1 alarm:NOSPACE".
+func isNoSpace(statusError string) bool { return strings.Contains(statusError, "NOSPACE") }
+
+// checkMemberStatus takes a member that may be nil.
+func (m *machine) checkMemberStatus(status *machineapi.EtcdMemberStatus, member *machineapi.EtcdMember) error {
 	switch {
-	case err != nil:
-		return m.cannot("get etcd's status on", err)
 	case len(status.GetErrors()) > 0:
 		all := strings.Join(status.GetErrors(), "; ")
 		known := cmp.Or(strings.Join(mentioned(all, "NOSPACE", "CORRUPT", "no leader"), ", "), "an error")
