@@ -19,6 +19,9 @@ const (
 
 	// annotationInstalled has the id of the boot in which the Talos installer was last started.
 	annotationInstalled = "talos.fn.crossplane.io/installed-in-boot"
+
+	// annotationReboots has the latest rebootMarks, in JSON.
+	annotationReboots = "talos.fn.crossplane.io/reboots"
 )
 
 // cordonedWith reports whether the Node has the annotation and is still cordoned. Someone may have uncordoned it by hand.

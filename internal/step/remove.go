@@ -40,7 +40,7 @@ func (r *run) remove(ctx context.Context) error {
 		return err
 	}
 	// A bootstrap step that failed may still have started etcd.
-	if !r.task.Bootstrapped && r.serving(ctx) != nil {
+	if !r.task.Bootstrapped && !rm.Repair && r.serving(ctx) != nil {
 		return rm.removeBeforeBootstrap(ctx)
 	}
 	if err := rm.prepare(ctx); err != nil {
@@ -136,6 +136,12 @@ func (rm *remover) prepare(ctx context.Context) error {
 		return err
 	}
 	leaving := cordonedWith(node, annotationLeaving)
+	if rm.Repair && !leaving {
+		if err := rm.mayReplace(ctx); err != nil {
+			// A killed run may have cordoned it.
+			return rm.uncordonAfter(name, err)
+		}
+	}
 	dead := rm.MayBeDead && failure.Code(rm.reachErr) == task.Unreachable && !kubeletReports(node)
 	inCluster := member || (node != nil && !leaving)
 	needsForce := rm.reachErr != nil && !dead && (inCluster || errors.Is(rm.reachErr, errWrongHostname))
@@ -149,11 +155,33 @@ func (rm *remover) prepare(ctx context.Context) error {
 	if err := rm.drain(ctx, node); err != nil {
 		return rm.uncordonAfter(name, err)
 	}
+	// A volume may have been provisioned since the first look, for a pod that was scheduled before the cordon.
+	if err := rm.spareData(ctx); err != nil {
+		return rm.uncordonAfter(name, err)
+	}
 	return rm.editNode(ctx, name, func(_ *corev1.Node, patch *nodePatch) bool {
 		patch.Spec.Unschedulable = new(true)
 		patch.Metadata.Annotations = map[string]*string{annotationLeaving: new("true")}
 		return true
 	})
+}
+
+// mayReplace fails unless the node is still unhealthy, and no data would be lost with it.
+func (rm *remover) mayReplace(ctx context.Context) error {
+	if rm.reachErr == nil {
+		if err := rm.confirmUnhealthy(ctx, rm.target, rm.examineWithoutAPIServer); err != nil {
+			return err
+		}
+	}
+	return rm.spareData(ctx)
+}
+
+// spareData keeps a repair from removing a node that holds a volume. Any other removal was asked for.
+func (rm *remover) spareData(ctx context.Context) error {
+	if !rm.Repair {
+		return nil
+	}
+	return rm.await(ctx, rm.grace, func(ctx context.Context) error { return rm.checkHoldsNoData(ctx, rm.target.Name) })
 }
 
 func (rm *remover) isMember(ctx context.Context) (bool, error) {
@@ -177,18 +205,33 @@ func (rm *remover) drain(ctx context.Context, node *corev1.Node) error {
 		// Its pods are gone with it, and no budget can bring them back.
 		return nil
 	}
-	// A forced drain must leave time for the rest.
+	// A drain that may be passed over must leave time for the rest.
 	limit := cmp.Or(rm.task.Disruption.DrainTimeout, wait.Forever)
-	if end, ok := ctx.Deadline(); ok && rm.Force {
+	if end, ok := ctx.Deadline(); ok && (rm.Force || rm.Repair) {
 		limit = min(limit, time.Until(end)*3/4)
 	}
 	if err := rm.drainNode(ctx, rm.target.Name, limit); err != nil {
-		if forcedPast := rm.Force && failure.Code(err) == task.DrainBlocked; !forcedPast || deadline.Err(ctx) != nil {
+		if err := rm.passOverDrain(ctx, err); err != nil {
 			return err
 		}
-		rm.log.Printf("continuing because the removal is forced: %v", err)
 	}
 	return rm.await(ctx, rm.grace, rm.preflight)
+}
+
+// passOverDrain returns the drain's error, unless the removal may go on in spite of it.
+func (rm *remover) passOverDrain(ctx context.Context, drainErr error) error {
+	switch {
+	case failure.Code(drainErr) != task.DrainBlocked || deadline.Err(ctx) != nil:
+	case rm.Force:
+		rm.log.Printf("continuing because the removal is forced: %v", drainErr)
+		return nil
+	case rm.Repair:
+		if node, err := rm.node(ctx, rm.target.Name); err == nil && !kubeletReports(node) {
+			rm.log.Printf("continuing, because the kubelet on %s does not report: %v", rm.target.Name, drainErr)
+			return nil
+		}
+	}
+	return drainErr
 }
 
 func (rm *remover) preflight(ctx context.Context) error {

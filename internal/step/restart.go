@@ -3,6 +3,7 @@ package step
 import (
 	"cmp"
 	"context"
+	"time"
 
 	"github.com/functiontaloscluster/function-talos-cluster/internal/step/deadline"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/step/failure"
@@ -22,13 +23,22 @@ func (u *updater) restart(ctx context.Context, request func(context.Context) err
 
 // restartDrained is restart for a node that is drained already.
 func (u *updater) restartDrained(ctx context.Context, request func(context.Context) error) error {
+	before := u.current.bootID
+	if err := u.requestRestart(ctx, request); err != nil {
+		return err
+	}
+	return u.awaitBootAfter(ctx, before, wait.Forever)
+}
+
+// requestRestart makes the request, unless the node has booted since its state was last read.
+func (u *updater) requestRestart(ctx context.Context, request func(context.Context) error) error {
 	// The drain or the install took time, and the cluster may have changed.
 	if err := u.mayUpdate(ctx, u.target, true); err != nil {
 		return err
 	}
 	before, asked := u.current.bootID, false
 	u.log.Printf("rebooting %s", u.target.Name)
-	if err := u.await(ctx, u.grace, func(ctx context.Context) error {
+	return u.await(ctx, u.grace, func(ctx context.Context) error {
 		err := u.refresh(ctx)
 		switch {
 		case err != nil && asked:
@@ -39,10 +49,11 @@ func (u *updater) restartDrained(ctx context.Context, request func(context.Conte
 		}
 		asked = true
 		return request(ctx)
-	}); err != nil {
-		return err
-	}
-	return failure.WithCode(task.NotRecovered, u.await(ctx, wait.Forever, func(ctx context.Context) error {
+	})
+}
+
+func (u *updater) awaitBootAfter(ctx context.Context, before string, limit time.Duration) error {
+	return failure.WithCode(task.NotRecovered, u.await(ctx, limit, func(ctx context.Context) error {
 		if err := u.refresh(ctx); err != nil || u.current.bootID != before {
 			return err
 		}

@@ -1,0 +1,122 @@
+package step
+
+import (
+	"context"
+	"regexp"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/selection"
+
+	"github.com/functiontaloscluster/function-talos-cluster/internal/step/failure"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
+)
+
+const volumesPerPage = 500
+
+// perNodeKey matches labels such as kubernetes.io/hostname, topology.topolvm.io/node and openebs.io/nodeid.
+var perNodeKey = regexp.MustCompile(`(?i)(^|[/.])(host|node)[-_]?(name|id)?$`)
+
+// checkHoldsNoData fails if a PersistentVolume has its data on the node's own disks, or if that cannot be ruled out.
+func (r *run) checkHoldsNoData(ctx context.Context, name string) error {
+	others, err := r.listNodes(ctx)
+	if err != nil {
+		return err
+	}
+	node := others[name]
+	delete(others, name)
+	if node == nil {
+		// The disks outlive a Node that somebody has deleted.
+		node = &corev1.Node{ObjectMeta: metav1.ObjectMeta{Name: name, Labels: map[string]string{corev1.LabelHostname: name}}}
+	}
+	api, err := r.kube.readyServer(ctx)
+	if err != nil {
+		return err
+	}
+	var tied []string
+	for page := (metav1.ListOptions{Limit: volumesPerPage}); ; {
+		list, err := api.CoreV1().PersistentVolumes().List(ctx, page)
+		if err != nil {
+			return failure.New(task.ClusterDown, "cannot tell whether %s holds data: cannot list the PersistentVolumes: %w", name, err)
+		}
+		for i := range list.Items {
+			if isTiedTo(&list.Items[i], node, others) {
+				tied = append(tied, describeVolume(&list.Items[i]))
+			}
+		}
+		if page.Continue = list.Continue; page.Continue == "" {
+			break
+		}
+	}
+	if len(tied) == 0 {
+		return nil
+	}
+	slices.Sort(tied)
+	return failure.Final(failure.New(task.HoldsData, "%s holds the data of PersistentVolume %s", name, firstFew(tied)))
+}
+
+func describeVolume(pv *corev1.PersistentVolume) string {
+	if claim := pv.Spec.ClaimRef; claim != nil {
+		return pv.Name + " (claim " + claim.Namespace + "/" + claim.Name + ")"
+	}
+	return pv.Name
+}
+
+// isTiedTo reports whether the volume's data would be lost with the node. That
+// of a cloud volume is not, even if the node is the only one in the volume's zone.
+func isTiedTo(pv *corev1.PersistentVolume, node *corev1.Node, others map[string]*corev1.Node) bool {
+	affinity := pv.Spec.NodeAffinity
+	if pv.Status.Phase == corev1.VolumeReleased || pv.Status.Phase == corev1.VolumeFailed || affinity == nil || affinity.Required == nil {
+		return false
+	}
+	terms := affinity.Required.NodeSelectorTerms
+	if pv.Spec.Local != nil || pv.Spec.HostPath != nil {
+		return namesNode(terms, node) || selects(terms, node)
+	}
+	if !namesNode(terms, node) {
+		return false
+	}
+	// A volume that is replicated names several nodes. One that is down may never bring its copy back.
+	for _, other := range others {
+		if selects(terms, other) && kubeletReports(other) {
+			return false
+		}
+	}
+	return true
+}
+
+// namesNode reports whether a term asks for the node by its name, or by a label that no other node shares.
+func namesNode(terms []corev1.NodeSelectorTerm, node *corev1.Node) bool {
+	return slices.ContainsFunc(terms, func(term corev1.NodeSelectorTerm) bool {
+		return slices.ContainsFunc(slices.Concat(term.MatchExpressions, term.MatchFields), func(r corev1.NodeSelectorRequirement) bool {
+			value, labelled := node.Labels[r.Key]
+			byLabel := labelled && perNodeKey.MatchString(r.Key) && slices.Contains(r.Values, value)
+			return r.Operator == corev1.NodeSelectorOpIn && (byLabel || slices.Contains(r.Values, node.Name))
+		})
+	})
+}
+
+// selects matches as the scheduler does: every requirement of any term that has one.
+func selects(terms []corev1.NodeSelectorTerm, node *corev1.Node) bool {
+	return slices.ContainsFunc(terms, func(term corev1.NodeSelectorTerm) bool {
+		return len(term.MatchExpressions)+len(term.MatchFields) > 0 &&
+			meetsAll(node.Labels, term.MatchExpressions) && meetsAll(labels.Set{metav1.ObjectNameField: node.Name}, term.MatchFields)
+	})
+}
+
+var selectorOperators = map[corev1.NodeSelectorOperator]selection.Operator{
+	corev1.NodeSelectorOpIn: selection.In, corev1.NodeSelectorOpNotIn: selection.NotIn,
+	corev1.NodeSelectorOpExists: selection.Exists, corev1.NodeSelectorOpDoesNotExist: selection.DoesNotExist,
+	corev1.NodeSelectorOpGt: selection.GreaterThan, corev1.NodeSelectorOpLt: selection.LessThan,
+}
+
+func meetsAll(set labels.Set, requirements []corev1.NodeSelectorRequirement) bool {
+	for _, r := range requirements {
+		if parsed, err := labels.NewRequirement(r.Key, selectorOperators[r.Operator], r.Values); err != nil || !parsed.Matches(set) {
+			return false
+		}
+	}
+	return true
+}
