@@ -126,7 +126,8 @@ func (v *validator) recipients(path *field.Path, texts []string) []string {
 	var out []string
 	kinds := map[reflect.Type]bool{}
 	for i, text := range texts {
-		text = strings.ToLower(strings.TrimSpace(text))
+		// The identity file has the public key after this label.
+		text = strings.TrimPrefix(strings.ToLower(strings.TrimSpace(text)), "# public key: ")
 		switch parsed, err := age.ParseRecipients(strings.NewReader(text)); {
 		case strings.Contains(text, "age-secret-key-"):
 			v.Refuse(field.Invalid(path.Index(i), field.OmitValueType{}, "this is a secret key, and whoever reads the spec now has it; make a new one, and list its public key, which starts with age1"))
@@ -170,7 +171,7 @@ func (b *builder) restore() {
 		return
 	}
 	if c.Backup == nil {
-		b.Refuse(field.Required(SpecPath("etcd", "backup"), "it says where etcd.restore finds the backup; put it back"))
+		b.Refuse(field.Required(SpecPath("etcd", "backup"), "it says where etcd.restore finds the backup; add it"))
 	}
 	// Keys that the function has generated can be those of no backup, unless this very cluster has taken it.
 	if !b.previous.Bootstrapped && c.Spec.Talos.SecretsRef == nil {

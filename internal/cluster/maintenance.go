@@ -63,7 +63,7 @@ func (b *builder) windows() {
 	for i, w := range windows {
 		at := path.Index(i)
 		if w.Duration == "" {
-			b.Refuse(field.Required(at.Child("duration"), "say how long the window stays open, such as 4h"))
+			b.Refuse(field.Required(at.Child("duration"), "set how long the window stays open, such as 4h"))
 		}
 		b.cluster.Windows = append(b.cluster.Windows, Window{
 			Opens:    b.schedule(at.Child("schedule"), w.Schedule, b.timeZone(at.Child("timeZone"), w.TimeZone)),
@@ -98,7 +98,7 @@ func (b *builder) repair(p *Pool) {
 	}
 	path := p.Path.Child("repair", "after")
 	if p.Spec.Repair.After == "" {
-		b.Refuse(field.Required(path, "say how long a node may stay unhealthy, such as 15m"))
+		b.Refuse(field.Required(path, "set how long a node may stay unhealthy, such as 15m"))
 	}
 	p.RepairAfter = b.duration(path, p.Spec.Repair.After, 0, time.Minute, week)
 }

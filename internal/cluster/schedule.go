@@ -19,7 +19,7 @@ const maxScheduleBytes = 200
 
 // schedule returns a daily one in place of one that it refuses.
 func (v *validator) schedule(path *field.Path, text string, zone *time.Location) Schedule {
-	const form = `use cron's five fields (minute, hour, day, month, and weekday from 0 to 6 or sun to sat), such as "0 2 * * sat"`
+	const form = `use cron's five fields (minute, hour, day, month and weekday), such as "0 2 * * sat"`
 	parsed := parseCron(text, zone)
 	switch {
 	case text == "":
@@ -40,13 +40,31 @@ func parseCron(text string, zone *time.Location) *cron.SpecSchedule {
 	if len(text) > maxScheduleBytes || strings.Contains(text, "=") {
 		return nil
 	}
-	parsed, _ := cron.ParseStandard(strings.ToLower(strings.TrimSpace(text)))
+	fields := strings.Fields(strings.ToLower(text))
+	if len(fields) == 5 {
+		fields[4] = withSundayAsZero(fields[4])
+	}
+	parsed, _ := cron.ParseStandard(strings.Join(fields, " "))
 	spec, ok := parsed.(*cron.SpecSchedule)
 	if !ok {
 		return nil
 	}
 	spec.Location = zone
 	return spec
+}
+
+// withSundayAsZero rewrites the weekdays of crontab, where Sunday may end a week, for a parser to which it only begins one.
+func withSundayAsZero(weekdays string) string {
+	parts := strings.Split(weekdays, ",")
+	for i, part := range parts {
+		switch from, to, _ := strings.Cut(part, "-"); {
+		case part == "7":
+			parts[i] = "0"
+		case (to == "7" || to == "sun") && from != "sun":
+			parts[i] = from + "-6,0"
+		}
+	}
+	return strings.Join(parts, ",")
 }
 
 func (v *validator) timeZone(path *field.Path, name string) *time.Location {

@@ -1,5 +1,7 @@
 package input_test
 
+import "github.com/functiontaloscluster/function-talos-cluster/test/world"
+
 // What the tests that go through every field cannot find by reflection. All is flow YAML.
 
 const hcloudSite = `{name: s, provider: hcloud, credentialsRef: {name: hcloud}, images: [{architecture: arm64, id: 2}, {selector: os=talos}]}`
@@ -29,12 +31,18 @@ var seeds = map[string]string{
 	"ServerAddresses": `ipv4: 198.51.100.77/26, gateway: 198.51.100.65`,
 	"Install":         `wipe: true`,
 	"ScalewayGateway": `enabled: true`,
+	"Window":          `schedule: "0 2 * * *", duration: 1h`,
+	"Reboot":          `node: a, id: a`,
+	"Repair":          `after: 10m`,
+	"Etcd":            `backup: {schedule: "@daily", s3: {endpoint: s3.example.org, bucket: backups}, credentialsRef: {name: other}, recipients: [` + world.Recipient + `]}`,
+	"Restore":         `id: a, snapshot: latest, identityRef: {name: keys}`,
 }
 
 // siblings are set beside a field: what it needs to be of use, or a wrong value
 // for it where the right one is the stage's own.
 var siblings = map[string]string{
 	"CloudAddon.enabled":      `enabled: null`,
+	"Reboot.pool":             `node: null`,
 	"Install.wipe":            `wipe: null, disk: {serial: a}`,
 	"Exposure.public":         `enabled: true`,
 	"Network.existing":        `cidr: 10.0.0.0/22`,
@@ -80,6 +88,11 @@ var samples = map[string]string{
 	"Patch.inline":      `{machine: {env: {A: b}}}`,
 	"FirewallRule.name": `b`, "FirewallRule.direction": `Egress`, "FirewallRule.protocol": `UDP`, "FirewallRule.ports": `["81"]`, "FirewallRule.cidrs": `[192.0.2.0/24]`,
 	"Retirement.node": `b`,
+	"Window.schedule": `"0 3 * * *"`, "Window.duration": `23h`, "Window.timeZone": `Asia/Tokyo`,
+	"Reboot.node": `b`, "Reboot.pool": `absent`, "Reboot.id": `b`, "Repair.after": `20m`,
+	"Backup.schedule": `"@hourly"`, "Backup.recipients": `[age1flxqzxtmq3vp92rdq8xx0umc4hkd3w39e9nswfd4a57zv0n5zf8s2jc2v8]`, "Backup.keep": `3`,
+	"S3.endpoint": `"https://other.example.org"`, "S3.region": `fr-par`, "S3.bucket": `other`, "S3.prefix": `other`,
+	"Restore.id": `b`, "Restore.snapshot": `other`,
 
 	"Site.name": `other`, "Site.provider": `hcloud, robot, scaleway, gcp`, "Site.cloudLabels": `{a: b}`,
 	"Network.cidr": `10.9.0.0/22, 10.0.88.0/25`, "Network.ipFamilies": `[IPv4, IPv6]`, "Network.existing": `"7", shared, ` + uuid, "Network.natGateway": `10.0.255.9`,
@@ -128,6 +141,19 @@ var actsLater = map[string]string{
 	"DiskSelector.wwid":               "the install step",
 	"DiskSelector.model":              "the install step",
 	"Install.wipeOtherDisks":          "the install step",
+	"Reboot.id":                       "which nodes are rebooted",
+	"Repair.after":                    "which nodes are repaired",
+	"Backup.schedule":                 "when the backup step runs",
+	"Backup.recipients":               "the backup step",
+	"Backup.keep":                     "the backup step",
+	"Backup.requiredForUpgrades":      "which steps start",
+	"S3.endpoint":                     "the backup and restore steps",
+	"S3.region":                       "the backup and restore steps",
+	"S3.bucket":                       "the backup and restore steps",
+	"S3.prefix":                       "the backup and restore steps",
+	"Restore.id":                      "whether a restore runs",
+	"Restore.snapshot":                "the restore step",
+	"Restore.force":                   "the restore step",
 }
 
 // idle are the fields that change no preview at one provider, and why that is right.
