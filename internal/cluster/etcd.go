@@ -17,6 +17,7 @@ import (
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/digest"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/spec"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
 )
 
@@ -146,16 +147,19 @@ func (v *validator) recipients(path *field.Path, texts []string) []string {
 
 func (b *builder) restore() {
 	c := b.cluster
-	spec, path := c.Spec.Etcd.Restore, SpecPath("etcd", "restore")
-	if spec == nil {
+	asked, path := c.Spec.Etcd.Restore, SpecPath("etcd", "restore")
+	if asked == nil {
 		return
 	}
-	id := strings.TrimSpace(string(spec.ID))
+	id := strings.TrimSpace(string(asked.ID))
 	if id == "" {
 		b.Refuse(field.Required(path.Child("id"), "give it any text or number; the restore runs once for each"))
 	}
-	r := &Restore{Token: digest.Hash(12, id), Force: spec.Force, IdentityRef: spec.IdentityRef}
-	switch r.Snapshot, _ = Choice(strings.TrimSpace(spec.Snapshot), task.Latest); {
+	if c.Request.FromPlatform(path.Child("id")) || c.Request.FromPlatform(path.Child("force")) {
+		b.Refuse(field.Forbidden(spec.InputPath().Child("defaults", "etcd", "restore"), "it would restore every cluster of the Composition; move it to the spec of one"))
+	}
+	r := &Restore{Token: digest.Hash(12, id), Force: asked.Force, IdentityRef: asked.IdentityRef}
+	switch r.Snapshot, _ = Choice(strings.TrimSpace(asked.Snapshot), task.Latest); {
 	case r.Snapshot == "":
 		b.Refuse(field.Required(path.Child("snapshot"), "use the name of a backup, or latest"))
 	case len(r.Snapshot) > maxPrefixBytes+task.MaxBackupNameBytes || task.OneLine(r.Snapshot, len(r.Snapshot)) != r.Snapshot:

@@ -60,3 +60,8 @@ func TestRefusalOfBackupsAndMaintenance(t *testing.T) {
 		})
 	}
 }
+
+func TestAPlatformCannotRestoreAllItsClusters(t *testing.T) {
+	got := request{spec: world.Backups, input: "defaults: {" + world.Restore("1", "latest") + "}"}.preview(t)
+	checkRefusal(t, "One line in a Composition would wipe a fleet.", got, []string{"input.defaults.etcd.restore", "spec.talos.secretsRef"}, "every cluster")
+}
