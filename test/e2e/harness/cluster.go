@@ -45,8 +45,19 @@ func Example(t testing.TB, file string, patches ...string) *Object {
 // for each cluster: to store the same one again, use Apply.
 func (w *World) Create(t testing.TB, namespace string, xr *Object) *Cluster {
 	t.Helper()
+	return w.prepare(t, namespace, xr, xr.DeepCopy())
+}
+
+// Expect is Create for a cluster that the test stores by other means.
+func (w *World) Expect(t testing.TB, namespace string, xr *Object) *Cluster {
+	t.Helper()
+	return w.prepare(t, namespace, xr)
+}
+
+func (w *World) prepare(t testing.TB, namespace string, xr *Object, store ...*Object) *Cluster {
+	t.Helper()
 	manifests := []string{fmt.Sprintf("{apiVersion: v1, kind: Namespace, metadata: {name: %q, labels: {pod-security.kubernetes.io/enforce: restricted}}}", namespace)}
-	for _, o := range append(Parse(t, read(t, filepath.Join(kube.Root(), "example", "credentials.yaml"))), xr.DeepCopy()) {
+	for _, o := range append(Parse(t, read(t, filepath.Join(kube.Root(), "example", "credentials.yaml"))), store...) {
 		o.SetNamespace(namespace)
 		manifests = append(manifests, toJSON(t, o))
 	}
