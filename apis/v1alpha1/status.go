@@ -87,6 +87,9 @@ type SecretNames struct {
 	// Kubeconfig holds admin access to Kubernetes.
 	Kubeconfig string `json:"kubeconfig,omitempty"`
 
+	// KubeconfigOIDC holds a kubeconfig that signs in through access.oidc. It has no key.
+	KubeconfigOIDC string `json:"kubeconfigOIDC,omitempty"`
+
 	// Talosconfig holds admin access to Talos.
 	Talosconfig string `json:"talosconfig,omitempty"`
 }

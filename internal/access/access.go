@@ -18,6 +18,7 @@ import (
 	"github.com/functiontaloscluster/function-talos-cluster/internal/pki"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/resource"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/state"
 )
 
 // needEndpoint is the fact that a control plane's address is known.
@@ -34,7 +35,14 @@ type Input struct {
 
 // Access is how administrators and steps get into the cluster.
 type Access struct {
-	Talos, Kubernetes pki.Client
+	// Talos and Kubernetes are the steps' credentials. The talosconfig has Talos too, and the kubeconfig has Admin.
+	Talos, Kubernetes, Admin pki.Client
+
+	// AdminsPending means that somebody lacks the rights that spec.access gives, or still has those that it has taken back.
+	AdminsPending bool
+
+	// Events are for the cluster record.
+	Events []state.Event
 
 	// Server is the URL in the kubeconfig.
 	Server string
@@ -46,7 +54,7 @@ type Access struct {
 	configs machineconfig.Configs
 }
 
-// Compose reuses or issues the client certificates, and adds the two Secrets to the graph.
+// Compose reuses or issues the client certificates, and adds their Secrets to the graph.
 func Compose(in Input, graph resource.Graph) (Access, resource.Graph, error) {
 	c, objects := in.Plan.Cluster, in.Observed.Objects
 	oldKubeconfig := pki.ReadKubeconfig(objects[naming.KubeconfigResource].Data(v1alpha1.KeyKubeconfig))
@@ -55,29 +63,43 @@ func Compose(in Input, graph resource.Graph) (Access, resource.Graph, error) {
 	if a.Talos, err = in.Keys.TalosClient(objects[naming.TalosconfigResource].Data(v1alpha1.KeyTalosconfig), in.Observed.Now); err != nil {
 		return Access{}, graph, err
 	}
-	if a.Kubernetes, err = in.Keys.KubernetesClient(oldKubeconfig, in.Observed.Now); err != nil {
+	var forSteps *resource.Resource
+	if a.Kubernetes, forSteps, err = stepClient(in); err != nil {
 		return Access{}, graph, err
 	}
+	admin, err := chooseAdmin(in, oldKubeconfig)
+	if err != nil {
+		return Access{}, graph, err
+	}
+	a.Admin, a.AdminsPending, a.Events = admin.Client, admin.pending, admin.events
 
 	endpoints := controlPlaneEndpoints(in)
-	graph = graph.WithFact(needEndpoint, len(endpoints) > 0 && !in.Observed.Preview)
+	graph = graph.WithFact(needEndpoint, len(endpoints) > 0 && !in.Observed.Preview).WithFact(needBinding, admin.works)
 	talosconfig, err := a.Talos.Talosconfig(c.Name, endpoints)
 	if err != nil {
 		return Access{}, graph, errors.Wrap(err, "cannot encode the talosconfig")
 	}
 	var serverNeeds []string
 	a.Server, serverNeeds = a.chooseServer(in.Plan, endpoints, graph)
-	kubeconfig, err := a.Kubernetes.Kubeconfig(c.Name, a.Server)
+	kubeconfig, err := a.Admin.Kubeconfig(c.Name, a.Server)
 	if err != nil {
 		return Access{}, graph, errors.Wrap(err, "cannot encode the kubeconfig")
 	}
-	return a, graph.With(&resource.Resource{
+	secrets := []*resource.Resource{forSteps, {
 		Resource:   resource.Secret(naming.TalosconfigResource, v1alpha1.ComponentTalosconfig, map[string]any{v1alpha1.KeyTalosconfig: talosconfig}),
 		ObjectName: c.TalosconfigName(), ReadyBefore: []string{needEndpoint},
-	}, &resource.Resource{
+	}, {
 		Resource:   resource.Secret(naming.KubeconfigResource, v1alpha1.ComponentKubeconfig, map[string]any{v1alpha1.KeyKubeconfig: kubeconfig, "value": kubeconfig}),
-		ObjectName: c.KubeconfigName(), ReadyBefore: serverNeeds,
-	}), nil
+		ObjectName: c.KubeconfigName(), ReadyBefore: append(slices.Clip(serverNeeds), needBinding),
+	}}
+	if c.OIDC != nil {
+		secret, err := a.oidcSecret(c, serverNeeds)
+		if err != nil {
+			return Access{}, graph, err
+		}
+		secrets = append(secrets, secret)
+	}
+	return a, graph.With(secrets...), nil
 }
 
 // controlPlaneEndpoints lists the addresses of the control planes that are in service, joined ones first.

@@ -42,6 +42,10 @@ type Cluster struct {
 	// TalosSources may reach the Talos API. The management cluster is among them.
 	TalosSources []netip.Prefix
 
+	// OIDC is nil unless the spec has it. OIDCAdminGroups are sorted, and lack the prefix.
+	OIDC            *OIDC
+	OIDCAdminGroups []string
+
 	// Sites are sorted by name.
 	Sites []*Site
 

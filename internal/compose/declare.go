@@ -49,6 +49,7 @@ func (c *Composer) declare(plan membership.Plan, obs observed.Snapshot, keys pki
 	if d.access, d.graph, err = access.Compose(access.Input{Plan: plan, Infrastructure: d.infra, Configs: d.configs, Keys: keys, Observed: obs}, d.graph); err != nil {
 		return d, plan, err
 	}
+	plan = plan.Apply(d.access.Events...)
 	if d.backup, err = backup.Compose(backup.Input{Plan: plan, Keys: keys, Credentials: credentials.Backup, Observed: obs}); err != nil {
 		return d, plan, err
 	}

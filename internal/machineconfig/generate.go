@@ -151,6 +151,7 @@ func (g *generator) controlPlane(cfg *legacy.Config) {
 	names := slices.Compact([]string{c.InternalHostname, cmp.Or(c.Hostname, c.InternalHostname)})
 	k.APIServerConfig.CertSANs = slices.Concat(names, cluster.Strings(c.apiAddresses()))
 	cfg.MachineConfig.MachineCertSANs = names
+	g.oidc(k.APIServerConfig)
 	k.EtcdConfig.EtcdAdvertisedSubnets = []string{g.ownRange()}
 	// The generator knows only the newer kind of key, and would leave Secrets unreadable.
 	k.ClusterAESCBCEncryptionSecret = g.Cluster.Bundle.Secrets.AESCBCEncryptionSecret

@@ -55,6 +55,7 @@ type clusterInputs struct {
 	Hostname, InternalHostname string
 	LoadBalancer, VIP          provider.Endpoint
 	Hairpin                    bool
+	OIDC                       *cluster.OIDC
 
 	PodCIDRs, ServiceCIDRs []netip.Prefix
 	DNSDomain, CNI         string
@@ -147,7 +148,7 @@ func newClusterInputs(plan membership.Plan, api provider.API, mtu int, bundle *s
 	in := &clusterInputs{
 		Name: c.Name, ImageFactory: c.ImageFactory, Talos: c.Talos, Kubernetes: c.Kubernetes, Contract: c.Contract, Kubelet: plan.Record.Kubelet,
 		Bundle: bundle, DigestKey: key,
-		Hostname: c.API.Hostname, InternalHostname: c.API.InternalHostname, LoadBalancer: api.LoadBalancer, VIP: api.VIP, Hairpin: api.Hairpin,
+		Hostname: c.API.Hostname, InternalHostname: c.API.InternalHostname, LoadBalancer: api.LoadBalancer, VIP: api.VIP, Hairpin: api.Hairpin, OIDC: c.OIDC,
 		PodCIDRs: c.PodCIDRs, ServiceCIDRs: c.ServiceCIDRs, DNSDomain: c.DNSDomain, CNI: c.CNI, UsesKubeSpan: c.UsesKubeSpan(), MTU: mtu,
 		ControlPlaneRange: cmp.Or(home.NodeRange, home.CIDR), Management: managementCIDRs(c), TalosSources: c.TalosSources,
 		HasWorkerPools:  len(c.Pools) > 1,

@@ -27,6 +27,7 @@ var refusals = []rule{
 	{"generated-network", lostNetworkDocuments},
 	{"node-address", lostNodeAddress},
 	{"api-access", lostAPIAccess},
+	{"api-access", changedAuthentication},
 	{"kubeprism", lostKubePrism},
 	{"kubespan", brokenKubeSpan},
 	{"cloud-controller", brokenCloudController},

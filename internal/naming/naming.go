@@ -54,6 +54,9 @@ func (i Identity) PKIName() string { return i.Name + "-pki" }
 // KubeconfigName is the name of the Secret with admin access to Kubernetes.
 func (i Identity) KubeconfigName() string { return i.Name + "-kubeconfig" }
 
+// OIDCKubeconfigName is the name of the Secret with a kubeconfig that signs in through spec.access.oidc.
+func (i Identity) OIDCKubeconfigName() string { return i.Name + "-kubeconfig-oidc" }
+
 // TalosconfigName is the name of the Secret with admin access to Talos.
 func (i Identity) TalosconfigName() string { return i.Name + "-talosconfig" }
 

@@ -10,6 +10,11 @@ const (
 	PKIResource         = "pki"
 	KubeconfigResource  = "kubeconfig"
 	TalosconfigResource = "talosconfig"
+
+	OIDCKubeconfigResource = "kubeconfig-oidc"
+
+	// AccessResource has the steps' Kubernetes certificate.
+	AccessResource = "access"
 )
 
 // StepPrefix starts the composition names of the steps' Jobs and Secrets.

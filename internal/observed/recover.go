@@ -131,5 +131,7 @@ func (s *Snapshot) openRecord() (record.Cluster, error) {
 			v1alpha1.AnnotationClusterRecord, s.Owner.Namespace, s.Owner.PKIName(), err, s.Owner.TalosconfigName())
 	}
 	// A PKI Secret that was restored from before the bootstrap must not allow a second one.
-	return stored.WithBootstrapOf(backup), nil
+	stored = stored.WithBootstrapOf(backup)
+	stored.Access = stored.Access.Latest(backup.Access)
+	return stored, nil
 }

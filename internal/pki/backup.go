@@ -3,15 +3,14 @@ package pki
 import (
 	"time"
 
-	"github.com/siderolabs/crypto/x509"
 	"github.com/siderolabs/talos/pkg/machinery/role"
 
 	"github.com/functiontaloscluster/function-talos-cluster/internal/digest"
 )
 
 // BackupClient reuses the certificate of an observed talosconfig that may only take snapshots of etcd, or issues one.
-func (p *PKI) BackupClient(observed []byte, now time.Time) (Client, error) {
-	return p.talos.reuseOrIssue(talosconfigClient(observed), now, x509.Organization(string(role.EtcdBackup)))
+func (k Keys) BackupClient(observed []byte, now time.Time) (Client, error) {
+	return k.talosClient(observed, now, role.EtcdBackup)
 }
 
 // SnapshotKey is derived from the keys that a snapshot of etcd is useless without. No rotation

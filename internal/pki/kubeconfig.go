@@ -2,10 +2,7 @@ package pki
 
 import (
 	"encoding/base64"
-	"time"
 
-	"github.com/siderolabs/crypto/x509"
-	"github.com/siderolabs/talos/pkg/machinery/constants"
 	"go.yaml.in/yaml/v4"
 )
 
@@ -71,9 +68,4 @@ func ReadKubeconfig(data []byte) ObservedKubeconfig {
 		out.client = Client{Cert: fromBase64(cfg.Users[0].User.Cert), Key: fromBase64(cfg.Users[0].User.Key)}
 	}
 	return out
-}
-
-// KubernetesClient reuses the certificate of an observed kubeconfig, or issues one.
-func (p *PKI) KubernetesClient(observed ObservedKubeconfig, now time.Time) (Client, error) {
-	return p.kubernetes.reuseOrIssue(observed.client, now, x509.CommonName(constants.KubernetesAdminCertCommonName), x509.Organization(constants.KubernetesAdminCertOrganization))
 }

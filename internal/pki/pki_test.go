@@ -49,9 +49,14 @@ func TestDecodeSmall(t *testing.T) {
 	}
 }
 
-func TestKubernetesClient(t *testing.T) {
-	_, p := testBundle(t)
-	issued, err := p.KubernetesClient(ObservedKubeconfig{}, now)
+func TestAdminClient(t *testing.T) {
+	_, bundle := testBundle(t)
+	p := Keys{PKI: bundle}
+	issued, err := p.AdminClient(Admin{}, 1, now)
+	if err != nil {
+		t.Fatal(err)
+	}
+	revoked, err := p.AdminClient(Admin{}, 0, now)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -70,6 +75,7 @@ func TestKubernetesClient(t *testing.T) {
 		"Old":            {reason: "It is renewed in the last third of its life.", observed: issued, after: 245 * day},
 		"NotValidYet":    {reason: "The clock was ahead.", observed: issued, after: -day},
 		"OtherAuthority": {reason: "The API server would refuse it.", observed: ofTalos},
+		"Revoked":        {reason: "Its group is of another generation.", observed: revoked},
 		"OtherKey":       {reason: "Nobody could use it.", observed: Client{Cert: issued.Cert, Key: ofTalos.Key}},
 	}
 	for name, tc := range cases {
@@ -78,7 +84,7 @@ func TestKubernetesClient(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			got, err := p.KubernetesClient(ReadKubeconfig(file), now.Add(tc.after))
+			got, err := p.AdminClient(p.ObservedAdmin(ReadKubeconfig(file)), 1, now.Add(tc.after))
 			if reused := bytes.Equal(got.Cert, tc.observed.Cert); err != nil || reused != tc.wantReused {
 				t.Errorf("%s\nwant reuse to be %t, got %t and the error %v", tc.reason, tc.wantReused, reused, err)
 			}

@@ -14,8 +14,13 @@ func (c Client) Talosconfig(name string, endpoints []string) ([]byte, error) {
 }
 
 // TalosClient reuses the certificate of an observed talosconfig, or issues one.
-func (p *PKI) TalosClient(observed []byte, now time.Time) (Client, error) {
-	return p.talos.reuseOrIssue(talosconfigClient(observed), now, x509.Organization(string(role.Admin)))
+func (k Keys) TalosClient(observed []byte, now time.Time) (Client, error) {
+	return k.talosClient(observed, now, role.Admin)
+}
+
+func (k Keys) talosClient(observed []byte, now time.Time, as role.Role) (Client, error) {
+	i := k.talosIssuer()
+	return i.reuseOrIssue(i.verify(talosconfigClient(observed)), now, "", string(as))
 }
 
 func talosconfigClient(data []byte) Client {

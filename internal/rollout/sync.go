@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/sets"
@@ -18,23 +17,31 @@ import (
 	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
 )
 
-// syncObjects keeps the addons' objects, the nodes' taints and Talos's own manifests current in the workload cluster.
+// syncObjects keeps the administrators, the addons' objects, the nodes' taints and Talos's own manifests current in the workload cluster.
 type syncObjects struct{ defaults }
 
 func (syncObjects) Traits() Traits { return Traits{Kind: task.Sync} }
 
 func (syncObjects) Propose(v View, _ membership.Nodes) Proposal {
 	// Half-way through an upgrade, kube-proxy could get ahead of an API server.
-	if !v.syncDue() || !v.apiServersAgree() {
-		return Proposal{}
-	}
+	due := v.syncDue() && v.apiServersAgree()
 	// Without all the objects, those that are left out would be deleted.
-	if v.ObjectsWaitFor != "" {
+	complete := v.ObjectsWaitFor == ""
+	last, failed := v.lastFailure(retryID{kind: task.Sync})
+	var step NewStep
+	switch {
+	case !AdminsAreBound(v.State) && (!due || !complete || failed):
+		// Neither a revocation nor the first kubeconfig waits for the rest, or fails with it.
+		step = v.adminsStep()
+	case !due:
+		return Proposal{}
+	case !complete:
 		return Proposal{Waiting: Wait{Reason: NeedUnmet, Subject: v.ObjectsWaitFor}}
+	default:
+		step = v.syncStep()
 	}
-	step := v.syncStep()
 	// Other content than what failed does not wait for the back-off.
-	if last, failed := v.lastFailure(retryID{kind: task.Sync}); failed && last.Synced != step.Step.Synced {
+	if failed && (last.Synced != step.Step.Synced || last.StateDigest != step.Step.StateDigest) {
 		return Proposal{Steps: []NewStep{step}}
 	}
 	return Proposal{Steps: v.ifDue(step)}
@@ -51,8 +58,8 @@ func (v View) apiServersAgree() bool {
 }
 
 func (v View) syncStep() NewStep {
-	step := v.newStep(task.Sync, 5*time.Minute)
-	step.Step.Synced = v.wantSynced
+	step := v.adminsStep()
+	step.Step.Synced, step.Task.OnlyAdmins = v.wantSynced, false
 	step.Task.Objects, step.Task.NoPrune, step.Task.FlannelMTU = v.Objects, v.paused(), v.FlannelMTU
 	// The manifests must not come from a control plane that has drifted, nor from one
 	// that is to go and gets no more updates.
@@ -138,16 +145,31 @@ func (v View) defersEviction(n *membership.Node) bool {
 	return evicts && (config == nil || n.Applied.Revision != config.Applied.Revision)
 }
 
-func (syncObjects) Finished(_ state.State, step record.Step, result Result) Ending {
-	if !result.succeeded() {
-		return result.ending()
+// Started forgets the bindings if the step is for others. One that fails may have changed them all the same.
+func (syncObjects) Started(s state.State, step record.Step) []state.Event {
+	if bound := s.Record.Access.Bound; bound == "" || bound == step.StateDigest {
+		return nil
 	}
-	return result.ending(state.Synced{Content: step.Synced})
+	return []state.Event{state.AdminsBound{}}
 }
 
-func (syncObjects) StillNeeded(v View, _ record.Step) bool { return v.syncDue() }
+func (syncObjects) Finished(_ state.State, step record.Step, result Result) Ending {
+	bound := state.AdminsBound{Digest: step.StateDigest}
+	switch {
+	case !result.succeeded():
+		return result.ending()
+	case bindsOnlyAdmins(step):
+		return result.ending(bound)
+	}
+	return result.ending(bound, state.Synced{Content: step.Synced})
+}
+
+func (syncObjects) StillNeeded(v View, step record.Step) bool {
+	return !AdminsAreBound(v.State) || (v.syncDue() && !bindsOnlyAdmins(step))
+}
 
 // Overtaken lets a running sync finish. The next one undoes it.
 func (syncObjects) Overtaken(v View, step record.Step, running bool) bool {
-	return !running && v.wantSynced != step.Synced
+	otherAdmins := step.StateDigest != "" && step.StateDigest != digestAdmins(v.State)
+	return !running && (otherAdmins || (!bindsOnlyAdmins(step) && v.wantSynced != step.Synced))
 }

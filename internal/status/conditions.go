@@ -80,6 +80,8 @@ func (r reporter) upToDate() xpv2.Condition {
 		return fails(name, "AddonFailed", list(addons.problems))
 	case !r.Record.Bootstrapped:
 		return fails(name, "Waiting", "Waiting for bootstrap")
+	case r.Access.AdminsPending:
+		return fails(name, "Syncing", "Waiting for the sync step to bind the administrators, and to unbind those of an earlier spec.access")
 	case r.Decision.SyncDue || len(pendingAddons) > 0:
 		return fails(name, "Syncing", "Waiting for "+cmp.Or(list(pendingAddons), waiting, "the sync step"))
 	case len(r.Resources.MissingInputs()) > 0:

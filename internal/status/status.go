@@ -103,6 +103,9 @@ func (r reporter) status() v1alpha1.Status {
 		Step:    r.runningSteps(), Warnings: r.warnings(), Etcd: r.etcd(),
 	}
 	s.Nodes, s.ReadyNodes = r.nodes()
+	if c.OIDC != nil {
+		s.Secrets.KubeconfigOIDC = c.OIDCKubeconfigName()
+	}
 
 	stamp := func(t time.Time) string { return t.UTC().Format(time.RFC3339) }
 	isWritten := func(name string) bool { return r.Resources.Resolved(name).WaitingFor == "" || r.Observed.Preview }
@@ -111,7 +114,7 @@ func (r reporter) status() v1alpha1.Status {
 	}
 	s.Certificates.CA = stamp(r.Keys.Expiry)
 	if isWritten(naming.KubeconfigResource) {
-		s.Endpoint, s.Certificates.Kubeconfig = r.Access.Server, stamp(r.Access.Kubernetes.Expiry)
+		s.Endpoint, s.Certificates.Kubeconfig = r.Access.Server, stamp(r.Access.Admin.Expiry)
 	}
 	if isWritten(naming.TalosconfigResource) {
 		s.Certificates.Talosconfig = stamp(r.Access.Talos.Expiry)

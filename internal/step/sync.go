@@ -12,10 +12,13 @@ import (
 	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
 )
 
-// syncStep applies manifests, objects and taints to the workload cluster.
+// syncStep applies the administrators' bindings, manifests, objects and taints to the workload cluster.
 var syncStep = clusterStep{do: (*run).sync}
 
 func (r *run) sync(ctx context.Context) error {
+	if err := r.await(ctx, r.grace, r.bindAdmins); err != nil || r.task.OnlyAdmins {
+		return err
+	}
 	objects := make([]*unstructured.Unstructured, len(r.task.Objects))
 	for i, raw := range r.task.Objects {
 		objects[i] = &unstructured.Unstructured{}

@@ -127,6 +127,10 @@ type Task struct {
 	// NoPrune keeps sync from deleting any of them.
 	NoPrune bool `json:"noPrune,omitempty"`
 
+	// Admins are what sync begins with. With OnlyAdmins it does nothing else.
+	Admins     Admins `json:"admins,omitzero"`
+	OnlyAdmins bool   `json:"onlyAdmins,omitempty"`
+
 	Access Access `json:"access"`
 
 	Reporting Reporting `json:"reporting,omitzero"`
@@ -207,6 +211,13 @@ type Taint struct {
 	Key    string `json:"key"`
 	Value  string `json:"value,omitempty"`
 	Effect string `json:"effect"`
+}
+
+// Admins are the groups that are bound to the role cluster-admin, as the API server names them.
+type Admins struct {
+	// Groups are those of the kubeconfigs. Without any, sync leaves both bindings alone.
+	Groups     []string `json:"groups,omitempty"`
+	OIDCGroups []string `json:"oidcGroups,omitempty"`
 }
 
 // Disruption says how a node may be taken out of service.

@@ -41,7 +41,8 @@ spec:
                 properties:
                   generation:
                     description: 'Generation revokes the kubeconfigs that were issued
-                      when it is raised. No node is restarted. Default: 0.'
+                      when it is raised. No node is restarted, and lowering it brings
+                      none back. Default: 0.'
                     format: int64
                     type: integer
                   oidc:
@@ -50,7 +51,7 @@ spec:
                     properties:
                       adminGroups:
                         description: AdminGroups are the provider's groups whose members
-                          are cluster administrators.
+                          are cluster administrators, without that prefix.
                         items:
                           type: string
                         type: array
@@ -59,7 +60,7 @@ spec:
                         x-kubernetes-int-or-string: true
                       groupsClaim:
                         description: 'GroupsClaim is the claim that lists the user''s
-                          groups. Default: groups.'
+                          groups, which get the same prefix. Default: groups.'
                         type: string
                       issuerURL:
                         description: IssuerURL is the provider's https URL, exactly
@@ -67,7 +68,8 @@ spec:
                         type: string
                       usernameClaim:
                         description: 'UsernameClaim is the claim that names the user.
-                          Default: sub.'
+                          In Kubernetes the name gets the prefix `oidc:`. Default:
+                          sub.'
                         type: string
                     type: object
                 type: object
@@ -756,7 +758,8 @@ spec:
                 properties:
                   generation:
                     description: 'Generation rotates the Talos and Kubernetes certificate
-                      authorities when it is raised. Default: 0.'
+                      authorities when it is raised, and reboots every node once.
+                      A new cluster starts at this number. Default: 0.'
                     format: int64
                     type: integer
                 type: object
@@ -1713,6 +1716,10 @@ spec:
                 properties:
                   kubeconfig:
                     description: Kubeconfig holds admin access to Kubernetes.
+                    type: string
+                  kubeconfigOIDC:
+                    description: KubeconfigOIDC holds a kubeconfig that signs in through
+                      access.oidc. It has no key.
                     type: string
                   pki:
                     description: PKI holds the keys that the cluster cannot be managed

@@ -38,7 +38,8 @@ spec:
                 properties:
                   generation:
                     description: 'Generation revokes the kubeconfigs that were issued
-                      when it is raised. No node is restarted. Default: 0.'
+                      when it is raised. No node is restarted, and lowering it brings
+                      none back. Default: 0.'
                     format: int64
                     type: integer
                   oidc:
@@ -47,7 +48,7 @@ spec:
                     properties:
                       adminGroups:
                         description: AdminGroups are the provider's groups whose members
-                          are cluster administrators.
+                          are cluster administrators, without that prefix.
                         items:
                           type: string
                         type: array
@@ -56,7 +57,7 @@ spec:
                         x-kubernetes-int-or-string: true
                       groupsClaim:
                         description: 'GroupsClaim is the claim that lists the user''s
-                          groups. Default: groups.'
+                          groups, which get the same prefix. Default: groups.'
                         type: string
                       issuerURL:
                         description: IssuerURL is the provider's https URL, exactly
@@ -64,7 +65,8 @@ spec:
                         type: string
                       usernameClaim:
                         description: 'UsernameClaim is the claim that names the user.
-                          Default: sub.'
+                          In Kubernetes the name gets the prefix `oidc:`. Default:
+                          sub.'
                         type: string
                     type: object
                 type: object
@@ -753,7 +755,8 @@ spec:
                 properties:
                   generation:
                     description: 'Generation rotates the Talos and Kubernetes certificate
-                      authorities when it is raised. Default: 0.'
+                      authorities when it is raised, and reboots every node once.
+                      A new cluster starts at this number. Default: 0.'
                     format: int64
                     type: integer
                 type: object
@@ -1710,6 +1713,10 @@ spec:
                 properties:
                   kubeconfig:
                     description: Kubeconfig holds admin access to Kubernetes.
+                    type: string
+                  kubeconfigOIDC:
+                    description: KubeconfigOIDC holds a kubeconfig that signs in through
+                      access.oidc. It has no key.
                     type: string
                   pki:
                     description: PKI holds the keys that the cluster cannot be managed

@@ -26,7 +26,7 @@ func withManifest(name string) string {
 // first control plane which runs the config in the task, or else from the first of all.
 func rejectBadManifests(w *world.World) *world.World {
 	w.Talos.Fail = func(t task.Task) task.Code {
-		if t.Kind != task.Sync {
+		if t.Kind != task.Sync || t.OnlyAdmins {
 			return task.Done
 		}
 		i := slices.IndexFunc(t.ControlPlanes, func(n task.Node) bool {

@@ -18,9 +18,9 @@ func TestClientCertificatesAreRenewed(t *testing.T) {
 		want  []string
 	}{
 		"Day100": {100 * day, nil},
-		"Day250": {250 * day, []string{"kubeconfig", "talosconfig"}},
-		"Day340": {340 * day, []string{"kubeconfig", "talosconfig"}},
-		"Day400": {400 * day, []string{"kubeconfig", "talosconfig"}},
+		"Day250": {250 * day, []string{"access", "kubeconfig", "talosconfig"}},
+		"Day340": {340 * day, []string{"access", "kubeconfig", "talosconfig"}},
+		"Day400": {400 * day, []string{"access", "kubeconfig", "talosconfig"}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			w := running(t)

@@ -9,10 +9,10 @@ import (
 	"net/http/httptest"
 	"net/http/httputil"
 	"net/url"
-	"slices"
 	"sync"
 	"time"
 
+	authenticationv1 "k8s.io/api/authentication/v1"
 	"k8s.io/apimachinery/pkg/version"
 	"k8s.io/client-go/kubernetes"
 	"k8s.io/client-go/rest"
@@ -80,8 +80,6 @@ func (n *node) forward(w http.ResponseWriter, r *http.Request) {
 	running, ready := n.apiServer(), n.apiReady()
 	n.fleet.mu.Unlock()
 	switch {
-	case !slices.Contains(r.TLS.PeerCertificates[0].Subject.Organization, "system:masters"):
-		http.Error(w, "forbidden", http.StatusForbidden)
 	case r.URL.Path == "/version" && running != "":
 		w.Header().Set("Content-Type", "application/json")
 		_ = json.NewEncoder(w).Encode(version.Info{GitVersion: running})
@@ -93,6 +91,15 @@ func (n *node) forward(w http.ResponseWriter, r *http.Request) {
 		if r.Method != http.MethodGet {
 			defer n.fleet.written.Store(true)
 		}
-		n.fleet.proxy.ServeHTTP(w, r)
+		n.fleet.proxy.ServeHTTP(w, impersonating(r))
 	}
+}
+
+// impersonating passes the user and groups of the client's certificate on, so that the backend's RBAC decides.
+func impersonating(r *http.Request) *http.Request {
+	subject := r.TLS.PeerCertificates[0].Subject
+	r = r.Clone(r.Context())
+	r.Header.Set(authenticationv1.ImpersonateUserHeader, subject.CommonName)
+	r.Header[authenticationv1.ImpersonateGroupHeader] = subject.Organization
+	return r
 }

@@ -54,6 +54,9 @@ func (s *Talos) run(t task.Task) task.Code {
 }
 
 func (s *Talos) sync(t task.Task) {
+	if s.Admins = t.Admins; t.OnlyAdmins {
+		return
+	}
 	if !t.NoPrune || len(t.Objects) >= len(s.Objects) {
 		s.Objects = t.Objects
 	}

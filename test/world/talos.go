@@ -58,6 +58,9 @@ type Talos struct {
 	Taints  map[string][]task.Taint
 	Charts  map[string]bool
 
+	// Admins are the groups that sync has bound.
+	Admins task.Admins
+
 	// FlannelMTU is what sync last gave Flannel, or 0.
 	FlannelMTU int
 

@@ -4,8 +4,11 @@ package harness
 
 import (
 	"net/http"
+	"slices"
 	"sync"
 	"time"
+
+	authenticationv1 "k8s.io/api/authentication/v1"
 )
 
 // listLifetime covers a write that the API server stores after its client has gone.
@@ -36,10 +39,13 @@ func cacheLists(next http.RoundTripper) http.RoundTripper {
 
 func (c *listCache) RoundTrip(r *http.Request) (*http.Response, error) {
 	isList := (r.URL.Path == "/api/v1/nodes" || r.URL.Path == "/api/v1/pods") && !r.URL.Query().Has("watch")
+	// Whether any other client may list is for the server's RBAC to say.
+	groups := r.Header.Values(authenticationv1.ImpersonateGroupHeader)
+	isPrivileged := len(groups) == 0 || slices.Contains(groups, "system:masters")
 	switch {
 	case r.Method != http.MethodGet:
 		return c.write(r)
-	case isList:
+	case isList && isPrivileged:
 		return c.list(r)
 	}
 	return c.next.RoundTrip(r)

@@ -31,6 +31,10 @@ status:
     status: "True"
     type: ClusterHealthy
   endpoint: https://198.19.0.1:6443
+  etcd:
+    members: 3
+    size: 20Mi
+    sizeInUse: 10Mi
   kubernetesVersion: v1.34.10
   nodes:
   - kubeletVersion: v1.34.10
@@ -90,6 +94,24 @@ status:
     pki: belgium-pki
     talosconfig: belgium-talosconfig
   talosVersion: v1.13.9
+---
+apiVersion: v1
+kind: Secret
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: access
+  labels:
+    crossplane.io/composite: belgium
+    talos.fn.crossplane.io/cluster: belgium
+    talos.fn.crossplane.io/component: access
+    talos.fn.crossplane.io/id: belgium-e9c1d0
+  name: belgium-e9c1d0-access
+  namespace: team-a
+stringData:
+  digest: REDACTED
+  tls.crt: REDACTED
+  tls.key: REDACTED
+type: Opaque
 ---
 apiVersion: cloudplatform.gcp.m.upbound.io/v1beta1
 kind: ServiceAccount
@@ -1567,7 +1589,7 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: pki
-    talos.fn.crossplane.io/cluster-record: '{"format":1,"contract":"v1.13","keys":"REDACTED","fixed":{"addons.cni.type":"Flannel","api.internalHostname":"api.belgium-e9c1d0.internal","kubernetes.dnsDomain":"cluster.local","kubernetes.podCIDRs":"10.244.0.0/14","kubernetes.serviceCIDRs":"10.96.0.0/12","talos.diskEncryption":"true"},"sites":{"ew1":{"cidr":"10.0.0.0/20","fixed":{"gcp.mtu":"1460","gcp.networkTier":"PREMIUM","gcp.project":"example-project","gcp.region":"europe-west1","gcp.subnetwork":"","network.existing":"","provider":"gcp"},"providerConfigs":["ClusterProviderConfig/default"],"images":[{"source":"0fdcc0","talos":"v1.13"}]}},"pools":{"control-plane":{"site":"ew1","last":3,"nodes":[{"n":1,"zone":"europe-west1-b","ip":"10.0.0.2","phase":60},{"n":2,"zone":"europe-west1-c","ip":"10.0.0.3","slot":1,"phase":60},{"n":3,"zone":"europe-west1-d","ip":"10.0.0.4","slot":2,"phase":60}]},"general":{"site":"ew1","last":3,"nodes":[{"n":1,"zone":"europe-west1-b","ip":"10.0.0.5","phase":60},{"n":2,"zone":"europe-west1-c","ip":"10.0.0.6","slot":1,"phase":60},{"n":3,"zone":"europe-west1-b","ip":"10.0.0.7","slot":2,"phase":60}]}},"founder":"belgium-e9c1d0-control-plane-1","bootstrapped":true,"ready":true,"kubelet":"v1.34.10","assets":{"api.loadBalancer":false,"etcd":true,"pool general":true},"kinds":["batch/v1/Job","cloudplatform.gcp.m.upbound.io/v1beta1/ServiceAccount","compute.gcp.m.upbound.io/v1beta1/Address","compute.gcp.m.upbound.io/v1beta1/Firewall","compute.gcp.m.upbound.io/v1beta1/ForwardingRule","compute.gcp.m.upbound.io/v1beta1/Instance","compute.gcp.m.upbound.io/v1beta1/InstanceGroup","compute.gcp.m.upbound.io/v1beta1/Network","compute.gcp.m.upbound.io/v1beta1/RegionBackendService","compute.gcp.m.upbound.io/v1beta1/RegionHealthCheck","compute.gcp.m.upbound.io/v1beta1/Router","compute.gcp.m.upbound.io/v1beta1/RouterNAT","compute.gcp.m.upbound.io/v1beta1/Subnetwork","protection.crossplane.io/v1beta1/Usage","rbac.authorization.k8s.io/v1/Role","rbac.authorization.k8s.io/v1/RoleBinding","v1/Secret","v1/ServiceAccount"],"progress":{"serial":5,"synced":{"objects":"5d1faa1e5728","taints":"e3b0c44298fc","manifests":"90bed9f9e288","components":"v1.34.10"},"health":{"round":"778b0e49","at":"2027-01-01T00:00:00Z"},"demand":{"control-plane":{"count":3},"general":{"count":3}}}}'
+    talos.fn.crossplane.io/cluster-record: '{"format":2,"contract":"v1.13","keys":"REDACTED","fixed":{"addons.cni.type":"Flannel","api.internalHostname":"api.belgium-e9c1d0.internal","kubernetes.dnsDomain":"cluster.local","kubernetes.podCIDRs":"10.244.0.0/14","kubernetes.serviceCIDRs":"10.96.0.0/12","talos.diskEncryption":"true"},"sites":{"ew1":{"cidr":"10.0.0.0/20","fixed":{"gcp.mtu":"1460","gcp.networkTier":"PREMIUM","gcp.project":"example-project","gcp.region":"europe-west1","gcp.subnetwork":"","network.existing":"","provider":"gcp"},"providerConfigs":["ClusterProviderConfig/default"],"images":[{"source":"0fdcc0","talos":"v1.13"}]}},"pools":{"control-plane":{"site":"ew1","last":3,"nodes":[{"n":1,"zone":"europe-west1-b","ip":"10.0.0.2","phase":60},{"n":2,"zone":"europe-west1-c","ip":"10.0.0.3","slot":1,"phase":60},{"n":3,"zone":"europe-west1-d","ip":"10.0.0.4","slot":2,"phase":60}]},"general":{"site":"ew1","last":3,"nodes":[{"n":1,"zone":"europe-west1-b","ip":"10.0.0.5","phase":60},{"n":2,"zone":"europe-west1-c","ip":"10.0.0.6","slot":1,"phase":60},{"n":3,"zone":"europe-west1-b","ip":"10.0.0.7","slot":2,"phase":60}]}},"founder":"belgium-e9c1d0-control-plane-1","bootstrapped":true,"ready":true,"kubelet":"v1.34.10","assets":{"api.loadBalancer":false,"etcd":true,"pool general":true},"kinds":["batch/v1/Job","cloudplatform.gcp.m.upbound.io/v1beta1/ServiceAccount","compute.gcp.m.upbound.io/v1beta1/Address","compute.gcp.m.upbound.io/v1beta1/Firewall","compute.gcp.m.upbound.io/v1beta1/ForwardingRule","compute.gcp.m.upbound.io/v1beta1/Instance","compute.gcp.m.upbound.io/v1beta1/InstanceGroup","compute.gcp.m.upbound.io/v1beta1/Network","compute.gcp.m.upbound.io/v1beta1/RegionBackendService","compute.gcp.m.upbound.io/v1beta1/RegionHealthCheck","compute.gcp.m.upbound.io/v1beta1/Router","compute.gcp.m.upbound.io/v1beta1/RouterNAT","compute.gcp.m.upbound.io/v1beta1/Subnetwork","protection.crossplane.io/v1beta1/Usage","rbac.authorization.k8s.io/v1/Role","rbac.authorization.k8s.io/v1/RoleBinding","v1/Secret","v1/ServiceAccount"],"access":{"bound":"0f83300a86e9"},"accepted":{"digest":"a02e6c891d37d0bfe7e2c31915226206","input":"b8c7bb66133bb690039bf10effdbb9ab"},"progress":{"serial":5,"synced":{"objects":"5d1faa1e5728","taints":"e3b0c44298fc","manifests":"90bed9f9e288","components":"v1.34.10"},"health":{"round":"778b0e49","at":"2027-01-01T00:00:00Z"},"demand":{"control-plane":{"count":3},"general":{"count":3}},"etcd":{"members":3,"size":20971520,"inUse":10485760}}}'
   labels:
     crossplane.io/composite: belgium
     talos.fn.crossplane.io/cluster: belgium
@@ -2429,6 +2451,23 @@ spec:
     kind: ClusterProviderConfig
     name: default
 ---
+apiVersion: v1
+kind: Secret
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: spec-a02e6c891d
+  labels:
+    crossplane.io/composite: belgium
+    talos.fn.crossplane.io/cluster: belgium
+    talos.fn.crossplane.io/component: spec
+    talos.fn.crossplane.io/id: belgium-e9c1d0
+  name: belgium-e9c1d0-spec-a02e6c891d
+  namespace: team-a
+stringData:
+  seal: REDACTED
+  spec.json.gz: REDACTED
+type: Opaque
+---
 apiVersion: compute.gcp.m.upbound.io/v1beta1
 kind: Subnetwork
 metadata:
@@ -2467,7 +2506,7 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: talosconfig
-    talos.fn.crossplane.io/cluster-record: '{"format":1,"contract":"v1.13","keys":"REDACTED","fixed":{"addons.cni.type":"Flannel","api.internalHostname":"api.belgium-e9c1d0.internal","kubernetes.dnsDomain":"cluster.local","kubernetes.podCIDRs":"10.244.0.0/14","kubernetes.serviceCIDRs":"10.96.0.0/12","talos.diskEncryption":"true"},"sites":{"ew1":{"cidr":"10.0.0.0/20","fixed":{"gcp.mtu":"1460","gcp.networkTier":"PREMIUM","gcp.project":"example-project","gcp.region":"europe-west1","gcp.subnetwork":"","network.existing":"","provider":"gcp"},"providerConfigs":["ClusterProviderConfig/default"],"images":[{"source":"0fdcc0","talos":"v1.13"}]}},"pools":{"control-plane":{"site":"ew1","last":3},"general":{"site":"ew1","last":3}},"founder":"belgium-e9c1d0-control-plane-1","bootstrapped":true,"ready":true,"kubelet":"v1.34.10","assets":{"api.loadBalancer":false,"etcd":true,"pool general":true},"kinds":["batch/v1/Job","cloudplatform.gcp.m.upbound.io/v1beta1/ServiceAccount","compute.gcp.m.upbound.io/v1beta1/Address","compute.gcp.m.upbound.io/v1beta1/Firewall","compute.gcp.m.upbound.io/v1beta1/ForwardingRule","compute.gcp.m.upbound.io/v1beta1/Instance","compute.gcp.m.upbound.io/v1beta1/InstanceGroup","compute.gcp.m.upbound.io/v1beta1/Network","compute.gcp.m.upbound.io/v1beta1/RegionBackendService","compute.gcp.m.upbound.io/v1beta1/RegionHealthCheck","compute.gcp.m.upbound.io/v1beta1/Router","compute.gcp.m.upbound.io/v1beta1/RouterNAT","compute.gcp.m.upbound.io/v1beta1/Subnetwork","protection.crossplane.io/v1beta1/Usage","rbac.authorization.k8s.io/v1/Role","rbac.authorization.k8s.io/v1/RoleBinding","v1/Secret","v1/ServiceAccount"]}'
+    talos.fn.crossplane.io/cluster-record: '{"format":2,"contract":"v1.13","keys":"REDACTED","fixed":{"addons.cni.type":"Flannel","api.internalHostname":"api.belgium-e9c1d0.internal","kubernetes.dnsDomain":"cluster.local","kubernetes.podCIDRs":"10.244.0.0/14","kubernetes.serviceCIDRs":"10.96.0.0/12","talos.diskEncryption":"true"},"sites":{"ew1":{"cidr":"10.0.0.0/20","fixed":{"gcp.mtu":"1460","gcp.networkTier":"PREMIUM","gcp.project":"example-project","gcp.region":"europe-west1","gcp.subnetwork":"","network.existing":"","provider":"gcp"},"providerConfigs":["ClusterProviderConfig/default"],"images":[{"source":"0fdcc0","talos":"v1.13"}]}},"pools":{"control-plane":{"site":"ew1","last":3},"general":{"site":"ew1","last":3}},"founder":"belgium-e9c1d0-control-plane-1","bootstrapped":true,"ready":true,"kubelet":"v1.34.10","assets":{"api.loadBalancer":false,"etcd":true,"pool general":true},"kinds":["batch/v1/Job","cloudplatform.gcp.m.upbound.io/v1beta1/ServiceAccount","compute.gcp.m.upbound.io/v1beta1/Address","compute.gcp.m.upbound.io/v1beta1/Firewall","compute.gcp.m.upbound.io/v1beta1/ForwardingRule","compute.gcp.m.upbound.io/v1beta1/Instance","compute.gcp.m.upbound.io/v1beta1/InstanceGroup","compute.gcp.m.upbound.io/v1beta1/Network","compute.gcp.m.upbound.io/v1beta1/RegionBackendService","compute.gcp.m.upbound.io/v1beta1/RegionHealthCheck","compute.gcp.m.upbound.io/v1beta1/Router","compute.gcp.m.upbound.io/v1beta1/RouterNAT","compute.gcp.m.upbound.io/v1beta1/Subnetwork","protection.crossplane.io/v1beta1/Usage","rbac.authorization.k8s.io/v1/Role","rbac.authorization.k8s.io/v1/RoleBinding","v1/Secret","v1/ServiceAccount"],"access":{"bound":"0f83300a86e9"}}'
   labels:
     crossplane.io/composite: belgium
     talos.fn.crossplane.io/cluster: belgium

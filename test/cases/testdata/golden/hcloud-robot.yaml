@@ -31,6 +31,10 @@ status:
     status: "True"
     type: ClusterHealthy
   endpoint: https://198.18.150.129:6443
+  etcd:
+    members: 3
+    size: 20Mi
+    sizeInUse: 10Mi
   kubernetesVersion: v1.34.10
   nodes:
   - kubeletVersion: v1.34.10
@@ -82,6 +86,24 @@ status:
     pki: metal-pki
     talosconfig: metal-talosconfig
   talosVersion: v1.13.9
+---
+apiVersion: v1
+kind: Secret
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: access
+  labels:
+    crossplane.io/composite: metal
+    talos.fn.crossplane.io/cluster: metal
+    talos.fn.crossplane.io/component: access
+    talos.fn.crossplane.io/id: metal-273119
+  name: metal-273119-access
+  namespace: team-a
+stringData:
+  digest: REDACTED
+  tls.crt: REDACTED
+  tls.key: REDACTED
+type: Opaque
 ---
 apiVersion: server.hetzner.m.crossplane.io/v1alpha1
 kind: FloatingIP
@@ -1372,7 +1394,7 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: pki
-    talos.fn.crossplane.io/cluster-record: '{"format":1,"contract":"v1.13","keys":"REDACTED","fixed":{"addons.cni.type":"Flannel","api.internalHostname":"api.metal-273119.internal","kubernetes.dnsDomain":"cluster.local","kubernetes.podCIDRs":"10.244.0.0/14","kubernetes.serviceCIDRs":"10.96.0.0/12","talos.diskEncryption":"true"},"sites":{"dedicated":{"cidr":"10.0.88.0/25","fixed":{"network.existing":"","provider":"robot","robot.vSwitch.site":"eu","robot.vSwitch.vlan":"4050"}},"eu":{"cidr":"10.0.0.0/16","fixed":{"hcloud.loadBalancer.location":"","hcloud.networkZone":"eu-central","network.existing":"","provider":"hcloud"},"providerConfigs":["ClusterProviderConfig/default"],"images":[{"source":"536604","talos":"v1.13"}]}},"pools":{"control-plane":{"site":"eu","last":3,"nodes":[{"n":1,"zone":"fsn1","ip":"10.0.0.2","phase":60},{"n":2,"zone":"fsn1","ip":"10.0.0.3","slot":1,"phase":60},{"n":3,"zone":"fsn1","ip":"10.0.0.4","slot":2,"phase":60}]},"storage":{"site":"dedicated","nodes":[{"n":1234567,"ip":"10.0.88.11","phase":60},{"n":1234568,"ip":"10.0.88.12","phase":60}]}},"installed":{"1234568":"25ea4860"},"installedAs":{"1234568":"metal-273119-storage-1234568"},"founder":"metal-273119-control-plane-1","bootstrapped":true,"ready":true,"kubelet":"v1.34.10","assets":{"api.floatingIP":false,"etcd":true,"pool storage":true},"kinds":["batch/v1/Job","http.m.crossplane.io/v1alpha2/DisposableRequest","http.m.crossplane.io/v1alpha2/ProviderConfig","http.m.crossplane.io/v1alpha2/Request","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancer","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerService","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerTarget","loadbalancer.hetzner.m.crossplane.io/v1alpha1/NetworkAttachment","network.hetzner.m.crossplane.io/v1alpha1/Firewall","network.hetzner.m.crossplane.io/v1alpha1/Network","network.hetzner.m.crossplane.io/v1alpha1/Subnet","protection.crossplane.io/v1beta1/Usage","rbac.authorization.k8s.io/v1/Role","rbac.authorization.k8s.io/v1/RoleBinding","server.hetzner.m.crossplane.io/v1alpha1/FloatingIP","server.hetzner.m.crossplane.io/v1alpha1/PlacementGroup","server.hetzner.m.crossplane.io/v1alpha1/SSHKey","server.hetzner.m.crossplane.io/v1alpha1/Server","v1/Secret","v1/ServiceAccount"],"progress":{"serial":14,"synced":{"objects":"5d1faa1e5728","taints":"b0df662b4f21","manifests":"099041a7be22","components":"v1.34.10"},"health":{"round":"f34294e8","at":"2027-01-01T00:00:00Z"},"demand":{"control-plane":{"count":3},"storage":{"count":2}}}}'
+    talos.fn.crossplane.io/cluster-record: '{"format":2,"contract":"v1.13","keys":"REDACTED","fixed":{"addons.cni.type":"Flannel","api.internalHostname":"api.metal-273119.internal","kubernetes.dnsDomain":"cluster.local","kubernetes.podCIDRs":"10.244.0.0/14","kubernetes.serviceCIDRs":"10.96.0.0/12","talos.diskEncryption":"true"},"sites":{"dedicated":{"cidr":"10.0.88.0/25","fixed":{"network.existing":"","provider":"robot","robot.vSwitch.site":"eu","robot.vSwitch.vlan":"4050"}},"eu":{"cidr":"10.0.0.0/16","fixed":{"hcloud.loadBalancer.location":"","hcloud.networkZone":"eu-central","network.existing":"","provider":"hcloud"},"providerConfigs":["ClusterProviderConfig/default"],"images":[{"source":"536604","talos":"v1.13"}]}},"pools":{"control-plane":{"site":"eu","last":3,"nodes":[{"n":1,"zone":"fsn1","ip":"10.0.0.2","phase":60},{"n":2,"zone":"fsn1","ip":"10.0.0.3","slot":1,"phase":60},{"n":3,"zone":"fsn1","ip":"10.0.0.4","slot":2,"phase":60}]},"storage":{"site":"dedicated","nodes":[{"n":1234567,"ip":"10.0.88.11","phase":60},{"n":1234568,"ip":"10.0.88.12","phase":60}]}},"installed":{"1234568":"25ea4860"},"installedAs":{"1234568":"metal-273119-storage-1234568"},"founder":"metal-273119-control-plane-1","bootstrapped":true,"ready":true,"kubelet":"v1.34.10","assets":{"api.floatingIP":false,"etcd":true,"pool storage":true},"kinds":["batch/v1/Job","http.m.crossplane.io/v1alpha2/DisposableRequest","http.m.crossplane.io/v1alpha2/ProviderConfig","http.m.crossplane.io/v1alpha2/Request","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancer","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerService","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerTarget","loadbalancer.hetzner.m.crossplane.io/v1alpha1/NetworkAttachment","network.hetzner.m.crossplane.io/v1alpha1/Firewall","network.hetzner.m.crossplane.io/v1alpha1/Network","network.hetzner.m.crossplane.io/v1alpha1/Subnet","protection.crossplane.io/v1beta1/Usage","rbac.authorization.k8s.io/v1/Role","rbac.authorization.k8s.io/v1/RoleBinding","server.hetzner.m.crossplane.io/v1alpha1/FloatingIP","server.hetzner.m.crossplane.io/v1alpha1/PlacementGroup","server.hetzner.m.crossplane.io/v1alpha1/SSHKey","server.hetzner.m.crossplane.io/v1alpha1/Server","v1/Secret","v1/ServiceAccount"],"access":{"bound":"0f83300a86e9"},"accepted":{"digest":"3bc7232019f8d2acd3a4a4f5d64bb840","input":"5a5ec78963620cae316d7c33a53aa935"},"progress":{"serial":14,"synced":{"objects":"5d1faa1e5728","taints":"b0df662b4f21","manifests":"099041a7be22","components":"v1.34.10"},"health":{"round":"f34294e8","at":"2027-01-01T00:00:00Z"},"demand":{"control-plane":{"count":3},"storage":{"count":2}},"etcd":{"members":3,"size":20971520,"inUse":10485760}}}'
   labels:
     crossplane.io/composite: metal
     talos.fn.crossplane.io/cluster: metal
@@ -2091,6 +2113,23 @@ spec:
     kind: ClusterProviderConfig
     name: default
 ---
+apiVersion: v1
+kind: Secret
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: spec-3bc7232019
+  labels:
+    crossplane.io/composite: metal
+    talos.fn.crossplane.io/cluster: metal
+    talos.fn.crossplane.io/component: spec
+    talos.fn.crossplane.io/id: metal-273119
+  name: metal-273119-spec-3bc7232019
+  namespace: team-a
+stringData:
+  seal: REDACTED
+  spec.json.gz: REDACTED
+type: Opaque
+---
 apiVersion: server.hetzner.m.crossplane.io/v1alpha1
 kind: SSHKey
 metadata:
@@ -2180,7 +2219,7 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: talosconfig
-    talos.fn.crossplane.io/cluster-record: '{"format":1,"contract":"v1.13","keys":"REDACTED","fixed":{"addons.cni.type":"Flannel","api.internalHostname":"api.metal-273119.internal","kubernetes.dnsDomain":"cluster.local","kubernetes.podCIDRs":"10.244.0.0/14","kubernetes.serviceCIDRs":"10.96.0.0/12","talos.diskEncryption":"true"},"sites":{"dedicated":{"cidr":"10.0.88.0/25","fixed":{"network.existing":"","provider":"robot","robot.vSwitch.site":"eu","robot.vSwitch.vlan":"4050"}},"eu":{"cidr":"10.0.0.0/16","fixed":{"hcloud.loadBalancer.location":"","hcloud.networkZone":"eu-central","network.existing":"","provider":"hcloud"},"providerConfigs":["ClusterProviderConfig/default"],"images":[{"source":"536604","talos":"v1.13"}]}},"pools":{"control-plane":{"site":"eu","last":3},"storage":{"site":"dedicated"}},"installed":{"1234568":"25ea4860"},"installedAs":{"1234568":"metal-273119-storage-1234568"},"founder":"metal-273119-control-plane-1","bootstrapped":true,"ready":true,"kubelet":"v1.34.10","assets":{"api.floatingIP":false,"etcd":true,"pool storage":true},"kinds":["batch/v1/Job","http.m.crossplane.io/v1alpha2/DisposableRequest","http.m.crossplane.io/v1alpha2/ProviderConfig","http.m.crossplane.io/v1alpha2/Request","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancer","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerService","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerTarget","loadbalancer.hetzner.m.crossplane.io/v1alpha1/NetworkAttachment","network.hetzner.m.crossplane.io/v1alpha1/Firewall","network.hetzner.m.crossplane.io/v1alpha1/Network","network.hetzner.m.crossplane.io/v1alpha1/Subnet","protection.crossplane.io/v1beta1/Usage","rbac.authorization.k8s.io/v1/Role","rbac.authorization.k8s.io/v1/RoleBinding","server.hetzner.m.crossplane.io/v1alpha1/FloatingIP","server.hetzner.m.crossplane.io/v1alpha1/PlacementGroup","server.hetzner.m.crossplane.io/v1alpha1/SSHKey","server.hetzner.m.crossplane.io/v1alpha1/Server","v1/Secret","v1/ServiceAccount"]}'
+    talos.fn.crossplane.io/cluster-record: '{"format":2,"contract":"v1.13","keys":"REDACTED","fixed":{"addons.cni.type":"Flannel","api.internalHostname":"api.metal-273119.internal","kubernetes.dnsDomain":"cluster.local","kubernetes.podCIDRs":"10.244.0.0/14","kubernetes.serviceCIDRs":"10.96.0.0/12","talos.diskEncryption":"true"},"sites":{"dedicated":{"cidr":"10.0.88.0/25","fixed":{"network.existing":"","provider":"robot","robot.vSwitch.site":"eu","robot.vSwitch.vlan":"4050"}},"eu":{"cidr":"10.0.0.0/16","fixed":{"hcloud.loadBalancer.location":"","hcloud.networkZone":"eu-central","network.existing":"","provider":"hcloud"},"providerConfigs":["ClusterProviderConfig/default"],"images":[{"source":"536604","talos":"v1.13"}]}},"pools":{"control-plane":{"site":"eu","last":3},"storage":{"site":"dedicated"}},"installed":{"1234568":"25ea4860"},"installedAs":{"1234568":"metal-273119-storage-1234568"},"founder":"metal-273119-control-plane-1","bootstrapped":true,"ready":true,"kubelet":"v1.34.10","assets":{"api.floatingIP":false,"etcd":true,"pool storage":true},"kinds":["batch/v1/Job","http.m.crossplane.io/v1alpha2/DisposableRequest","http.m.crossplane.io/v1alpha2/ProviderConfig","http.m.crossplane.io/v1alpha2/Request","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancer","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerService","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerTarget","loadbalancer.hetzner.m.crossplane.io/v1alpha1/NetworkAttachment","network.hetzner.m.crossplane.io/v1alpha1/Firewall","network.hetzner.m.crossplane.io/v1alpha1/Network","network.hetzner.m.crossplane.io/v1alpha1/Subnet","protection.crossplane.io/v1beta1/Usage","rbac.authorization.k8s.io/v1/Role","rbac.authorization.k8s.io/v1/RoleBinding","server.hetzner.m.crossplane.io/v1alpha1/FloatingIP","server.hetzner.m.crossplane.io/v1alpha1/PlacementGroup","server.hetzner.m.crossplane.io/v1alpha1/SSHKey","server.hetzner.m.crossplane.io/v1alpha1/Server","v1/Secret","v1/ServiceAccount"],"access":{"bound":"0f83300a86e9"}}'
   labels:
     crossplane.io/composite: metal
     talos.fn.crossplane.io/cluster: metal

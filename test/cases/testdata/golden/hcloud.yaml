@@ -31,6 +31,10 @@ status:
     status: "True"
     type: ClusterHealthy
   endpoint: https://198.18.150.129:6443
+  etcd:
+    members: 3
+    size: 20Mi
+    sizeInUse: 10Mi
   kubernetesVersion: v1.34.10
   nodes:
   - kubeletVersion: v1.34.10
@@ -102,6 +106,24 @@ status:
     pki: demo-pki
     talosconfig: demo-talosconfig
   talosVersion: v1.13.9
+---
+apiVersion: v1
+kind: Secret
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: access
+  labels:
+    crossplane.io/composite: demo
+    talos.fn.crossplane.io/cluster: demo
+    talos.fn.crossplane.io/component: access
+    talos.fn.crossplane.io/id: demo-8889e7
+  name: demo-8889e7-access
+  namespace: team-a
+stringData:
+  digest: REDACTED
+  tls.crt: REDACTED
+  tls.key: REDACTED
+type: Opaque
 ---
 apiVersion: server.hetzner.m.crossplane.io/v1alpha1
 kind: FloatingIP
@@ -1287,7 +1309,7 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: pki
-    talos.fn.crossplane.io/cluster-record: '{"format":1,"contract":"v1.13","keys":"REDACTED","fixed":{"addons.cni.type":"Flannel","api.internalHostname":"api.demo-8889e7.internal","kubernetes.dnsDomain":"cluster.local","kubernetes.podCIDRs":"10.244.0.0/14","kubernetes.serviceCIDRs":"10.96.0.0/12","talos.diskEncryption":"true"},"sites":{"eu":{"cidr":"10.0.0.0/16","fixed":{"hcloud.loadBalancer.location":"","hcloud.networkZone":"eu-central","network.existing":"","provider":"hcloud"},"providerConfigs":["ClusterProviderConfig/default"],"images":[{"source":"3dd804","talos":"v1.13"},{"source":"72dd58","talos":"v1.13"}]}},"pools":{"arm":{"site":"eu","last":2,"nodes":[{"n":1,"zone":"nbg1","ip":"10.0.0.5","phase":60},{"n":2,"zone":"nbg1","ip":"10.0.0.6","slot":1,"phase":60}]},"control-plane":{"site":"eu","last":3,"nodes":[{"n":1,"zone":"fsn1","ip":"10.0.0.2","phase":60},{"n":2,"zone":"nbg1","ip":"10.0.0.3","slot":1,"phase":60},{"n":3,"zone":"hel1","ip":"10.0.0.4","slot":2,"phase":60}]},"general":{"site":"eu","last":2,"nodes":[{"n":1,"zone":"fsn1","ip":"10.0.0.7","phase":60},{"n":2,"zone":"fsn1","ip":"10.0.0.8","slot":1,"phase":60}]}},"founder":"demo-8889e7-control-plane-1","bootstrapped":true,"ready":true,"kubelet":"v1.34.10","assets":{"api.floatingIP":false,"etcd":true,"pool arm":true,"pool general":true},"kinds":["batch/v1/Job","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancer","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerService","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerTarget","loadbalancer.hetzner.m.crossplane.io/v1alpha1/NetworkAttachment","network.hetzner.m.crossplane.io/v1alpha1/Firewall","network.hetzner.m.crossplane.io/v1alpha1/Network","network.hetzner.m.crossplane.io/v1alpha1/Subnet","protection.crossplane.io/v1beta1/Usage","rbac.authorization.k8s.io/v1/Role","rbac.authorization.k8s.io/v1/RoleBinding","server.hetzner.m.crossplane.io/v1alpha1/FloatingIP","server.hetzner.m.crossplane.io/v1alpha1/PlacementGroup","server.hetzner.m.crossplane.io/v1alpha1/SSHKey","server.hetzner.m.crossplane.io/v1alpha1/Server","v1/Secret","v1/ServiceAccount"],"progress":{"serial":8,"synced":{"objects":"5d1faa1e5728","taints":"e3b0c44298fc","manifests":"6f5b9d3f0d10","components":"v1.34.10"},"health":{"round":"398124ea","at":"2027-01-01T00:00:00Z"},"demand":{"arm":{"count":2},"control-plane":{"count":3},"general":{"count":2}}}}'
+    talos.fn.crossplane.io/cluster-record: '{"format":2,"contract":"v1.13","keys":"REDACTED","fixed":{"addons.cni.type":"Flannel","api.internalHostname":"api.demo-8889e7.internal","kubernetes.dnsDomain":"cluster.local","kubernetes.podCIDRs":"10.244.0.0/14","kubernetes.serviceCIDRs":"10.96.0.0/12","talos.diskEncryption":"true"},"sites":{"eu":{"cidr":"10.0.0.0/16","fixed":{"hcloud.loadBalancer.location":"","hcloud.networkZone":"eu-central","network.existing":"","provider":"hcloud"},"providerConfigs":["ClusterProviderConfig/default"],"images":[{"source":"3dd804","talos":"v1.13"},{"source":"72dd58","talos":"v1.13"}]}},"pools":{"arm":{"site":"eu","last":2,"nodes":[{"n":1,"zone":"nbg1","ip":"10.0.0.5","phase":60},{"n":2,"zone":"nbg1","ip":"10.0.0.6","slot":1,"phase":60}]},"control-plane":{"site":"eu","last":3,"nodes":[{"n":1,"zone":"fsn1","ip":"10.0.0.2","phase":60},{"n":2,"zone":"nbg1","ip":"10.0.0.3","slot":1,"phase":60},{"n":3,"zone":"hel1","ip":"10.0.0.4","slot":2,"phase":60}]},"general":{"site":"eu","last":2,"nodes":[{"n":1,"zone":"fsn1","ip":"10.0.0.7","phase":60},{"n":2,"zone":"fsn1","ip":"10.0.0.8","slot":1,"phase":60}]}},"founder":"demo-8889e7-control-plane-1","bootstrapped":true,"ready":true,"kubelet":"v1.34.10","assets":{"api.floatingIP":false,"etcd":true,"pool arm":true,"pool general":true},"kinds":["batch/v1/Job","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancer","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerService","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerTarget","loadbalancer.hetzner.m.crossplane.io/v1alpha1/NetworkAttachment","network.hetzner.m.crossplane.io/v1alpha1/Firewall","network.hetzner.m.crossplane.io/v1alpha1/Network","network.hetzner.m.crossplane.io/v1alpha1/Subnet","protection.crossplane.io/v1beta1/Usage","rbac.authorization.k8s.io/v1/Role","rbac.authorization.k8s.io/v1/RoleBinding","server.hetzner.m.crossplane.io/v1alpha1/FloatingIP","server.hetzner.m.crossplane.io/v1alpha1/PlacementGroup","server.hetzner.m.crossplane.io/v1alpha1/SSHKey","server.hetzner.m.crossplane.io/v1alpha1/Server","v1/Secret","v1/ServiceAccount"],"access":{"bound":"0f83300a86e9"},"accepted":{"digest":"cda30f60fd95dedfb08b49f6a38eeb13","input":"d5d688f092fa57a3b5e0add80384d7cb"},"progress":{"serial":8,"synced":{"objects":"5d1faa1e5728","taints":"e3b0c44298fc","manifests":"6f5b9d3f0d10","components":"v1.34.10"},"health":{"round":"398124ea","at":"2027-01-01T00:00:00Z"},"demand":{"arm":{"count":2},"control-plane":{"count":3},"general":{"count":2}},"etcd":{"members":3,"size":20971520,"inUse":10485760}}}'
   labels:
     crossplane.io/composite: demo
     talos.fn.crossplane.io/cluster: demo
@@ -1880,6 +1902,23 @@ spec:
     kind: ClusterProviderConfig
     name: default
 ---
+apiVersion: v1
+kind: Secret
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: spec-cda30f60fd
+  labels:
+    crossplane.io/composite: demo
+    talos.fn.crossplane.io/cluster: demo
+    talos.fn.crossplane.io/component: spec
+    talos.fn.crossplane.io/id: demo-8889e7
+  name: demo-8889e7-spec-cda30f60fd
+  namespace: team-a
+stringData:
+  seal: REDACTED
+  spec.json.gz: REDACTED
+type: Opaque
+---
 apiVersion: server.hetzner.m.crossplane.io/v1alpha1
 kind: SSHKey
 metadata:
@@ -1940,7 +1979,7 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: talosconfig
-    talos.fn.crossplane.io/cluster-record: '{"format":1,"contract":"v1.13","keys":"REDACTED","fixed":{"addons.cni.type":"Flannel","api.internalHostname":"api.demo-8889e7.internal","kubernetes.dnsDomain":"cluster.local","kubernetes.podCIDRs":"10.244.0.0/14","kubernetes.serviceCIDRs":"10.96.0.0/12","talos.diskEncryption":"true"},"sites":{"eu":{"cidr":"10.0.0.0/16","fixed":{"hcloud.loadBalancer.location":"","hcloud.networkZone":"eu-central","network.existing":"","provider":"hcloud"},"providerConfigs":["ClusterProviderConfig/default"],"images":[{"source":"3dd804","talos":"v1.13"},{"source":"72dd58","talos":"v1.13"}]}},"pools":{"arm":{"site":"eu","last":2},"control-plane":{"site":"eu","last":3},"general":{"site":"eu","last":2}},"founder":"demo-8889e7-control-plane-1","bootstrapped":true,"ready":true,"kubelet":"v1.34.10","assets":{"api.floatingIP":false,"etcd":true,"pool arm":true,"pool general":true},"kinds":["batch/v1/Job","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancer","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerService","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerTarget","loadbalancer.hetzner.m.crossplane.io/v1alpha1/NetworkAttachment","network.hetzner.m.crossplane.io/v1alpha1/Firewall","network.hetzner.m.crossplane.io/v1alpha1/Network","network.hetzner.m.crossplane.io/v1alpha1/Subnet","protection.crossplane.io/v1beta1/Usage","rbac.authorization.k8s.io/v1/Role","rbac.authorization.k8s.io/v1/RoleBinding","server.hetzner.m.crossplane.io/v1alpha1/FloatingIP","server.hetzner.m.crossplane.io/v1alpha1/PlacementGroup","server.hetzner.m.crossplane.io/v1alpha1/SSHKey","server.hetzner.m.crossplane.io/v1alpha1/Server","v1/Secret","v1/ServiceAccount"]}'
+    talos.fn.crossplane.io/cluster-record: '{"format":2,"contract":"v1.13","keys":"REDACTED","fixed":{"addons.cni.type":"Flannel","api.internalHostname":"api.demo-8889e7.internal","kubernetes.dnsDomain":"cluster.local","kubernetes.podCIDRs":"10.244.0.0/14","kubernetes.serviceCIDRs":"10.96.0.0/12","talos.diskEncryption":"true"},"sites":{"eu":{"cidr":"10.0.0.0/16","fixed":{"hcloud.loadBalancer.location":"","hcloud.networkZone":"eu-central","network.existing":"","provider":"hcloud"},"providerConfigs":["ClusterProviderConfig/default"],"images":[{"source":"3dd804","talos":"v1.13"},{"source":"72dd58","talos":"v1.13"}]}},"pools":{"arm":{"site":"eu","last":2},"control-plane":{"site":"eu","last":3},"general":{"site":"eu","last":2}},"founder":"demo-8889e7-control-plane-1","bootstrapped":true,"ready":true,"kubelet":"v1.34.10","assets":{"api.floatingIP":false,"etcd":true,"pool arm":true,"pool general":true},"kinds":["batch/v1/Job","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancer","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerService","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerTarget","loadbalancer.hetzner.m.crossplane.io/v1alpha1/NetworkAttachment","network.hetzner.m.crossplane.io/v1alpha1/Firewall","network.hetzner.m.crossplane.io/v1alpha1/Network","network.hetzner.m.crossplane.io/v1alpha1/Subnet","protection.crossplane.io/v1beta1/Usage","rbac.authorization.k8s.io/v1/Role","rbac.authorization.k8s.io/v1/RoleBinding","server.hetzner.m.crossplane.io/v1alpha1/FloatingIP","server.hetzner.m.crossplane.io/v1alpha1/PlacementGroup","server.hetzner.m.crossplane.io/v1alpha1/SSHKey","server.hetzner.m.crossplane.io/v1alpha1/Server","v1/Secret","v1/ServiceAccount"],"access":{"bound":"0f83300a86e9"}}'
   labels:
     crossplane.io/composite: demo
     talos.fn.crossplane.io/cluster: demo

@@ -31,6 +31,10 @@ status:
     status: "True"
     type: ClusterHealthy
   endpoint: https://10.20.3.253:6443
+  etcd:
+    members: 3
+    size: 20Mi
+    sizeInUse: 10Mi
   kubernetesVersion: v1.34.10
   nodes:
   - kubeletVersion: v1.34.10
@@ -79,6 +83,24 @@ status:
     pki: private-pki
     talosconfig: private-talosconfig
   talosVersion: v1.13.9
+---
+apiVersion: v1
+kind: Secret
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: access
+  labels:
+    crossplane.io/composite: private
+    talos.fn.crossplane.io/cluster: private
+    talos.fn.crossplane.io/component: access
+    talos.fn.crossplane.io/id: private-0236b3
+  name: private-0236b3-access
+  namespace: team-a
+stringData:
+  digest: REDACTED
+  tls.crt: REDACTED
+  tls.key: REDACTED
+type: Opaque
 ---
 apiVersion: cloudplatform.gcp.m.upbound.io/v1beta1
 kind: ServiceAccount
@@ -1646,7 +1668,7 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: pki
-    talos.fn.crossplane.io/cluster-record: '{"format":1,"contract":"v1.13","keys":"REDACTED","fixed":{"addons.cni.type":"Flannel","api.internalHostname":"api.private-0236b3.internal","kubernetes.dnsDomain":"cluster.local","kubernetes.podCIDRs":"10.244.0.0/14","kubernetes.serviceCIDRs":"10.96.0.0/12","talos.diskEncryption":"true"},"sites":{"ew4":{"cidr":"10.20.0.0/22","fixed":{"gcp.networkTier":"PREMIUM","gcp.project":"example-project","gcp.region":"europe-west4","gcp.subnetwork":"","network.existing":"projects/example-project/global/networks/shared","provider":"gcp"},"providerConfigs":["ClusterProviderConfig/default"],"images":[{"source":"c7605c","talos":"v1.13"}]}},"pools":{"control-plane":{"site":"ew4","last":3,"nodes":[{"n":1,"zone":"europe-west4-a","ip":"10.20.0.2","phase":60},{"n":2,"zone":"europe-west4-b","ip":"10.20.0.3","slot":1,"phase":60},{"n":3,"zone":"europe-west4-c","ip":"10.20.0.4","slot":2,"phase":60}]},"general":{"site":"ew4","last":2,"nodes":[{"n":1,"zone":"europe-west4-a","ip":"10.20.0.5","phase":60},{"n":2,"zone":"europe-west4-b","ip":"10.20.0.6","slot":1,"phase":60}]}},"founder":"private-0236b3-control-plane-1","bootstrapped":true,"ready":true,"kubelet":"v1.34.10","assets":{"addons.cloudController":true,"addons.csi":true,"etcd":true,"pool general":true},"kinds":["batch/v1/Job","cloudplatform.gcp.m.upbound.io/v1beta1/ProjectIAMCustomRole","cloudplatform.gcp.m.upbound.io/v1beta1/ProjectIAMMember","cloudplatform.gcp.m.upbound.io/v1beta1/ServiceAccount","compute.gcp.m.upbound.io/v1beta1/Address","compute.gcp.m.upbound.io/v1beta1/Firewall","compute.gcp.m.upbound.io/v1beta1/ForwardingRule","compute.gcp.m.upbound.io/v1beta1/Instance","compute.gcp.m.upbound.io/v1beta1/InstanceGroup","compute.gcp.m.upbound.io/v1beta1/Network","compute.gcp.m.upbound.io/v1beta1/RegionBackendService","compute.gcp.m.upbound.io/v1beta1/RegionHealthCheck","compute.gcp.m.upbound.io/v1beta1/Router","compute.gcp.m.upbound.io/v1beta1/RouterNAT","compute.gcp.m.upbound.io/v1beta1/Subnetwork","helm.m.crossplane.io/v1beta1/ProviderConfig","helm.m.crossplane.io/v1beta1/Release","protection.crossplane.io/v1beta1/Usage","rbac.authorization.k8s.io/v1/Role","rbac.authorization.k8s.io/v1/RoleBinding","v1/Secret","v1/ServiceAccount"],"progress":{"serial":8,"synced":{"objects":"9ccf1e047327","taints":"e3b0c44298fc","manifests":"dc6b777deba6","components":"v1.34.10"},"health":{"round":"0aad48fc","at":"2027-01-01T00:00:00Z"},"demand":{"control-plane":{"count":3},"general":{"count":2}}}}'
+    talos.fn.crossplane.io/cluster-record: '{"format":2,"contract":"v1.13","keys":"REDACTED","fixed":{"addons.cni.type":"Flannel","api.internalHostname":"api.private-0236b3.internal","kubernetes.dnsDomain":"cluster.local","kubernetes.podCIDRs":"10.244.0.0/14","kubernetes.serviceCIDRs":"10.96.0.0/12","talos.diskEncryption":"true"},"sites":{"ew4":{"cidr":"10.20.0.0/22","fixed":{"gcp.networkTier":"PREMIUM","gcp.project":"example-project","gcp.region":"europe-west4","gcp.subnetwork":"","network.existing":"projects/example-project/global/networks/shared","provider":"gcp"},"providerConfigs":["ClusterProviderConfig/default"],"images":[{"source":"c7605c","talos":"v1.13"}]}},"pools":{"control-plane":{"site":"ew4","last":3,"nodes":[{"n":1,"zone":"europe-west4-a","ip":"10.20.0.2","phase":60},{"n":2,"zone":"europe-west4-b","ip":"10.20.0.3","slot":1,"phase":60},{"n":3,"zone":"europe-west4-c","ip":"10.20.0.4","slot":2,"phase":60}]},"general":{"site":"ew4","last":2,"nodes":[{"n":1,"zone":"europe-west4-a","ip":"10.20.0.5","phase":60},{"n":2,"zone":"europe-west4-b","ip":"10.20.0.6","slot":1,"phase":60}]}},"founder":"private-0236b3-control-plane-1","bootstrapped":true,"ready":true,"kubelet":"v1.34.10","assets":{"addons.cloudController":true,"addons.csi":true,"etcd":true,"pool general":true},"kinds":["batch/v1/Job","cloudplatform.gcp.m.upbound.io/v1beta1/ProjectIAMCustomRole","cloudplatform.gcp.m.upbound.io/v1beta1/ProjectIAMMember","cloudplatform.gcp.m.upbound.io/v1beta1/ServiceAccount","compute.gcp.m.upbound.io/v1beta1/Address","compute.gcp.m.upbound.io/v1beta1/Firewall","compute.gcp.m.upbound.io/v1beta1/ForwardingRule","compute.gcp.m.upbound.io/v1beta1/Instance","compute.gcp.m.upbound.io/v1beta1/InstanceGroup","compute.gcp.m.upbound.io/v1beta1/Network","compute.gcp.m.upbound.io/v1beta1/RegionBackendService","compute.gcp.m.upbound.io/v1beta1/RegionHealthCheck","compute.gcp.m.upbound.io/v1beta1/Router","compute.gcp.m.upbound.io/v1beta1/RouterNAT","compute.gcp.m.upbound.io/v1beta1/Subnetwork","helm.m.crossplane.io/v1beta1/ProviderConfig","helm.m.crossplane.io/v1beta1/Release","protection.crossplane.io/v1beta1/Usage","rbac.authorization.k8s.io/v1/Role","rbac.authorization.k8s.io/v1/RoleBinding","v1/Secret","v1/ServiceAccount"],"access":{"bound":"0f83300a86e9"},"accepted":{"digest":"35c7d105b379b9a2119037f0672622af","input":"1aa0930c13446861a0ba71c6cb53b540"},"progress":{"serial":8,"synced":{"objects":"9ccf1e047327","taints":"e3b0c44298fc","manifests":"dc6b777deba6","components":"v1.34.10"},"health":{"round":"0aad48fc","at":"2027-01-01T00:00:00Z"},"demand":{"control-plane":{"count":3},"general":{"count":2}},"etcd":{"members":3,"size":20971520,"inUse":10485760}}}'
   labels:
     crossplane.io/composite: private
     talos.fn.crossplane.io/cluster: private
@@ -2377,6 +2399,23 @@ spec:
     kind: ClusterProviderConfig
     name: default
 ---
+apiVersion: v1
+kind: Secret
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: spec-35c7d105b3
+  labels:
+    crossplane.io/composite: private
+    talos.fn.crossplane.io/cluster: private
+    talos.fn.crossplane.io/component: spec
+    talos.fn.crossplane.io/id: private-0236b3
+  name: private-0236b3-spec-35c7d105b3
+  namespace: team-a
+stringData:
+  seal: REDACTED
+  spec.json.gz: REDACTED
+type: Opaque
+---
 apiVersion: compute.gcp.m.upbound.io/v1beta1
 kind: Subnetwork
 metadata:
@@ -2413,7 +2452,7 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: talosconfig
-    talos.fn.crossplane.io/cluster-record: '{"format":1,"contract":"v1.13","keys":"REDACTED","fixed":{"addons.cni.type":"Flannel","api.internalHostname":"api.private-0236b3.internal","kubernetes.dnsDomain":"cluster.local","kubernetes.podCIDRs":"10.244.0.0/14","kubernetes.serviceCIDRs":"10.96.0.0/12","talos.diskEncryption":"true"},"sites":{"ew4":{"cidr":"10.20.0.0/22","fixed":{"gcp.networkTier":"PREMIUM","gcp.project":"example-project","gcp.region":"europe-west4","gcp.subnetwork":"","network.existing":"projects/example-project/global/networks/shared","provider":"gcp"},"providerConfigs":["ClusterProviderConfig/default"],"images":[{"source":"c7605c","talos":"v1.13"}]}},"pools":{"control-plane":{"site":"ew4","last":3},"general":{"site":"ew4","last":2}},"founder":"private-0236b3-control-plane-1","bootstrapped":true,"ready":true,"kubelet":"v1.34.10","assets":{"addons.cloudController":true,"addons.csi":true,"etcd":true,"pool general":true},"kinds":["batch/v1/Job","cloudplatform.gcp.m.upbound.io/v1beta1/ProjectIAMCustomRole","cloudplatform.gcp.m.upbound.io/v1beta1/ProjectIAMMember","cloudplatform.gcp.m.upbound.io/v1beta1/ServiceAccount","compute.gcp.m.upbound.io/v1beta1/Address","compute.gcp.m.upbound.io/v1beta1/Firewall","compute.gcp.m.upbound.io/v1beta1/ForwardingRule","compute.gcp.m.upbound.io/v1beta1/Instance","compute.gcp.m.upbound.io/v1beta1/InstanceGroup","compute.gcp.m.upbound.io/v1beta1/Network","compute.gcp.m.upbound.io/v1beta1/RegionBackendService","compute.gcp.m.upbound.io/v1beta1/RegionHealthCheck","compute.gcp.m.upbound.io/v1beta1/Router","compute.gcp.m.upbound.io/v1beta1/RouterNAT","compute.gcp.m.upbound.io/v1beta1/Subnetwork","helm.m.crossplane.io/v1beta1/ProviderConfig","helm.m.crossplane.io/v1beta1/Release","protection.crossplane.io/v1beta1/Usage","rbac.authorization.k8s.io/v1/Role","rbac.authorization.k8s.io/v1/RoleBinding","v1/Secret","v1/ServiceAccount"]}'
+    talos.fn.crossplane.io/cluster-record: '{"format":2,"contract":"v1.13","keys":"REDACTED","fixed":{"addons.cni.type":"Flannel","api.internalHostname":"api.private-0236b3.internal","kubernetes.dnsDomain":"cluster.local","kubernetes.podCIDRs":"10.244.0.0/14","kubernetes.serviceCIDRs":"10.96.0.0/12","talos.diskEncryption":"true"},"sites":{"ew4":{"cidr":"10.20.0.0/22","fixed":{"gcp.networkTier":"PREMIUM","gcp.project":"example-project","gcp.region":"europe-west4","gcp.subnetwork":"","network.existing":"projects/example-project/global/networks/shared","provider":"gcp"},"providerConfigs":["ClusterProviderConfig/default"],"images":[{"source":"c7605c","talos":"v1.13"}]}},"pools":{"control-plane":{"site":"ew4","last":3},"general":{"site":"ew4","last":2}},"founder":"private-0236b3-control-plane-1","bootstrapped":true,"ready":true,"kubelet":"v1.34.10","assets":{"addons.cloudController":true,"addons.csi":true,"etcd":true,"pool general":true},"kinds":["batch/v1/Job","cloudplatform.gcp.m.upbound.io/v1beta1/ProjectIAMCustomRole","cloudplatform.gcp.m.upbound.io/v1beta1/ProjectIAMMember","cloudplatform.gcp.m.upbound.io/v1beta1/ServiceAccount","compute.gcp.m.upbound.io/v1beta1/Address","compute.gcp.m.upbound.io/v1beta1/Firewall","compute.gcp.m.upbound.io/v1beta1/ForwardingRule","compute.gcp.m.upbound.io/v1beta1/Instance","compute.gcp.m.upbound.io/v1beta1/InstanceGroup","compute.gcp.m.upbound.io/v1beta1/Network","compute.gcp.m.upbound.io/v1beta1/RegionBackendService","compute.gcp.m.upbound.io/v1beta1/RegionHealthCheck","compute.gcp.m.upbound.io/v1beta1/Router","compute.gcp.m.upbound.io/v1beta1/RouterNAT","compute.gcp.m.upbound.io/v1beta1/Subnetwork","helm.m.crossplane.io/v1beta1/ProviderConfig","helm.m.crossplane.io/v1beta1/Release","protection.crossplane.io/v1beta1/Usage","rbac.authorization.k8s.io/v1/Role","rbac.authorization.k8s.io/v1/RoleBinding","v1/Secret","v1/ServiceAccount"],"access":{"bound":"0f83300a86e9"}}'
   labels:
     crossplane.io/composite: private
     talos.fn.crossplane.io/cluster: private

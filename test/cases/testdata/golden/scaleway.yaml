@@ -31,6 +31,10 @@ status:
     status: "True"
     type: ClusterHealthy
   endpoint: https://198.19.128.6:6443
+  etcd:
+    members: 3
+    size: 20Mi
+    sizeInUse: 10Mi
   kubernetesVersion: v1.34.10
   nodes:
   - kubeletVersion: v1.34.10
@@ -84,6 +88,24 @@ status:
     pki: paris-pki
     talosconfig: paris-talosconfig
   talosVersion: v1.13.9
+---
+apiVersion: v1
+kind: Secret
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: access
+  labels:
+    crossplane.io/composite: paris
+    talos.fn.crossplane.io/cluster: paris
+    talos.fn.crossplane.io/component: access
+    talos.fn.crossplane.io/id: paris-19447c
+  name: paris-19447c-access
+  namespace: team-a
+stringData:
+  digest: REDACTED
+  tls.crt: REDACTED
+  tls.key: REDACTED
+type: Opaque
 ---
 apiVersion: v1
 kind: Secret
@@ -1453,7 +1475,7 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: pki
-    talos.fn.crossplane.io/cluster-record: '{"format":1,"contract":"v1.13","keys":"REDACTED","fixed":{"addons.cni.type":"Flannel","api.internalHostname":"api.paris-19447c.internal","kubernetes.dnsDomain":"cluster.local","kubernetes.podCIDRs":"10.244.0.0/14","kubernetes.serviceCIDRs":"10.96.0.0/12","talos.diskEncryption":"true"},"sites":{"par":{"cidr":"172.16.0.0/22","fixed":{"network.existing":"","network.ipFamilies":"IPv4, IPv6","provider":"scaleway","scaleway.reservedCIDR":"172.16.3.240/28","scaleway.zone":"fr-par-1"},"providerConfigs":["ClusterProviderConfig/default"],"images":[{"source":"fb1ff8","talos":"v1.13"}]}},"pools":{"control-plane":{"site":"par","last":3,"nodes":[{"n":1,"zone":"fr-par-1","ip":"172.16.3.242","phase":60},{"n":2,"zone":"fr-par-1","ip":"172.16.3.243","slot":1,"phase":60},{"n":3,"zone":"fr-par-1","ip":"172.16.3.244","slot":2,"phase":60}]},"general":{"site":"par","last":2,"nodes":[{"n":1,"zone":"fr-par-1","ip":"172.16.3.241","phase":60},{"n":2,"zone":"fr-par-1","ip":"172.16.3.240","slot":1,"phase":60}]}},"founder":"paris-19447c-control-plane-1","bootstrapped":true,"ready":true,"kubelet":"v1.34.10","assets":{"api.loadBalancer":false,"etcd":true,"pool general":true},"kinds":["batch/v1/Job","instance.scaleway.m.upbound.io/v1alpha1/IP","instance.scaleway.m.upbound.io/v1alpha1/PlacementGroup","instance.scaleway.m.upbound.io/v1alpha1/PrivateNIC","instance.scaleway.m.upbound.io/v1alpha1/SecurityGroup","instance.scaleway.m.upbound.io/v1alpha1/Server","ipam.scaleway.m.upbound.io/v1alpha1/IP","lb.scaleway.m.upbound.io/v1alpha1/Backend","lb.scaleway.m.upbound.io/v1alpha1/Frontend","lb.scaleway.m.upbound.io/v1alpha1/IP","lb.scaleway.m.upbound.io/v1alpha1/LB","lb.scaleway.m.upbound.io/v1alpha1/PrivateNetwork","protection.crossplane.io/v1beta1/Usage","rbac.authorization.k8s.io/v1/Role","rbac.authorization.k8s.io/v1/RoleBinding","v1/Secret","v1/ServiceAccount","vpc.scaleway.m.upbound.io/v1alpha1/PrivateNetwork","vpc.scaleway.m.upbound.io/v1alpha1/VPC"],"progress":{"serial":8,"synced":{"objects":"5d1faa1e5728","taints":"e3b0c44298fc","manifests":"b601c7fdbbe1","components":"v1.34.10"},"health":{"round":"9f7959d3","at":"2027-01-01T00:00:00Z"},"demand":{"control-plane":{"count":3},"general":{"count":2}}}}'
+    talos.fn.crossplane.io/cluster-record: '{"format":2,"contract":"v1.13","keys":"REDACTED","fixed":{"addons.cni.type":"Flannel","api.internalHostname":"api.paris-19447c.internal","kubernetes.dnsDomain":"cluster.local","kubernetes.podCIDRs":"10.244.0.0/14","kubernetes.serviceCIDRs":"10.96.0.0/12","talos.diskEncryption":"true"},"sites":{"par":{"cidr":"172.16.0.0/22","fixed":{"network.existing":"","network.ipFamilies":"IPv4, IPv6","provider":"scaleway","scaleway.reservedCIDR":"172.16.3.240/28","scaleway.zone":"fr-par-1"},"providerConfigs":["ClusterProviderConfig/default"],"images":[{"source":"fb1ff8","talos":"v1.13"}]}},"pools":{"control-plane":{"site":"par","last":3,"nodes":[{"n":1,"zone":"fr-par-1","ip":"172.16.3.242","phase":60},{"n":2,"zone":"fr-par-1","ip":"172.16.3.243","slot":1,"phase":60},{"n":3,"zone":"fr-par-1","ip":"172.16.3.244","slot":2,"phase":60}]},"general":{"site":"par","last":2,"nodes":[{"n":1,"zone":"fr-par-1","ip":"172.16.3.241","phase":60},{"n":2,"zone":"fr-par-1","ip":"172.16.3.240","slot":1,"phase":60}]}},"founder":"paris-19447c-control-plane-1","bootstrapped":true,"ready":true,"kubelet":"v1.34.10","assets":{"api.loadBalancer":false,"etcd":true,"pool general":true},"kinds":["batch/v1/Job","instance.scaleway.m.upbound.io/v1alpha1/IP","instance.scaleway.m.upbound.io/v1alpha1/PlacementGroup","instance.scaleway.m.upbound.io/v1alpha1/PrivateNIC","instance.scaleway.m.upbound.io/v1alpha1/SecurityGroup","instance.scaleway.m.upbound.io/v1alpha1/Server","ipam.scaleway.m.upbound.io/v1alpha1/IP","lb.scaleway.m.upbound.io/v1alpha1/Backend","lb.scaleway.m.upbound.io/v1alpha1/Frontend","lb.scaleway.m.upbound.io/v1alpha1/IP","lb.scaleway.m.upbound.io/v1alpha1/LB","lb.scaleway.m.upbound.io/v1alpha1/PrivateNetwork","protection.crossplane.io/v1beta1/Usage","rbac.authorization.k8s.io/v1/Role","rbac.authorization.k8s.io/v1/RoleBinding","v1/Secret","v1/ServiceAccount","vpc.scaleway.m.upbound.io/v1alpha1/PrivateNetwork","vpc.scaleway.m.upbound.io/v1alpha1/VPC"],"access":{"bound":"0f83300a86e9"},"accepted":{"digest":"364374431470f0efd67524a807f36da9","input":"79a622e37b29eafe2c5eaa111deaf91c"},"progress":{"serial":8,"synced":{"objects":"5d1faa1e5728","taints":"e3b0c44298fc","manifests":"b601c7fdbbe1","components":"v1.34.10"},"health":{"round":"9f7959d3","at":"2027-01-01T00:00:00Z"},"demand":{"control-plane":{"count":3},"general":{"count":2}},"etcd":{"members":3,"size":20971520,"inUse":10485760}}}'
   labels:
     crossplane.io/composite: paris
     talos.fn.crossplane.io/cluster: paris
@@ -2374,8 +2396,25 @@ apiVersion: v1
 kind: Secret
 metadata:
   annotations:
+    crossplane.io/composition-resource-name: spec-3643744314
+  labels:
+    crossplane.io/composite: paris
+    talos.fn.crossplane.io/cluster: paris
+    talos.fn.crossplane.io/component: spec
+    talos.fn.crossplane.io/id: paris-19447c
+  name: paris-19447c-spec-3643744314
+  namespace: team-a
+stringData:
+  seal: REDACTED
+  spec.json.gz: REDACTED
+type: Opaque
+---
+apiVersion: v1
+kind: Secret
+metadata:
+  annotations:
     crossplane.io/composition-resource-name: talosconfig
-    talos.fn.crossplane.io/cluster-record: '{"format":1,"contract":"v1.13","keys":"REDACTED","fixed":{"addons.cni.type":"Flannel","api.internalHostname":"api.paris-19447c.internal","kubernetes.dnsDomain":"cluster.local","kubernetes.podCIDRs":"10.244.0.0/14","kubernetes.serviceCIDRs":"10.96.0.0/12","talos.diskEncryption":"true"},"sites":{"par":{"cidr":"172.16.0.0/22","fixed":{"network.existing":"","network.ipFamilies":"IPv4, IPv6","provider":"scaleway","scaleway.reservedCIDR":"172.16.3.240/28","scaleway.zone":"fr-par-1"},"providerConfigs":["ClusterProviderConfig/default"],"images":[{"source":"fb1ff8","talos":"v1.13"}]}},"pools":{"control-plane":{"site":"par","last":3},"general":{"site":"par","last":2}},"founder":"paris-19447c-control-plane-1","bootstrapped":true,"ready":true,"kubelet":"v1.34.10","assets":{"api.loadBalancer":false,"etcd":true,"pool general":true},"kinds":["batch/v1/Job","instance.scaleway.m.upbound.io/v1alpha1/IP","instance.scaleway.m.upbound.io/v1alpha1/PlacementGroup","instance.scaleway.m.upbound.io/v1alpha1/PrivateNIC","instance.scaleway.m.upbound.io/v1alpha1/SecurityGroup","instance.scaleway.m.upbound.io/v1alpha1/Server","ipam.scaleway.m.upbound.io/v1alpha1/IP","lb.scaleway.m.upbound.io/v1alpha1/Backend","lb.scaleway.m.upbound.io/v1alpha1/Frontend","lb.scaleway.m.upbound.io/v1alpha1/IP","lb.scaleway.m.upbound.io/v1alpha1/LB","lb.scaleway.m.upbound.io/v1alpha1/PrivateNetwork","protection.crossplane.io/v1beta1/Usage","rbac.authorization.k8s.io/v1/Role","rbac.authorization.k8s.io/v1/RoleBinding","v1/Secret","v1/ServiceAccount","vpc.scaleway.m.upbound.io/v1alpha1/PrivateNetwork","vpc.scaleway.m.upbound.io/v1alpha1/VPC"]}'
+    talos.fn.crossplane.io/cluster-record: '{"format":2,"contract":"v1.13","keys":"REDACTED","fixed":{"addons.cni.type":"Flannel","api.internalHostname":"api.paris-19447c.internal","kubernetes.dnsDomain":"cluster.local","kubernetes.podCIDRs":"10.244.0.0/14","kubernetes.serviceCIDRs":"10.96.0.0/12","talos.diskEncryption":"true"},"sites":{"par":{"cidr":"172.16.0.0/22","fixed":{"network.existing":"","network.ipFamilies":"IPv4, IPv6","provider":"scaleway","scaleway.reservedCIDR":"172.16.3.240/28","scaleway.zone":"fr-par-1"},"providerConfigs":["ClusterProviderConfig/default"],"images":[{"source":"fb1ff8","talos":"v1.13"}]}},"pools":{"control-plane":{"site":"par","last":3},"general":{"site":"par","last":2}},"founder":"paris-19447c-control-plane-1","bootstrapped":true,"ready":true,"kubelet":"v1.34.10","assets":{"api.loadBalancer":false,"etcd":true,"pool general":true},"kinds":["batch/v1/Job","instance.scaleway.m.upbound.io/v1alpha1/IP","instance.scaleway.m.upbound.io/v1alpha1/PlacementGroup","instance.scaleway.m.upbound.io/v1alpha1/PrivateNIC","instance.scaleway.m.upbound.io/v1alpha1/SecurityGroup","instance.scaleway.m.upbound.io/v1alpha1/Server","ipam.scaleway.m.upbound.io/v1alpha1/IP","lb.scaleway.m.upbound.io/v1alpha1/Backend","lb.scaleway.m.upbound.io/v1alpha1/Frontend","lb.scaleway.m.upbound.io/v1alpha1/IP","lb.scaleway.m.upbound.io/v1alpha1/LB","lb.scaleway.m.upbound.io/v1alpha1/PrivateNetwork","protection.crossplane.io/v1beta1/Usage","rbac.authorization.k8s.io/v1/Role","rbac.authorization.k8s.io/v1/RoleBinding","v1/Secret","v1/ServiceAccount","vpc.scaleway.m.upbound.io/v1alpha1/PrivateNetwork","vpc.scaleway.m.upbound.io/v1alpha1/VPC"],"access":{"bound":"0f83300a86e9"}}'
   labels:
     crossplane.io/composite: paris
     talos.fn.crossplane.io/cluster: paris

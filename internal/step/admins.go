@@ -1,0 +1,66 @@
+package step
+
+import (
+	"cmp"
+	"context"
+
+	rbacv1 "k8s.io/api/rbac/v1"
+	kerrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	rbac "k8s.io/client-go/applyconfigurations/rbac/v1"
+)
+
+// The ClusterRoleBindings of the administrators. They are in no inventory, so that a pause does not keep them.
+const (
+	adminsBinding     = "talos-cluster:admins"
+	oidcAdminsBinding = "talos-cluster:oidc-admins"
+)
+
+// bindAdmins makes the task's groups cluster administrators, in place of those that an earlier task named.
+func (r *run) bindAdmins(ctx context.Context) error {
+	admins := r.task.Admins
+	// A task of an earlier release names none.
+	if len(admins.Groups) == 0 {
+		return nil
+	}
+	api, err := r.kube.readyServer(ctx)
+	if err != nil {
+		return err
+	}
+	return cmp.Or(r.bind(ctx, api, adminsBinding, admins.Groups), r.bind(ctx, api, oidcAdminsBinding, admins.OIDCGroups))
+}
+
+// bind deletes a binding that is to have no groups.
+func (r *run) bind(ctx context.Context, api *apiServer, name string, groups []string) error {
+	client, named := api.RbacV1().ClusterRoleBindings(), ref{Kind: "ClusterRoleBinding", Name: name}
+	remove := func() error {
+		if err := client.Delete(ctx, name, metav1.DeleteOptions{}); !kerrors.IsNotFound(err) {
+			return refusal("delete", named, err)
+		}
+		return nil
+	}
+	if len(groups) == 0 {
+		return remove()
+	}
+	// The subjects are one value to the API server, so the apply also takes away any that somebody has added.
+	binding := rbac.ClusterRoleBinding(name).WithRoleRef(rbac.RoleRef().WithAPIGroup(rbacv1.GroupName).WithKind("ClusterRole").WithName("cluster-admin"))
+	for _, group := range groups {
+		binding.WithSubjects(rbac.Subject().WithAPIGroup(rbacv1.GroupName).WithKind(rbacv1.GroupKind).WithName(group))
+	}
+	apply := func() error {
+		_, err := client.Apply(ctx, binding, metav1.ApplyOptions{FieldManager: fieldManager, Force: true})
+		return err
+	}
+	err := apply()
+	// Somebody has created it anew for another role, which cannot be changed.
+	if kerrors.IsInvalid(err) {
+		if err := remove(); err != nil {
+			return err
+		}
+		err = apply()
+	}
+	if err == nil {
+		r.log.Printf("applied %s", named)
+	}
+	return refusal("apply", named, err)
+}
