@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"strings"
 	"time"
 
 	machineapi "github.com/siderolabs/talos/pkg/machinery/api/machine"
@@ -101,7 +100,7 @@ func (r *run) askSource(ctx context.Context, n task.Node) (s snapshotSource) {
 	}
 	switch s.status, s.err = s.etcdStatus(ctx); {
 	case s.err != nil:
-	case len(mentioned(strings.Join(s.status.GetErrors(), " "), "CORRUPT")) > 0:
+	case hasAlarm(s.status, machineapi.EtcdMemberAlarm_CORRUPT):
 		// The alarm is in every member's data, and a restore would bring it back.
 		s.err = failure.Final(failure.New(task.BadSnapshot, "etcd has the alarm CORRUPT, so a snapshot cannot be trusted"))
 	case s.status.GetLeader() == 0:

@@ -5,6 +5,7 @@ import (
 	"io"
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/crossplane/function-sdk-go/errors"
 	machineapi "github.com/siderolabs/talos/pkg/machinery/api/machine"
@@ -66,6 +67,11 @@ func (m *machine) etcdStatus(ctx context.Context) (*machineapi.EtcdMemberStatus,
 	defer cancel()
 	rsp, err := m.client.EtcdStatus(ctx)
 	return first(rsp.GetMessages()).GetMemberStatus(), m.cannot("get etcd's status on", err)
+}
+
+// hasAlarm reports whether any member has it, for each reports them all.
+func hasAlarm(status *machineapi.EtcdMemberStatus, alarm machineapi.EtcdMemberAlarm_AlarmType) bool {
+	return len(mentioned(strings.Join(status.GetErrors(), " "), alarm.String())) > 0
 }
 
 func (m *machine) list(ctx context.Context, dir string) ([]string, error) {

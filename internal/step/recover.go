@@ -34,7 +34,10 @@ func (r *run) recoverCluster(ctx context.Context) error {
 	if err := r.await(ctx, wait.Forever, rc.advance); err != nil {
 		return err
 	}
-	if err := r.await(ctx, wait.Forever, r.takesWrites); err != nil {
+	if err := r.makeRoom(ctx); err != nil {
+		return err
+	}
+	if err := r.await(ctx, wait.Forever, r.serving); err != nil {
 		return err
 	}
 	if err := r.refreshNodes(ctx); err != nil {
@@ -134,44 +137,24 @@ func cannotRestore(target sighting) error {
 	return failure.Final(failure.New(task.NothingToRecover, "Talos on %s cannot restore the snapshot%s", target.Name, failure.LogOnly("; its last event is %q", target.etcd.lastEvent)))
 }
 
-// takesWrites is serving for an etcd that was full when the snapshot was taken. The alarm is part of the data.
-func (r *run) takesWrites(ctx context.Context) error {
-	list, err := r.members(ctx, r.task.Nodes)
-	if err != nil {
-		return err
-	}
-	status, err := list.source.etcdStatus(ctx)
-	if err != nil {
-		return err
-	}
-	// Disarming clears every alarm, so it is not done beside another.
-	if slices.Equal(mentioned(strings.Join(status.GetErrors(), " "), "NOSPACE", "CORRUPT"), []string{"NOSPACE"}) {
-		if err := r.makeRoom(ctx, list); err != nil {
-			return failure.WithCode(task.EtcdFull, err)
-		}
-	}
-	return r.serving(ctx)
-}
-
-// makeRoom defragments every member, and disarms the alarm. Nothing is in service yet, so the order does not matter.
-func (r *run) makeRoom(ctx context.Context, list memberList) error {
-	for _, n := range r.task.Nodes {
-		if list.find(n) == nil {
-			continue
-		}
-		m, err := r.reach(ctx, n)
+// makeRoom ends an alarm NOSPACE that was part of the snapshot's data, because nothing can be written under it.
+func (r *run) makeRoom(ctx context.Context) error {
+	var full bool
+	if err := r.await(ctx, wait.Forever, func(ctx context.Context) error {
+		list, err := r.members(ctx, r.task.Nodes)
 		if err != nil {
 			return err
 		}
-		r.log.Printf("defragmenting etcd on %s, which was full when the backup was taken", n.Name)
-		if _, err := m.client.EtcdDefragment(m.routed(ctx)); err != nil {
-			return m.cannot("defragment etcd on", err)
-		}
+		status, err := list.source.etcdStatus(ctx)
+		full = hasAlarm(status, machineapi.EtcdMemberAlarm_NOSPACE)
+		return err
+	}); err != nil || !full {
+		return err
 	}
-	ctx, cancel := list.source.call(ctx)
-	defer cancel()
-	_, err := list.source.client.EtcdAlarmDisarm(ctx)
-	return list.source.cannot("disarm etcd's alarm on", err)
+	r.log.Print("etcd was full when the backup was taken")
+	// The sizes are left to the check that follows a restore.
+	defer func() { r.found.Etcd = nil }()
+	return r.defragment(ctx)
 }
 
 // rebootStragglers gives the nodes that have given up since etcd started another try. They may run pods

@@ -8,6 +8,7 @@ import (
 	"crypto/ecdsa"
 	"crypto/elliptic"
 	"crypto/rand"
+	"crypto/sha256"
 	"fmt"
 	"net"
 	"net/http"
@@ -145,6 +146,9 @@ type Fleet struct {
 	intercept  func(Call) Fate
 	violations []Violation
 
+	// snapshots has the size and the alarms that went into each, by its digest. A recovery brings them back.
+	snapshots map[[sha256.Size]byte]database
+
 	// calls counts the requests to the nodes, served or not.
 	calls int
 
@@ -172,7 +176,7 @@ func New(opts Options) (*Fleet, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot generate a key: %w", err)
 	}
-	f := &Fleet{opts: opts, key: key, done: make(chan struct{}), loopback: map[netip.AddrPort]string{}}
+	f := &Fleet{opts: opts, key: key, done: make(chan struct{}), loopback: map[netip.AddrPort]string{}, snapshots: map[[sha256.Size]byte]database{}}
 	if err := f.connect(); err != nil {
 		return nil, fmt.Errorf("cannot connect to the backend: %w", err)
 	}

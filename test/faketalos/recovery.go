@@ -1,6 +1,7 @@
 package faketalos
 
 import (
+	"crypto/sha256"
 	"errors"
 	"io"
 	"slices"
@@ -94,6 +95,7 @@ func (f *Fleet) playRecovery() {
 		f.violate(SplitBrain, n, "recovered etcd while "+survivor.machine.Name+" has data")
 	default:
 		f.etcd, n.uploaded, n.etcdStopped = n.found(), nil, r.stopped
+		n.member().database = f.snapshots[sha256.Sum256(snapshot)]
 		f.recoveries++
 		f.written.Store(true)
 	}

@@ -53,13 +53,19 @@ func (detached) Restore([]byte) error { return nil }
 // EtcdSnapshot asks for no quorum, and a failed read ends it with no error (v1.13.9, v1alpha1_server.go).
 func (machineService) EtcdSnapshot(_ *machine.EtcdSnapshotRequest, stream machine.MachineService_EtcdSnapshotServer) error {
 	n := target(stream.Context())
-	if _, err := n.cluster(true); err != nil && !errors.Is(err, errNoLeader) {
+	if _, err := n.idleCluster(); err != nil && !errors.Is(err, errNoLeader) {
 		return err
 	}
 	snapshot, err := n.fleet.opts.Datastore.Snapshot()
 	if err != nil {
 		return fmt.Errorf("failed reading etcd snapshot: %w", err)
 	}
+	saved := n.member().database
+	saved.alarms = nil
+	for _, a := range n.data.alarms() {
+		saved.alarms = append(saved.alarms, a.GetAlarm())
+	}
+	n.fleet.snapshots[sha256.Sum256(snapshot)] = saved
 	if n.faults.ShortSnapshot {
 		snapshot = snapshot[:len(snapshot)/2]
 	}

@@ -91,6 +91,12 @@ func TestRealBackup(t *testing.T) {
 			reason: "A truncated snapshot is not stored, and displaces no backup.",
 			args:   on(restorableSingle, short), want: result{Code: task.BadSnapshot}, after: untouched, cause: "the etcd snapshot is truncated",
 		},
+		"NoSpace": {reason: "A full etcd needs its backup most.", args: on(restorableTrio, alarmed("cp1", faketalos.NoSpace)), after: replaced},
+		"Corrupt": {
+			reason: "No member's data is trusted, and the good backups stay.",
+			args:   scenario{layout: restorableTrio, arrange: b.backingUp(alarmed("cp3", faketalos.Corrupt))},
+			want:   result{Code: task.BadSnapshot}, after: untouched, cause: "etcd has the alarm CORRUPT, so a snapshot cannot be trusted",
+		},
 		"NoQuorum": {
 			reason: "Talos would give a snapshot, but it may be stale.",
 			args:   on(restorableTrio, other("cp2", dead), other("cp3", dead)),

@@ -161,6 +161,14 @@ func TestRecover(t *testing.T) {
 			args:   afterBootstrap(sees(uploaded, slow, asked), func(c *cluster) { c.Break("cp1", faketalos.Faults{}) }),
 			want:   and("cp1 Reboot"), after: whole, says: "rebooted cp1, which has restored the snapshot but stopped etcd",
 		},
+		"GaveUpLater": {
+			reason: "It may run pods by then, so it is drained first.",
+			args: afterBootstrap(sees(uploaded, slow), func(c *cluster) {
+				c.TimeOutJoin("cp3")
+				c.Break("cp1", faketalos.Faults{})
+			}),
+			want: and("cp3 Reboot"), after: whole,
+		},
 		"OneLost": {
 			reason: "A server that has gone since the wipe is not waited for.",
 			args:   sees(uploaded, other("cp3", serverGone), func(c *cluster, _ string) { c.get("cp3").Configured = false }),
@@ -271,6 +279,36 @@ func TestRealRestore(t *testing.T) {
 	same(t, "The same restore does not run again.", task.NotNeeded, c.exec(t.Context(), b.restoreTask(c, task.Verify), step.Env{Grace: patience}, &journal{}))
 }
 
+func TestRealRestoreOfAFullEtcd(t *testing.T) {
+	t.Parallel()
+	const quota = 2 << 30
+	b := startBucket(t)
+	cases := map[string]struct {
+		reason string
+		args   int64
+		want   task.Code
+		after  []faketalos.Alarm
+	}{
+		"Fragmented": {reason: "The alarm comes back with the snapshot, and is ended.", args: quota / 4},
+		"Full":       {reason: "Only deleting objects helps.", args: quota, want: task.EtcdFull, after: []faketalos.Alarm{faketalos.NoSpace}},
+	}
+	for name, tc := range cases {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			c := newCluster(t, restorableSingle)
+			c.SetEtcdSize("cp1", quota, tc.args)
+			c.RaiseAlarm("cp1", faketalos.NoSpace)
+			c.mustRun(b.backupTask(c))
+			c.Damage("cp1")
+			c.finishStage(b.restoreTask(c, task.Wipe))
+			got, _ := c.play(b.restoreTask(c, task.Recover), scenario{})
+			same(t, tc.reason, result{Code: tc.want}, result{Code: got.Code, Harms: got.Harms})
+			same(t, tc.reason, tc.after, c.Alarms())
+			same(t, "The member is defragmented.", tc.args, c.EtcdSize("cp1"))
+		})
+	}
+}
+
 func TestRecoverPassesOverSilentWorkers(t *testing.T) {
 	t.Parallel()
 	c := newCluster(t, layout{controlPlanes: 1, restorable: true, noBootstrap: true})
@@ -287,30 +325,56 @@ func TestRecoverPassesOverSilentWorkers(t *testing.T) {
 
 func TestKilledAtEachCallOfARestore(t *testing.T) {
 	t.Parallel()
-	b, stages := startBucket(t), []task.RestoreStage{task.Verify, task.Wipe, task.Recover}
-	for _, killed := range stages {
+	b := startBucket(t)
+	for _, killed := range restoreStages {
 		t.Run(string(killed), func(t *testing.T) {
 			t.Parallel()
 			s := &sweep{}
 			s.each(t, 5, func(t *testing.T) {
-				c := newCluster(t, layout{controlPlanes: 3, workers: 1, restorable: true, patches: []string{poolLabel}})
-				c.setConfigMap("saved", "before")
-				c.addNodeObject("gone", map[string]string{v1alpha1.LabelPool: "general"})
-				b.backUpOn(c, 1)
-				c.setConfigMap("saved", "after")
-				quorumLost(c, "")
-				for _, stage := range stages {
-					todo := b.restoreTask(c, stage)
-					if stage == killed {
+				b.restoreWith(t, func(c *cluster, todo task.Task) {
+					if todo.Restoration.Stage == killed {
 						s.kill(c, todo)
 					}
-					c.finishStage(todo)
-				}
-				same(t, "The cluster ends whole.", whole, observeRecovered(c, task.Task{}))
-				same(t, "There never was a second etcd.", nil, c.harms())
+				})
 			})
 		})
 	}
+}
+
+func TestRealRestoreWithEachReplyLost(t *testing.T) {
+	t.Parallel()
+	b, s := startBucket(t), &sweep{writesOnly: true}
+	s.each(t, 8, func(t *testing.T) {
+		b.restoreWith(t, func(c *cluster, _ task.Task) {
+			c.Intercept(func(call faketalos.Call) faketalos.Fate {
+				if s.pick(call) {
+					return faketalos.ReplyLost
+				}
+				return faketalos.Served
+			})
+		})
+	})
+}
+
+var restoreStages = []task.RestoreStage{task.Verify, task.Wipe, task.Recover}
+
+// restoreWith restores a cluster that has lost its quorum, and calls before ahead of each stage.
+func (b bucket) restoreWith(t *testing.T, before func(*cluster, task.Task)) {
+	t.Helper()
+	c := newCluster(t, layout{controlPlanes: 3, workers: 1, restorable: true, patches: []string{poolLabel}})
+	defer c.Intercept(nil)
+	c.setConfigMap("saved", "before")
+	c.addNodeObject("gone", map[string]string{v1alpha1.LabelPool: "general"})
+	b.backUpOn(c, 1)
+	c.setConfigMap("saved", "after")
+	quorumLost(c, "")
+	for _, stage := range restoreStages {
+		todo := b.restoreTask(c, stage)
+		before(c, todo)
+		c.finishStage(todo)
+	}
+	same(t, "The cluster ends whole.", whole, observeRecovered(c, task.Task{}))
+	same(t, "There never was a second etcd.", nil, c.harms())
 }
 
 // finishStage gives a stage with no grace more runs, because it takes a node that a killed run has reset for silent.

@@ -91,6 +91,11 @@ func (b bucket) refusals(stage task.RestoreStage) map[string]testCase[judged] {
 		whole := b.Get(c.t, key)
 		b.Put(c.t, key, whole[:len(whole)/2])
 	}
+	noAPIServers := func(c *cluster, _ string) {
+		for _, name := range allThree {
+			c.Break(name, faketalos.Faults{APIServer: true})
+		}
+	}
 	noTalosAPI := faulty(faketalos.Faults{TalosAPI: true})
 	allDead := []change{dead, other("cp2", dead), other("cp3", dead)}
 	untouched := judged{WithData: allThree}
@@ -99,14 +104,11 @@ func (b bucket) refusals(stage task.RestoreStage) map[string]testCase[judged] {
 	return map[string]testCase[judged]{
 		"Healthy": {reason: "A restore would lose data.", args: sees(), want: result{Code: task.StillServing}, after: untouched, cause: "etcd has quorum"},
 		"OneDead": {reason: "Two of three have quorum.", args: sees(dead), want: result{Code: task.StillServing}, after: untouched},
+		"NoSpace": {reason: "An alarm is no loss of quorum.", args: sees(alarmed("cp1", faketalos.NoSpace)), want: result{Code: task.StillServing}, after: untouched},
+		"Corrupt": {reason: "Nor is this one.", args: sees(alarmed("cp1", faketalos.Corrupt), noAPIServers), want: result{Code: task.StillServing}, after: untouched},
 		"NoAPIServer": {
 			reason: "etcd is what counts.",
-			args: sees(func(c *cluster, _ string) {
-				for _, name := range allThree {
-					c.Break(name, faketalos.Faults{APIServer: true})
-				}
-			}),
-			want: result{Code: task.StillServing}, after: untouched,
+			args:   sees(noAPIServers), want: result{Code: task.StillServing}, after: untouched,
 		},
 		"NoTalosAPI": {
 			reason: "A ready API server proves quorum too.",
@@ -259,6 +261,20 @@ func TestRealWipe(t *testing.T) {
 		want: result{Writes: []string{"cp1 EtcdRecover", "cp1 Reset"}}, after: blank,
 	}
 	runCases(t, cases, observeJudged)
+
+	t.Run("ElectionIsAwaited", func(t *testing.T) {
+		t.Parallel()
+		c := newCluster(t, restorableTrio)
+		noEtcd := faulty(faketalos.Faults{Etcd: true})
+		todo := b.restoring(task.Wipe, noEtcd, other("cp2", noEtcd))(c)
+		log := &journal{watch: func(line string) {
+			if strings.Contains(line, "may yet elect one") {
+				c.Break("cp2", faketalos.Faults{})
+			}
+		}}
+		same(t, "A moment without a leader is no disaster.", task.StillServing, c.exec(t.Context(), todo, step.Env{Grace: patience}, log))
+		same(t, "Nothing is wiped.", allThree, c.HoldEtcdData())
+	})
 
 	t.Run("HealsDuringTheDownload", func(t *testing.T) {
 		t.Parallel()
