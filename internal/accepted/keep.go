@@ -12,6 +12,7 @@ import (
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/digest"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/observed"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/pki"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
@@ -43,23 +44,18 @@ type Kept struct {
 	Found cluster.Findings
 }
 
-// Keep reuses the observed bytes where it can, because another release of Go may compress to others.
+// Keep declares the Secret of a request.
 func Keep(in *spec.Request, obs observed.Snapshot, keys pki.Keys) Kept {
 	if obs.Preview {
 		return Kept{Event: state.SpecAccepted{}}
 	}
 	key := keys.SnapshotKey()
 	id := identify(key, obs.Owner, in.Documents)
-	old := obs.Objects[resourceName(id)]
-	text, seal := old.Text("data", keySpec), string(old.Data(keySeal))
-	switch recorded := obs.Record.Accepted; {
-	case recorded.TooLarge && recorded.Digest == id.Digest:
-		id.TooLarge = true
-	case seal != sealOf(key, id, text):
-		data, fits := encode(in.Documents)
-		text, id.TooLarge = base64.StdEncoding.EncodeToString(data), !fits
-		seal = sealOf(key, id, text)
+	var stored content
+	if recorded := obs.Record.Accepted; !recorded.TooLarge || recorded.Digest != id.Digest {
+		stored = store(key, id, in.Documents, obs.Objects[resourceName(id)])
 	}
+	id.TooLarge = stored == content{}
 
 	kept := Kept{Event: state.SpecAccepted{Accepted: id}}
 	if id.TooLarge {
@@ -67,8 +63,25 @@ func Keep(in *spec.Request, obs observed.Snapshot, keys pki.Keys) Kept {
 			"stay under %d KiB after compression, for example by moving patches to Secrets", maxStoredBytes>>10)
 		return kept
 	}
-	kept.Secrets = []*resource.Resource{{Resource: resource.Secret(resourceName(id), v1alpha1.ComponentSpec, map[string]any{keySpec: text, keySeal: []byte(seal)})}}
+	kept.Secrets = []*resource.Resource{{Resource: resource.Secret(resourceName(id), v1alpha1.ComponentSpec, map[string]any{keySpec: stored.text, keySeal: []byte(stored.seal)})}}
 	return kept
+}
+
+// content is the Secret's. text is in base64.
+type content struct{ text, seal string }
+
+// store reuses the observed content where it can, because another release of Go may compress to
+// other bytes. It returns the zero value if the documents are too large.
+func store(key digest.Key, id record.Accepted, d spec.Documents, secret object.Value) content {
+	if old := (content{secret.Text("data", keySpec), string(secret.Data(keySeal))}); old.seal == sealOf(key, id, old.text) {
+		return old
+	}
+	data, fits := encode(d)
+	if !fits {
+		return content{}
+	}
+	text := base64.StdEncoding.EncodeToString(data)
+	return content{text, sealOf(key, id, text)}
 }
 
 func resourceName(id record.Accepted) string {

@@ -26,23 +26,16 @@ type waitingError struct{ what string }
 
 func (e waitingError) Error() string { return "waiting for " + e.what }
 
-// respond answers with the outcome of a call, or with its error.
-func respond(req *fnv1.RunFunctionRequest, in *spec.Request, obs observed.Snapshot, lookups *observed.Lookups, out outcome, err error) *fnv1.RunFunctionResponse {
-	var rsp *fnv1.RunFunctionResponse
+// answer makes the response of a call that has got through, or that waits. It passes any other error on.
+func answer(req *fnv1.RunFunctionRequest, obs observed.Snapshot, out outcome, err error) (*fnv1.RunFunctionResponse, error) {
 	var waiting waitingError
-	if err == nil {
-		rsp, err = success(req, obs, out)
-	} else if errors.As(err, &waiting) {
-		rsp, err = holdAll(req, obs, waiting.what)
+	switch {
+	case err == nil:
+		return success(req, obs, out)
+	case errors.As(err, &waiting):
+		return holdAll(req, obs, waiting.what)
 	}
-	if err != nil && turnsProtectionOff(in, obs) {
-		rsp, err = dropProtection(req, in, obs, err)
-	}
-	if err != nil {
-		return fatal(req, in, err)
-	}
-	rsp.Requirements = lookups.Requirements()
-	return rsp
+	return nil, err
 }
 
 // Stop answers with a Fatal result.
@@ -61,7 +54,7 @@ func fatal(req *fnv1.RunFunctionRequest, in *spec.Request, err error) *fnv1.RunF
 func describeFailure(in *spec.Request, err error) xpv2.Condition {
 	var invalid invalidSpecError
 	if errors.As(err, &invalid) {
-		return status.Stopped("InvalidSpec", strings.ToValidUTF8(status.Refusal(in, invalid.errs), "?"))
+		return status.Stopped(status.ReasonInvalidSpec, strings.ToValidUTF8(status.Refusal(in, invalid.errs), "?"))
 	}
 	return status.Stopped("Stopped", strings.ToValidUTF8(in.AttributeText(err.Error()), "?"))
 }

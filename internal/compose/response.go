@@ -79,10 +79,18 @@ func success(req *fnv1.RunFunctionRequest, obs observed.Snapshot, out outcome) (
 	}
 	maps.Copy(rsp.Desired.Resources, out.desired.Resources)
 	// The exact size takes as long as encoding the response, so it is found only where it could matter.
-	if out.desired.Bytes > resource.MaxSettledBytes || len(earlier.GetResources()) > 0 {
-		if size := proto.Size(rsp); size > resource.MaxResponseBytes {
-			return nil, invalidSpecError{field.ErrorList{resource.TooLarge(size)}}
+	mayBeTooLarge := out.desired.Bytes > resource.MaxSettledBytes || len(earlier.GetResources()) > 0
+	if !mayBeTooLarge || proto.Size(rsp) <= resource.MaxResponseBytes {
+		return rsp, nil
+	}
+	// The copy of the spec must not be the reason why that spec is refused.
+	for name, r := range out.desired.Resources {
+		if object.Of(r.GetResource()).Label(v1alpha1.LabelComponent) == v1alpha1.ComponentSpec {
+			delete(rsp.Desired.Resources, name)
 		}
+	}
+	if size := proto.Size(rsp); size > resource.MaxResponseBytes {
+		return nil, invalidSpecError{field.ErrorList{resource.TooLarge(size)}}
 	}
 	return rsp, nil
 }

@@ -3,6 +3,7 @@ package compose
 import (
 	"time"
 
+	"github.com/crossplane/function-sdk-go/errors"
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
@@ -11,6 +12,7 @@ import (
 	"github.com/functiontaloscluster/function-talos-cluster/internal/pki"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/spec"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/status"
 )
 
 // A Composer holds nothing that a call changes.
@@ -27,17 +29,38 @@ type Composer struct {
 	GenerateBundle pki.Generator
 }
 
-// Run answers a request. A refusal is a Fatal result, which changes nothing.
+// Run answers a request. While the spec is refused, it runs from the last accepted one.
+// Any other error is a Fatal result, which changes nothing.
 func (c *Composer) Run(req *fnv1.RunFunctionRequest) *fnv1.RunFunctionResponse {
-	in, errs := spec.Load(object.Of(req.GetObserved().GetComposite().GetResource()), object.Of(req.GetInput()))
+	xr := object.Of(req.GetObserved().GetComposite().GetResource())
+	in, errs := spec.Load(xr, object.Of(req.GetInput()))
+	// What exists can be read even if the spec cannot.
+	readable := in
 	if in == nil {
+		readable = spec.Empty(xr)
+	}
+	lookups := observed.NewLookups(req, readable.Identity)
+	obs, err := observed.Read(req, readable, c.Providers, lookups, c.Now())
+	if err != nil && in == nil {
 		return fatal(req, nil, invalidSpecError{errs})
 	}
-	lookups := observed.NewLookups(req, in.Identity)
-	obs, err := observed.Read(req, in, c.Providers, lookups, c.Now())
+
 	var out outcome
-	if err == nil {
+	if in == nil {
+		err = invalidSpecError{errs}
+	} else if err == nil {
 		out, err = c.compose(in, obs, lookups, cluster.Refusal(errs))
 	}
-	return respond(req, in, obs, lookups, out, err)
+	rsp, err := answer(req, obs, out, err)
+	if invalid := (invalidSpecError{}); errors.As(err, &invalid) {
+		rsp = c.fallBack(req, obs, lookups, status.NewRefusedEdit(in, invalid.errs))
+	}
+	if rsp == nil && turnsProtectionOff(readable, obs) {
+		rsp, err = dropProtection(req, in, obs, err)
+	}
+	if rsp == nil {
+		return fatal(req, in, err)
+	}
+	rsp.Requirements = lookups.Requirements()
+	return rsp
 }

@@ -11,6 +11,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/membership"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/naming"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
@@ -19,6 +20,9 @@ import (
 	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/state"
 )
+
+// AnnotationAcceptedInput has the digest of the last accepted Input, on the servers of one pool. A tenant may be able to write every Secret, but not those.
+const AnnotationAcceptedInput = v1alpha1.Group + "/accepted-input"
 
 // Desired is the function's own part of a response.
 type Desired struct {
@@ -34,6 +38,7 @@ type Desired struct {
 func (r Resolution) Build(pki *Resource, stored record.Cluster) (Desired, field.ErrorList) {
 	b := newBuilder(r.Graph)
 	b.plan, b.clusterRecords = r.plan, map[string]string{naming.PKIResource: record.Encode(stored), naming.TalosconfigResource: record.Encode(stored.Backup())}
+	b.acceptedInput, b.poolWithInput = stored.Accepted.Input, firstCloudPool(r.plan.Cluster)
 	desired, settled := Desired{Resources: make(map[string]*fnv1.Resource, len(r.Declared)+len(r.Retained)+1)}, newSettledSize(r.plan)
 	keys := Resolved{Resource: pki, Observed: r.observed.Objects[pki.Name], Included: true}
 	for _, list := range [][]Resolved{r.Declared, r.Retained, {keys}} {
@@ -58,6 +63,16 @@ func (r Resolution) Build(pki *Resource, stored record.Cluster) (Desired, field.
 		return Desired{}, field.ErrorList{TooLarge(settled.bytes)}
 	}
 	return desired, nil
+}
+
+// firstCloudPool names the first pool that asks for cloud servers, if any.
+func firstCloudPool(c *cluster.Cluster) string {
+	for _, p := range c.Pools {
+		if p.Count > 0 && !p.Site.Dedicated {
+			return p.Name
+		}
+	}
+	return ""
 }
 
 // HoldAll gives back every observed resource of the cluster as it is.
@@ -94,6 +109,9 @@ type builder struct {
 
 	// clusterRecords are by the composition name of the Secret that carries each.
 	clusterRecords map[string]string
+
+	// acceptedInput is for AnnotationAcceptedInput, on the servers of poolWithInput.
+	acceptedInput, poolWithInput string
 
 	objects object.Builder
 
@@ -173,6 +191,13 @@ func (b *builder) annotations(res Resolved) map[string]string {
 	}
 	if carriesNodeRecord(res) {
 		annotations[v1alpha1.AnnotationNodeRecord] = record.Encode(b.plan.State.Node(res.Node.Name).Record())
+	}
+	if b.acceptedInput != "" {
+		// A held server must not go on vouching for an earlier Input.
+		delete(annotations, AnnotationAcceptedInput)
+		if res.Component == v1alpha1.ComponentServer && res.Node != nil && res.Node.Pool.Name == b.poolWithInput {
+			annotations[AnnotationAcceptedInput] = b.acceptedInput
+		}
 	}
 	if b.observed.Preview && res.WaitingFor != "" {
 		annotations[v1alpha1.AnnotationWaitingFor] = res.WaitingFor

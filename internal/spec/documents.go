@@ -39,3 +39,9 @@ func (d Documents) InXR(xr object.Value) object.Value {
 	}
 	return xr.With(structpb.NewStructValue(&structpb.Struct{Fields: fields}), "spec")
 }
+
+// WithInput returns the same spec with another Input.
+func (d Documents) WithInput(input object.Value) Documents {
+	d.Input = input
+	return d
+}

@@ -90,6 +90,11 @@ func Load(xr, input object.Value) (*Request, field.ErrorList) {
 	return req, v.errs
 }
 
+// Empty returns a Request that has only the cluster's identity, for an XR of which Load returns none.
+func Empty(xr object.Value) *Request {
+	return &Request{Identity: new(validator).identity(xr), Spec: &v1alpha1.Spec{}, Input: &v1beta1.Input{}}
+}
+
 // InputPath returns the root of the paths in errors about the Input.
 func InputPath() *field.Path { return field.NewPath("input") }
 
