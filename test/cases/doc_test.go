@@ -16,6 +16,8 @@ import (
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/resource"
 	"github.com/functiontaloscluster/function-talos-cluster/test/world"
 )
 
@@ -78,7 +80,7 @@ func changes(w *world.World) []string {
 	return lines
 }
 
-// changed lists the resources that differ, or that only one side has.
+// changed lists the resources that differ, or that only one side has. It leaves out the copy of the spec and its digests, which every edit changes.
 func changed(before, after map[string]object.Value) []string {
 	var names []string
 	for name, was := range before {
@@ -87,17 +89,29 @@ func changed(before, after map[string]object.Value) []string {
 		if name == "reports" {
 			was, is = was.With(nil, "data"), is.With(nil, "data")
 		}
-		if !proto.Equal(was.Struct(), is.Struct()) {
+		if !isSpecCopy(was) && !proto.Equal(withoutSpecDigests(was).Struct(), withoutSpecDigests(is).Struct()) {
 			names = append(names, name)
 		}
 	}
-	for name := range after {
-		if !before[name].Exists() {
+	for name, is := range after {
+		if !before[name].Exists() && !isSpecCopy(is) {
 			names = append(names, name)
 		}
 	}
 	slices.Sort(names)
 	return names
+}
+
+func isSpecCopy(v object.Value) bool {
+	return v.Label(v1alpha1.LabelComponent) == v1alpha1.ComponentSpec
+}
+
+func withoutSpecDigests(v object.Value) object.Value {
+	if stored, err := record.DecodeCluster(v.Annotation(v1alpha1.AnnotationClusterRecord)); err == nil {
+		stored.Accepted = record.Accepted{}
+		v = v.With(text(record.Encode(stored)), "metadata", "annotations", v1alpha1.AnnotationClusterRecord)
+	}
+	return v.With(nil, "metadata", "annotations", resource.AnnotationAcceptedInput)
 }
 
 func serverIDs(w *world.World) map[string]string {
@@ -133,7 +147,7 @@ func refused(t *testing.T, w *world.World, parts ...string) {
 	t.Helper()
 	writes := w.Writes
 	w.Reconcile()
-	contains(t, "the refusal", w.Fatal(), parts...)
+	contains(t, "the refusal", w.Refusal(), parts...)
 	same(t, "writes", writes, w.Writes)
 }
 

@@ -82,7 +82,7 @@ func TestAVolumeFromASecretIsNotNamed(t *testing.T) {
 	w.Ready()
 	putSecret(t, w, "volumes", "patch.yaml", strings.Replace(volume, "ext4", "xfs", 1))
 	refused(t, w, "of a UserVolumeConfig")
-	same(t, "whether it is named", false, strings.Contains(w.Fatal()+w.Server(w1).Annotation(v1alpha1.AnnotationNodeRecord), "zq9"))
+	same(t, "whether it is named", false, strings.Contains(w.Refusal()+w.Server(w1).Annotation(v1alpha1.AnnotationNodeRecord), "zq9"))
 }
 
 func TestRetiringTheNodesMakesAFixedChange(t *testing.T) {
@@ -143,7 +143,7 @@ func TestANodeThatFailedToJoinTakesTheCorrection(t *testing.T) {
 func TestTheAnnotationAllowsOneFixedChange(t *testing.T) {
 	w := small(t).Ready().Edit(patches(newCipher))
 	refused(t, w, "annotate the cluster")
-	annotation := regexp.MustCompile(`with (\S+)=(\S+)`).FindStringSubmatch(w.Fatal())
+	annotation := regexp.MustCompile(`with (\S+)=(\S+)`).FindStringSubmatch(w.Refusal())
 	w.XR = w.XR.With(text(annotation[2]), "metadata", "annotations", annotation[1])
 	same(t, "the change", true, hasNewCipher(w.Ready(), w1))
 	refused(t, w.Edit(patches(newCipher, unencrypt)), "the encryption of STATE")
@@ -165,12 +165,26 @@ func forgetFixed(t *testing.T, w *world.World) {
 	same(t, "whether any record had the field", true, found)
 }
 
+// refusedWithOldRecords is refused for a call in which the accepted spec brings the records up to date. Nothing else may change.
+func refusedWithOldRecords(t *testing.T, w *world.World, parts ...string) {
+	t.Helper()
+	before := w.Objects("")
+	w.Reconcile()
+	contains(t, "the refusal", w.Refusal(), parts...)
+	after := w.Objects("")
+	for _, name := range changed(before, after) {
+		if was, is := before[name], after[name]; !strings.HasPrefix(name, "step-") {
+			same(t, name, was.With(nil, "metadata", "annotations").Map(), is.With(nil, "metadata", "annotations").Map())
+		}
+	}
+}
+
 func TestRecordsWithoutFixedSettings(t *testing.T) {
 	t.Parallel()
 	w := world.Example(t, "hcloud-robot").Edit("pools: [{name: general, site: eu, count: 1, machineType: cx33, zones: [fsn1]}, {name: storage, site: dedicated, robot: {firewall: true}, servers: [{number: 1234567}]}]")
 	before := w.Edit(patches(newCipher)).Ready().Objects("")
 	forgetFixed(t, w)
-	refused(t, w.Edit(noPatches).EditPool("general", "machineType: cx43"), "spec.controlPlane: Forbidden", "spec.pools[0]: Forbidden", "spec.pools[1]: Forbidden")
+	refusedWithOldRecords(t, w.Edit(noPatches).EditPool("general", "machineType: cx43"), "spec.controlPlane: Forbidden", "spec.pools[0]: Forbidden", "spec.pools[1]: Forbidden")
 
 	w.Talos.Log = nil
 	w.Edit(patches(newCipher)).EditPool("general", "machineType: cx33").Ready()
@@ -185,7 +199,7 @@ func TestARolloutWithoutFixedSettingsGoesOn(t *testing.T) {
 	w.Talos.Log = nil
 	w.Until(func() bool { return len(w.Talos.Ran("update")) > 0 })
 	forgetFixed(t, w)
-	refused(t, w.Edit(patches(swappiness, unencrypt)), "spec.controlPlane: Forbidden", "spec.pools[0]: Forbidden")
+	refusedWithOldRecords(t, w.Edit(patches(swappiness, unencrypt)), "spec.controlPlane: Forbidden", "spec.pools[0]: Forbidden")
 	same(t, "updates", each("update", cp1, w1, w2), w.Edit(patches(swappiness)).Ready().Talos.Ran("update"))
 }
 

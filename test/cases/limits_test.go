@@ -33,7 +33,7 @@ func TestLimitsCountTheReplacement(t *testing.T) {
 			refused(t, with(tc.room), tc.path, "one must stay free")
 			w := with(tc.room - 1)
 			w.Reconcile()
-			same(t, "the refusal with room for one more", "", w.Fatal())
+			same(t, "the refusal with room for one more", "", w.Refusal())
 		})
 	}
 }
@@ -93,7 +93,7 @@ func TestLargestClusterComesUp(t *testing.T) {
 	tooMuch := least + step*sort.Search(4096, func(i int) bool {
 		w := padded(least + step*i)
 		w.Reconcile()
-		return w.Fatal() != ""
+		return w.Refusal() != ""
 	})
 	refused(t, padded(tooMuch), "over 4 MiB")
 	padded(tooMuch - step).Ready()
@@ -106,5 +106,9 @@ func TestUserDataOfFutureServersCounts(t *testing.T) {
 		pools: [{name: a, site: eu, count: 55, machineType: cx33, zones: [fsn1], configDelivery: UserData},
 			{name: b, site: b, count: 55, machineType: cx33, zones: [fsn1], configDelivery: UserData}]}`)
 	w.Until(func() bool { return len(w.Objects("server")) == 113 }).Turn()
+	// The accepted spec stays in force, so it must have nothing left to write.
+	for writes := -1; writes != w.Writes; w.Reconcile() {
+		writes = w.Writes
+	}
 	refused(t, w.Edit("patches: [{inline: {machine: {env: {PAD: "+strings.Repeat("x", 27<<10)+"}}}}]"), "over 4 MiB")
 }

@@ -21,7 +21,7 @@ func keeps(t *testing.T, what string, w *world.World, before *fnv1.RunFunctionRe
 	for name, was := range before.GetDesired().GetResources() {
 		old, now := object.Of(was.GetResource()), object.Of(after[name].GetResource())
 		if !now.Exists() {
-			t.Fatalf("%s: %s is dropped: %s", what, name, w.Fatal())
+			t.Fatalf("%s: %s is dropped: %s", what, name, w.Refusal())
 		}
 		// The talosconfig lists the control planes whose addresses are known.
 		if !proto.Equal(old.Get("spec").Struct(), now.Get("spec").Struct()) || (name != "talosconfig" && !proto.Equal(old.Get("data").Struct(), now.Get("data").Struct())) {

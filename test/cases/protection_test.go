@@ -134,7 +134,10 @@ func TestAPoolIsProtectedFromTheFirstCallOfThisRelease(t *testing.T) {
 	pki := w.Object("pki")
 	const annotation = "talos.fn.crossplane.io/cluster-record"
 	w.Put(pki.With(structpb.NewStringValue(strings.Replace(pki.Annotation(annotation), `"assets":`, `"ignored":`, 1)), "metadata", "annotations", annotation))
-	refused(t, drop(w, "pools"), "general")
+	before := w.Objects("")
+	drop(w, "pools").Reconcile()
+	contains(t, "the refusal", w.Refusal(), "general")
+	same(t, "changed, for the record's list of assets", []string{"pki"}, changed(before, w.Objects("")))
 }
 
 func TestNewNodesJoinBeforeOldOnesGo(t *testing.T) {
@@ -215,6 +218,11 @@ func TestAClusterWhoseSpecIsRefusedCanBeUnprotected(t *testing.T) {
 	refused(t, w.Edit("controlPlane: {count: 2}"), "spec.controlPlane.count")
 	w.Edit(unprotected).Reconcile()
 	for _, name := range changed(before, w.Objects("")) {
+		// The record on these two lists the kinds that are composed.
+		if name == "pki" || name == "talosconfig" {
+			same(t, "the data of "+name, before[name].Map("data"), w.Object(name).Map("data"))
+			continue
+		}
 		contains(t, "what is changed", name, "protect-")
 	}
 	same(t, "Usages", 0, len(w.Objects("usage")))

@@ -158,7 +158,7 @@ func TestEditsAreTheSameWithoutReuse(t *testing.T) {
 					w.Settle()
 				}
 			}
-			if got := w.Fatal(); !strings.Contains(got, tc.refusal) {
+			if got := w.Refusal(); !strings.Contains(got, tc.refusal) {
 				t.Errorf("want a refusal with %q, got %q", tc.refusal, got)
 			}
 			if got := strings.Join(w.Status().Warnings, "\n"); !strings.Contains(got, tc.warning) {

@@ -5,6 +5,7 @@ package e2e
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -84,7 +85,7 @@ func TestSurvive(t *testing.T) {
 		{"Orphaned", "A new composite adopts what the old one left.", victim.orphan},
 		{"PKIDeleted", "No keys are generated for a cluster that has nodes.", victim.deletePKI},
 		{"CredentialsMissing", "What is made from credentials stays while they are away.", victim.deleteCredentials},
-		{"InvalidEdit", "No part of a refused spec is applied.", victim.editBadly},
+		{"InvalidEdit", "No part of a refused spec is applied, and the last accepted one stays in force.", victim.editBadly},
 		{"Namesake", "A cluster of the other kind neither takes nor deletes the Secrets of its name.", victim.meetNamesake},
 	}
 	for _, m := range mishaps {
@@ -262,10 +263,46 @@ func (v victim) deleteCredentials(t *testing.T) cmp.Option {
 func (v victim) editBadly(t *testing.T) cmp.Option {
 	t.Helper()
 	v.Edit(t, "spec: {controlPlane: {count: 2}, addons: {csi: {enabled: false}}, pools: []}")
-	awaitComplaint(t, v.Cluster, "nothing is changed", "spec.controlPlane.count")
+	awaitComplaint(t, v.Cluster, "the last accepted spec stays in force", "spec.controlPlane.count", "spec.pools")
+	v.Await(t, "Synced", "Ready")
 	v.before.verify(t, v.w, v.Cluster, "Nothing changes while the spec is refused.")
+	var allowed cmp.Option
+	if v.Kind == v1alpha1.KindClaim {
+		allowed = v.awaitCheckDuringRefusal(t)
+	}
+	if diff := cmp.Diff([]string{"1"}, v.refusalEventCounts(t)); diff != "" {
+		t.Errorf("how often each refusal was an event: -want, +got:\n%s", diff)
+	}
 	v.Edit(t, asYAML(t, map[string]any{"spec": v.manifest.Object["spec"]}))
-	return nil
+	return allowed
+}
+
+// awaitCheckDuringRefusal makes a check due through the Input, which the platform can change while a claim is refused.
+func (v victim) awaitCheckDuringRefusal(t *testing.T) cmp.Option {
+	t.Helper()
+	kept, seen := kindAndName(v.Resources(v1alpha1.ComponentSpec)[0]), len(v.Steps())
+	v.w.SetInput(t, v1alpha1.KindComposite, survivingInput+"steps: {checkInterval: 1m}\n")
+	harness.Await(t, "a check during the refusal", func() bool {
+		return slices.ContainsFunc(v.Steps()[seen:], func(s harness.Step) bool { return task.Kind(s.Kind) == task.Check })
+	})
+	v.w.SetInput(t, v1alpha1.KindComposite, survivingInput)
+	harness.Await(t, "the first Input to be kept again", func() bool {
+		secrets := v.Resources(v1alpha1.ComponentSpec)
+		return len(secrets) == 1 && kindAndName(secrets[0]) == kept
+	})
+	return restored(kept)
+}
+
+// refusalEventCounts has the count of each event that tells the XR or the claim of a refusal.
+func (v victim) refusalEventCounts(t *testing.T) []string {
+	t.Helper()
+	var counts []string
+	harness.Await(t, "the event of the refusal", func() bool {
+		counts = strings.Fields(v.w.Kubectl(t, "get", "events", "--namespace", v.Namespace,
+			"--field-selector", "type=Warning,reason=InvalidSpec,involvedObject.kind="+v.Kind, "-o", "jsonpath={.items[*].count}"))
+		return len(counts) > 0
+	})
+	return counts
 }
 
 func (v victim) meetNamesake(t *testing.T) cmp.Option {

@@ -172,8 +172,8 @@ func TestEditedSecrets(t *testing.T) {
 			if capped(t) {
 				w := world.Running(t, "hcloud")
 				w.Put(w.Object(strings.TrimSuffix(name, "-record")).With(tc.value, tc.path...))
-				if w.Reconcile(); (w.Fatal() != "") != strings.HasPrefix(name, "pki") {
-					t.Errorf("want a client config replaced, and a stop for the PKI, got %q", w.Fatal())
+				if w.Reconcile(); (w.Refusal() != "") != strings.HasPrefix(name, "pki") {
+					t.Errorf("want a client config replaced, and a stop for the PKI, got %q", w.Refusal())
 				}
 			}
 		})

@@ -133,11 +133,11 @@ func (s *sequence) upgrade() {
 	}
 }
 
-// invalid makes an edit that must be refused without a write, and takes it back.
+// invalid makes an edit that must be refused, and takes it back. The world checks that it has no effect.
 func (s *sequence) invalid() {
-	good, writes := s.XR, s.Writes
+	good := s.XR
 	s.change("%s", pick(s, "controlPlane: {count: 2}", "sites: []", "kubernetes: {version: v1.99.0}", "poolz: []", "patches: [{inline: '@/etc/passwd'}]"))
-	if s.Reconcile(); s.Fatal() == "" || s.Writes != writes {
+	if s.Reconcile(); s.Refusal() == "" {
 		s.Fatalf("an invalid edit is not refused")
 	}
 	s.note("undo")

@@ -238,7 +238,7 @@ func (s *sequence) heal() {
 		s.Edit(s.upgraded)
 	}
 	// An omission may have been taken from a stale view, or have come before what it leaves out existed.
-	if s.Reconcile(); strings.Contains(s.Fatal(), "without saying so") {
+	if s.Reconcile(); strings.Contains(s.Refusal(), "without saying so") {
 		s.change("deletionProtection: false")
 	}
 	for range 6 {

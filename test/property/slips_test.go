@@ -60,18 +60,15 @@ func (s *sequence) slip() {
 	s.XR = s.XR.With(structpb.NewStructValue(built), "spec")
 }
 
-// try makes an edit, and takes it back if it is refused. A refusal must write nothing.
+// try makes an edit, and takes it back if it is refused. The world checks that a refused edit has no effect.
 func (s *sequence) try(edit func()) (accepted bool) {
 	before := s.XR
 	edit()
-	writes := s.Writes
-	if s.reconcile(); s.Fatal() == "" {
+	if s.reconcile(); s.Refusal() == "" {
 		return true
 	}
-	if s.Writes != writes {
-		s.Fatalf("a refused edit has written something")
-	}
-	s.note("refused, and taken back: %.200s", strings.TrimPrefix(s.Fatal(), "cannot compose the cluster, so nothing is changed:\n"))
+	_, errs, _ := strings.Cut(s.Refusal(), "\n")
+	s.note("refused, and taken back: %.200s", errs)
 	s.XR = before
 	return false
 }

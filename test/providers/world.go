@@ -86,8 +86,8 @@ func (w *World) poll() {
 func (w *World) Round() bool {
 	w.t.Helper()
 	before := w.Stored()
-	if w.Reconcile(); w.Fatal() != "" {
-		w.t.Fatalf("the function refuses: %s", w.Fatal())
+	if w.Reconcile(); w.Refusal() != "" {
+		w.t.Fatalf("the function refuses: %s", w.Refusal())
 	}
 	w.poll()
 	for name := range w.Resources {

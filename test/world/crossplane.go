@@ -14,6 +14,7 @@ import (
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/render"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/status"
 )
 
 const (
@@ -55,10 +56,14 @@ func (w *World) ReconcileWith(f Faults) *fnv1.RunFunctionResponse {
 	})
 	observed := w.call()
 	if w.Fatal() != "" {
-		w.slips.applied = false
+		w.slips.applied, w.shownRefusal = false, w.Refusal()
 		return w.Response
 	}
-	w.checkAccepted()
+	if w.followSpecInForce(); w.slips.refused {
+		// The rules read the XR.
+		defer func(xr object.Value) { w.XR = xr }(w.XR)
+		w.XR = w.XR.With(structpb.NewStructValue(w.slips.accepted.Struct()), "spec")
+	}
 	w.slips.applied = false
 	desired := w.Response.GetDesired().GetResources()
 	w.checkResponse(desired)
@@ -85,11 +90,11 @@ func (w *World) ReconcileWith(f Faults) *fnv1.RunFunctionResponse {
 	}
 	for _, name := range shuffled(slices.Sorted(maps.Keys(desired))) {
 		if !alive() {
-			break
+			return w.Response
 		}
 		w.applyUnlessRepeated(name, object.Of(desired[name].GetResource()))
 	}
-	w.slips.applied = !f.Stale && !f.Crash
+	w.slips.applied, w.shownRefusal = !f.Stale && !f.Crash, w.Refusal()
 	return w.Response
 }
 
@@ -110,7 +115,7 @@ func (w *World) call() map[string]*fnv1.Resource {
 		}
 		observed[name] = &fnv1.Resource{Resource: v.Struct()}
 	}
-	w.Request = &fnv1.RunFunctionRequest{Input: w.Input.Struct(), Observed: &fnv1.State{Composite: &fnv1.Resource{Resource: w.XR.Struct()}, Resources: observed}}
+	w.Request = &fnv1.RunFunctionRequest{Input: w.Input.Struct(), Observed: &fnv1.State{Composite: &fnv1.Resource{Resource: w.observedXR().Struct()}, Resources: observed}}
 	var all []object.Value
 	var err error
 	w.Response, err = render.Call(w.Run, w.Request, func(s *fnv1.ResourceSelector) []object.Value {
@@ -130,6 +135,30 @@ func (w *World) call() map[string]*fnv1.Resource {
 		w.t.Fatalf("%v", err)
 	}
 	return observed
+}
+
+// observedXR adds those of Crossplane's own writes that the function reads while it refuses a spec: the
+// condition of an earlier refusal, and the references to the Secrets of accepted specs if there are several.
+func (w *World) observedXR() object.Value {
+	xr := w.XR
+	if w.shownRefusal != "" {
+		condition := map[string]any{"type": v1alpha1.ConditionUpToDate, "status": "False", "reason": status.ReasonInvalidSpec, "message": w.shownRefusal}
+		xr = xr.With(w.value(map[string]any{"conditions": []any{condition}}), "status")
+	}
+	var refs []*structpb.Value
+	for name, k := range w.refs {
+		if isSpecSecret(name) {
+			refs = append(refs, w.value(map[string]any{"apiVersion": "v1", "kind": k.kind.Kind, "name": k.name}))
+		}
+	}
+	if len(refs) < 2 {
+		return xr
+	}
+	path := []string{"spec", "crossplane", "resourceRefs"}
+	if xr.Get("spec", "claimRef").Exists() {
+		path = []string{"spec", "resourceRefs"}
+	}
+	return xr.With(structpb.NewListValue(&structpb.ListValue{Values: refs}), path...)
 }
 
 // collect deletes a composed resource, unless a Usage forbids it.

@@ -17,6 +17,13 @@ type slipRules struct {
 	accepted object.Value
 	applied  bool
 
+	// answered is the XR's spec at the last response that was not Fatal. refused means that the response came from accepted instead.
+	answered object.Value
+	refused  bool
+
+	// bySecret has each accepted spec, by the composition name of the Secret that keeps it.
+	bySecret map[string]object.Value
+
 	// served are the nodes that the status has shown as Ready.
 	served map[string]bool
 
@@ -30,6 +37,11 @@ type slipRules struct {
 func protected(spec object.Value) bool { return spec.Get("deletionProtection").Any() != false }
 
 func paused(spec object.Value) bool { return spec.Bool("rollout", "paused") }
+
+// isPaused counts the pause of a refused edit too.
+func (w *World) isPaused() bool {
+	return paused(w.XR.Get("spec")) || (w.slips.refused && (paused(w.slips.accepted) || paused(w.slips.answered)))
+}
 
 // sizes has the number of nodes that a spec asks of each pool.
 func sizes(spec object.Value) map[string]int {
@@ -124,10 +136,10 @@ func (w *World) countServers(pool string, match func(node string) bool) int {
 func (w *World) checkWanted(job object.Value, t task.Task) {
 	w.t.Helper()
 	s := &w.slips
-	if !s.applied || !equal(s.accepted.Struct(), w.XR.Get("spec").Struct()) {
+	if !s.applied || !equal(s.answered.Struct(), w.XR.Get("spec").Struct()) {
 		return
 	}
-	if paused(s.accepted) && (t.Kind == task.Remove || t.Kind == task.Update || t.Kind == task.Install || t.Kind == task.Reboot || t.Restoration.Stage == task.Wipe) {
+	if w.isPaused() && (t.Kind == task.Remove || t.Kind == task.Update || t.Kind == task.Install || t.Kind == task.Reboot || t.Restoration.Stage == task.Wipe) {
 		w.t.Fatalf("the step %s %s acts while the rollout is paused", t.Kind, t.Nodes[0].Name)
 	}
 	if t.Restoration.Stage == task.Wipe && !s.accepted.Get("etcd", "restore").Exists() {
@@ -153,7 +165,7 @@ func (w *World) checkPausedDeletion(v object.Value) {
 	w.t.Helper()
 	node := v.Label(v1alpha1.LabelNode)
 	gone := node != "" && (w.Talos.mayGo(node) || !w.rules.sent[node])
-	if paused(w.XR.Get("spec")) && v.Get("spec", "forProvider").Exists() && !gone && component(v) != v1alpha1.ComponentLookup && !strings.HasSuffix(v.Text("kind"), "DisposableRequest") {
+	if w.isPaused() && v.Get("spec", "forProvider").Exists() && !gone && component(v) != v1alpha1.ComponentLookup && !strings.HasSuffix(v.Text("kind"), "DisposableRequest") {
 		w.t.Fatalf("%s %s is deleted while the rollout is paused", v.Text("kind"), v.Name())
 	}
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/status"
 )
 
 // Fatal returns the last call's Fatal result, if any.
@@ -21,6 +22,25 @@ func (w *World) Fatal() string {
 		}
 	}
 	return ""
+}
+
+// Refusal returns the last call's Fatal result, or the refusal during which it ran from the last accepted spec, if any.
+func (w *World) Refusal() string {
+	if c := w.Condition(v1alpha1.ConditionUpToDate); c.Reason == status.ReasonInvalidSpec {
+		return c.Message
+	}
+	return w.Fatal()
+}
+
+// Warnings returns the last call's Warning results, of which Crossplane makes events.
+func (w *World) Warnings() []string {
+	var messages []string
+	for _, result := range w.Response.GetResults() {
+		if result.GetSeverity() == fnv1.Severity_SEVERITY_WARNING {
+			messages = append(messages, result.GetMessage())
+		}
+	}
+	return messages
 }
 
 // A Condition is one of the last call's.
@@ -42,15 +62,15 @@ func (w *World) Condition(name string) Condition {
 // Status is the last call's.
 func (w *World) Status() v1alpha1.Status {
 	w.t.Helper()
-	var status v1alpha1.Status
+	var s v1alpha1.Status
 	data, err := json.Marshal(object.Of(w.Response.GetDesired().GetComposite().GetResource()).Map("status"))
 	if err == nil {
-		err = json.Unmarshal(data, &status)
+		err = json.Unmarshal(data, &s)
 	}
 	if err != nil {
 		w.t.Fatalf("cannot read the status: %v", err)
 	}
-	return status
+	return s
 }
 
 // Nodes lists the names of a pool's nodes, or with no name of all.

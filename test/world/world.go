@@ -57,12 +57,18 @@ type World struct {
 	// Writes counts the changes that Crossplane has made, and Bundles the PKIs generated.
 	Writes, Bundles int
 
+	// AllowRefusal lets Settle and Until go on while the spec is refused and the last accepted one is in force.
+	AllowRefusal bool
+
 	store
 	rules rules
 	slips slipRules
 
 	// refs are the XR's resource references, by composition name.
 	refs map[string]key
+
+	// shownRefusal is the message that the XR's ClusterUpToDate has, if its reason is InvalidSpec.
+	shownRefusal string
 
 	// applications are the last applies, by composition name.
 	applications map[string]application
@@ -85,6 +91,7 @@ func New(t T, manifest string) *World {
 	w := &World{
 		t: t, Composer: Composer(), Now: Start, Hetzner: hetzner.New(), Scaleway: scaleway.New(), GCP: gcp.New(),
 		store: newStore(), refs: map[string]key{}, applications: map[string]application{},
+		slips: slipRules{bySecret: map[string]object.Value{}},
 	}
 	w.Talos = newTalos(w)
 	w.Hetzner.Serve("/instance/", w.Scaleway)
@@ -203,10 +210,21 @@ func (w *World) Turn() bool {
 }
 
 // Settle takes turns until nothing changes. Time stands still, so a failed step is
-// not tried again. A Fatal result fails the test.
+// not tried again. A refusal fails the test, but see AllowRefusal.
 func (w *World) Settle() *World {
 	w.t.Helper()
 	return w.Until(func() bool { return false })
+}
+
+// SettleRefused is Settle for a spec that must be refused, while the last accepted one stays in force.
+func (w *World) SettleRefused() *World {
+	w.t.Helper()
+	defer func(allowed bool) { w.AllowRefusal = allowed }(w.AllowRefusal)
+	w.AllowRefusal = true
+	if w.Settle(); w.Refusal() == "" {
+		w.t.Fatalf("the spec is not refused: %s", w.Summary())
+	}
+	return w
 }
 
 // Until takes turns until a condition holds after one, or nothing changes.
@@ -214,8 +232,8 @@ func (w *World) Until(done func() bool) *World {
 	w.t.Helper()
 	for turns, quiet := 0, 0; turns < 20000; turns++ {
 		changed := w.Turn()
-		if fatal := w.Fatal(); fatal != "" {
-			w.t.Fatalf("the function refuses: %s", fatal)
+		if w.Fatal() != "" || (w.Refusal() != "" && !w.AllowRefusal) {
+			w.t.Fatalf("the function refuses: %s", w.Refusal())
 		}
 		if quiet++; changed {
 			quiet = 0
