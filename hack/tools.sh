@@ -61,6 +61,7 @@ for program in "$@"; do
     # provider-hetzner's own version, whichever other Terraform is on PATH.
     terraform-1.5.7) conda terraform terraform=1.5.7 "$program" ;;
     terraform-provider-hcloud) go_tool "$program" "$HCLOUD_PLUGIN" ;;
+    unzip) conda "$program" unzip=6.0 ;;
     *)
       echo "cannot install $program: hack/tools.sh does not know it" >&2
       exit 1
