@@ -47,9 +47,9 @@ func (r *run) reboot(ctx context.Context) error {
 }
 
 // limit is how long to wait for a node that was rebooted. A repair gives up early, because the node is replaced next.
-func (rb *rebooter) limit(graces time.Duration) time.Duration {
+func (rb *rebooter) limit(graces int) time.Duration {
 	if rb.Repair {
-		return graces * rb.grace
+		return time.Duration(graces) * rb.grace
 	}
 	return wait.Forever
 }
@@ -99,7 +99,7 @@ func (rb *rebooter) rebootOnce(ctx context.Context, markedBoot string) error {
 	if err := rb.markReboot(ctx, rb.target.Name, rebootMark{Token: rb.Token, BootID: before}); err != nil {
 		return err
 	}
-	if err := rb.requestRestart(ctx, rb.updater.reboot); err != nil {
+	if err := rb.requestRestart(ctx, rb.reboot); err != nil {
 		return err
 	}
 	return rb.awaitBootAfter(ctx, before, rb.limit(repairBootGraces))

@@ -15,7 +15,6 @@ import (
 	"filippo.io/age"
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
 	"github.com/functiontaloscluster/function-talos-cluster/test/kube"
 	"github.com/functiontaloscluster/function-talos-cluster/test/s3"
 )
@@ -44,9 +43,8 @@ func TestStoredBackupsOpen(t *testing.T) {
 				http.ServeContent(w, req, "", hour(0), bytes.NewReader(must(os.ReadFile(fixture))))
 			}))
 			defer files.Close()
-			r := &rig{t: t, origin: production(), identity: fixtureIdentity(), dial: dialLoopback, store: task.Store{
-				Endpoint: files.URL, Region: "eu-test-1", Bucket: "backups", AccessKey: "an-access-key", SecretKey: "a-secret-key",
-			}}
+			r := newRigAt(t, files.URL)
+			r.identity = fixtureIdentity()
 			if !bytes.Equal(snapshotOf(t, r.fetch(firstName)), readAll(t, snapshot(fixtureSize))) {
 				t.Error("the snapshot differs")
 			}

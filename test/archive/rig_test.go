@@ -93,6 +93,13 @@ func newRig(t testing.TB, server *s3.Server) *rig {
 	return r
 }
 
+// newRigAt is a rig for an endpoint on loopback that is no real store.
+func newRigAt(t testing.TB, endpoint string) *rig {
+	t.Helper()
+	store := task.Store{Endpoint: endpoint, Region: "eu-test-1", Bucket: "backups", AccessKey: "an-access-key", SecretKey: "a-secret-key"}
+	return &rig{t: t, store: store, origin: production(), identity: newIdentity(t), dial: dialLoopback}
+}
+
 func newIdentity(t testing.TB) *age.X25519Identity {
 	t.Helper()
 	identity, err := age.GenerateX25519Identity()

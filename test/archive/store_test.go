@@ -196,9 +196,8 @@ func TestStoreThatAcceptsAndStalls(t *testing.T) {
 	for _, scheme := range []string{"http", "https"} {
 		t.Run(scheme, func(t *testing.T) {
 			t.Parallel()
-			r := &rig{t: t, origin: production(), identity: newIdentity(t), dial: dialHastily, store: task.Store{
-				Endpoint: scheme + "://" + listener.Addr().String(), Region: "eu-test-1", Bucket: "backups", AccessKey: "an-access-key", SecretKey: "a-secret-key",
-			}}
+			r := newRigAt(t, scheme+"://"+listener.Addr().String())
+			r.dial = dialHastily
 			// This is more than the socket's buffers take, so the request itself stalls.
 			_, err := r.tryWrite(snapshot(12<<20), hour(0))
 			r.expect(err, verdict{code: task.StoreFailed, cause: unreachable, retry: true})
@@ -258,12 +257,20 @@ func TestOpenRefusesABadStore(t *testing.T) {
 		"CA":            {func(s *task.Store) { s.CA = []byte("ca.crt") }, "no certificate in PEM"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			r := &rig{t: t, origin: production(), identity: newIdentity(t), store: task.Store{
-				Endpoint: "http://127.0.0.1:9", Bucket: "backups", AccessKey: "an-access-key", SecretKey: "a-secret-key",
-			}}
+			r := newRigAt(t, "http://127.0.0.1:9")
 			tc.spoil(&r.store)
 			_, err := archive.Open(r.store, dialLoopback)
 			r.expect(err, verdict{code: task.StoreFailed, cause: tc.cause})
 		})
 	}
+}
+
+func TestEndpointThatIsAWebPage(t *testing.T) {
+	page := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		must(io.WriteString(w, "<html><body>Sign in<br></body></html>"))
+	}))
+	defer page.Close()
+	r := newRigAt(t, page.URL)
+	_, err := r.tryFetch(r.restoration(task.Latest))
+	r.expect(err, verdict{code: task.StoreFailed, cause: "does not answer like an S3 store", retry: true})
 }

@@ -3,6 +3,7 @@ package steps
 import (
 	"context"
 	"net"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -56,7 +57,7 @@ func TestDefragment(t *testing.T) {
 	t.Parallel()
 	// cp1 leads.
 	all := []string{"cp2 EtcdDefragment", "cp3 EtcdDefragment", "cp1 EtcdForfeitLeadership", "cp1 EtcdDefragment"}
-	allAndDisarm := append(all[:len(all):len(all)], "cp1 EtcdAlarmDisarm")
+	allAndDisarm := slices.Concat(all, []string{"cp1 EtcdAlarmDisarm"})
 	fragmented, full := sized(900, 300), alarmed("cp2", faketalos.NoSpace)
 	untouched, stillFull := []int64{900, 900, 900}, []faketalos.Alarm{faketalos.NoSpace}
 	succeeds := func(l layout, changes ...change) scenario {

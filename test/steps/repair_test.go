@@ -86,14 +86,18 @@ func TestRemoveAsRepair(t *testing.T) {
 		},
 		"HoldsData": {
 			reason: "Not even a pod is evicted.",
-			args: scenario{layout: workers, arrange: remove("w1", replacing, withLocalData, faulty(faketalos.Faults{Clock: true})),
-				during: on("PATCH", func(c *cluster) { c.t.Error("the step changes the Node") })},
+			args: scenario{
+				layout: workers, arrange: remove("w1", replacing, withLocalData, faulty(faketalos.Faults{Clock: true})),
+				during: on("PATCH", func(c *cluster) { c.t.Error("the step changes the Node") }),
+			},
 			want: result{Code: task.HoldsData}, after: untouchedWorker, cause: "w1 holds the data of PersistentVolume data (claim default/db)",
 		},
 		"HoldsDataSinceTheDrain": {
 			reason: "The volumes are listed again before the point of no return.",
-			args: scenario{layout: workers, arrange: remove("w1", replacing, faulty(faketalos.Faults{Clock: true})),
-				during: on("GET /api/v1/pods", func(c *cluster) { provision.Do(func() { withLocalData(c, "w1") }) })},
+			args: scenario{
+				layout: workers, arrange: remove("w1", replacing, faulty(faketalos.Faults{Clock: true})),
+				during: on("GET /api/v1/pods", func(c *cluster) { provision.Do(func() { withLocalData(c, "w1") }) }),
+			},
 			want: result{Code: task.HoldsData}, after: untouchedWorker,
 		},
 		"HoldsDataWithoutANode": {

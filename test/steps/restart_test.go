@@ -77,8 +77,10 @@ func TestReboot(t *testing.T) {
 		"TwoMembers": {reason: "etcd needs both.", args: scenario{layout: pair, impatient: true, arrange: restart("cp1", asked)}, want: result{Code: task.QuorumAtRisk}},
 		"MemberDiesDuringTheDrain": {
 			reason: "The checks run again before the request.",
-			args: scenario{layout: trio, impatient: true, arrange: restart("cp1", asked),
-				during: on("GET /api/v1/pods", func(c *cluster) { c.Break("cp2", faketalos.Faults{TalosAPI: true}) })},
+			args: scenario{
+				layout: trio, impatient: true, arrange: restart("cp1", asked),
+				during: on("GET /api/v1/pods", func(c *cluster) { c.Break("cp2", faketalos.Faults{TalosAPI: true}) }),
+			},
 			want: result{Code: task.QuorumAtRisk},
 		},
 		"DrainBlocked": {
@@ -93,8 +95,10 @@ func TestReboot(t *testing.T) {
 		},
 		"NotBack": {
 			reason: "Pods are kept off the node.",
-			args: scenario{layout: workers, timeoutAt: "w1 is not ready", arrange: restart("w1", asked),
-				during: on("/Reboot", func(c *cluster) { c.Break("w1", faketalos.Faults{Kubelet: true}) })},
+			args: scenario{
+				layout: workers, timeoutAt: "w1 is not ready", arrange: restart("w1", asked),
+				during: on("/Reboot", func(c *cluster) { c.Break("w1", faketalos.Faults{Kubelet: true}) }),
+			},
 			want: result{Code: task.NotRecovered, Writes: worker.Writes}, after: restarted{Reboots: 1, Cordoned: true},
 		},
 	}, observeRestart)

@@ -127,7 +127,7 @@ func (b *Backup) readIndex() ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer entry.Close() //nolint:errcheck // It is only read.
+	defer entry.Close()
 	return io.ReadAll(io.LimitReader(entry, maxIndexBytes))
 }
 
@@ -136,7 +136,7 @@ func (b *Backup) verifyEntry(name string, want checksum) error {
 	if err != nil {
 		return err
 	}
-	defer entry.Close() //nolint:errcheck // It is only read.
+	defer entry.Close()
 	content := io.LimitReader(entry, want.Size+1)
 	if name == snapshotEntry {
 		content = newSnapshotReader(content)

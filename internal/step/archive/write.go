@@ -136,7 +136,7 @@ func (b *Bucket) download(ctx context.Context, name string, to io.Writer) error 
 	if err != nil {
 		return err
 	}
-	defer body.Close() //nolint:errcheck // It is only read.
+	defer body.Close()
 	_, err = io.Copy(to, body)
 	return err
 }
