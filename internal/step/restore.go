@@ -34,7 +34,7 @@ func (r *run) verifyOrWipe(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	defer backup.Close() //nolint:errcheck // It is only read.
+	defer backup.Close()
 	r.found.Backup = backup.Name
 	r.log.Printf("verified backup %s", backup.Name)
 

@@ -94,6 +94,6 @@ func (w *wiper) upload(ctx context.Context, m *machine) error {
 	if err != nil {
 		return err
 	}
-	defer snapshot.Close() //nolint:errcheck // It is only read.
+	defer snapshot.Close()
 	return m.cannot("upload the snapshot to", m.sendSnapshot(ctx, snapshot))
 }
