@@ -80,9 +80,13 @@ func TestNoChartPassesForABuiltInOne(t *testing.T) {
 func TestInstalledChart(t *testing.T) {
 	const source = `name: db, repository: "https://example.org", version: 1.0.0`
 	w := world.Example(t, "claim").Edit(`{controlPlane: {count: 1}, pools: []}`).Edit(charts(source + `, chart: postgres, namespace: data`)).Ready()
+	writes := w.Writes
 
 	checkRefusal(t, "Its namespace is dropped.", outcome{w.Edit(charts(source + `, chart: postgres`)).Reconcile()}, []string{"spec.addons.charts[0].namespace"}, `"data"`)
 	checkRefusal(t, "Its chart is dropped.", outcome{w.Edit(charts(source + `, namespace: data`)).Reconcile()}, []string{"spec.addons.charts[0].chart"}, `"postgres"`)
+	if w.Writes != writes {
+		t.Errorf("the refused edits have caused %d writes", w.Writes-writes)
+	}
 
 	if w.Edit(charts(`name: db, enabled: false`)).Ready(); len(w.Talos.Charts) > 0 {
 		t.Errorf("a disabled chart is still installed: %v", w.Talos.Charts)

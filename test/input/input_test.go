@@ -78,10 +78,20 @@ func (o outcome) fatal() string {
 	return ""
 }
 
+// refusal is the Fatal result, or the refusal during which the last accepted spec stays in force.
+func (o outcome) refusal() string {
+	for _, c := range o.GetConditions() {
+		if c.GetReason() == "InvalidSpec" {
+			return c.GetMessage()
+		}
+	}
+	return o.fatal()
+}
+
 // refused lists the fields that a refusal names, sorted.
 func (o outcome) refused() []string {
 	var fields []string
-	for _, line := range strings.Split(o.fatal(), "\n")[1:] {
+	for _, line := range strings.Split(o.refusal(), "\n")[1:] {
 		field, _, _ := strings.Cut(line, ": ")
 		fields = append(fields, field)
 	}
@@ -91,8 +101,8 @@ func (o outcome) refused() []string {
 
 func (o outcome) accepted(t *testing.T) outcome {
 	t.Helper()
-	if o.fatal() != "" {
-		t.Fatal(o.fatal())
+	if o.refusal() != "" {
+		t.Fatal(o.refusal())
 	}
 	return o
 }

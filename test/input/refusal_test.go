@@ -15,15 +15,16 @@ var remedy = regexp.MustCompile(`(?:[:;,] |^)(?:or |and )?(?:use|remove|set|give
 func checkRefusal(t *testing.T, reason string, got outcome, want []string, says string) {
 	t.Helper()
 	slices.Sort(want)
-	if diff := cmp.Diff(want, got.refused()); diff != "" || !strings.Contains(got.fatal(), says) {
-		t.Fatalf("%s\nwant a refusal that says %q; its fields (-want +got):\n%s\n%.3000s", reason, says, diff, got.fatal())
+	if diff := cmp.Diff(want, got.refused()); diff != "" || !strings.Contains(got.refusal(), says) {
+		t.Fatalf("%s\nwant a refusal that says %q; its fields (-want +got):\n%s\n%.3000s", reason, says, diff, got.refusal())
 	}
-	for _, line := range strings.Split(got.fatal(), "\n")[1:] {
+	for _, line := range strings.Split(got.refusal(), "\n")[1:] {
 		if !remedy.MatchString(line) {
 			t.Errorf("this error has no remedy: %s", line)
 		}
 	}
-	if n := len(got.GetDesired().GetResources()); n > 0 && len(want) > 0 {
+	// A cluster that exists goes on from its accepted spec, and the world checks that response.
+	if n := len(got.GetDesired().GetResources()); n > 0 && got.fatal() != "" {
 		t.Errorf("a refusal desires %d resources", n)
 	}
 }
