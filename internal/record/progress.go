@@ -32,6 +32,9 @@ type Progress struct {
 	Backup         Backup    `json:"backup,omitzero"`
 	BackupDueSince time.Time `json:"backupDueSince,omitzero"`
 
+	// GivenUp names the control planes that a restore has deleted without taking them out of etcd, until it has replaced that etcd.
+	GivenUp []string `json:"givenUp,omitempty"`
+
 	Etcd Etcd `json:"etcd,omitzero"`
 
 	// Repairs are by node, for the unhealthy ones of pools that have repair.

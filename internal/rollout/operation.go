@@ -20,6 +20,7 @@ var exclusive = []Operation{
 	urgentDefragment{},
 	keep{},
 	urgentRemoval{},
+	givenUpRemoval{},
 	urgentUpdate{},
 	bootstrap{},
 	syncObjects{},

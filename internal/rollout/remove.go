@@ -92,7 +92,11 @@ func (removal) NodeResults(s state.State, _ record.Step, result Result) []state.
 
 func (removal) Finished(s state.State, step record.Step, result Result) Ending {
 	if !failedBeforeChange(result.Code) {
-		return result.ending()
+		ending := result.ending()
+		for _, t := range result.Fine {
+			ending.Events = append(ending.Events, state.LeftEtcd{Node: t.Node})
+		}
+		return ending
 	}
 	events := forEach(s, step.Targets, func(t record.Target) state.RemovalBlocked { return state.RemovalBlocked{Node: t.Node} })
 	switch result.Code {
@@ -113,7 +117,8 @@ func failedBeforeChange(code task.Code) bool {
 }
 
 func (removal) StillNeeded(v View, step record.Step) bool {
-	return v.anyTarget(step.Targets, (*membership.Node).IsToBeRemoved)
+	isGivenUp := func(t record.Target) bool { return slices.Contains(v.Record.Progress.GivenUp, t.Node) }
+	return v.anyTarget(step.Targets, (*membership.Node).IsToBeRemoved) || slices.ContainsFunc(step.Targets, isGivenUp)
 }
 
 // Overtaken interrupts a removal even while it runs. The step survives that, and keep returns the node to service.

@@ -169,7 +169,8 @@ func (restore) NodeResults(s state.State, step record.Step, result Result) []sta
 			gone = append(gone, t)
 		}
 	}
-	return reach(s, gone, record.Gone)
+	givenUp := forEach(s, gone, func(t record.Target) state.ControlPlaneGivenUp { return state.ControlPlaneGivenUp{Node: t.Node} })
+	return append(givenUp, reach(s, gone, record.Gone)...)
 }
 
 func (restore) Finished(s state.State, step record.Step, result Result) Ending {

@@ -56,6 +56,22 @@ type RestoreAdvanced struct{ Restore record.Restore }
 
 func (e RestoreAdvanced) apply(s *State) { s.Record.Restore = e.Restore }
 
+// ControlPlaneGivenUp means that the node's server goes, though it may still be a member of etcd.
+type ControlPlaneGivenUp struct{ Node string }
+
+func (e ControlPlaneGivenUp) apply(s *State) {
+	if p := &s.Record.Progress; !slices.Contains(p.GivenUp, e.Node) {
+		p.GivenUp = append(slices.Clip(p.GivenUp), e.Node)
+	}
+}
+
+// LeftEtcd undoes ControlPlaneGivenUp.
+type LeftEtcd struct{ Node string }
+
+func (e LeftEtcd) apply(s *State) {
+	s.Record.Progress.GivenUp = slices.DeleteFunc(slices.Clone(s.Record.Progress.GivenUp), is(e.Node))
+}
+
 // maxPastRestores is how many ids are remembered.
 const maxPastRestores = 32
 
@@ -67,7 +83,7 @@ func (e Restored) apply(s *State) {
 	if !r.HasRestored(e.Restore.Token) {
 		r.Restores = append(slices.Clone(r.Restores[max(0, len(r.Restores)+1-maxPastRestores):]), e.Restore)
 	}
-	r.Restore, r.Bootstrapped = record.Restore{}, true
+	r.Restore, r.Bootstrapped, r.Progress.GivenUp = record.Restore{}, true, nil
 	// The rest of Synced stays, because the addons and the kubelets' version depend on it.
 	r.Progress.Synced.Taints, r.Progress.Health.StateDigest, r.Progress.Repairs = "", "", nil
 }

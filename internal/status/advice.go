@@ -49,13 +49,13 @@ var advice = map[task.Code]string{
 
 	task.NotNeeded:        "there was nothing left to do",
 	task.HoldsData:        "a volume is tied to the node; move its data, and list the node in spec.rollout.retire",
-	task.EtcdFull:         "etcd has reached its quota and takes no writes; it is defragmented, and if that frees too little, delete objects from the cluster",
+	task.EtcdFull:         "etcd has reached its quota and takes no writes; it is defragmented, and if that frees too little, raise cluster.etcd.extraArgs.quota-backend-bytes in a patch of spec.controlPlane",
 	task.StillServing:     "etcd has quorum, and a restore would lose all that was written since the backup; to restore nevertheless, set spec.etcd.restore.force",
 	task.NothingToRecover: "Talos could not start etcd from the snapshot, which is sent again; if that fails too, name another in spec.etcd.restore.snapshot",
 	task.BadSnapshot:      "no control plane gave a whole snapshot of etcd; see the condition ClusterHealthy",
 
 	task.StoreFailed:      "the bucket cannot be used; check spec.etcd.backup.s3 and credentialsRef, and that the Jobs can reach the store",
-	task.NoBackup:         "the bucket has no such backup, and nothing was wiped; correct spec.etcd.restore.snapshot or spec.etcd.backup.s3",
+	task.NoBackup:         "the bucket has no such backup, or latest could mean several, and nothing was wiped; correct spec.etcd.restore.snapshot or spec.etcd.backup.s3",
 	task.WrongIdentity:    "the age identity does not open the backup, and nothing was wiped; correct the Secret of spec.etcd.restore.identityRef",
 	task.DamagedBackup:    "the backup is truncated or damaged, and nothing was wiped; name another in spec.etcd.restore.snapshot",
 	task.ForeignBackup:    "the backup is of a cluster with other keys, and nothing was wiped; name another, or create a cluster whose talos.secretsRef has the backup's keys",
@@ -68,7 +68,7 @@ const adviceNewerKubernetes = "the node runs a newer minor version of Kubernetes
 var adviceByKind = map[task.Kind]map[task.Code]string{task.Install: installAdvice, task.Restore: restoreAdvice}
 
 var restoreAdvice = map[task.Code]string{
-	task.Unreachable: "the control planes do not answer, so it cannot be told whether they work; check that talos.allowedCIDRs admits the management cluster, or if they are dead, set spec.etcd.restore.force",
+	task.Unreachable: "control planes do not answer, so it cannot be told whether they work; check that talos.allowedCIDRs admits the management cluster, or if they are dead, set spec.etcd.restore.force and another id",
 	task.ClusterDown: "the restored cluster has not come up; correct the spec, or change spec.etcd.restore.id to start again",
 	task.StillAlive:  "a control plane whose server seems to be gone still answers; restore the server's resource, or delete the server",
 }

@@ -59,11 +59,11 @@ func (d *defragmenter) next(voters voterList) (voter, bool) {
 	return left[max(0, slices.IndexFunc(left, func(v voter) bool { return !v.leads }))], true
 }
 
-// prepare returns a list in which the next member does not lead, unless it is the only one.
+// prepare returns a list in which the next member does not lead, unless it cannot hand over.
 func (d *defragmenter) prepare(ctx context.Context) (voterList, error) {
-	voters, err := d.readVoters(ctx)
+	voters, err := d.readVotersToDefragment(ctx)
 	leader, found := d.next(voters)
-	if err != nil || !found || !leader.leads || len(voters) == 1 {
+	if err != nil || !found || !leader.leads || !voters.canHandOver() {
 		return voters, err
 	}
 	d.log.Printf("moving etcd's leadership off %s", leader.Name)
@@ -72,7 +72,7 @@ func (d *defragmenter) prepare(ctx context.Context) (voterList, error) {
 	if _, err := leader.client.EtcdForfeitLeadership(callCtx, &machineapi.EtcdForfeitLeadershipRequest{}); err != nil {
 		return nil, failure.WithCode(task.Transient, leader.cannot("move etcd's leadership off", err))
 	}
-	voters, err = d.readVoters(ctx)
+	voters, err = d.readVotersToDefragment(ctx)
 	if next, _ := d.next(voters); next.leads {
 		return nil, failure.Errorf("%s still leads etcd", next.Name)
 	}

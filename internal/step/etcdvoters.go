@@ -19,6 +19,9 @@ type voter struct {
 
 	// seesFull means that it knows of an alarm NOSPACE, on whichever member.
 	seesFull bool
+
+	// lacksPeer means that another member does not answer.
+	lacksPeer bool
 }
 
 // A voterList is all of etcd's members, in the order of the control planes.
@@ -28,8 +31,21 @@ func (voters voterList) isFull() bool {
 	return slices.ContainsFunc(voters, func(v voter) bool { return v.seesFull })
 }
 
+// canHandOver is false beside a dead member, because Talos may pick that one as the next leader.
+func (voters voterList) canHandOver() bool { return len(voters) > 1 && !voters[0].lacksPeer }
+
 // readVoters fails unless every member is a voter. A control plane that is no member does not count.
 func (r *run) readVoters(ctx context.Context) (voterList, error) {
+	return r.readVotersUnless(ctx, func(voterList) bool { return false })
+}
+
+// readVotersToDefragment does without a member that does not answer, if etcd is full. Quorum is then lost while each of the
+// others is defragmented. But etcd takes no writes anyway, and until it does, the dead member's Node cannot be removed.
+func (r *run) readVotersToDefragment(ctx context.Context) (voterList, error) {
+	return r.readVotersUnless(ctx, voterList.isFull)
+}
+
+func (r *run) readVotersUnless(ctx context.Context, mayLackSilent func(voterList) bool) (voterList, error) {
 	list, err := r.members(ctx, r.task.ControlPlanes)
 	if err != nil {
 		return nil, err
@@ -46,14 +62,25 @@ func (r *run) readVoters(ctx context.Context) (voterList, error) {
 		err = failure.Errorf("two of etcd's members belong to one control plane")
 	}
 	var voters voterList
+	var silence error
 	for _, a := range each(members, func(n task.Node) answer {
 		v, err := r.readVoter(ctx, n, list.find(n))
 		return answer{v, err}
 	}) {
+		if failure.Code(a.err) == task.Unreachable {
+			silence = cmp.Or(silence, a.err)
+			continue
+		}
 		voters, err = append(voters, a.voter), cmp.Or(err, a.err)
 	}
+	if !mayLackSilent(voters) {
+		err = cmp.Or(err, silence)
+	}
 	if err != nil {
-		return nil, failure.New(task.QuorumAtRisk, "cannot defragment etcd safely: %w", err)
+		return nil, failure.New(task.QuorumAtRisk, "cannot stop an etcd member safely: %w", err)
+	}
+	for i := range voters {
+		voters[i].lacksPeer = silence != nil
 	}
 	return voters, nil
 }

@@ -99,6 +99,14 @@ func (r *run) serving(ctx context.Context) error {
 // writable is serving, and also fails while etcd is full. Every member then reports the alarm, and no kubelet
 // can report at all, so the nodes are not to blame. An API server that fails too may only be a consequence.
 func (r *run) writable(ctx context.Context) error {
+	if err := r.etcdTakesWrites(ctx); err != nil {
+		return err
+	}
+	_, err := r.kube.readyServer(ctx)
+	return err
+}
+
+func (r *run) etcdTakesWrites(ctx context.Context) error {
 	list, err := r.members(ctx, r.task.ControlPlanes)
 	if err != nil {
 		return err
@@ -107,6 +115,5 @@ func (r *run) writable(ctx context.Context) error {
 	if status, err := list.source.readMember(ctx); err == nil && slices.ContainsFunc(status.GetErrors(), isNoSpace) {
 		return failure.Final(failure.New(task.EtcdFull, "etcd has reached its quota and refuses writes (alarm NOSPACE)"))
 	}
-	_, err = r.kube.readyServer(ctx)
-	return err
+	return nil
 }

@@ -39,7 +39,7 @@ func (r *run) endNoSpace(ctx context.Context) error {
 
 // disarm relies on readVoters, which fails on an alarm CORRUPT. Talos's call would clear that too.
 func (r *run) disarm(ctx context.Context) error {
-	voters, err := r.readVoters(ctx)
+	voters, err := r.readVotersToDefragment(ctx)
 	if err != nil || !voters.isFull() {
 		return err
 	}
@@ -60,10 +60,9 @@ func (r *run) disarm(ctx context.Context) error {
 }
 
 func (r *run) checkNotFull(ctx context.Context) error {
-	voters, err := r.readVoters(ctx)
-	if voters.isFull() {
-		return failure.Final(failure.New(task.EtcdFull,
-			"etcd is defragmented, but the data in use fills its quota again at once; a raised quota counts only after each control plane has rebooted"))
+	err := r.etcdTakesWrites(ctx)
+	if failure.Code(err) == task.EtcdFull {
+		return failure.Final(failure.New(task.EtcdFull, "etcd is defragmented, but the data in use fills its quota again at once"))
 	}
 	return err
 }
@@ -80,12 +79,13 @@ func (m *machine) etcdQuota(ctx context.Context) (int64, error) {
 	if err != nil {
 		return 0, failure.Wrapf(err, "cannot read the config of %s", m.Name)
 	}
-	args, _ := s.etcd["extraArgs"].(map[string]any)
-	return parseQuota(args["quota-backend-bytes"]), nil
+	return s.etcdQuota(), nil
 }
 
-// parseQuota reads the argument as etcd does: the last of several counts, 0 is the default, and less is no limit.
-func parseQuota(arg any) int64 {
+// etcdQuota reads the argument as etcd does: the last of several counts, 0 is the default, and less is no limit.
+func (s summary) etcdQuota() int64 {
+	args, _ := s.etcd["extraArgs"].(map[string]any)
+	arg := args["quota-backend-bytes"]
 	if list, ok := arg.([]any); ok && len(list) > 0 {
 		arg = list[len(list)-1]
 	}

@@ -39,6 +39,9 @@ func (r *run) update(ctx context.Context) error {
 	if err := u.awaitTarget(ctx); err != nil {
 		return err
 	}
+	if u.target.ControlPlane && r.task.Bootstrapped && failure.Code(r.etcdTakesWrites(ctx)) == task.EtcdFull {
+		return u.raiseQuota(ctx)
+	}
 	err := u.change(ctx)
 	if !r.task.Bootstrapped {
 		return err

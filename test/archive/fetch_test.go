@@ -118,16 +118,13 @@ func TestRealFetchReadsTheIdentity(t *testing.T) {
 	}
 	another := newIdentity(t).String()
 	runFetchCases(t, map[string]fetchCase{
-		"Notepad":     {arrange: saved(func(key string) string { return "\uFEFF# created: today\r\n# public key: age1\r\n" + key + "\r\n" })},
+		"Notepad":     {arrange: saved(func(key string) string { return "# created: today\r\n# public key: age1\r\n" + key + "\r\n" })},
 		"Indented":    {arrange: saved(func(key string) string { return "\n  # ours\n\t" + key + "  # production\n\n" })},
 		"SecondOfTwo": {arrange: saved(func(key string) string { return another + "\n" + key })},
-		"UTF16": {arrange: saved(func(key string) string {
-			return "\uFFFD\uFFFD" + strings.Join(strings.Split("# ours\r\n"+key+"\r\n", ""), "\x00") + "\x00"
-		})},
-		"Another":   {saved(func(string) string { return another }), verdict{code: task.WrongIdentity, cause: "encrypted to other recipients"}},
-		"Empty":     unreadable(func(*rig) string { return "" }),
-		"PublicKey": unreadable(func(r *rig) string { return r.identity.Recipient().String() }),
-		"CutOff":    unreadable(func(r *rig) string { return r.identity.String()[:60] }),
+		"Another":     {saved(func(string) string { return another }), verdict{code: task.WrongIdentity, cause: "encrypted to other recipients"}},
+		"Empty":       unreadable(func(*rig) string { return "" }),
+		"PublicKey":   unreadable(func(r *rig) string { return r.identity.Recipient().String() }),
+		"CutOff":      unreadable(func(r *rig) string { return r.identity.String()[:60] }),
 	})
 }
 

@@ -2,10 +2,13 @@ package cases
 
 import (
 	"cmp"
+	"encoding/base64"
 	"fmt"
 	"slices"
 	"testing"
 	"time"
+
+	"golang.org/x/text/encoding/unicode"
 
 	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
 	"github.com/functiontaloscluster/function-talos-cluster/test/world"
@@ -159,6 +162,16 @@ func TestARestoreCanBeTakenBackUntilItWipes(t *testing.T) {
 	}
 }
 
+func TestARestoreThatIsTakenBackLeavesNoDeadMember(t *testing.T) {
+	w := backedUp(t)
+	before := w.XR
+	w.Talos.Etcd.Data, w.Talos.Dead[cp2] = "second", true
+	w.Edit(latest).Edit(force).Until(func() bool { return !w.Server(cp2).Exists() })
+	w.XR = before
+	same(t, "the data", "second", w.Settle().Wait(time.Hour).Ready().Talos.Etcd.Data)
+	same(t, "members", map[string]bool{cp1: true, cp3: true, id + "control-plane-4": true}, w.Talos.Members)
+}
+
 func TestARestoreRunsOnceEvenIfTheRecordForgetsIt(t *testing.T) {
 	w := backedUp(t)
 	old := w.Object("pki")
@@ -202,4 +215,19 @@ func TestRestoreIntoANewCluster(t *testing.T) {
 	wantRestored(t, w.Wait(time.Hour).Ready())
 	was, is := w.Talos.Etcd.Bucket[0].Archiving.Origin, w.Talos.Etcd.Bucket[1].Archiving.Origin
 	same(t, "whether it could prune the old cluster's backups", false, was.Instance == is.Instance)
+}
+
+func TestAnIdentityIsReadAsPowerShellSavesIt(t *testing.T) {
+	w := backedUp(t)
+	saved, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(world.Identity + "\r\n")
+	w.Put(world.Parse(t, "{apiVersion: v1, kind: Secret, metadata: {name: age, namespace: team-a}, data: {identity.txt: "+base64.StdEncoding.EncodeToString([]byte(saved))+"}}")[0])
+	var sent []string
+	w.Talos.Fail = func(step task.Task) task.Code {
+		if step.Kind == task.Restore {
+			sent = append(sent, step.Restoration.Identity)
+		}
+		return task.Done
+	}
+	w.Edit(latest).Settle()
+	same(t, "what the step is told", []string{world.Identity}, sent)
 }

@@ -65,7 +65,7 @@ func manualsCommands(t *testing.T) (backup, restore string) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	_, section, _ := strings.Cut(string(page), "\n## Backup and restore\n")
+	_, section, _ := strings.Cut(string(page), "\n## Moving the management cluster\n")
 	section, _, _ = strings.Cut(section, "\n## ")
 	blocks := regexp.MustCompile("(?s)```sh\n(.*?)```").FindAllStringSubmatch(section, -1)
 	if len(blocks) != 2 {

@@ -31,6 +31,9 @@ type sequence struct {
 
 	// upgraded is the last edit of the Kubernetes version.
 	upgraded string
+
+	// badDay is nil unless the sequence has backups and repair.
+	badDay *badDay
 }
 
 type brokenRule string
@@ -107,9 +110,14 @@ func (s *sequence) reconcile() {
 
 // fail makes a few steps fail, or during an outage all.
 func (s *sequence) fail() {
-	s.Talos.Fail = func(task.Task) task.Code {
+	s.Talos.Fail = func(t task.Task) task.Code {
 		if s.outage == task.Done && s.chance(8) {
-			return pick(s, task.Transient, task.Unreachable, task.ClusterDown, task.NodeFailed(0))
+			code := pick(s, task.Transient, task.Unreachable, task.ClusterDown, task.NodeFailed(0))
+			// From a restore this is no failure: it says that the backup is verified.
+			if t.Kind == task.Restore && code == task.NodeFailed(0) {
+				return task.StoreFailed
+			}
+			return code
 		}
 		return s.outage
 	}
@@ -241,6 +249,9 @@ func (s *sequence) heal() {
 	if s.Reconcile(); strings.Contains(s.Refusal(), "without saying so") {
 		s.change("deletionProtection: false")
 	}
+	if s.badDay != nil {
+		s.endBadDay()
+	}
 	for range 6 {
 		s.Wait(time.Hour).Poll()
 		if s.Settle(); s.Condition("ClusterUpToDate").Ok && s.Condition("ClusterHealthy").Ok && s.Condition("InfrastructureReady").Ok {
@@ -253,8 +264,8 @@ func (s *sequence) heal() {
 			}
 		}
 	}
-	// With most of etcd's members destroyed, the right thing is to do nothing.
-	if s.Talos.Bootstraps > 0 && !s.Talos.Quorum() {
+	// With most of etcd's members destroyed, and no backup, the right thing is to do nothing.
+	if s.badDay == nil && s.Talos.Bootstraps > 0 && !s.Talos.Quorum() {
 		for name := range s.Talos.Members {
 			if s.Talos.Node(name) == nil && s.destroyed(name) {
 				return
@@ -263,6 +274,9 @@ func (s *sequence) heal() {
 	}
 	s.Ready()
 	s.atRest()
+	if s.badDay != nil {
+		s.wantDataKept()
+	}
 }
 
 func (s *sequence) destroyed(node string) bool {

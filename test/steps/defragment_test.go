@@ -96,7 +96,7 @@ func TestDefragment(t *testing.T) {
 		"MemberDown": {
 			reason: "With a second member stopped there would be no quorum.",
 			args:   fails(trio, fragmented, other("cp3", dead)), want: refused, after: databases{Sizes: untouched},
-			cause: "cannot defragment etcd safely: cannot reach cp3: no answer",
+			cause: "cannot stop an etcd member safely: cannot reach cp3: no answer",
 		},
 		"MemberGoesDown": {
 			reason: "The others are looked at before each member.",
@@ -126,8 +126,9 @@ func TestDefragment(t *testing.T) {
 			args:   succeeds(trio, sized(2048, 2000), full), want: result{Writes: allAndDisarm}, after: databases{Sizes: []int64{2000, 2000, 2000}},
 		},
 		"NoSpaceAndMemberDown": {
-			reason: "The alarm is no reason to risk quorum.",
-			args:   fails(trio, fragmented, full, other("cp3", dead)), want: refused, after: databases{Sizes: untouched, Alarms: stillFull},
+			reason: "The dead member cannot be replaced until etcd takes writes, so the others pause in turn.",
+			args:   succeeds(trio, fragmented, full, other("cp3", dead)), after: databases{Sizes: []int64{300, 300, 900}},
+			want: result{Writes: []string{"cp2 EtcdDefragment", "cp1 EtcdDefragment", "cp1 EtcdAlarmDisarm"}, Harms: []faketalos.Harm{faketalos.LostQuorum, faketalos.LostQuorum}},
 		},
 		"StillFull": {
 			reason: "The alarm would be back at the next write.",
@@ -150,7 +151,7 @@ func TestDefragment(t *testing.T) {
 			reason: "Disarming would clear both alarms.",
 			args:   fails(trio, fragmented, full, alarmed("cp3", faketalos.Corrupt)), want: refused,
 			after: databases{Sizes: untouched, Alarms: []faketalos.Alarm{faketalos.NoSpace, faketalos.Corrupt}},
-			cause: "cannot defragment etcd safely: a member's data is damaged (alarm CORRUPT)",
+			cause: "cannot stop an etcd member safely: a member's data is damaged (alarm CORRUPT)",
 		},
 		"CorruptJustBeforeDisarming": {
 			reason: "The alarms are listed again after the last member.",
@@ -167,6 +168,25 @@ func TestDefragment(t *testing.T) {
 			after: databases{Sizes: []int64{300}, Alarms: []faketalos.Alarm{faketalos.NoSpace, faketalos.Corrupt}},
 		},
 	}, observeDatabases)
+}
+
+func TestUpdateWhileEtcdIsFull(t *testing.T) {
+	t.Parallel()
+	whileFull := func(changes ...change) scenario {
+		return scenario{layout: trio, arrange: update("cp1", append(changes, withPod, alarmed("cp2", faketalos.NoSpace))...)}
+	}
+	oneIsDead := whileFull(patched(raisedQuota), other("cp3", dead))
+	oneIsDead.impatient = true
+	runCases(t, map[string]testCase[updated]{
+		"HigherQuota": {
+			reason: "It is the only way out, and no Node can be cordoned.",
+			args:   whileFull(patched(raisedQuota)), after: updated{InState: true, Reboots: 1},
+			want: result{Writes: []string{"cp1 ApplyConfiguration", "cp1 Reboot"}, Harms: []faketalos.Harm{faketalos.Undrained}},
+		},
+		"OtherChange": {reason: "Nothing else is worth a reboot without a drain.", args: whileFull(patched(rebootPatch)), want: result{Code: task.EtcdFull}},
+		"Upgrade":     {reason: "Nor is an upgrade beside it.", args: whileFull(patched(raisedQuota), upgraded), want: result{Code: task.EtcdFull}},
+		"MemberDown":  {reason: "A bad config would take the second member for good.", args: oneIsDead, want: result{Code: task.QuorumAtRisk}},
+	}, observeUpdate)
 }
 
 func TestDefragmentWaitsForTheMemberOfAKilledRun(t *testing.T) {

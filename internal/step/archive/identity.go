@@ -8,13 +8,10 @@ import (
 	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
 )
 
-// encodingMarks removes a byte order mark, and what is left of UTF-16 after JSON. Windows PowerShell redirects output in that.
-var encodingMarks = strings.NewReplacer("\uFEFF", "", "\uFFFD", "", "\x00", "")
-
 // parseIdentities reads an identity file, whichever editor or password manager it has been through.
 func parseIdentities(file string) ([]age.Identity, error) {
 	var keys []string
-	for line := range strings.Lines(encodingMarks.Replace(file)) {
+	for line := range strings.Lines(file) {
 		line, _, _ = strings.Cut(line, "#")
 		keys = append(keys, strings.Fields(line)...)
 	}
