@@ -116,7 +116,10 @@ func (s *scheduler) start(op Operation, n NewStep) {
 	content, _ := json.Marshal(n.Task) // it has nothing that can fail
 	parts := []string{string(content)}
 	for _, t := range n.Step.Targets {
-		parts = append(parts, s.Node(t.Node).Applied.Revision)
+		// A control plane that a restore has given up is no node any more.
+		if node := s.Node(t.Node); node != nil {
+			parts = append(parts, node.Applied.Revision)
+		}
 	}
 	nameWith := func(serial int) string {
 		return naming.StepPrefix + string(n.Step.Kind) + "-" + s.DigestKey.Hash(10, append(parts, strconv.Itoa(serial))...)

@@ -15,7 +15,7 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	harness.Main(m, "TestLife", "TestSurvive", "TestTerraform", "TestCreate")
+	harness.Main(m, "TestLife", "TestDisasterRecovery", "TestSurvive", "TestTerraform", "TestCreate")
 }
 
 func TestCreate(t *testing.T) {
