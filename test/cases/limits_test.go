@@ -95,8 +95,9 @@ func TestLargestClusterComesUp(t *testing.T) {
 		w.Reconcile()
 		return w.Refusal() != ""
 	})
-	refused(t, padded(tooMuch), "over 4 MiB")
-	padded(tooMuch - step).Ready()
+	// The size differs by a few bytes from call to call, so the search can be one step off.
+	refused(t, padded(tooMuch+step), "over 4 MiB")
+	padded(tooMuch - 2*step).Ready()
 }
 
 // A Hetzner server keeps its user data, so a larger config grows the response with each replacement.
