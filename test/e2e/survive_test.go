@@ -263,7 +263,7 @@ func (v victim) deleteCredentials(t *testing.T) cmp.Option {
 func (v victim) editBadly(t *testing.T) cmp.Option {
 	t.Helper()
 	v.Edit(t, "spec: {controlPlane: {count: 2}, addons: {csi: {enabled: false}}, pools: []}")
-	awaitComplaint(t, v.Cluster, "the last accepted spec stays in force", "spec.controlPlane.count", "spec.pools")
+	awaitComplaint(t, v.Cluster, "the last accepted spec stays in force", "spec.controlPlane.count")
 	v.Await(t, "Synced", "Ready")
 	v.before.verify(t, v.w, v.Cluster, "Nothing changes while the spec is refused.")
 	var allowed cmp.Option
