@@ -81,7 +81,7 @@ type BackupStatus struct {
 
 // SecretNames are Secrets in the cluster's namespace.
 type SecretNames struct {
-	// PKI holds the keys that the cluster cannot be managed without. Back it up.
+	// PKI holds the keys that the cluster cannot be managed without. Back it up. Each rotation gives it another name.
 	PKI string `json:"pki,omitempty"`
 
 	// Kubeconfig holds admin access to Kubernetes.

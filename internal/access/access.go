@@ -2,6 +2,7 @@
 package access
 
 import (
+	"bytes"
 	"cmp"
 	"net"
 	"slices"
@@ -41,6 +42,9 @@ type Access struct {
 	// AdminsPending means that somebody lacks the rights that spec.access gives, or still has those that it has taken back.
 	AdminsPending bool
 
+	// Current means that the observed kubeconfig and talosconfig work, and have the certificates and authorities that they are to have.
+	Current bool
+
 	// Events are for the cluster record.
 	Events []state.Event
 
@@ -60,7 +64,8 @@ func Compose(in Input, graph resource.Graph) (Access, resource.Graph, error) {
 	oldKubeconfig := pki.ReadKubeconfig(objects[naming.KubeconfigResource].Data(v1alpha1.KeyKubeconfig))
 	a := Access{observedServer: oldKubeconfig.Server, api: in.Infrastructure.API, configs: in.Configs}
 	var err error
-	if a.Talos, err = in.Keys.TalosClient(objects[naming.TalosconfigResource].Data(v1alpha1.KeyTalosconfig), in.Observed.Now); err != nil {
+	oldTalosconfig := objects[naming.TalosconfigResource].Data(v1alpha1.KeyTalosconfig)
+	if a.Talos, err = in.Keys.TalosClient(oldTalosconfig, in.Observed.Now); err != nil {
 		return Access{}, graph, err
 	}
 	var forSteps *resource.Resource
@@ -85,6 +90,7 @@ func Compose(in Input, graph resource.Graph) (Access, resource.Graph, error) {
 	if err != nil {
 		return Access{}, graph, errors.Wrap(err, "cannot encode the kubeconfig")
 	}
+	a.Current = !a.AdminsPending && bytes.Equal(talosconfig, oldTalosconfig) && bytes.Equal(kubeconfig, objects[naming.KubeconfigResource].Data(v1alpha1.KeyKubeconfig))
 	secrets := []*resource.Resource{forSteps, {
 		Resource:   resource.Secret(naming.TalosconfigResource, v1alpha1.ComponentTalosconfig, map[string]any{v1alpha1.KeyTalosconfig: talosconfig}),
 		ObjectName: c.TalosconfigName(), ReadyBefore: []string{needEndpoint},

@@ -66,6 +66,10 @@ func (c *Composer) compose(in *spec.Request, obs observed.Snapshot, lookups *obs
 	if keys.PKI == nil {
 		return outcome{}, waitingError{"the bundle in " + pki.DescribeSecretsRef(model)}
 	}
+	keys, rotationFound, err := keys.Rotate(plan, obs)
+	if err != nil {
+		return outcome{}, err
+	}
 
 	// Declare the resources: infrastructure, machine configs, client configs and addons.
 	declared, plan, err := c.declare(plan, obs, keys, patches, credentials)
@@ -73,7 +77,7 @@ func (c *Composer) compose(in *spec.Request, obs observed.Snapshot, lookups *obs
 		return outcome{}, err
 	}
 	kept := accepted.Keep(in, obs, keys)
-	found.Add(keysFound, keys.ValidityWarnings(obs.Now), declared.found, kept.Found)
+	found.Add(keysFound, rotationFound, keys.ValidityWarnings(obs.Now), declared.found, kept.Found)
 
 	// Decide the next steps. None starts before the keys are stored.
 	view, decision := declared.rolloutView(plan, jobs), rollout.Decision{}
@@ -85,14 +89,15 @@ func (c *Composer) compose(in *spec.Request, obs observed.Snapshot, lookups *obs
 		return outcome{}, err
 	}
 	view.Plan = plan
+	rotation := keys.Advance(plan, declared.access.Current)
 
 	// Settle what the response has, put it into words, and store what the next call must know.
 	resolved, err := graph.With(kept.Secrets...).Resolve(plan, declared.holds(plan, jobs), c.Providers)
 	if err != nil {
 		return outcome{}, err
 	}
-	report := status.Build(declared.statusInput(view, decision, resolved, found.Warnings))
-	final := plan.State.Apply(slices.Concat(resolved.Events, report.Events, []state.Event{keys.Loaded(), kept.Event, assets.Record(declared.progress(plan, decision))})...)
+	report := status.Build(declared.statusInput(view, decision, rotation, resolved, found.Warnings))
+	final := plan.State.Apply(slices.Concat(resolved.Events, report.Events, []state.Event{keys.Loaded(), rotation.Event, kept.Event, assets.Record(declared.progress(plan, decision))})...)
 	desired, errs := resolved.Build(keys.Secret(model), final.ClusterRecord())
 	if len(errs) > 0 {
 		return outcome{}, invalidSpecError{errs}

@@ -43,7 +43,7 @@ func (c *Composer) declare(plan membership.Plan, obs observed.Snapshot, keys pki
 		return d, plan, invalidSpecError{errs}
 	}
 	plan = plan.Apply(slices.Concat(projects, d.configs.Events)...)
-	d.graph = resource.NewGraph(obs, model, d.infra, credentials).With(d.configs.Secrets...).WithMissingInputs(d.configs.MissingPatches...)
+	d.graph = resource.NewGraph(obs, model, d.infra, credentials).With(slices.Concat(keys.Secrets, d.configs.Secrets)...).WithMissingInputs(d.configs.MissingPatches...)
 
 	var err error
 	if d.access, d.graph, err = access.Compose(access.Input{Plan: plan, Infrastructure: d.infra, Configs: d.configs, Keys: keys, Observed: obs}, d.graph); err != nil {

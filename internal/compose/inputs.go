@@ -9,6 +9,7 @@ import (
 	"github.com/functiontaloscluster/function-talos-cluster/internal/machineconfig"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/membership"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/naming"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/pki"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/protection"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/resource"
@@ -25,7 +26,7 @@ func (d declarations) rolloutView(plan membership.Plan, jobs rollout.Jobs) rollo
 			hasUnreadyResource.Insert(r.Node.Name)
 		}
 	}
-	view := rollout.View{Plan: plan, Jobs: jobs, Backups: d.backup.Backups, DigestKey: d.keys.DigestKey(), Workload: d.workload(plan.Cluster), Machines: make(map[string]rollout.Machine, len(plan.Nodes))}
+	view := rollout.View{Plan: plan, Jobs: jobs, Backups: d.backup.Backups, RebootAll: d.keys.RebootKey(), DigestKey: d.keys.DigestKey(), Workload: d.workload(plan.Cluster), Machines: make(map[string]rollout.Machine, len(plan.Nodes))}
 	configs := map[*machineconfig.NodeConfig]*rollout.Config{}
 	for _, n := range plan.Nodes {
 		m := rollout.Machine{Endpoint: d.infra.Endpoint(n), Stale: d.staleFields(n)}
@@ -82,9 +83,9 @@ func (d declarations) progress(plan membership.Plan, decision rollout.Decision) 
 	}
 }
 
-func (d declarations) statusInput(view rollout.View, decision rollout.Decision, resolved resource.Resolution, warnings []string) status.Input {
+func (d declarations) statusInput(view rollout.View, decision rollout.Decision, rotation pki.Progress, resolved resource.Resolution, warnings []string) status.Input {
 	return status.Input{
-		View: view, Decision: decision, Resources: resolved, Warnings: warnings,
+		View: view, Decision: decision, Rotation: rotation, Resources: resolved, Warnings: warnings,
 		Infrastructure: d.infra, Configs: d.configs, Access: d.access, Keys: d.keys, Observed: d.observed,
 	}
 }

@@ -41,7 +41,7 @@ func (g *generator) generate() (coreconfig.Provider, error) {
 	c, n := g.Cluster, &g.Node
 	endpoint := "https://" + net.JoinHostPort(c.InternalHostname, strconv.Itoa(cluster.KubernetesPort))
 	in, err := generate.NewInput(c.Name, endpoint, strings.TrimPrefix(c.Kubernetes.String(), "v"),
-		generate.WithSecretsBundle(g.Cluster.Bundle),
+		generate.WithSecretsBundle(g.trust().Bundle),
 		generate.WithVersionContract(&coreconfig.VersionContract{Major: c.Contract.Major, Minor: c.Contract.Minor}),
 		generate.WithDNSDomain(c.DNSDomain),
 		generate.WithInstallImage(g.installer()))
@@ -154,7 +154,7 @@ func (g *generator) controlPlane(cfg *legacy.Config) {
 	g.oidc(k.APIServerConfig)
 	k.EtcdConfig.EtcdAdvertisedSubnets = []string{g.ownRange()}
 	// The generator knows only the newer kind of key, and would leave Secrets unreadable.
-	k.ClusterAESCBCEncryptionSecret = g.Cluster.Bundle.Secrets.AESCBCEncryptionSecret
+	k.ClusterAESCBCEncryptionSecret = g.trust().Bundle.Secrets.AESCBCEncryptionSecret
 	if !c.HasWorkerPools {
 		k.AllowSchedulingOnControlPlanes = new(true)
 		delete(cfg.MachineConfig.MachineNodeLabels, constants.LabelExcludeFromExternalLB)

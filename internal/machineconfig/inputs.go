@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	coreconfig "github.com/siderolabs/talos/pkg/machinery/config"
-	"github.com/siderolabs/talos/pkg/machinery/config/generate/secrets"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	"k8s.io/utils/ptr"
 
@@ -16,6 +15,7 @@ import (
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/digest"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/membership"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/pki"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
 )
 
@@ -49,8 +49,8 @@ type clusterInputs struct {
 	Talos, Kubernetes, Contract cluster.Version
 	Kubelet                     string
 
-	Bundle    *secrets.Bundle
-	DigestKey digest.Key
+	ControlPlaneTrust, WorkerTrust pki.Trust
+	DigestKey                      digest.Key
 
 	Hostname, InternalHostname string
 	LoadBalancer, VIP          provider.Endpoint
@@ -142,12 +142,12 @@ func (g *generator) peerAddresses() *peers {
 	return g.peers
 }
 
-func newClusterInputs(plan membership.Plan, api provider.API, mtu int, bundle *secrets.Bundle, key digest.Key) *clusterInputs {
+func newClusterInputs(plan membership.Plan, api provider.API, mtu int, controlPlanes, workers pki.Trust, key digest.Key) *clusterInputs {
 	c := plan.Cluster
 	home := c.ControlPlane().Site
 	in := &clusterInputs{
 		Name: c.Name, ImageFactory: c.ImageFactory, Talos: c.Talos, Kubernetes: c.Kubernetes, Contract: c.Contract, Kubelet: plan.Record.Kubelet,
-		Bundle: bundle, DigestKey: key,
+		ControlPlaneTrust: controlPlanes, WorkerTrust: workers, DigestKey: key,
 		Hostname: c.API.Hostname, InternalHostname: c.API.InternalHostname, LoadBalancer: api.LoadBalancer, VIP: api.VIP, Hairpin: api.Hairpin, OIDC: c.OIDC,
 		PodCIDRs: c.PodCIDRs, ServiceCIDRs: c.ServiceCIDRs, DNSDomain: c.DNSDomain, CNI: c.CNI, UsesKubeSpan: c.UsesKubeSpan(), MTU: mtu,
 		ControlPlaneRange: cmp.Or(home.NodeRange, home.CIDR), Management: managementCIDRs(c), TalosSources: c.TalosSources,

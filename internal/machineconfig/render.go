@@ -64,7 +64,7 @@ func Render(in Input) (Configs, cluster.Findings) {
 	r := &renderer{
 		Input:   in,
 		configs: Configs{byNode: make(map[string]*NodeConfig, len(in.Plan.Nodes)), conflicts: map[string]string{}},
-		cluster: newClusterInputs(in.Plan, in.Infrastructure.API, in.Infrastructure.MTU, in.Keys.Bundle(), in.Keys.DigestKey()),
+		cluster: newClusterInputs(in.Plan, in.Infrastructure.API, in.Infrastructure.MTU, in.Keys.TrustOf(true), in.Keys.TrustOf(false), in.Keys.DigestKey()),
 		peers:   newPeers(in.Plan),
 	}
 	r.reuser = newReuser(newSealer(in.Keys, in.Build), r.cluster, r.peers)
@@ -174,7 +174,7 @@ func (r *renderer) applied(n *membership.Node, cfg *NodeConfig, kubelet string, 
 	c := r.cluster
 	a := record.Applied{
 		Revision: task.Revision(cfg.Data), Talos: c.Talos.String(), Kubelet: kubelet, KubeSpan: c.UsesKubeSpan,
-		Encryption: n.Shape.Encryption, Immutables: encodeImmutables(cfg.immutables),
+		Encryption: n.Shape.Encryption, Immutables: encodeImmutables(cfg.immutables), Authorities: r.Keys.Rotation.AuthoritiesOf(n.IsControlPlane()),
 	}
 	switch {
 	case !strings.Contains(cfg.Installer, "/"+n.Pool.Schematic+":"):

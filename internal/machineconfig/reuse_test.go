@@ -54,7 +54,7 @@ func TestBuildOrReuse(t *testing.T) {
 		plan := stagetest.Running(t, `{patches: [{secretKeyRef: {name: s, key: k}}]}`).MustPlan(t)
 		n, patches := plan.Node(stagetest.Name("a-1")), ReadPatches(plan.Cluster, func(v1alpha1.SecretKeyRef) []byte { return []byte(c.patch) })
 		g := &generator{
-			Cluster: newClusterInputs(plan, provider.API{}, 1500, keys.Bundle(), keys.DigestKey()), Node: newNodeInputs(plan, n, provider.API{}, patches),
+			Cluster: newClusterInputs(plan, provider.API{}, 1500, keys.TrustOf(true), keys.TrustOf(false), keys.DigestKey()), Node: newNodeInputs(plan, n, provider.API{}, patches),
 			peers: newPeers(plan), poolPath: n.Pool.Path,
 		}
 		if c.edit != nil {

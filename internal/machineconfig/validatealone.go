@@ -12,6 +12,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/functiontaloscluster/function-talos-cluster/internal/membership"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/pki"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/state"
 )
@@ -20,7 +21,8 @@ import (
 // names all errors. Such a cluster may have no keys, nodes or provider facts. So the generator gets placeholders,
 // and nothing is said of network documents, which may build on the provider's part of a config.
 func (p *Patches) ValidateAlone(plan membership.Plan) field.ErrorList {
-	shared, peers := newClusterInputs(plan, provider.API{}, 1500, placeholderBundle(), nil), newPeers(plan)
+	trust := pki.Trust{Bundle: placeholderBundle()}
+	shared, peers := newClusterInputs(plan, provider.API{}, 1500, trust, trust, nil), newPeers(plan)
 	var errs field.ErrorList
 	for _, pool := range plan.Cluster.Pools {
 		presence := state.NotCreated

@@ -17,6 +17,19 @@ const (
 	AccessResource = "access"
 )
 
+// RotatedPKIResource is the composition name of the Secret with the keys that a rotation has made.
+func RotatedPKIResource(serial int) string { return PKIResource + "-" + strconv.Itoa(serial) }
+
+// ParseRotatedPKIResource undoes RotatedPKIResource.
+func ParseRotatedPKIResource(name string) (serial int, ok bool) {
+	number, isPKI := strings.CutPrefix(name, PKIResource+"-")
+	if !isPKI {
+		return 0, false
+	}
+	serial, err := strconv.Atoi(number)
+	return serial, err == nil && serial > 0 && name == RotatedPKIResource(serial)
+}
+
 // StepPrefix starts the composition names of the steps' Jobs and Secrets.
 const StepPrefix = "step-"
 

@@ -29,6 +29,9 @@ func (s *Snapshot) findUnobserved(given *v1alpha1.Spec, providers provider.Set, 
 	if s.Record, err = s.openRecord(); err != nil {
 		return err
 	}
+	if err := s.findRotatedKeys(lookups); err != nil {
+		return err
+	}
 	kinds := slices.SortedFunc(maps.Keys(s.kindsToLookUp(given, providers)), func(a, b provider.Kind) int { return strings.Compare(a.String(), b.String()) })
 	for _, kind := range kinds {
 		for _, v := range lookups.allOfKind(kind) {
@@ -87,6 +90,22 @@ func (s *Snapshot) findSecrets(lookups *Lookups) error {
 		}
 		if err := s.addRecovered(secret.resource, v); err != nil {
 			return err
+		}
+	}
+	return nil
+}
+
+// findRotatedKeys looks up the bundles that the record names and that are not observed. They may have been put back by hand.
+func (s *Snapshot) findRotatedKeys(lookups *Lookups) error {
+	for _, b := range s.Record.Access.Rotation.Needed() {
+		name := naming.RotatedPKIResource(b.Serial)
+		if b.Serial == 0 || s.Has(name) {
+			continue
+		}
+		if v := lookups.secret(s.Owner.ObjectName(name)); v.Exists() {
+			if err := s.addRecovered(name, v); err != nil {
+				return err
+			}
 		}
 	}
 	return nil

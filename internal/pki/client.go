@@ -85,7 +85,3 @@ func (i issuer) reuseOrIssue(old verified, now time.Time, user, group string) (C
 	}
 	return Client{CA: i.roots(), Cert: pair.CrtPEM, Key: pair.KeyPEM, Expiry: expiry}, nil
 }
-
-func (k Keys) talosIssuer() issuer { return issuer{k.talos, []authority{k.talos}} }
-
-func (k Keys) kubernetesIssuer() issuer { return issuer{k.kubernetes, []authority{k.kubernetes}} }

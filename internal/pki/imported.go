@@ -2,9 +2,11 @@ package pki
 
 import (
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/crossplane/function-sdk-go/errors"
+	"github.com/siderolabs/talos/pkg/machinery/config/generate/secrets"
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
@@ -25,19 +27,23 @@ func (l *loader) compareWithSecretsRef() error {
 	if ref == nil || l.keys.PKI == nil || l.observed.Preview {
 		return nil
 	}
-	switch data, source := l.lookups.SecretKey(*ref), ref.Name+"/"+ref.Key; {
+	rotation := recorded.Access.Rotation
+	l.keys.imported = l.lookups.SecretKey(*ref)
+	current := SecretName(c, rotation.Issuing())
+	switch data, source := l.keys.imported, ref.Name+"/"+ref.Key; {
 	case data == nil:
 		// Once the Secret has been copied, it need not stay.
 		if l.keys.importedFrom = recorded.KeysFrom; recorded.KeysFrom != source {
-			l.found.Warn("%s is missing, so it is no backup of the cluster's keys; copy the Secret %s to it, or remove the field", DescribeSecretsRef(c), c.PKIName())
+			l.found.Warn("%s is missing, so it is no backup of the cluster's keys; copy the Secret %s to it, or remove the field", DescribeSecretsRef(c), current)
 		}
-	case l.keys.isSameAs(data):
+	case holdsOneOf(data, l.keys.Fingerprint(), rotation.From.Fingerprint, rotation.To.Fingerprint):
 		l.keys.importedFrom = source
 	default:
-		l.found.Warn("%s holds other keys than the cluster has. They are not used, and could not restore it; copy the Secret %s to it, or remove the field", DescribeSecretsRef(c), c.PKIName())
+		l.found.Warn("%s holds other keys than the cluster has. They are not used, and could not restore it; copy the Secret %s to it, or remove the field", DescribeSecretsRef(c), current)
 	}
 
-	if issued := l.keys.Issued(); !recorded.Bootstrapped && l.observed.Now.Sub(issued) > freshKeys {
+	// A bundle that was rotated an hour ago is still another cluster's.
+	if issued := l.keys.fixedSince; !recorded.Bootstrapped && l.observed.Now.Sub(issued) > freshKeys {
 		l.found.Warn("the keys in %s are from %s. If a cluster that still runs has them, the two would share their certificate authorities and discover each other's nodes; make new ones with `talosctl gen secrets`",
 			DescribeSecretsRef(c), issued.UTC().Format(time.DateOnly))
 	}
@@ -47,9 +53,14 @@ func (l *loader) compareWithSecretsRef() error {
 	return l.refuseSharedKeys()
 }
 
-func (p *PKI) isSameAs(bundle []byte) bool {
-	other, err := parseKnown(bundle, p.Fingerprint())
-	return err == nil && other.Fingerprint() == p.Fingerprint()
+// holdsOneOf reports whether a bundle has one of some fingerprints, which are of validated keys or empty.
+func holdsOneOf(data []byte, fingerprints ...string) bool {
+	bundle := &secrets.Bundle{}
+	if !decodeSmall(data, bundle) {
+		return false
+	}
+	fingerprint := fingerprintOf(bundle)
+	return fingerprint != "" && slices.Contains(fingerprints, fingerprint)
 }
 
 // refuseSharedKeys stops a new cluster that has the keys of another one.

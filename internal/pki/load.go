@@ -1,10 +1,14 @@
 package pki
 
 import (
+	"cmp"
+	"crypto/ed25519"
+	"encoding/pem"
 	"fmt"
 	"time"
 
 	"github.com/crossplane/function-sdk-go/errors"
+	"golang.org/x/crypto/ssh"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
@@ -12,18 +16,32 @@ import (
 	"github.com/functiontaloscluster/function-talos-cluster/internal/digest"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/naming"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/observed"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/resource"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/state"
 )
 
-// Keys are the cluster's one PKI, with the text that its Secret holds.
+// Keys are the cluster's PKI.
 type Keys struct {
-	// PKI is nil for a new cluster that has yet to generate its keys, or to wait for them.
+	// PKI is the first bundle, and after Rotate the newest that issues. It is nil for a new
+	// cluster that has yet to generate its keys, or to wait for them.
 	*PKI
 
-	// importedFrom is the talos.secretsRef that is known to hold the same keys, as <name>/<key>.
+	// Rotate sets these. Rotation has the pass that the configs and clients are made for, and Secrets hold the rotated bundles.
+	Rotation record.Rotation
+	Secrets  []*resource.Resource
+
+	// first is the bundle that the cluster was created with. from and to are the same unless the nodes move from one to the other.
+	first, from, to *PKI
+
+	// prepared is the next rotation, once its Secret is observed.
+	prepared record.Rotation
+
+	// imported is what talos.secretsRef holds. importedFrom names it if it is known to hold keys of this cluster, as <name>/<key>.
+	imported     []byte
 	importedFrom string
 
+	// data is the text of the first bundle.
 	data    []byte
 	preview bool
 }
@@ -79,6 +97,9 @@ func (l *loader) importKeys() error {
 	if l.lookups.Unanswered() {
 		return nil
 	}
+	if first := firstFromRotated(l.observed); first != nil {
+		data = first
+	}
 	imported, err := Parse(data)
 	if l.observed.HasHadNodes() {
 		if err != nil || imported.Fingerprint() != l.observed.Record.Keys {
@@ -122,25 +143,35 @@ func (k Keys) OrGenerate(c *cluster.Cluster, generate Generator, now time.Time) 
 	return k, found, errors.Wrap(err, "cannot read the generated bundle")
 }
 
-// DigestKey is derived from the key of the Talos authority, which no worker's config has.
+// firstBundle is what stays the same through rotations.
+func (k Keys) firstBundle() *PKI { return cmp.Or(k.first, k.PKI) }
+
+// SSHKey is for a rescue system, in PEM. It is derived, so that there is nothing more
+// to back up, but its encoding has random bytes.
+func (k Keys) SSHKey() []byte {
+	block, _ := ssh.MarshalPrivateKey(ed25519.NewKeyFromSeed(k.firstBundle().derive("ssh")), "") // fails only for an unknown type of key
+	return pem.EncodeToMemory(block)
+}
+
+// DigestKey is derived from the key of the first Talos authority, which no worker's config has.
 // A preview has none: its keys are thrown away, and two previews must be the same.
 func (k Keys) DigestKey() digest.Key {
 	if k.preview {
 		return nil
 	}
-	return k.derive("digest")
+	return k.firstBundle().derive("digest")
 }
 
 // Loaded is for the cluster record.
 func (k Keys) Loaded() state.Event {
-	return state.KeysLoaded{Fingerprint: k.Fingerprint(), From: k.importedFrom}
+	return state.KeysLoaded{Fingerprint: k.firstBundle().Fingerprint(), From: k.importedFrom}
 }
 
 // Secret is the PKI Secret.
 func (k Keys) Secret(c *cluster.Cluster) *resource.Resource {
 	return &resource.Resource{
 		Resource:   resource.ImmutableSecret(naming.PKIResource, v1alpha1.ComponentPKI, map[string]any{v1alpha1.KeyPKI: k.data}),
-		ObjectName: c.PKIName(), Labels: map[string]string{v1alpha1.LabelKeys: k.Fingerprint()},
+		ObjectName: c.PKIName(), Labels: map[string]string{v1alpha1.LabelKeys: k.firstBundle().Fingerprint()},
 	}
 }
 
@@ -150,8 +181,11 @@ func (k Keys) ValidityWarnings(now time.Time) cluster.Findings {
 	if issued := k.Issued(); issued.After(now) {
 		found.Warn("the cluster's certificate authorities are not valid before %s, so no node takes them yet; correct this machine's clock, or if the keys were made while a clock was ahead, create the cluster again with new ones", issued.UTC().Format(time.RFC3339))
 	}
-	if k.Expiry.Sub(now) < 365*24*time.Hour {
-		found.Warn("a certificate authority of the cluster expires on %s, and this function cannot rotate it; move to a new cluster before then", k.Expiry.UTC().Format(time.DateOnly))
+	switch soon := now.Add(365 * 24 * time.Hour); {
+	case k.fixedExpiry.Before(soon):
+		found.Warn("the certificate authority of etcd or of the aggregation layer expires on %s, and this function cannot rotate it; move to a new cluster before then", k.fixedExpiry.UTC().Format(time.DateOnly))
+	case k.Expiry.Before(soon):
+		found.Warn("the Talos or Kubernetes certificate authority expires on %s; raise spec.pki.generation well before then", k.Expiry.UTC().Format(time.DateOnly))
 	}
 	return found
 }

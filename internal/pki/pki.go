@@ -3,11 +3,9 @@ package pki
 
 import (
 	"bytes"
-	"crypto/ed25519"
 	"crypto/hmac"
 	"crypto/sha256"
 	stdx509 "crypto/x509"
-	"encoding/pem"
 	"strings"
 	"time"
 
@@ -16,7 +14,6 @@ import (
 	"github.com/siderolabs/talos/pkg/machinery/config"
 	"github.com/siderolabs/talos/pkg/machinery/config/generate/secrets"
 	"go.yaml.in/yaml/v4"
-	"golang.org/x/crypto/ssh"
 
 	"github.com/functiontaloscluster/function-talos-cluster/internal/digest"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/errlist"
@@ -34,6 +31,9 @@ type PKI struct {
 
 	// Expiry is when the first of its authorities expires.
 	Expiry time.Time
+
+	// fixedSince and fixedExpiry are when the authorities that no rotation replaces became valid, and when the first of them expires.
+	fixedSince, fixedExpiry time.Time
 }
 
 // An authority issues client certificates.
@@ -77,13 +77,6 @@ func parseKnown(data []byte, validated string) (*PKI, error) {
 
 // Encode gives the bundle as talosctl writes it, however it was saved.
 func (p *PKI) Encode() ([]byte, error) { return yaml.Marshal(p.bundle) }
-
-// SSHKey is for a rescue system, in PEM. It is derived, so that there is nothing more
-// to back up, but its encoding has random bytes.
-func (p *PKI) SSHKey() []byte {
-	block, _ := ssh.MarshalPrivateKey(ed25519.NewKeyFromSeed(p.derive("ssh")), "") // fails only for an unknown type of key
-	return pem.EncodeToMemory(block)
-}
 
 // derive makes a secret for one purpose from the key of the Talos authority.
 func (p *PKI) derive(purpose string) []byte {
@@ -133,6 +126,10 @@ func (p *PKI) readAuthorities() error {
 			p.talos = authority{ca, cert}
 		case p.bundle.Certs.K8s:
 			p.kubernetes = authority{ca, cert}
+		default:
+			if p.fixedExpiry.IsZero() || cert.NotAfter.Before(p.fixedExpiry) {
+				p.fixedSince, p.fixedExpiry = cert.NotBefore, cert.NotAfter
+			}
 		}
 		if p.Expiry.IsZero() || cert.NotAfter.Before(p.Expiry) {
 			p.Expiry = cert.NotAfter

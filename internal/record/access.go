@@ -6,6 +6,8 @@ type Access struct {
 
 	// Bound is a digest of the administrators' bindings that sync last put in the workload cluster.
 	Bound string `json:"bound,omitempty"`
+
+	Rotation Rotation `json:"rotation,omitzero"`
 }
 
 // Kubeconfigs says which generations of kubeconfig are to work. Neither number ever falls.
@@ -25,5 +27,8 @@ func (k Kubeconfigs) Max(other Kubeconfigs) Kubeconfigs {
 // Latest takes from another copy what is further on there, so that a record which is put back from a backup undoes nothing.
 func (a Access) Latest(other Access) Access {
 	a.Kubeconfigs = a.Kubeconfigs.Max(other.Kubeconfigs)
+	if other.Rotation.Reached().Compare(a.Rotation.Reached()) > 0 {
+		a.Rotation = other.Rotation
+	}
 	return a
 }

@@ -113,6 +113,8 @@ type Applied struct {
 	// Immutables has digests of the config's settings that a running node cannot change.
 	Immutables string `json:"fixed,omitempty"`
 
+	Authorities Authorities `json:"authorities,omitzero"`
+
 	// EndpointDigest covers the addresses at which the node expects the Kubernetes API.
 	EndpointDigest string `json:"front,omitempty"`
 }

@@ -61,6 +61,11 @@ func (g Graph) protections(plan membership.Plan) []*Resource {
 	}
 	// The policies in package/install refuse more than a Usage can, for as long as this one exists.
 	protect(naming.PKIResource, "Usage", reference(observed.SecretKind, owner.PKIName())).Labels = map[string]string{v1alpha1.LabelProtection: "true"}
+	for _, r := range g.resources {
+		if r.Component == v1alpha1.ComponentPKI {
+			protect(r.Name, "Usage", g.reference(r)).KeptWhileThisExists = []string{r.Name}
+		}
+	}
 	for _, n := range plan.ControlPlanes() {
 		// A control plane that the spec removes is no accident.
 		if server := g.Resource(n.ServerResource()); server != nil && !n.Removal.Started && !n.ServerMissing() {

@@ -13,3 +13,8 @@ func (e KubeconfigsChosen) apply(s *State) { s.Record.Access.Kubeconfigs = e.Kub
 type AdminsBound struct{ Digest string }
 
 func (e AdminsBound) apply(s *State) { s.Record.Access.Bound = e.Digest }
+
+// RotationAdvanced says how far the rotation of the authorities has come.
+type RotationAdvanced struct{ Rotation record.Rotation }
+
+func (e RotationAdvanced) apply(s *State) { s.Record.Access.Rotation = e.Rotation }

@@ -32,6 +32,7 @@ type Input struct {
 	rollout.View
 
 	Decision       rollout.Decision
+	Rotation       pki.Progress
 	Resources      resource.Resolution
 	Infrastructure provider.Infrastructure
 	Configs        machineconfig.Configs
@@ -72,7 +73,7 @@ func Build(in Input) Report {
 	for i, n := range in.Nodes {
 		r.changes[i] = in.Changes(n)
 	}
-	report := Report{Status: r.status(), Conditions: []xpv2.Condition{r.infrastructureReady(), r.bootstrapped(), r.upToDate(), r.healthy()}}
+	report := Report{Status: r.status(), Conditions: []xpv2.Condition{r.infrastructureReady(), r.bootstrapped(), r.withRotation(r.upToDate()), r.healthy()}}
 	report.Conditions = append(report.Conditions, r.etcdConditions()...)
 	for i, c := range report.Conditions {
 		report.Conditions[i] = c.WithMessage(r.Cluster.Request.AttributeText(c.Message))
@@ -99,7 +100,7 @@ func (r Report) IsSettled() bool {
 func (r reporter) status() v1alpha1.Status {
 	c := r.Cluster
 	s := v1alpha1.Status{
-		Secrets: v1alpha1.SecretNames{PKI: c.PKIName(), Kubeconfig: c.KubeconfigName(), Talosconfig: c.TalosconfigName()},
+		Secrets: v1alpha1.SecretNames{PKI: pki.SecretName(c, r.Keys.Rotation.Issuing()), Kubeconfig: c.KubeconfigName(), Talosconfig: c.TalosconfigName()},
 		Step:    r.runningSteps(), Warnings: r.warnings(), Etcd: r.etcd(),
 	}
 	s.Nodes, s.ReadyNodes = r.nodes()

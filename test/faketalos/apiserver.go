@@ -51,7 +51,7 @@ func (buffers) Put(b []byte) { bufferPool.Put((*[bufferSize]byte)(b)) }
 func (n *node) serveKubernetes() (server, error) {
 	cluster := n.active.Cluster()
 	names := []string{"kubernetes", "kubernetes.default", "kubernetes.default.svc", "localhost", n.hostname(), cluster.Endpoint().Hostname()}
-	config, err := n.mutualTLS(cluster.IssuingCA().Crt, cluster.IssuingCA().Key, append(names, cluster.CertSANs()...))
+	config, err := n.mutualTLS(kubernetesTrust(n.active), append(names, cluster.CertSANs()...))
 	if err != nil {
 		return server{}, err
 	}

@@ -110,10 +110,11 @@ func (n *node) change(cfg config.Provider, req *machine.ApplyConfigurationReques
 		n.sequence("rebooted by a config", runtime.MachineStageRebooting, n.boot)
 	}
 	if how == machine.ApplyConfigurationRequest_NO_REBOOT {
-		if cfg.Machine().Kubelet().Image() != n.active.Machine().Kubelet().Image() {
+		otherAuthorities := !kubernetesTrust(cfg).equal(kubernetesTrust(n.active))
+		if otherAuthorities || cfg.Machine().Kubelet().Image() != n.active.Machine().Kubelet().Image() {
 			n.kubeletAt = n.age + ticksToRestart
 		}
-		if cfg.Cluster().APIServer().Image() != n.active.Cluster().APIServer().Image() {
+		if otherAuthorities || cfg.Cluster().APIServer().Image() != n.active.Cluster().APIServer().Image() {
 			n.apiServerAt = n.age + ticksToRestart
 		}
 		n.activate(cfg)

@@ -1,7 +1,6 @@
 package faketalos
 
 import (
-	"bytes"
 	"context"
 	"crypto/rand"
 	"crypto/tls"
@@ -12,6 +11,7 @@ import (
 	"net/netip"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"syscall"
 	"time"
 
@@ -47,6 +47,9 @@ type ports struct {
 	// config is what its certificate follows from; nil in maintenance mode.
 	config config.Provider
 
+	// tls is what the Talos API gives each new connection.
+	tls atomic.Pointer[tls.Config]
+
 	mu     sync.Mutex
 	closed bool
 	open   []func()
@@ -67,34 +70,15 @@ func (n *node) serve() {
 	if up && n.talos == nil {
 		n.talos = n.open(task.TalosPort, n.serveTalos)
 	}
+	n.renew()
 
-	if n.kube != nil && n.apiServer() == "" {
+	if n.kube != nil && (n.apiServer() == "" || !kubernetesTrust(n.kube.config).equal(kubernetesTrust(n.active))) {
 		n.kube.close()
 		n.kube = nil
 	}
 	if n.kube == nil && n.apiServer() != "" {
 		n.kube = n.open(task.KubernetesPort, n.serveKubernetes)
 	}
-}
-
-// trustd finds who signs the node's certificate. A worker has no CA key, and
-// finds the control planes through Kubernetes.
-func (n *node) trustd() config.Provider {
-	if n.controlPlane() {
-		return n.active
-	}
-	signer := n.fleet.first(func(o *node) bool {
-		return o.apiReady() && o.trusts(n) && o.active.Machine().Security().Token() == n.active.Machine().Security().Token()
-	})
-	if signer == nil {
-		return nil
-	}
-	return signer.active
-}
-
-func (n *node) trusts(o *node) bool {
-	return n.active != nil && o.active != nil &&
-		bytes.Equal(n.active.Machine().Security().IssuingCA().Crt, o.active.Machine().Security().IssuingCA().Crt)
 }
 
 // A server serves listeners until it is stopped.
@@ -106,6 +90,10 @@ type server struct {
 func (n *node) open(port uint16, build func() (server, error)) *ports {
 	f := n.fleet
 	p := &ports{fleet: f, addresses: n.addresses(), port: port, config: n.active}
+	if port == task.TalosPort {
+		// Its server reads the certificate from there.
+		n.talos = p
+	}
 	s, err := build()
 	if err != nil {
 		f.violate(CannotServe, n, err.Error())
@@ -178,23 +166,35 @@ func (l listener) Accept() (net.Conn, error) {
 	return conn, err
 }
 
+// talosTLS follows the certificate as it is renewed.
 func (n *node) talosTLS() (*tls.Config, error) {
-	if n.active == nil {
-		cert, err := n.certify(nil, []string{constants.MaintenanceServiceCommonName})
-		return &tls.Config{Certificates: []tls.Certificate{cert}, MinVersion: tls.VersionTLS13}, err
-	}
-	ca := n.issuer.Machine().Security().IssuingCA()
-	return n.mutualTLS(ca.Crt, ca.Key, append([]string{n.hostname()}, n.active.Machine().Security().CertSANs()...))
+	p := n.talos
+	return &tls.Config{GetConfigForClient: func(*tls.ClientHelloInfo) (*tls.Config, error) { return p.tls.Load(), nil }}, n.loadTalosTLS(p)
 }
 
-func (n *node) mutualTLS(caCert, caKey []byte, names []string) (*tls.Config, error) {
-	ca, err := tls.X509KeyPair(caCert, caKey)
+func (n *node) loadTalosTLS(p *ports) error {
+	if n.active == nil {
+		cert, err := n.certify(nil, []string{constants.MaintenanceServiceCommonName})
+		p.tls.Store(&tls.Config{Certificates: []tls.Certificate{cert}, MinVersion: tls.VersionTLS13})
+		return err
+	}
+	config, err := n.mutualTLS(talosTrust(n.issuer), append([]string{n.hostname()}, n.active.Machine().Security().CertSANs()...))
+	if err == nil {
+		p.tls.Store(config)
+	}
+	return err
+}
+
+func (n *node) mutualTLS(t trust, names []string) (*tls.Config, error) {
+	ca, err := tls.X509KeyPair(t.issuer.Crt, t.issuer.Key)
 	if err != nil {
 		return nil, fmt.Errorf("cannot load a CA from the config: %w", err)
 	}
 	cert, err := n.certify(&ca, names)
 	pool := x509.NewCertPool()
-	pool.AddCert(ca.Leaf)
+	for _, accepted := range t.accepted {
+		pool.AppendCertsFromPEM(accepted)
+	}
 	return &tls.Config{Certificates: []tls.Certificate{cert}, ClientCAs: pool, ClientAuth: tls.RequireAndVerifyClientCert, MinVersion: tls.VersionTLS12, SessionTicketsDisabled: true}, err
 }
 

@@ -20,8 +20,8 @@ import (
 // listNodes is what a holder of some credentials gets from the first control plane.
 func (c *cluster) listNodes(with task.Credentials) error {
 	client := must(kubernetes.NewForConfig(&rest.Config{
-		Host: "https://" + c.get("cp1").Endpoint + ":6443", Dial: c.Dial,
-		TLSClientConfig: rest.TLSClientConfig{CAData: with.CA, CertData: with.Cert, KeyData: with.Key, ServerName: serverName},
+		Host: "https://" + c.nodes[0].Endpoint + ":6443", Dial: c.Dial,
+		TLSClientConfig: rest.TLSClientConfig{CAData: with.CA, CertData: with.Cert, KeyData: with.Key, ServerName: "kubernetes"},
 	}))
 	_, err := client.CoreV1().Nodes().List(c.t.Context(), metav1.ListOptions{})
 	return err

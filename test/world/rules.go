@@ -44,6 +44,7 @@ func (w *World) checkResponse(desired map[string]*fnv1.Resource) {
 		w.t.Fatalf("a second PKI is generated")
 	}
 	w.rules.bundles = w.Bundles
+	w.checkClients(desired)
 	for name, resource := range desired {
 		v := object.Of(resource.GetResource())
 		if v.Get("status").Exists() || slices.ContainsFunc(v.Keys("metadata"), func(field string) bool {
@@ -137,7 +138,7 @@ func (w *World) checkDeletion(v object.Value) {
 	w.t.Helper()
 	switch component(v) {
 	case v1alpha1.ComponentPKI:
-		w.t.Fatalf("the PKI is deleted")
+		w.checkKeysDeletion(v)
 	case v1alpha1.ComponentServer:
 		if w.rules.sent[v.Name()] && !w.Talos.mayGo(v.Name()) {
 			w.t.Fatalf("the server %s is deleted before its remove step has finished: %s", v.Name(), w.Summary())

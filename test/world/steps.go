@@ -32,9 +32,10 @@ func (s *Talos) run(t task.Task) task.Code {
 	case task.Reboot:
 		return s.reboot(t)
 	case task.Backup:
+		defer func() { s.adminsIn[s.backupName] = s.Admins }()
 		return s.backup(t)
 	case task.Restore:
-		return s.restore(t)
+		return s.restoreWithAdmins(t)
 	case task.Defragment:
 		return s.defragment()
 	case task.Sync, task.Keep, task.Check:
@@ -53,8 +54,18 @@ func (s *Talos) run(t task.Task) task.Code {
 	return task.Done
 }
 
+// restoreWithAdmins brings back the bindings that the backup has.
+func (s *Talos) restoreWithAdmins(t task.Task) task.Code {
+	wipes := s.Etcd.Wipes
+	code := s.restore(t)
+	if s.Etcd.Wipes > wipes {
+		s.Admins, s.adminsRestored = s.adminsIn[s.backupName], true
+	}
+	return code
+}
+
 func (s *Talos) sync(t task.Task) {
-	if s.Admins = t.Admins; t.OnlyAdmins {
+	if s.Admins, s.adminsRestored = t.Admins, false; t.OnlyAdmins {
 		return
 	}
 	if !t.NoPrune || len(t.Objects) >= len(s.Objects) {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -61,6 +62,10 @@ type Talos struct {
 	// Admins are the groups that sync has bound.
 	Admins task.Admins
 
+	// adminsIn is by backup. adminsRestored holds from a restore until the next sync.
+	adminsIn       map[string]task.Admins
+	adminsRestored bool
+
 	// FlannelMTU is what sync last gave Flannel, or 0.
 	FlannelMTU int
 
@@ -79,13 +84,17 @@ type Node struct {
 	State  task.State
 
 	rebootedFor string
+	identity    identity
+
+	// recreated means that the cloud has booted the user data of a server that was lost.
+	recreated bool
 }
 
 func newTalos(w *World) *Talos {
 	return &Talos{
 		w: w, Members: map[string]bool{}, Removed: map[string]bool{}, Sick: map[string]bool{}, Dead: map[string]bool{}, Pinned: map[string]bool{},
 		Refuses: map[string]task.Code{}, Taints: map[string][]task.Taint{}, Charts: map[string]bool{}, Installs: map[int64]int{}, nodes: map[string]*Node{},
-		Stuck: map[string]bool{}, HasVolume: map[string]bool{}, Reboots: map[string]int{},
+		Stuck: map[string]bool{}, HasVolume: map[string]bool{}, Reboots: map[string]int{}, adminsIn: map[string]task.Admins{},
 		Etcd: Etcd{Size: 20 << 20, InUse: 10 << 20, oldMembers: map[string]bool{}, givenUp: map[string]bool{}},
 	}
 }
@@ -114,7 +123,8 @@ func (s *Talos) boot() {
 		}
 		s.up[id] = true
 		if s.nodes[id] == nil && bytes.Contains(m.UserData, []byte("\nmachine:")) {
-			s.nodes[id] = &Node{Name: m.Name, Config: m.UserData, State: task.State{Revision: task.Revision(m.UserData)}}
+			recreated := slices.ContainsFunc(slices.Collect(maps.Values(s.nodes)), func(n *Node) bool { return n.Name == m.Name })
+			s.nodes[id] = &Node{Name: m.Name, Config: m.UserData, State: task.State{Revision: task.Revision(m.UserData)}, recreated: recreated}
 		}
 	}
 }
@@ -153,7 +163,9 @@ func (w *World) RunJobsIf(pick func() bool) {
 		}
 		if code == task.Done {
 			w.checkWanted(job, t)
+			w.checkCredentials(t)
 			code = w.Talos.run(t)
+			w.checkCredentials(t)
 		}
 		w.report(job, t, code)
 		line := []string{string(t.Kind)}
