@@ -2037,6 +2037,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: server-control-plane-1
     crossplane.io/external-name: belgium-e9c1d0-control-plane-1
+    talos.fn.crossplane.io/accepted-input: b8c7bb66133bb690039bf10effdbb9ab
     talos.fn.crossplane.io/needs: subnetwork-ew1 firewall-site.ew1.internal account-controlplane-ew1 private-address-control-plane-1 public-address-control-plane-1
     talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"ew1","n":1,"ip":"10.0.0.2","shape":{"zone":"europe-west1-b","type":"e2-medium","arch":"amd64","diskGB":30,"diskType":"pd-ssd","ipv4":true,"ipv6":true,"delivery":"Push"},"server":"7000000000000000007","phase":60,"applied":{"config":"fcad66240ad86bc9","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6 n:b406fb","front":"b9b9da"}}'
   labels:
@@ -2108,6 +2109,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: server-control-plane-2
     crossplane.io/external-name: belgium-e9c1d0-control-plane-2
+    talos.fn.crossplane.io/accepted-input: b8c7bb66133bb690039bf10effdbb9ab
     talos.fn.crossplane.io/needs: subnetwork-ew1 firewall-site.ew1.internal account-controlplane-ew1 private-address-control-plane-2 public-address-control-plane-2
     talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"ew1","n":2,"ip":"10.0.0.3","slot":1,"shape":{"zone":"europe-west1-c","type":"e2-medium","arch":"amd64","diskGB":30,"diskType":"pd-ssd","ipv4":true,"ipv6":true,"delivery":"Push"},"server":"7000000000000000009","phase":60,"applied":{"config":"d77ca6fd3e1ce721","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6 n:b406fb","front":"b9b9da"}}'
   labels:
@@ -2179,6 +2181,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: server-control-plane-3
     crossplane.io/external-name: belgium-e9c1d0-control-plane-3
+    talos.fn.crossplane.io/accepted-input: b8c7bb66133bb690039bf10effdbb9ab
     talos.fn.crossplane.io/needs: subnetwork-ew1 firewall-site.ew1.internal account-controlplane-ew1 private-address-control-plane-3 public-address-control-plane-3
     talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"ew1","n":3,"ip":"10.0.0.4","slot":2,"shape":{"zone":"europe-west1-d","type":"e2-medium","arch":"amd64","diskGB":30,"diskType":"pd-ssd","ipv4":true,"ipv6":true,"delivery":"Push"},"server":"7000000000000000011","phase":60,"applied":{"config":"3bcd2a28833fc8f6","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6 n:b406fb","front":"b9b9da"}}'
   labels:

@@ -1983,6 +1983,7 @@ kind: Server
 metadata:
   annotations:
     crossplane.io/composition-resource-name: server-control-plane-1
+    talos.fn.crossplane.io/accepted-input: 5a5ec78963620cae316d7c33a53aa935
     talos.fn.crossplane.io/needs: subnet-eu firewall-control-plane placement-control-plane-1
     talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"eu","n":1,"ip":"10.0.0.2","shape":{"zone":"fsn1","type":"cx23","arch":"amd64","ipv4":true,"ipv6":true,"delivery":"Push"},"server":"10000011","phase":60,"applied":{"config":"361894077449c96e","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6 n:b406fb","front":"d79662"}}'
   labels:
@@ -2028,6 +2029,7 @@ kind: Server
 metadata:
   annotations:
     crossplane.io/composition-resource-name: server-control-plane-2
+    talos.fn.crossplane.io/accepted-input: 5a5ec78963620cae316d7c33a53aa935
     talos.fn.crossplane.io/needs: subnet-eu firewall-control-plane placement-control-plane-1
     talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"eu","n":2,"ip":"10.0.0.3","slot":1,"shape":{"zone":"fsn1","type":"cx23","arch":"amd64","ipv4":true,"ipv6":true,"delivery":"Push"},"server":"10000012","phase":60,"applied":{"config":"a5d69ff7b25826d9","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6 n:b406fb","front":"d79662"}}'
   labels:
@@ -2073,6 +2075,7 @@ kind: Server
 metadata:
   annotations:
     crossplane.io/composition-resource-name: server-control-plane-3
+    talos.fn.crossplane.io/accepted-input: 5a5ec78963620cae316d7c33a53aa935
     talos.fn.crossplane.io/needs: subnet-eu firewall-control-plane placement-control-plane-1
     talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"eu","n":3,"ip":"10.0.0.4","slot":2,"shape":{"zone":"fsn1","type":"cx23","arch":"amd64","ipv4":true,"ipv6":true,"delivery":"Push"},"server":"10000013","phase":60,"applied":{"config":"b5befd0ec593ffe8","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6 n:b406fb","front":"d79662"}}'
   labels:

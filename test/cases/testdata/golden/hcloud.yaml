@@ -1682,6 +1682,7 @@ kind: Server
 metadata:
   annotations:
     crossplane.io/composition-resource-name: server-control-plane-1
+    talos.fn.crossplane.io/accepted-input: d5d688f092fa57a3b5e0add80384d7cb
     talos.fn.crossplane.io/needs: subnet-eu firewall-control-plane placement-control-plane-1
     talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"eu","n":1,"ip":"10.0.0.2","shape":{"zone":"fsn1","type":"cx23","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000015","phase":60,"applied":{"config":"652240e4d2fdfb5b","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6 n:b406fb","front":"d79662"}}'
   labels:
@@ -1727,6 +1728,7 @@ kind: Server
 metadata:
   annotations:
     crossplane.io/composition-resource-name: server-control-plane-2
+    talos.fn.crossplane.io/accepted-input: d5d688f092fa57a3b5e0add80384d7cb
     talos.fn.crossplane.io/needs: subnet-eu firewall-control-plane placement-control-plane-1
     talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"eu","n":2,"ip":"10.0.0.3","slot":1,"shape":{"zone":"nbg1","type":"cx23","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000016","phase":60,"applied":{"config":"638829dc74df3a6e","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6 n:b406fb","front":"d79662"}}'
   labels:
@@ -1772,6 +1774,7 @@ kind: Server
 metadata:
   annotations:
     crossplane.io/composition-resource-name: server-control-plane-3
+    talos.fn.crossplane.io/accepted-input: d5d688f092fa57a3b5e0add80384d7cb
     talos.fn.crossplane.io/needs: subnet-eu firewall-control-plane placement-control-plane-1
     talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"eu","n":3,"ip":"10.0.0.4","slot":2,"shape":{"zone":"hel1","type":"cx23","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000017","phase":60,"applied":{"config":"cf767b2009e411eb","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6 n:b406fb","front":"d79662"}}'
   labels:

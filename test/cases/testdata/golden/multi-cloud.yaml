@@ -2404,6 +2404,7 @@ kind: Server
 metadata:
   annotations:
     crossplane.io/composition-resource-name: server-control-plane-1
+    talos.fn.crossplane.io/accepted-input: 5e58452d99f9562933a29c47b42a7029
     talos.fn.crossplane.io/needs: subnet-eu firewall-control-plane placement-control-plane-1
     talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"eu","n":1,"ip":"10.0.0.2","shape":{"zone":"fsn1","type":"cx23","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000009","phase":60,"applied":{"config":"1b97a47f97861065","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","mesh":true,"fixed":"s:d8d8b2 e:0eaeb6 n:b406fb","front":"438b7e"}}'
   labels:
@@ -2449,6 +2450,7 @@ kind: Server
 metadata:
   annotations:
     crossplane.io/composition-resource-name: server-control-plane-2
+    talos.fn.crossplane.io/accepted-input: 5e58452d99f9562933a29c47b42a7029
     talos.fn.crossplane.io/needs: subnet-eu firewall-control-plane placement-control-plane-1
     talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"eu","n":2,"ip":"10.0.0.3","slot":1,"shape":{"zone":"nbg1","type":"cx23","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000010","phase":60,"applied":{"config":"dd3062ac9bf75871","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","mesh":true,"fixed":"s:d8d8b2 e:0eaeb6 n:b406fb","front":"438b7e"}}'
   labels:
@@ -2494,6 +2496,7 @@ kind: Server
 metadata:
   annotations:
     crossplane.io/composition-resource-name: server-control-plane-3
+    talos.fn.crossplane.io/accepted-input: 5e58452d99f9562933a29c47b42a7029
     talos.fn.crossplane.io/needs: subnet-eu firewall-control-plane placement-control-plane-1
     talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"eu","n":3,"ip":"10.0.0.4","slot":2,"shape":{"zone":"hel1","type":"cx23","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000011","phase":60,"applied":{"config":"8058cc1d1c34cbe1","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","mesh":true,"fixed":"s:d8d8b2 e:0eaeb6 n:b406fb","front":"438b7e"}}'
   labels:

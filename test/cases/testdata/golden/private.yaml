@@ -2080,6 +2080,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: server-control-plane-1
     crossplane.io/external-name: private-0236b3-control-plane-1
+    talos.fn.crossplane.io/accepted-input: 1aa0930c13446861a0ba71c6cb53b540
     talos.fn.crossplane.io/needs: subnetwork-ew4 firewall-site.ew4.internal firewall-site.ew4.deny account-controlplane-ew4 nat-ew4 private-address-control-plane-1
     talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"ew4","n":1,"ip":"10.20.0.2","shape":{"zone":"europe-west4-a","type":"e2-standard-2","arch":"amd64","diskGB":30,"diskType":"pd-ssd","delivery":"Push"},"server":"7000000000000000005","phase":60,"applied":{"config":"2b41d9d819a1f681","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6 n:b406fb","front":"2b3cf4"}}'
   labels:
@@ -2145,6 +2146,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: server-control-plane-2
     crossplane.io/external-name: private-0236b3-control-plane-2
+    talos.fn.crossplane.io/accepted-input: 1aa0930c13446861a0ba71c6cb53b540
     talos.fn.crossplane.io/needs: subnetwork-ew4 firewall-site.ew4.internal firewall-site.ew4.deny account-controlplane-ew4 nat-ew4 private-address-control-plane-2
     talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"ew4","n":2,"ip":"10.20.0.3","slot":1,"shape":{"zone":"europe-west4-b","type":"e2-standard-2","arch":"amd64","diskGB":30,"diskType":"pd-ssd","delivery":"Push"},"server":"7000000000000000006","phase":60,"applied":{"config":"aef073b7fab5cea0","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6 n:b406fb","front":"2b3cf4"}}'
   labels:
@@ -2210,6 +2212,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: server-control-plane-3
     crossplane.io/external-name: private-0236b3-control-plane-3
+    talos.fn.crossplane.io/accepted-input: 1aa0930c13446861a0ba71c6cb53b540
     talos.fn.crossplane.io/needs: subnetwork-ew4 firewall-site.ew4.internal firewall-site.ew4.deny account-controlplane-ew4 nat-ew4 private-address-control-plane-3
     talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"ew4","n":3,"ip":"10.20.0.4","slot":2,"shape":{"zone":"europe-west4-c","type":"e2-standard-2","arch":"amd64","diskGB":30,"diskType":"pd-ssd","delivery":"Push"},"server":"7000000000000000007","phase":60,"applied":{"config":"fee782c75173c135","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6 n:b406fb","front":"2b3cf4"}}'
   labels:

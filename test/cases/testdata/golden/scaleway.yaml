@@ -2168,6 +2168,7 @@ kind: Server
 metadata:
   annotations:
     crossplane.io/composition-resource-name: server-control-plane-1
+    talos.fn.crossplane.io/accepted-input: 79a622e37b29eafe2c5eaa111deaf91c
     talos.fn.crossplane.io/needs: network-par reserved-par-172-16-3-253 securitygroup-control-plane-fr-par-1 ipv4-control-plane-1 ipv6-control-plane-1 placementgroup-control-plane-fr-par-1-0
     talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"par","n":1,"ip":"172.16.3.242","shape":{"zone":"fr-par-1","type":"DEV1-M","arch":"amd64","diskGB":20,"diskType":"sbs_volume","ipv4":true,"ipv6":true,"delivery":"Push"},"server":"fr-par-1/5ca1e000-0000-4000-8000-000000000032","phase":60,"applied":{"config":"77a6573cf9d82603","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6 n:b406fb","front":"f862fa"}}'
   labels:
@@ -2213,6 +2214,7 @@ kind: Server
 metadata:
   annotations:
     crossplane.io/composition-resource-name: server-control-plane-2
+    talos.fn.crossplane.io/accepted-input: 79a622e37b29eafe2c5eaa111deaf91c
     talos.fn.crossplane.io/needs: network-par reserved-par-172-16-3-253 securitygroup-control-plane-fr-par-1 ipv4-control-plane-2 ipv6-control-plane-2 placementgroup-control-plane-fr-par-1-0
     talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"par","n":2,"ip":"172.16.3.243","slot":1,"shape":{"zone":"fr-par-1","type":"DEV1-M","arch":"amd64","diskGB":20,"diskType":"sbs_volume","ipv4":true,"ipv6":true,"delivery":"Push"},"server":"fr-par-1/5ca1e000-0000-4000-8000-000000000033","phase":60,"applied":{"config":"be16a6bb476cfdca","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6 n:b406fb","front":"f862fa"}}'
   labels:
@@ -2258,6 +2260,7 @@ kind: Server
 metadata:
   annotations:
     crossplane.io/composition-resource-name: server-control-plane-3
+    talos.fn.crossplane.io/accepted-input: 79a622e37b29eafe2c5eaa111deaf91c
     talos.fn.crossplane.io/needs: network-par reserved-par-172-16-3-253 securitygroup-control-plane-fr-par-1 ipv4-control-plane-3 ipv6-control-plane-3 placementgroup-control-plane-fr-par-1-0
     talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"par","n":3,"ip":"172.16.3.244","slot":2,"shape":{"zone":"fr-par-1","type":"DEV1-M","arch":"amd64","diskGB":20,"diskType":"sbs_volume","ipv4":true,"ipv6":true,"delivery":"Push"},"server":"fr-par-1/5ca1e000-0000-4000-8000-000000000034","phase":60,"applied":{"config":"a508e559549aa5c8","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6 n:b406fb","front":"f862fa"}}'
   labels:

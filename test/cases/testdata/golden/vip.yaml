@@ -1271,6 +1271,7 @@ kind: Server
 metadata:
   annotations:
     crossplane.io/composition-resource-name: server-control-plane-1
+    talos.fn.crossplane.io/accepted-input: 7ef23751e0c1479365126fb66c2bb0db
     talos.fn.crossplane.io/needs: subnet-eu firewall-control-plane placement-control-plane-1
     talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"eu","n":1,"ip":"10.0.0.2","shape":{"zone":"fsn1","type":"cx23","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000009","phase":60,"applied":{"config":"c6c03e0c0923f3d4","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6 n:b406fb","front":"0afc2a"}}'
   labels:
@@ -1316,6 +1317,7 @@ kind: Server
 metadata:
   annotations:
     crossplane.io/composition-resource-name: server-control-plane-2
+    talos.fn.crossplane.io/accepted-input: 7ef23751e0c1479365126fb66c2bb0db
     talos.fn.crossplane.io/needs: subnet-eu firewall-control-plane placement-control-plane-1
     talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"eu","n":2,"ip":"10.0.0.3","slot":1,"shape":{"zone":"nbg1","type":"cx23","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000010","phase":60,"applied":{"config":"41d8fdea1b2a7d54","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6 n:b406fb","front":"0afc2a"}}'
   labels:
@@ -1361,6 +1363,7 @@ kind: Server
 metadata:
   annotations:
     crossplane.io/composition-resource-name: server-control-plane-3
+    talos.fn.crossplane.io/accepted-input: 7ef23751e0c1479365126fb66c2bb0db
     talos.fn.crossplane.io/needs: subnet-eu firewall-control-plane placement-control-plane-1
     talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"eu","n":3,"ip":"10.0.0.4","slot":2,"shape":{"zone":"hel1","type":"cx23","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000011","phase":60,"applied":{"config":"b140666a95f8c495","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6 n:b406fb","front":"0afc2a"}}'
   labels:
