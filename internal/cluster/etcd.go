@@ -172,6 +172,9 @@ func (b *builder) restore() {
 	}
 	r.Request, c.Restore = digest.Hash(12, id, r.Snapshot, strconv.FormatBool(r.Force)), r
 	if b.previous.HasRestored(r.Token) {
+		if r.Force {
+			b.Warn("spec.etcd.restore has finished, and still has force; remove it, so that a management cluster that is restored from an older backup cannot run it again")
+		}
 		return
 	}
 	if c.Backup == nil {

@@ -58,6 +58,9 @@ type Restore struct {
 type PastRestore struct {
 	Token  string `json:"token"`
 	Backup string `json:"backup,omitempty"`
+
+	// Problem says what the restored cluster did not let the step clear away.
+	Problem string `json:"problem,omitempty"`
 }
 
 // HasRestored reports whether the restore of a token has finished.

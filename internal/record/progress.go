@@ -105,7 +105,7 @@ type Target struct {
 	// ServerID binds the step's result to one server. It does not count for another of the same name.
 	ServerID string `json:"server,omitempty"`
 
-	// Lost means that a restore does not expect the node to answer.
+	// Lost means that a restore found the node's server gone.
 	Lost bool `json:"lost,omitempty"`
 
 	// Applied is what the node runs once the step has succeeded.
@@ -143,6 +143,9 @@ type Health struct {
 
 	// ClusterCode is the exit code of a check that failed without blaming a node.
 	ClusterCode task.Code `json:"fault,omitempty"`
+
+	// StaysDown means that two checks in a row have found the cluster down, and no step has succeeded on a node since.
+	StaysDown bool `json:"staysDown,omitempty"`
 }
 
 // A Finding is what a check has reported of a node. What it could not tell is empty.

@@ -13,7 +13,7 @@ type joinCheck struct{ defaults }
 func (joinCheck) Traits() Traits { return Traits{Kind: task.Check, Joining: true, ReadOnly: true} }
 
 func (joinCheck) Propose(v View, _ membership.Nodes) Proposal {
-	canJoin := v.Record.Bootstrapped && v.CNIWaitsFor == "" && !v.etcdIsBeingReplaced()
+	canJoin := v.Record.Bootstrapped && v.CNIWaitsFor == "" && !v.EtcdIsBeingReplaced()
 	if !canJoin || anyActive(v.State, func(step record.Step) bool { return step.Joining }) {
 		return Proposal{}
 	}

@@ -44,15 +44,15 @@ func (v View) owesReboot(n *membership.Node) bool {
 	})
 }
 
-// reviewReboots records new requests, and marks those that no node is left for. A finished request is remembered
-// after the spec has dropped it, so that it does not run again if an old spec is applied.
+// reviewReboots records new requests, and marks those that no node is left for. A request is remembered after
+// the spec has dropped it, so that no node is rebooted for it again if an old spec is applied.
 func (v View) reviewReboots() []state.Event {
 	requests, serial := v.rebootRequests(), v.Record.RebootSerial
 	if len(requests) == 0 && serial == 0 {
 		return nil
 	}
 	listed := slices.DeleteFunc(slices.Clone(v.Record.Reboots), func(r record.Reboot) bool {
-		return !r.Done || slices.ContainsFunc(requests, func(request cluster.Reboot) bool { return request.Key == r.Key })
+		return slices.ContainsFunc(requests, func(request cluster.Reboot) bool { return request.Key == r.Key })
 	})
 	listed = listed[max(0, len(listed)-cluster.MaxReboots):]
 	for _, request := range requests {

@@ -44,9 +44,15 @@ func (v View) RestoreIsPending() bool {
 	return r.Stage != "" && !r.Refused
 }
 
-// etcdIsBeingReplaced reports whether a restore has passed its first stage. No node can join meanwhile.
-func (v View) etcdIsBeingReplaced() bool {
+// EtcdIsBeingReplaced reports whether a restore has passed its first stage. No node can join meanwhile.
+func (v View) EtcdIsBeingReplaced() bool {
 	return v.RestoreIsPending() && v.CurrentRestore().Stage != task.Verify
+}
+
+// recoveryFailed reports whether the restored etcd, or the API on top of it, has not come up.
+func (v View) recoveryFailed() bool {
+	last, failed := v.lastFailure(retryID{kind: task.Restore})
+	return failed && last.Restore.Stage == task.Recover
 }
 
 func isRestoring(s state.State) bool {
@@ -86,12 +92,14 @@ func (v View) RestoreWaitsFor() Wait {
 		return Wait{Reason: NeedUnmet, Subject: "the configure step"}
 	}
 	controlPlanes := v.ControlPlanes().Filter((*membership.Node).MayHaveConfig)
+	// One that has failed to take its config is not waited for. The step finds it blank or silent.
 	if starting := controlPlanes.First(func(n *membership.Node) bool {
-		return !v.isLost(n) && !n.HasJoined() && (!n.HasConfig() || !v.machine(n).Up || !v.machine(n).Endpoint.IsValid())
+		isNew := !n.HasJoined() && !n.ServerMissing() && !n.IsToBeRemoved()
+		return isNew && (!v.machine(n).Up || !v.machine(n).Endpoint.IsValid())
 	}); starting != nil {
 		return waitFor(ControlPlaneNotReady, starting)
 	}
-	if stage != task.Verify && len(controlPlanes) == 0 {
+	if stage != task.Verify && !controlPlanes.Any((*membership.Node).HasConfig) {
 		return Wait{Reason: NeedUnmet, Subject: "a new control plane"}
 	}
 	return Wait{}
@@ -110,23 +118,17 @@ func (v View) mayWipe() Wait {
 	return Wait{}
 }
 
-// isLost reports whether a restore cannot expect a control plane to answer.
-func (v View) isLost(n *membership.Node) bool {
-	neverConfigured := !n.HasConfig() && (n.IsToBeRemoved() || v.Record.Progress.JoinFailures[n.Name] > 0)
-	return n.ServerMissing() || neverConfigured
-}
-
 func (v View) restoreStep(r record.Restore) NewStep {
 	// The first node founds etcd, so one that is to stay comes before one that is to go.
 	nodes := v.ControlPlanes().Filter((*membership.Node).MayHaveConfig)
 	rank := func(n *membership.Node) int {
-		return slices.Index([]bool{n.Name == r.Node, !v.isLost(n) && n.Intent.Action == membership.Keep, !v.isLost(n), true}, true)
+		return slices.Index([]bool{n.Name == r.Node, n.HasConfig() && n.Intent.Action == membership.Keep, !n.ServerMissing(), true}, true)
 	}
 	slices.SortStableFunc(nodes, func(a, b *membership.Node) int { return cmp.Compare(rank(a), rank(b)) })
 
 	step := v.newStep(task.Restore, restoreTimeouts[r.Stage], nodes...)
 	for i, n := range nodes {
-		step.Step.Targets[i].Lost, step.Task.Nodes[i].Lost = v.isLost(n), v.isLost(n)
+		step.Step.Targets[i].Lost, step.Task.Nodes[i].Lost = n.ServerMissing(), n.ServerMissing()
 	}
 	step.Step.Restore = r
 	restoration := task.Restoration{Stage: r.Stage, Token: r.Token}
@@ -137,15 +139,21 @@ func (v View) restoreStep(r record.Restore) NewStep {
 		spec := v.Cluster.Restore
 		restoration.Store, restoration.Origin, restoration.Identity = v.Backups.Store, v.Backups.Origin, v.Backups.Identity
 		restoration.Backup, restoration.Force = cmp.Or(r.Backup, spec.Snapshot), spec.Force
+		restoration.RestoredBefore = len(v.Record.Restores) > 0
 	}
 	step.Task.Restoration = restoration
 	return step
 }
 
-// isStillWanted reports whether the spec asks for just the restore that a step is a stage of.
-func isStillWanted(s state.State, step record.Step) bool {
+// isAskedFor reports whether the spec in force asks for just the restore that a step is a stage of.
+func isAskedFor(s state.State, step record.Step) bool {
 	spec := s.Cluster.Restore
-	return spec != nil && spec.Request == step.Restore.Request && !s.Cluster.Spec.Rollout.Paused && !s.Cluster.Request.EditRefused
+	return spec != nil && spec.Request == step.Restore.Request && !s.Cluster.Spec.Rollout.Paused
+}
+
+// isStillWanted is isAskedFor, unless a refused edit may have been meant to take the restore back.
+func isStillWanted(s state.State, step record.Step) bool {
+	return isAskedFor(s, step) && !s.Cluster.Request.EditRefused
 }
 
 // hasVerified reports whether a step has found the backup sound and the cluster in need of it.
@@ -165,7 +173,7 @@ func (restore) NodeResults(s state.State, step record.Step, result Result) []sta
 		// The report adds the silent nodes after the first. Without it, the next stage finds those.
 		reported := slices.ContainsFunc(result.Report.Nodes, func(n task.NodeReport) bool { return n.Name == t.Node && n.Outcome == task.Unhealthy })
 		silent := anySilent && (i == firstSilent || (i > firstSilent && reported))
-		if n := s.Target(t); n != nil && (silent || (t.Lost && (n.ServerMissing() || !n.HasConfig()))) {
+		if n := s.Target(t); n != nil && (silent || (t.Lost && n.ServerMissing())) {
 			gone = append(gone, t)
 		}
 	}
@@ -181,7 +189,11 @@ func (restore) Finished(s state.State, step record.Step, result Result) Ending {
 	case s.Record.HasRestored(r.Token):
 		return Ending{}
 	case result.Code == task.NotNeeded, result.Code == task.Done && r.Stage == task.Recover:
-		return Ending{Events: []state.Event{state.Restored{Restore: record.PastRestore{Token: r.Token, Backup: r.Backup}}}}
+		var problem string
+		if result.Code == task.Done {
+			problem = result.Report.Cause
+		}
+		return Ending{Events: []state.Event{state.Restored{Restore: record.PastRestore{Token: r.Token, Backup: r.Backup, Problem: problem}}}}
 	case result.Code == task.StillServing && r.Stage != task.Recover:
 		r.Refused = true
 		return Ending{Events: advance()}
@@ -204,7 +216,8 @@ func (restore) StillNeeded(v View, step record.Step) bool {
 	return v.RestoreIsPending() && v.CurrentRestore().Request == step.Restore.Request
 }
 
-// Overtaken interrupts even a step that runs, because it may not have wiped anything yet.
-func (restore) Overtaken(v View, step record.Step, _ bool) bool {
-	return step.Restore.Stage != task.Recover && !isStillWanted(v.State, step)
+// Overtaken interrupts even a step that runs, because it may not have wiped anything yet. A mere typo in the spec does not.
+func (restore) Overtaken(v View, step record.Step, running bool) bool {
+	takenBack := !isAskedFor(v.State, step) || (v.Cluster.Request.EditRefused && !running)
+	return step.Restore.Stage != task.Recover && takenBack
 }

@@ -31,7 +31,7 @@ type urgentUpdate struct{ update }
 
 func (urgentUpdate) Disruptions(v View) []Disruption {
 	// A control plane's config may be why etcd does not start, the pod network cannot be installed or the cluster is down.
-	controlPlanesSuspect := v.hasFailed(task.Bootstrap) || v.lacksCNI() || v.health().CheckFailed()
+	controlPlanesSuspect := v.hasFailed(task.Bootstrap) || v.recoveryFailed() || v.lacksCNI() || v.health().CheckFailed()
 	return disruptions(v.Nodes.Filter(func(n *membership.Node) bool {
 		if n.HasActiveStep || !v.isOutdated(n) {
 			return false

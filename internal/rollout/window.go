@@ -11,7 +11,9 @@ func (v View) windowIsOpen() bool { return !v.Record.Ready || v.Cluster.Windows.
 
 // needsWindow reports whether a step would disturb a node that works. Mending one, and finishing what has begun, does not wait.
 func (v View) needsWindow(kind task.Kind, n *membership.Node) bool {
-	outOfService := !n.HasJoined() || v.IsUnhealthy(n) || (n.IsControlPlane() && v.health().CheckFailed())
+	// One failed check may be the management cluster's fault.
+	clusterIsDown := v.health().StaysDown || v.etcdIsFull() || v.recoveryFailed()
+	outOfService := !n.HasJoined() || v.IsUnhealthy(n) || (n.IsControlPlane() && clusterIsDown)
 	if kind == task.Remove {
 		return !outOfService && !n.Intent.Force && !n.Removal.Started
 	}

@@ -84,6 +84,8 @@ func (e Restored) apply(s *State) {
 		r.Restores = append(slices.Clone(r.Restores[max(0, len(r.Restores)+1-maxPastRestores):]), e.Restore)
 	}
 	r.Restore, r.Bootstrapped, r.Progress.GivenUp = record.Restore{}, true, nil
+	// A backup is due at once, because the latest may have the very damage that the restore has undone.
+	r.Progress.Backup.Destination = ""
 	// The rest of Synced stays, because the addons and the kubelets' version depend on it.
 	r.Progress.Synced.Taints, r.Progress.Health.StateDigest, r.Progress.Repairs = "", "", nil
 }

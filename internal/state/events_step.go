@@ -63,6 +63,7 @@ type NodeSucceeded struct{ Target record.Target }
 
 func (e NodeSucceeded) apply(s *State) {
 	s.forgetFailures(is(e.Target.Node))
+	s.Record.Progress.Health.StaysDown = false
 	if n := s.Target(e.Target); n != nil && n.UncheckedSinceUpdate && !n.Unverified {
 		s.edit(n.Name).UncheckedSinceUpdate = false
 	}
@@ -144,6 +145,7 @@ type HealthChecked struct {
 
 func (e HealthChecked) apply(s *State) {
 	h := &s.Record.Progress.Health
+	h.StaysDown = h.ClusterCode == task.ClusterDown && e.ClusterCode == task.ClusterDown
 	h.StateDigest, h.Cursor, h.At, h.ClusterCode = e.StateDigest, e.Cursor, e.At, e.ClusterCode
 }
 

@@ -55,11 +55,11 @@ var advice = map[task.Code]string{
 	task.BadSnapshot:      "no control plane gave a whole snapshot of etcd; see the condition ClusterHealthy",
 
 	task.StoreFailed:      "the bucket cannot be used; check spec.etcd.backup.s3 and credentialsRef, and that the Jobs can reach the store",
-	task.NoBackup:         "the bucket has no such backup, or latest could mean several, and nothing was wiped; correct spec.etcd.restore.snapshot or spec.etcd.backup.s3",
-	task.WrongIdentity:    "the age identity does not open the backup, and nothing was wiped; correct the Secret of spec.etcd.restore.identityRef",
-	task.DamagedBackup:    "the backup is truncated or damaged, and nothing was wiped; name another in spec.etcd.restore.snapshot",
-	task.ForeignBackup:    "the backup is of a cluster with other keys, and nothing was wiped; name another, or create a cluster whose talos.secretsRef has the backup's keys",
-	task.UnsuitableBackup: "the backup is of a cluster with other versions or settings, and nothing was wiped; name another, or create a cluster from the backup's cluster.yaml",
+	task.NoBackup:         "the bucket has no such backup, or latest could mean several, so this step wiped nothing; correct spec.etcd.restore.snapshot or spec.etcd.backup.s3",
+	task.WrongIdentity:    "the age identity does not open the backup, so this step wiped nothing; correct the Secret of spec.etcd.restore.identityRef",
+	task.DamagedBackup:    "the backup is truncated or damaged, so this step wiped nothing; name another in spec.etcd.restore.snapshot",
+	task.ForeignBackup:    "the backup is of a cluster with other keys, so this step wiped nothing; name another, or create a cluster whose talos.secretsRef has the backup's keys",
+	task.UnsuitableBackup: "the backup is of a cluster with other versions or settings, so this step wiped nothing; name another, or create a cluster from the backup's cluster.yaml",
 }
 
 const adviceNewerKubernetes = "the node runs a newer minor version of Kubernetes than the spec, and is not downgraded; raise kubernetes.version to it"
@@ -69,7 +69,7 @@ var adviceByKind = map[task.Kind]map[task.Code]string{task.Install: installAdvic
 
 var restoreAdvice = map[task.Code]string{
 	task.Unreachable: "control planes do not answer, so it cannot be told whether they work; check that talos.allowedCIDRs admits the management cluster, or if they are dead, set spec.etcd.restore.force and another id",
-	task.ClusterDown: "the restored cluster has not come up; correct the spec, or change spec.etcd.restore.id to start again",
+	task.ClusterDown: "a control plane does not finish booting, or the restored etcd does not come up; power such a node off, correct the spec, or set spec.etcd.restore.force and another id",
 	task.StillAlive:  "a control plane whose server seems to be gone still answers; restore the server's resource, or delete the server",
 }
 

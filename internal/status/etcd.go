@@ -54,11 +54,11 @@ func (r reporter) backedUp() xpv2.Condition {
 	case failures != "":
 		return fails(name, "StepFailed", failures)
 	case r.BackupIsOverdue() && r.RestoreIsPending():
-		return fails(name, "Overdue", "No backup is taken until spec.etcd.restore has finished, or is removed")
+		return fails(name, "Overdue", "No backup is taken until spec.etcd.restore has finished")
 	case r.BackupIsOverdue():
 		return fails(name, "Overdue", "A backup has been due for over an hour; see whether the Jobs of status.step get their pods")
 	case !r.HasCurrentBackup():
-		return fails(name, "Waiting", "Waiting for the first backup to this bucket, with these recipients and keys")
+		return fails(name, "Waiting", "Waiting for the first backup of this data to this bucket, with these recipients and keys")
 	case last.Problem != "":
 		return holds(name, "NotPruned").WithMessage("The last backup is good, but older ones were not deleted: " + last.Problem)
 	}
@@ -69,7 +69,7 @@ var restoreStages = map[task.RestoreStage]struct {
 	reason xpv2.ConditionReason
 	doing  string
 }{
-	task.Verify:  {"Verifying", "Verifying the backup; nothing is changed yet"},
+	task.Verify:  {"Verifying", "Examining the control planes, and verifying the backup"},
 	task.Wipe:    {"Wiping", "Wiping etcd on the control planes"},
 	task.Recover: {"Recovering", "Starting etcd from the backup"},
 }
@@ -98,5 +98,10 @@ func (r reporter) pastRestore() xpv2.Condition {
 	if i < 0 {
 		return xpv2.Condition{Type: name, Status: corev1.ConditionUnknown, Reason: reasonNotRequested, Message: "The spec has no etcd.restore"}
 	}
-	return holds(name, "Restored").WithMessage("Restored from " + cmp.Or(r.Record.Restores[i].Backup, "a backup") + ". To restore again, change spec.etcd.restore.id")
+	past := r.Record.Restores[i]
+	message := "Restored from " + cmp.Or(past.Backup, "a backup")
+	if past.Problem != "" {
+		message += ", but " + past.Problem + "; delete the Nodes that status.nodes does not list"
+	}
+	return holds(name, "Restored").WithMessage(message + ". To restore again, change spec.etcd.restore.id")
 }

@@ -68,7 +68,9 @@ func describeVolume(pv *corev1.PersistentVolume) string {
 // of a cloud volume is not, even if the node is the only one in the volume's zone.
 func isTiedTo(pv *corev1.PersistentVolume, node *corev1.Node, others map[string]*corev1.Node) bool {
 	affinity := pv.Spec.NodeAffinity
-	if pv.Status.Phase == corev1.VolumeReleased || pv.Status.Phase == corev1.VolumeFailed || affinity == nil || affinity.Required == nil {
+	unclaimed := pv.Status.Phase == corev1.VolumeReleased || pv.Status.Phase == corev1.VolumeFailed
+	awaitsDeletion := unclaimed && pv.Spec.PersistentVolumeReclaimPolicy == corev1.PersistentVolumeReclaimDelete
+	if awaitsDeletion || affinity == nil || affinity.Required == nil {
 		return false
 	}
 	terms := affinity.Required.NodeSelectorTerms

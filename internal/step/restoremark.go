@@ -11,27 +11,24 @@ import (
 	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
 )
 
-// The ConfigMap in kube-system that has the token of the last restore. It keeps
-// a management cluster that has forgotten that restore from running it again.
-const (
-	restoreMarkName = "function-talos-cluster-restore"
-	restoreMarkKey  = "token"
-)
+// restoreMarkName is a ConfigMap in kube-system with a key for the token of each restore. It keeps a record
+// that has never known one of them, or has forgotten it, from running it again. Backups carry it along.
+const restoreMarkName = "function-talos-cluster-restore"
 
-// readRestoreMark returns nothing for a cluster that was never restored.
-func (s *apiServer) readRestoreMark(ctx context.Context) (string, error) {
+func (s *apiServer) hasRestoreMark(ctx context.Context, token string) (bool, error) {
 	mark, err := s.CoreV1().ConfigMaps(metav1.NamespaceSystem).Get(ctx, restoreMarkName, metav1.GetOptions{})
 	if kerrors.IsNotFound(err) {
-		return "", nil
+		return false, nil
 	}
 	if err != nil {
-		return "", failure.New(task.ClusterDown, "cannot get ConfigMap kube-system/%s: %w", restoreMarkName, err)
+		return false, failure.New(task.ClusterDown, "cannot get ConfigMap kube-system/%s: %w", restoreMarkName, err)
 	}
-	return mark.Data[restoreMarkKey], nil
+	return mark.Data[token] != "", nil
 }
 
+// writeRestoreMark has a field manager for each token, so that the earlier ones stay.
 func (s *apiServer) writeRestoreMark(ctx context.Context, token string) error {
-	mark := corev1.ConfigMap(restoreMarkName, metav1.NamespaceSystem).WithData(map[string]string{restoreMarkKey: token})
-	_, err := s.CoreV1().ConfigMaps(metav1.NamespaceSystem).Apply(ctx, mark, metav1.ApplyOptions{FieldManager: fieldManager, Force: true})
+	mark := corev1.ConfigMap(restoreMarkName, metav1.NamespaceSystem).WithData(map[string]string{token: "restored"})
+	_, err := s.CoreV1().ConfigMaps(metav1.NamespaceSystem).Apply(ctx, mark, metav1.ApplyOptions{FieldManager: fieldManager + "-" + token, Force: true})
 	return refusal("apply", ref{Kind: "ConfigMap", Namespace: metav1.NamespaceSystem, Name: restoreMarkName}, err)
 }

@@ -24,7 +24,10 @@ import (
 // refreshAtOnce bounds the nodes that are being asked. A silent one holds its place for a callTimeout.
 const refreshAtOnce = 128
 
-var errKubeletsLeft = failure.Errorf("not every kubelet has been restarted")
+var (
+	errKubeletsLeft = failure.Errorf("not every kubelet has been restarted")
+	errNotTidied    = failure.Errorf("the cluster refused a part of the clean-up")
+)
 
 // A refresher brings the Nodes that a snapshot has brought back in line with the machines that exist now.
 type refresher struct {
@@ -48,6 +51,12 @@ func (r *run) refreshNodes(ctx context.Context) error {
 	err := r.await(ctx, r.grace, f.advance)
 	if errors.Is(err, errKubeletsLeft) && deadline.Err(ctx) == nil {
 		r.log.Printf("continuing without %s; reboot each that runs", strings.Join(slices.Sorted(maps.Keys(f.pending)), ", "))
+		return nil
+	}
+	// A webhook may refuse until its pods run, and a new cluster gets its workers only after the restore.
+	if errors.Is(err, errNotTidied) && deadline.Err(ctx) == nil {
+		r.log.Printf("continuing: %v", err)
+		r.found.Cause = failure.Cause(err)
 		return nil
 	}
 	return err
@@ -88,8 +97,11 @@ func (f *refresher) advance(ctx context.Context) error {
 			delete(f.pending, names[i])
 		}
 	}
-	if refused != nil || len(f.pending) == 0 {
-		return refused
+	if refused != nil {
+		return failure.Errorf("%w: %w", errNotTidied, refused)
+	}
+	if len(f.pending) == 0 {
+		return nil
 	}
 	return failure.New(task.Unreachable, "%w: %s", errKubeletsLeft, firstFew(slices.Sorted(maps.Keys(f.pending))))
 }

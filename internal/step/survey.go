@@ -31,9 +31,9 @@ func (s *survey) mayRestore(ctx context.Context) error {
 func (s *survey) look(ctx context.Context) error {
 	// The API server may serve where the Talos API is down, and is ready only if etcd has quorum.
 	api, markErr := s.kube.readyServer(ctx)
-	var mark string
+	var marked bool
 	if markErr == nil {
-		mark, markErr = api.readRestoreMark(ctx)
+		marked, markErr = api.hasRestoreMark(ctx, s.task.Restoration.Token)
 	}
 	all := s.sightAll(ctx)
 	if err := deadline.Err(ctx); err != nil {
@@ -44,9 +44,9 @@ func (s *survey) look(ctx context.Context) error {
 
 	force := s.task.Restoration.Force
 	switch {
-	case mark == s.task.Restoration.Token:
+	case marked:
 		return failure.Final(failure.New(task.NotNeeded, "the cluster serves, and this restore has run already"))
-	case s.serves && markErr != nil && !lasted:
+	case s.serves && markErr != nil && (api != nil || !lasted):
 		return failure.New(task.ClusterDown, "etcd has quorum, but cannot tell whether this restore has run already: %w", markErr)
 	case s.serves && !force:
 		return failure.Final(failure.New(task.StillServing, "etcd has quorum"))

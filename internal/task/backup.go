@@ -106,6 +106,9 @@ type Restoration struct {
 	// Force restores over a cluster that serves, or of which nothing can be told.
 	Force bool `json:"force,omitempty"`
 
+	// RestoredBefore means that the cluster's data has come from a backup once already, and so is not that of a blank start.
+	RestoredBefore bool `json:"restoredBefore,omitempty"`
+
 	// Workers are those that may have a config. Recover restarts their kubelets.
 	Workers []Node `json:"workers,omitempty"`
 

@@ -79,10 +79,19 @@ func TestRealFetchFindsTheBackup(t *testing.T) {
 			r.server.Put(r.t, r.key(ask.Backup), r.server.Get(r.t, r.key(r.write(0)[0])))
 			return ask.Backup
 		}},
-		"OwnBeforeNewer": {arrange: func(r *rig, _ *task.Restoration) string {
-			r.as(otherInstance).write(-1, 5)
+		"OwnBeforeADrill": {arrange: func(r *rig, _ *task.Restoration) string {
+			r.as(otherInstance).write(1, 5)
 			return r.write(0)[0]
 		}},
+		"OwnAfterARestore": {arrange: func(r *rig, ask *task.Restoration) string {
+			r.as(otherInstance).write(-1)
+			ask.RestoredBefore = true
+			return r.write(0)[0]
+		}},
+		"OwnAfterAnEmptyStart": {func(r *rig, _ *task.Restoration) string {
+			r.write(0)
+			return r.as(otherInstance).write(-2, -1)[1]
+		}, verdict{code: task.NoBackup, cause: "an earlier cluster with these keys"}},
 		"LostClusterOfAnotherName": {arrange: func(r *rig, _ *task.Restoration) string {
 			r.as(otherKeys).write(-1, 5)
 			return r.as(otherID).write(0, 1)[1]

@@ -5,6 +5,7 @@ import (
 	"encoding/base64"
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -201,11 +202,10 @@ func TestNoBackupIsTakenWhileARestoreWaits(t *testing.T) {
 
 func TestRestoreIntoANewCluster(t *testing.T) {
 	old := backedUp(t)
-	w := world.New(t, string(old.Talos.Etcd.Bucket[0].Archiving.Manifest)).PutBackupSecrets()
-	w.XR, w.Talos.Etcd.Bucket = w.XR.With(text("xr-2"), "metadata", "uid"), old.Talos.Etcd.Bucket
-	refused(t, w.Edit(latest), "spec.talos.secretsRef", "the backup's secrets.yaml")
+	w := successor(t, old, latest)
+	w.XR = w.XR.With(nil, "spec", "talos", "secretsRef")
+	refused(t, w, "spec.talos.secretsRef", "the backup's secrets.yaml")
 
-	putSecret(t, w, "keys", "secrets.yaml", string(world.Bundle))
 	w.Talos.Etcd.StoreFails = task.StoreFailed
 	w.Edit("talos: {secretsRef: {name: keys}}").Wait(48 * time.Hour).Settle().Wait(time.Hour).Settle()
 	same(t, "etcd while the bucket is down", 0, w.Talos.Bootstraps)
@@ -230,4 +230,43 @@ func TestAnIdentityIsReadAsPowerShellSavesIt(t *testing.T) {
 	}
 	w.Edit(latest).Settle()
 	same(t, "what the step is told", []string{world.Identity}, sent)
+}
+
+// successor is a new cluster that is asked to restore another's backup.
+func successor(t *testing.T, old *world.World, edit string) *world.World {
+	t.Helper()
+	w := world.New(t, string(old.Talos.Etcd.Bucket[0].Archiving.Manifest)).PutBackupSecrets()
+	w.XR, w.Talos.Etcd.Bucket = w.XR.With(text("xr-2"), "metadata", "uid"), old.Talos.Etcd.Bucket
+	putSecret(t, w, "keys", "secrets.yaml", string(world.Bundle))
+	return w.Edit("talos: {secretsRef: {name: keys}}").Edit(edit)
+}
+
+func TestAnOldRestoreFromGitDoesNotRunInTheSuccessor(t *testing.T) {
+	old := backedUp(t).Edit(latest).Edit(force).Ready()
+	contains(t, "warnings", strings.Join(old.Status().Warnings, "\n"), "still has force")
+	same(t, "backups, of which the second follows the restore at once", 2, len(old.Talos.Etcd.Bucket))
+
+	w := successor(t, old, world.Restore("2", "latest")).Ready()
+	w.Talos.Etcd.Data = "third"
+	same(t, "the data", "third", w.Edit(latest).Edit(force).Ready().Talos.Etcd.Data)
+}
+
+func TestACorrectedConfigReachesANewClusterThatDoesNotRecover(t *testing.T) {
+	w := successor(t, backedUp(t), latest).Edit("patches: [{inline: {machine: {nodeAnnotations: {" + world.Poison + ": x}}}}]").Settle()
+	same(t, "the reason", "StepFailed", w.Condition("Restored").Reason)
+	wantRestored(t, w.Edit("patches: []").Settle().Wait(time.Hour).Ready())
+}
+
+func TestAControlPlaneThatNeverTookItsConfigDoesNotHoldARestoreUp(t *testing.T) {
+	w := backedUp(t)
+	w.Talos.Fail = func(step task.Task) task.Code {
+		if step.Kind == task.Configure {
+			return task.Transient
+		}
+		return task.Done
+	}
+	w.Edit("controlPlane: {count: 5}").Settle().Talos.Fail = nil
+	destroy(w, cp1, cp2)
+	w.Edit("controlPlane: {count: 3}").Edit(latest).Settle().Wait(time.Hour).Ready()
+	wantRestored(t, w)
 }

@@ -101,12 +101,28 @@ func TestARebootThatFailsStopsTheOthers(t *testing.T) {
 	w.Talos.Pinned[w2] = true
 	w.Edit("rollout: {reboot: [{pool: general, id: 1}]}").Settle()
 	contains(t, "UpToDate", w.Condition("ClusterUpToDate").Message, "reboot "+w2, "PodDisruptionBudget")
+	asked := w.XR
 	w.Edit("rollout: {reboot: []}").Ready()
 	same(t, "reboots", map[string]int{w1: 1}, w.Talos.Reboots)
+
+	w.XR, w.Talos.Pinned = asked, nil
+	same(t, "reboots once the entry is back", map[string]int{w1: 1, w2: 1, w3: 1}, w.Ready().Talos.Reboots)
 }
 
 func TestAnUnhealthyNodeCanBeRebooted(t *testing.T) {
 	w := running(t).Edit(saturdays)
 	w.Talos.Sick[cp1], w.Talos.Stuck[cp1] = true, true
 	w.Wait(time.Hour).Settle().Edit("rollout: {reboot: [{node: " + cp1 + ", id: 1}]}").Ready()
+}
+
+func TestOneFailedCheckOpensNoWindow(t *testing.T) {
+	w := running(t).Edit(saturdays).Edit(sysctl).Settle()
+	w.Talos.Fail = func(step task.Task) task.Code {
+		if step.Kind == task.Check {
+			return task.ClusterDown
+		}
+		return task.Done
+	}
+	same(t, "updates after one", nil, w.Wait(time.Hour).Settle().Talos.Ran("update"))
+	same(t, "updates after two, until one shows that the cluster serves", each("update", cp1), w.Wait(2*time.Minute).Settle().Talos.Ran("update"))
 }

@@ -3,6 +3,7 @@ package steps
 import (
 	"bytes"
 	"fmt"
+	"maps"
 	"net/netip"
 	"slices"
 	"strings"
@@ -32,17 +33,18 @@ const (
 // newBlank is a cluster that waits for its first etcd.
 var newBlank = layout{controlPlanes: 3, workers: 1, restorable: true, noBootstrap: true, patches: []string{poolLabel}}
 
-func (c *cluster) setConfigMap(name, token string) {
-	o := applycorev1.ConfigMap(name, metav1.NamespaceSystem).WithData(map[string]string{"token": token})
+func (c *cluster) setConfigMap(name, key string) {
+	o := applycorev1.ConfigMap(name, metav1.NamespaceSystem).WithData(map[string]string{key: "set"})
 	must(c.kube.CoreV1().ConfigMaps(metav1.NamespaceSystem).Apply(c.t.Context(), o, metav1.ApplyOptions{FieldManager: "test"}))
 }
 
+// configMap returns the keys.
 func (c *cluster) configMap(name string) string {
 	o, err := c.kube.CoreV1().ConfigMaps(metav1.NamespaceSystem).Get(c.t.Context(), name, metav1.GetOptions{})
 	if kerrors.IsNotFound(err) {
 		return ""
 	}
-	return must(o, err).Data["token"]
+	return strings.Join(slices.Sorted(maps.Keys(must(o, err).Data)), " ")
 }
 
 func (c *cluster) nodeNames() []string {
@@ -276,7 +278,10 @@ func TestRealRestore(t *testing.T) {
 	same(t, "A machine does not keep the Node of an earlier one of its name.", []string{"w4", "w5", "w7"}, renewed)
 	same(t, "Only a step's cordon is lifted.", []string{"w2"}, cordoned)
 	same(t, "It has done no harm.", nil, c.harms())
-	same(t, "The same restore does not run again.", task.NotNeeded, c.exec(t.Context(), b.restoreTask(c, task.Verify), step.Env{Grace: patience}, &journal{}))
+	later := b.restoreTask(c, task.Recover)
+	later.Restoration.Token = "later"
+	c.mustRun(later)
+	same(t, "The same restore does not run again, even after a later one.", task.NotNeeded, c.exec(t.Context(), b.restoreTask(c, task.Verify), step.Env{Grace: patience}, &journal{}))
 }
 
 func TestRealRestoreOfAFullEtcd(t *testing.T) {
@@ -306,6 +311,18 @@ func TestRealRestoreOfAFullEtcd(t *testing.T) {
 			same(t, tc.reason, tc.after, c.Alarms())
 			same(t, "The member is defragmented.", tc.args, c.EtcdSize("cp1"))
 		})
+	}
+}
+
+func TestRecoverPassesOverARefusedCleanUp(t *testing.T) {
+	t.Parallel()
+	c := newCluster(t, layout{controlPlanes: 1, restorable: true, noBootstrap: true})
+	got, log := c.play(recovering(uploaded)(c), scenario{impatient: true, noReport: true, loses: func(_ *cluster, call faketalos.Call) bool {
+		return strings.HasPrefix(call.Method, "DELETE /api/v1/nodes/")
+	}})
+	same(t, "A webhook that waits for workers must not keep them from being configured.", task.Done, got.Code)
+	if !strings.Contains(log, "continuing: the cluster refused a part of the clean-up") {
+		t.Errorf("the log does not say what was left:\n%s", log)
 	}
 }
 

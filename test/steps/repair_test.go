@@ -28,11 +28,12 @@ func labelIn(key string, values ...string) corev1.NodeSelectorTerm {
 	return corev1.NodeSelectorTerm{MatchExpressions: []corev1.NodeSelectorRequirement{{Key: key, Operator: corev1.NodeSelectorOpIn, Values: values}}}
 }
 
-func (c *cluster) volume(name string, source corev1.PersistentVolumeSource, phase corev1.PersistentVolumePhase, terms ...corev1.NodeSelectorTerm) {
+func (c *cluster) volume(name string, source corev1.PersistentVolumeSource, phase corev1.PersistentVolumePhase, policy corev1.PersistentVolumeReclaimPolicy, terms ...corev1.NodeSelectorTerm) {
 	pv := &corev1.PersistentVolume{
 		ObjectMeta: metav1.ObjectMeta{Name: name},
 		Spec: corev1.PersistentVolumeSpec{
-			PersistentVolumeSource: source, ClaimRef: &corev1.ObjectReference{Namespace: "default", Name: "db"},
+			PersistentVolumeReclaimPolicy: policy,
+			PersistentVolumeSource:        source, ClaimRef: &corev1.ObjectReference{Namespace: "default", Name: "db"},
 			Capacity:    corev1.ResourceList{corev1.ResourceStorage: resource.MustParse("1Gi")},
 			AccessModes: []corev1.PersistentVolumeAccessMode{corev1.ReadWriteOnce},
 		},
@@ -45,7 +46,9 @@ func (c *cluster) volume(name string, source corev1.PersistentVolumeSource, phas
 }
 
 func withVolume(source corev1.PersistentVolumeSource, terms ...corev1.NodeSelectorTerm) change {
-	return func(c *cluster, _ string) { c.volume("data", source, corev1.VolumeBound, terms...) }
+	return func(c *cluster, _ string) {
+		c.volume("data", source, corev1.VolumeBound, corev1.PersistentVolumeReclaimDelete, terms...)
+	}
 }
 
 func withLocalData(c *cluster, name string) {
@@ -129,8 +132,8 @@ func TestWhichVolumesAreTiedToANode(t *testing.T) {
 	t.Parallel()
 	const zone, nodeID = "topology.kubernetes.io/zone", "openebs.io/nodeid"
 	host := func(names ...string) corev1.NodeSelectorTerm { return labelIn(corev1.LabelHostname, names...) }
-	inPhase := func(phase corev1.PersistentVolumePhase) change {
-		return func(c *cluster, _ string) { c.volume("data", localDisk, phase, host("w1")) }
+	inPhase := func(phase corev1.PersistentVolumePhase, policy corev1.PersistentVolumeReclaimPolicy) change {
+		return func(c *cluster, _ string) { c.volume("data", localDisk, phase, policy, host("w1")) }
 	}
 	byField := corev1.NodeSelectorTerm{MatchFields: labelIn("metadata.name", "w1").MatchExpressions}
 	cases := map[string]testCase[removed]{}
@@ -143,9 +146,10 @@ func TestWhichVolumesAreTiedToANode(t *testing.T) {
 		"LocalElsewhere":    {withVolume(localDisk, host("w2")), false},
 		"HostPath":          {withVolume(hostPath, byField), true},
 		"HostPathAnywhere":  {withVolume(hostPath), false},
-		"Available":         {inPhase(corev1.VolumeAvailable), true},
-		"Released":          {inPhase(corev1.VolumeReleased), false},
-		"Failed":            {inPhase(corev1.VolumeFailed), false},
+		"Available":         {inPhase(corev1.VolumeAvailable, corev1.PersistentVolumeReclaimDelete), true},
+		"Released":          {inPhase(corev1.VolumeReleased, corev1.PersistentVolumeReclaimDelete), false},
+		"Retained":          {inPhase(corev1.VolumeReleased, corev1.PersistentVolumeReclaimRetain), true},
+		"Failed":            {inPhase(corev1.VolumeFailed, corev1.PersistentVolumeReclaimDelete), false},
 		"TopoLVM":           {withVolume(csiVolume, labelIn("topology.topolvm.io/node", "w1")), true},
 		"TopoLVMElsewhere":  {withVolume(csiVolume, labelIn("topology.topolvm.io/node", "w2")), false},
 		"OpenEBSByID":       {withVolume(csiVolume, labelIn(nodeID, "disk-7")), true},
@@ -176,7 +180,7 @@ func TestRealVolumeOnALaterPageIsFound(t *testing.T) {
 	t.Parallel()
 	c := newCluster(t, layout{controlPlanes: 1, workers: 1, backend: kube.Start(t).Config})
 	for i := range 500 {
-		c.volume(fmt.Sprint("cloud-", i), csiVolume, corev1.VolumeBound)
+		c.volume(fmt.Sprint("cloud-", i), csiVolume, corev1.VolumeBound, corev1.PersistentVolumeReclaimDelete)
 	}
 	got, _ := c.play(remove("w1", replacing, withLocalData, dead)(c), scenario{impatient: true})
 	same(t, "The list is read to its end.", result{Code: task.HoldsData}, got)

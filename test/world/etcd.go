@@ -27,8 +27,8 @@ type Etcd struct {
 	// Wipes and Recoveries count the stages that have done their work.
 	Wipes, Recoveries int
 
-	// mark is the token of the last restore. uploaded is what a wipe has left on a node.
-	mark     string
+	// marks are the tokens of the restores that the data has been through. uploaded is what a wipe has left on a node.
+	marks    []string
 	uploaded map[string]Backup
 
 	// wiped holds from a wipe until its recovery. oldMembers were members then, and were not wiped.
@@ -43,6 +43,8 @@ type Etcd struct {
 type Backup struct {
 	Name, Data string
 	Archiving  task.Archiving
+
+	marks []string
 }
 
 // mayGo reports whether a step has cleared a node's server for deletion.
@@ -70,7 +72,7 @@ func (s *Talos) backup(t task.Task) task.Code {
 		return e.StoreFails
 	}
 	s.backupName = fmt.Sprintf("%s_%d.zip.age", a.Origin.ID, len(s.Log))
-	e.Bucket = append(e.Bucket, Backup{Name: s.backupName, Data: e.Data, Archiving: a})
+	e.Bucket = append(e.Bucket, Backup{Name: s.backupName, Data: e.Data, Archiving: a, marks: e.marks})
 	return task.Done
 }
 
@@ -101,7 +103,7 @@ func (s *Talos) restore(t task.Task) task.Code {
 		}
 	}
 	e.Wipes++
-	e.Data, e.mark, e.wiped, e.uploaded, s.Members = "", "", true, map[string]Backup{t.Nodes[0].Name: backup}, map[string]bool{}
+	e.Data, e.marks, e.wiped, e.uploaded, s.Members = "", nil, true, map[string]Backup{t.Nodes[0].Name: backup}, map[string]bool{}
 	return task.Done
 }
 
@@ -110,7 +112,7 @@ func (s *Talos) verify(t task.Task) (Backup, task.Code) {
 	answers := func(n task.Node) bool { return s.answers(n.Name) }
 	silent := slices.IndexFunc(t.Nodes, func(n task.Node) bool { return !n.Lost && !answers(n) })
 	switch serves := s.quorum("") && slices.ContainsFunc(t.Nodes, answers); {
-	case serves && e.mark == r.Token:
+	case serves && slices.Contains(e.marks, r.Token):
 		return Backup{}, task.NotNeeded
 	case serves && !r.Force:
 		return Backup{}, task.StillServing
@@ -158,19 +160,19 @@ func (s *Talos) recoverEtcd(t task.Task) task.Code {
 		case !uploaded:
 			return task.NothingToRecover
 		}
-		// A dead server can be started again, and two of them are a quorum.
+		// A dead server can be started again, and two of them are a quorum. One that has no resource is beyond the function.
 		for name := range e.oldMembers {
-			if s.Node(name) != nil && !s.Removed[name] {
+			if s.Node(name) != nil && s.w.Server(name).Exists() && !s.Removed[name] {
 				s.w.t.Fatalf("etcd is founded again while the server of %s has the old data", name)
 			}
 		}
 		e.Recoveries++
-		e.Data, e.wiped, e.Full, s.Members = backup.Data, false, false, map[string]bool{founder: true}
+		e.Data, e.marks, e.wiped, e.Full, s.Members = backup.Data, backup.marks, false, false, map[string]bool{founder: true}
 		s.Bootstraps = max(s.Bootstraps, 1)
 	}
 	if s.admitMembers(); !s.quorum("") {
 		return task.ClusterDown
 	}
-	e.mark = t.Restoration.Token
+	e.marks = append(slices.Clip(e.marks), t.Restoration.Token)
 	return task.Done
 }

@@ -48,7 +48,7 @@ func wantsLatest(r task.Restoration) bool {
 // resolve returns the backup's name without the prefix.
 func (b *Bucket) resolve(ctx context.Context, r task.Restoration) (string, error) {
 	if wantsLatest(r) {
-		name, err := b.latest(ctx, r.Origin)
+		name, err := b.latest(ctx, r)
 		return name.String(), err
 	}
 	name := strings.TrimPrefix(strings.TrimSpace(r.Backup), b.dir)

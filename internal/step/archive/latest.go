@@ -13,15 +13,21 @@ const maxCandidates = 3
 
 // latest finds the cluster's own newest backup. A cluster that has none was made to
 // take over from a lost one, under any name, and gets the newest with the same keys.
-func (b *Bucket) latest(ctx context.Context, o task.Origin) (backupName, error) {
+func (b *Bucket) latest(ctx context.Context, r task.Restoration) (backupName, error) {
+	o := r.Origin
 	all, err := b.list(ctx)
 	if err != nil {
 		return backupName{}, err
 	}
+	usable := filter(all, func(n backupName) bool { return n.keys == o.Keys })
 	if own := filter(all, ownerOf(o).owns); len(own) > 0 {
+		// A cluster that was created with a lost one's keys, but without a restore, has backed up its own empty start.
+		earlier := filter(usable, func(n backupName) bool { return n.taken.Before(own[len(own)-1].taken) })
+		if len(earlier) > 0 && !r.RestoredBefore {
+			return backupName{}, final(task.NoBackup, "an earlier cluster with these keys has backups too, so name one in place of %q: its %s, or this cluster's %s", task.Latest, earlier[0], own[0])
+		}
 		return own[0], nil
 	}
-	usable := filter(all, func(n backupName) bool { return n.keys == o.Keys })
 	switch {
 	case len(all) == 0:
 		return backupName{}, final(task.NoBackup, "there is no backup in %s", b.place())
