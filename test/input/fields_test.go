@@ -146,7 +146,7 @@ func (s *stage) previewOnce(spec map[string]any) outcome {
 func (o outcome) effect() string {
 	all := map[string]any{"refusal": o.fatal(), "status": o.GetDesired().GetComposite().GetResource().AsMap()}
 	for name := range o.GetDesired().GetResources() {
-		if v := o.resource(name); name != "kubeconfig" && name != "talosconfig" && name != "backup" {
+		if v := o.resource(name); !slices.Contains([]string{"kubeconfig", "talosconfig", "access", "backup"}, name) {
 			all[name] = v.With(nil, "metadata", "annotations", v1alpha1.AnnotationClusterRecord).With(nil, "metadata", "annotations", v1alpha1.AnnotationNodeRecord).Map()
 		}
 	}

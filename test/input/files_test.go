@@ -33,7 +33,7 @@ func (f files) render(t *testing.T) (string, error) {
 	// Client certificates are new each time.
 	docs := strings.Split(out.String(), "\n---\n")
 	for i, doc := range docs {
-		if strings.Contains(doc, "component: kubeconfig") || strings.Contains(doc, "component: talosconfig") {
+		if strings.Contains(doc, "component: kubeconfig") || strings.Contains(doc, "component: talosconfig") || strings.Contains(doc, "component: access") {
 			docs[i] = ""
 		}
 	}

@@ -35,6 +35,7 @@ var seeds = map[string]string{
 	"Reboot":          `node: a, id: a`,
 	"Repair":          `after: 10m`,
 	"Etcd":            `backup: {schedule: "@daily", s3: {endpoint: s3.example.org, bucket: backups}, credentialsRef: {name: other}, recipients: [` + world.Recipient + `]}`,
+	"OIDC":            `issuerURL: "https://id.example.org", clientID: a`,
 	"Restore":         `id: a, snapshot: latest, identityRef: {name: keys}`,
 }
 
@@ -93,6 +94,8 @@ var samples = map[string]string{
 	"Backup.schedule": `"@hourly"`, "Backup.recipients": `[age1flxqzxtmq3vp92rdq8xx0umc4hkd3w39e9nswfd4a57zv0n5zf8s2jc2v8]`, "Backup.keep": `3`,
 	"S3.endpoint": `"https://other.example.org"`, "S3.region": `fr-par`, "S3.bucket": `other`, "S3.prefix": `other`,
 	"Restore.id": `b`, "Restore.snapshot": `other`,
+	"Access.generation": `1`, "PKI.generation": `1`,
+	"OIDC.issuerURL": `"https://other.example.org"`, "OIDC.clientID": `b`, "OIDC.usernameClaim": `email`, "OIDC.groupsClaim": `roles`, "OIDC.adminGroups": `[a]`,
 
 	"Site.name": `other`, "Site.provider": `hcloud, robot, scaleway, gcp`, "Site.cloudLabels": `{a: b}`,
 	"Network.cidr": `10.9.0.0/22, 10.0.88.0/25`, "Network.ipFamilies": `[IPv4, IPv6]`, "Network.existing": `"7", shared, ` + uuid, "Network.natGateway": `10.0.255.9`,
@@ -153,6 +156,9 @@ var actsLater = map[string]string{
 	"S3.prefix":                       "the backup and restore steps",
 	"Restore.id":                      "whether a restore runs",
 	"Restore.snapshot":                "the restore step",
+	"Access.generation":               "the kubeconfig's certificate, and the sync step",
+	"OIDC.adminGroups":                "the sync step",
+	"PKI.generation":                  "whether a running cluster rotates",
 	"Restore.force":                   "the restore step",
 }
 
