@@ -49,7 +49,7 @@ type clusterInputs struct {
 	Talos, Kubernetes, Contract cluster.Version
 	Kubelet                     string
 
-	ControlPlaneTrust, WorkerTrust pki.Trust
+	ControlPlaneTrust, WorkerTrust onDemand[pki.Trust]
 	DigestKey                      digest.Key
 
 	Hostname, InternalHostname string
@@ -147,7 +147,7 @@ func newClusterInputs(plan membership.Plan, api provider.API, mtu int, controlPl
 	home := c.ControlPlane().Site
 	in := &clusterInputs{
 		Name: c.Name, ImageFactory: c.ImageFactory, Talos: c.Talos, Kubernetes: c.Kubernetes, Contract: c.Contract, Kubelet: plan.Record.Kubelet,
-		ControlPlaneTrust: controlPlanes, WorkerTrust: workers, DigestKey: key,
+		ControlPlaneTrust: byFingerprint(controlPlanes), WorkerTrust: byFingerprint(workers), DigestKey: key,
 		Hostname: c.API.Hostname, InternalHostname: c.API.InternalHostname, LoadBalancer: api.LoadBalancer, VIP: api.VIP, Hairpin: api.Hairpin, OIDC: c.OIDC,
 		PodCIDRs: c.PodCIDRs, ServiceCIDRs: c.ServiceCIDRs, DNSDomain: c.DNSDomain, CNI: c.CNI, UsesKubeSpan: c.UsesKubeSpan(), MTU: mtu,
 		ControlPlaneRange: cmp.Or(home.NodeRange, home.CIDR), Management: managementCIDRs(c), TalosSources: c.TalosSources,
@@ -162,6 +162,13 @@ func newClusterInputs(plan membership.Plan, api provider.API, mtu int, controlPl
 		in.Lock.Digest, in.Lock.get = digestOf(locked), func() func(...string) string { return c.Request.Lock }
 	}
 	return in
+}
+
+// byFingerprint spares every call from hashing the bundle again.
+func byFingerprint(t pki.Trust) onDemand[pki.Trust] {
+	hashed := t
+	hashed.Bundle = nil
+	return onDemand[pki.Trust]{Digest: digestOf(hashed), get: func() pki.Trust { return t }}
 }
 
 func managementCIDRs(c *cluster.Cluster) []netip.Prefix {

@@ -24,9 +24,9 @@ const caPublisher = "root-ca-certificate-publisher-controller"
 // trust is the keys of the node's role.
 func (g *generator) trust() pki.Trust {
 	if g.Node.ControlPlane {
-		return g.Cluster.ControlPlaneTrust
+		return g.Cluster.ControlPlaneTrust.get()
 	}
-	return g.Cluster.WorkerTrust
+	return g.Cluster.WorkerTrust.get()
 }
 
 // addRotation adds what a config has only during a rotation. It comes after the patches, so that none can take it away.

@@ -11,8 +11,11 @@ type Trust struct {
 	// Authorities goes into the record of a node that has taken it.
 	Authorities record.Authorities
 
-	// Bundle has the authorities that issue. AcceptedTalos and AcceptedKubernetes are another one's certificate, if any.
-	Bundle                            *secrets.Bundle
+	// Bundle has the authorities that issue, and Fingerprint covers all of it.
+	Bundle      *secrets.Bundle
+	Fingerprint string
+
+	// AcceptedTalos and AcceptedKubernetes are the certificates of another bundle, if any.
 	AcceptedTalos, AcceptedKubernetes []byte
 
 	// ForPods has the certificates of both Kubernetes authorities, while a control plane accepts two.
@@ -22,19 +25,21 @@ type Trust struct {
 // TrustOf says what the configs of the control planes or of the workers have.
 func (k Keys) TrustOf(controlPlane bool) Trust {
 	has := k.Rotation.AuthoritiesOf(controlPlane)
+	only := func(p *PKI) Trust { return Trust{Authorities: has, Bundle: p.bundle, Fingerprint: p.fingerprint} }
 	if k.from == k.to {
-		return Trust{Authorities: has, Bundle: k.Bundle()}
+		return only(k.PKI)
 	}
 	issuing, accepted := k.to, k.from
 	switch {
 	case has.Serial != k.Rotation.To.Serial:
-		return Trust{Authorities: has, Bundle: k.from.bundle}
+		return only(k.from)
 	case has.Pass >= record.DropOnControlPlanes:
-		return Trust{Authorities: has, Bundle: k.to.bundle}
+		return only(k.to)
 	case has.Pass <= record.TrustOnWorkers:
 		issuing, accepted = k.from, k.to
 	}
-	t := Trust{Authorities: has, Bundle: issuing.bundle, AcceptedTalos: accepted.talos.pem.Crt, AcceptedKubernetes: accepted.kubernetes.pem.Crt}
+	t := only(issuing)
+	t.AcceptedTalos, t.AcceptedKubernetes = accepted.talos.pem.Crt, accepted.kubernetes.pem.Crt
 	if controlPlane {
 		t.ForPods = k.kubernetesIssuer().roots()
 	}

@@ -89,8 +89,8 @@ func (w *World) checkTrust() {
 	controlPlanes, all := w.Talos.members()
 	for _, c := range controlPlanes {
 		for _, n := range all {
-			server, peer, part := c.identity, n.identity, ""
-			switch {
+			var part string
+			switch server, peer := c.identity, n.identity; {
 			case !server.talos.accepted.IsSuperset(peer.apiSigners) || !peer.apiAccepts.Has(server.talos.issuer):
 				part = "Talos API"
 			// A control plane's kubelet has its own API server.
