@@ -27,3 +27,8 @@ stringData:
     name: registry.example.org
     username: puller
     password: EXAMPLEregistryPASSWORD
+---
+apiVersion: v1
+kind: Secret
+metadata: {name: backups, namespace: team-a}
+stringData: {access_key: EXAMPLEstoreACCESS, secret_key: EXAMPLEstoreSECRET}

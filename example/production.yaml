@@ -1,5 +1,5 @@
 # Hetzner Cloud for real use: Cilium, load balancers and volumes from Hetzner, login
-# through OIDC, a private registry, and a pool of its own for ingress.
+# through OIDC, backups, repair, a private registry, and a pool of its own for ingress.
 apiVersion: talos.fn.crossplane.io/v1alpha1
 kind: TalosCluster
 metadata: {name: production, namespace: team-a}
@@ -22,22 +22,14 @@ spec:
     count: 3
     machineType: cpx32
     zones: [fsn1, nbg1, hel1]
-    patches:
-    - inline:
-        cluster:
-          apiServer:
-            extraArgs:
-              oidc-issuer-url: https://login.example.org
-              oidc-client-id: kubernetes
-              oidc-username-claim: email
-              oidc-groups-claim: groups
-              oidc-groups-prefix: "oidc:"
+    repair: {after: 15m}
   pools:
   - name: general
     count: 4
     machineType: cpx42
     zones: [fsn1, nbg1]
     rollout: {maxUnavailable: 2, drainTimeout: 20m}
+    repair: {after: 15m}
   - name: ingress
     count: 2
     machineType: cpx22
@@ -53,3 +45,12 @@ spec:
     cni: {type: Cilium}
     cloudController: {enabled: true}
     csi: {enabled: true}
+  access:
+    oidc: {issuerURL: "https://login.example.org", clientID: kubernetes, usernameClaim: email, adminGroups: [platform]}
+  etcd:
+    backup:
+      schedule: "0 */6 * * *"
+      s3: {endpoint: "https://fsn1.your-objectstorage.com", bucket: example-backups}
+      credentialsRef: {name: backups}
+      recipients: [age1flxqzxtmq3vp92rdq8xx0umc4hkd3w39e9nswfd4a57zv0n5zf8s2jc2v8] # make your own with age-keygen: nobody can open these
+      keep: 28

@@ -10,7 +10,6 @@ import (
 	"github.com/functiontaloscluster/function-talos-cluster/internal/observed"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/pki"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
-	"github.com/functiontaloscluster/function-talos-cluster/internal/resource"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/spec"
 )
 
@@ -59,7 +58,7 @@ func serverHasInput(obs observed.Snapshot, providers provider.Set, digest string
 			servers, ok := p.(provider.ServerProvider)
 			return ok && servers.ServerKind() == provider.KindOf(v)
 		}
-		if v.Annotation(resource.AnnotationAcceptedInput) == digest && slices.ContainsFunc(providers, isItsServer) {
+		if v.Annotation(v1alpha1.AnnotationAcceptedInput) == digest && slices.ContainsFunc(providers, isItsServer) {
 			return true
 		}
 	}

@@ -4,6 +4,8 @@ package compose
 import (
 	"slices"
 
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
 	"github.com/functiontaloscluster/function-talos-cluster/internal/accepted"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/addon"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
@@ -94,7 +96,7 @@ func (c *Composer) compose(in *spec.Request, obs observed.Snapshot, lookups *obs
 	// Settle what the response has, put it into words, and store what the next call must know.
 	resolved, err := graph.With(kept.Secrets...).Resolve(plan, declared.holds(plan, jobs), c.Providers)
 	if err != nil {
-		return outcome{}, err
+		return outcome{}, invalidSpecError{field.ErrorList{field.Forbidden(field.NewPath("spec"), err.Error())}}
 	}
 	report := status.Build(declared.statusInput(view, decision, rotation, resolved, found.Warnings))
 	final := plan.State.Apply(slices.Concat(resolved.Events, report.Events, []state.Event{keys.Loaded(), rotation.Event, kept.Event, assets.Record(declared.progress(plan, decision))})...)

@@ -44,14 +44,17 @@ func (s Snapshot) HasHadNodes() bool {
 	return false
 }
 
-// HasResourcesLeft reports whether anything but a step of a node is observed.
+// HasResourcesLeft reports whether anything but a step of a node is observed, or is still being deleted and so may hold its address.
 func (s Snapshot) HasResourcesLeft(node string) bool {
+	isLeft := func(v object.Value) bool {
+		return v.Label(v1alpha1.LabelNode) == node && s.IsOurs(v) && v.Label(v1alpha1.LabelComponent) != v1alpha1.ComponentStep
+	}
 	for _, v := range s.Objects {
-		if v.Label(v1alpha1.LabelNode) == node && s.IsOurs(v) && v.Label(v1alpha1.LabelComponent) != v1alpha1.ComponentStep {
+		if isLeft(v) {
 			return true
 		}
 	}
-	return false
+	return slices.ContainsFunc(s.Deleting, isLeft)
 }
 
 // Nodes reads the node records, and what the servers show.

@@ -42,8 +42,8 @@ func (l *loader) compareWithSecretsRef() error {
 		l.found.Warn("%s holds other keys than the cluster has. They are not used, and could not restore it; copy the Secret %s to it, or remove the field", DescribeSecretsRef(c), current)
 	}
 
-	// A bundle that was rotated an hour ago is still another cluster's.
-	if issued := l.keys.fixedSince; !recorded.Bootstrapped && l.observed.Now.Sub(issued) > freshKeys {
+	// A bundle that was rotated an hour ago is still another cluster's. A restore is meant to have those.
+	if issued := l.keys.fixedSince; !recorded.Bootstrapped && c.Restore == nil && l.observed.Now.Sub(issued) > freshKeys {
 		l.found.Warn("the keys in %s are from %s. If a cluster that still runs has them, the two would share their certificate authorities and discover each other's nodes; make new ones with `talosctl gen secrets`",
 			DescribeSecretsRef(c), issued.UTC().Format(time.DateOnly))
 	}

@@ -21,9 +21,6 @@ import (
 	"github.com/functiontaloscluster/function-talos-cluster/internal/state"
 )
 
-// AnnotationAcceptedInput has the digest of the last accepted Input, on the servers of one pool. A tenant may be able to write every Secret, but not those.
-const AnnotationAcceptedInput = v1alpha1.Group + "/accepted-input"
-
 // Desired is the function's own part of a response.
 type Desired struct {
 	// Resources are by composition name.
@@ -194,9 +191,9 @@ func (b *builder) annotations(res Resolved) map[string]string {
 	}
 	if b.acceptedInput != "" {
 		// A held server must not go on vouching for an earlier Input.
-		delete(annotations, AnnotationAcceptedInput)
+		delete(annotations, v1alpha1.AnnotationAcceptedInput)
 		if res.Component == v1alpha1.ComponentServer && res.Node != nil && res.Node.Pool.Name == b.poolWithInput {
-			annotations[AnnotationAcceptedInput] = b.acceptedInput
+			annotations[v1alpha1.AnnotationAcceptedInput] = b.acceptedInput
 		}
 	}
 	if b.observed.Preview && res.WaitingFor != "" {

@@ -19,7 +19,7 @@ func (givenUpRemoval) Propose(v View, _ membership.Nodes) Proposal {
 		return Proposal{}
 	}
 	for _, name := range v.Record.Progress.GivenUp {
-		if serverIsLeft := v.State.Node(name) != nil; serverIsLeft {
+		if n := v.State.Node(name); n != nil && n.RecordObserved {
 			continue
 		}
 		step, node := v.newStep(task.Remove, 10*time.Minute), task.Node{Name: name, ControlPlane: true}

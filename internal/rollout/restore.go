@@ -84,7 +84,8 @@ func (v View) RestoreWaitsFor() Wait {
 	if wait := v.mayWipe(); wait.Blocks() && stage != task.Recover {
 		return wait
 	}
-	if removed := v.Removed.First((*membership.Node).IsControlPlane); removed != nil && stage != task.Verify {
+	mayStillRun := func(n *membership.Node) bool { return n.IsControlPlane() && (n.RecordObserved || !n.Removal.Recorded) }
+	if removed := v.Removed.First(mayStillRun); removed != nil && stage != task.Verify {
 		return waitFor(ServerNotDeleted, removed)
 	}
 	// A node that gets its config meanwhile would be in no task.

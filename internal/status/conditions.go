@@ -62,6 +62,8 @@ func (r reporter) upToDate() xpv2.Condition {
 	switch failures := r.failures(func(k task.Kind) bool { return k != task.Check && k != task.Backup && k != task.Restore }); {
 	case failures != "":
 		return fails(name, "StepFailed", failures)
+	case r.EtcdIsBeingReplaced():
+		return fails(name, "Restoring", "Waiting for spec.etcd.restore; see the condition "+v1alpha1.ConditionRestored)
 	case r.Cluster.Spec.Rollout.Paused && len(rolling)+len(r.Resources.Deferred) > 0:
 		return fails(name, "Paused", pauseMessage(rolling.Names(), r.Resources.Deferred))
 	case len(rolling) > 0 && r.runningSteps() == "" && r.healthMessage() != "":

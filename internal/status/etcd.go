@@ -35,6 +35,11 @@ func mebibytes(bytes int64) string {
 	return resource.NewQuantity((bytes+mebibyte-1)/mebibyte*mebibyte, resource.BinarySI).String()
 }
 
+// missingForBackups names the Secrets, or keys of them, that a backup or a restore waits for.
+func (r reporter) missingForBackups() []string {
+	return slices.DeleteFunc([]string{r.Backups.StoreLacks, r.Backups.IdentityLacks}, func(what string) bool { return what == "" })
+}
+
 // etcdConditions are only for a cluster that asks for backups or a restore, or has done so.
 func (r reporter) etcdConditions() []xpv2.Condition {
 	return slices.DeleteFunc([]xpv2.Condition{r.backedUp(), r.restored()}, func(c xpv2.Condition) bool {

@@ -128,7 +128,7 @@ func (r reporter) status() v1alpha1.Status {
 
 func (r reporter) warnings() []string {
 	warnings := slices.Clone(r.Warnings)
-	for _, what := range r.Resources.MissingInputs() {
+	for _, what := range slices.Concat(r.Resources.MissingInputs(), r.missingForBackups()) {
 		warnings = append(warnings, what+" is missing; create it in the namespace "+r.Cluster.Namespace)
 	}
 	for i, text := range warnings {

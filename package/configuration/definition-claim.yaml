@@ -1723,7 +1723,7 @@ spec:
                     type: string
                   pki:
                     description: PKI holds the keys that the cluster cannot be managed
-                      without. Back it up.
+                      without. Back it up. Each rotation gives it another name.
                     type: string
                   talosconfig:
                     description: Talosconfig holds admin access to Talos.

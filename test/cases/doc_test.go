@@ -17,7 +17,6 @@ import (
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
-	"github.com/functiontaloscluster/function-talos-cluster/internal/resource"
 	"github.com/functiontaloscluster/function-talos-cluster/test/world"
 )
 
@@ -111,7 +110,7 @@ func withoutSpecDigests(v object.Value) object.Value {
 		stored.Accepted = record.Accepted{}
 		v = v.With(text(record.Encode(stored)), "metadata", "annotations", v1alpha1.AnnotationClusterRecord)
 	}
-	return v.With(nil, "metadata", "annotations", resource.AnnotationAcceptedInput)
+	return v.With(nil, "metadata", "annotations", v1alpha1.AnnotationAcceptedInput)
 }
 
 func serverIDs(w *world.World) map[string]string {

@@ -172,6 +172,8 @@ func TestServersStoredWithInitProvider(t *testing.T) {
 func writeFixture(t *testing.T, file string) {
 	t.Helper()
 	w := world.Example(t, "multi-cloud").EditPool("db", "servers: [{number: 1234568, name: db-one, install: {disk: {serial: S64GNE0R123456}, wipe: true}}]")
+	w.PutBackupSecrets().Edit(world.Backups).Ready().Edit(latest).Edit(force).Ready().Edit("etcd: {restore: {force: false}}")
+	w.Edit("{access: {generation: 1}, pki: {generation: 1}, rollout: {reboot: [{pool: web, id: 1}]}}").EditPool("web", "repair: {after: 10m}")
 	w.Ready().Talos.Pinned[w.Nodes("web")[1]] = true
 	w.EditPool("web", "count: 1").Settle()
 	w.EditPool("batch", "{count: 3, configDelivery: Push}")

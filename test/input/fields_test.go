@@ -98,6 +98,10 @@ func (s *stage) samples(l leaf) []any {
 func (s *stage) with(l leaf, value any) (got outcome, field string) {
 	s.t.Helper()
 	spec := object.Merge(s.xr.Map("spec"), s.yaml(contexts[s.provider+" "+l.key]))
+	if slices.ContainsFunc(l.path, func(h hop) bool { return h.into == "Restore" }) {
+		// A new cluster is restored only with imported keys.
+		spec = object.Merge(spec, s.yaml(`talos: {secretsRef: {name: keys, key: other}}`))
+	}
 	at, field := spec, "spec"
 	for _, h := range l.path[:len(l.path)-1] {
 		field += "." + h.name

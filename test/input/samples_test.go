@@ -34,9 +34,9 @@ var seeds = map[string]string{
 	"Window":          `schedule: "0 2 * * *", duration: 1h`,
 	"Reboot":          `node: a, id: a`,
 	"Repair":          `after: 10m`,
-	"Etcd":            `backup: {schedule: "@daily", s3: {endpoint: s3.example.org, bucket: backups}, credentialsRef: {name: other}, recipients: [` + world.Recipient + `]}`,
+	"Etcd":            `backup: {schedule: "@daily", s3: {endpoint: s3.example.org, bucket: backups}, credentialsRef: {name: scaleway}, recipients: [` + world.Recipient + `]}`,
 	"OIDC":            `issuerURL: "https://id.example.org", clientID: a`,
-	"Restore":         `id: a, snapshot: latest, identityRef: {name: keys}`,
+	"Restore":         `id: a, snapshot: latest, identityRef: {name: absent}`,
 }
 
 // siblings are set beside a field: what it needs to be of use, or a wrong value
