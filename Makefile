@@ -22,7 +22,7 @@ E2E_TOOLS := etcd kube-apiserver kube-controller-manager kubectl crossplane cros
 .DELETE_ON_ERROR:
 
 # The tests that `make test` leaves to `make test-slow`, by name, and the packages that have any.
-SLOW := Test(Real|KilledAtEach|Largest|TextInEachField)
+SLOW := Test(Real|KilledAtEach|AtEachMoment|Largest|TextInEachField)
 SLOW_PACKAGES = $(sort $(dir $(shell cd test && grep -rlE --include '*_test.go' --exclude-dir e2e '^func $(SLOW)' .)))
 
 # The checks of go vet are part of lint. Unless the tag is set, kubectl's drain library

@@ -408,7 +408,7 @@ func TestLookupsOfARefusalSettleInTime(t *testing.T) {
 }
 
 // Crossplane may stop anywhere among the writes of an accepted edit, and then show a stale view with a refused one.
-func TestOlderSpecUndoesNothingOfANewerOne(t *testing.T) {
+func TestAtEachMomentAnOlderSpecUndoesNothing(t *testing.T) {
 	t.Parallel()
 	const added = "198.51.100.0/24"
 	outcomes := map[string]int{}

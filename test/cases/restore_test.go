@@ -140,7 +140,7 @@ func TestABackupThatCannotBeUsedCostsNothing(t *testing.T) {
 	}
 }
 
-func TestARestoreCanBeTakenBackUntilItWipes(t *testing.T) {
+func TestAtEachMomentARestoreCanBeTakenBack(t *testing.T) {
 	for _, edit := range []string{"revert", "rollout: {paused: true}", "etcd: {restore: {force: false}}"} {
 		for turns := range 10 {
 			t.Run(fmt.Sprint(edit, "/", turns), func(t *testing.T) {
@@ -157,7 +157,8 @@ func TestARestoreCanBeTakenBackUntilItWipes(t *testing.T) {
 				} else {
 					w.Edit(edit)
 				}
-				same(t, "the data", want, w.Settle().Wait(time.Hour).Ready().Talos.Etcd.Data)
+				same(t, "the data", want, w.Settle().Wait(time.Hour).Settle().Talos.Etcd.Data)
+				same(t, "Healthy", true, w.Condition("ClusterHealthy").Ok)
 			})
 		}
 	}

@@ -118,7 +118,7 @@ func TestEveryKindOfNodeIsRotated(t *testing.T) {
 	rotates(t, world.Running(t, "multi-cloud"))()
 }
 
-func TestANodeJoinsInEachPass(t *testing.T) {
+func TestAtEachMomentOfARotationANodeJoins(t *testing.T) {
 	for _, delivery := range []string{"Push", "UserData"} {
 		for _, pass := range passes {
 			t.Run(fmt.Sprint(delivery, pass), func(t *testing.T) {
@@ -151,7 +151,7 @@ func TestUserDataThatHasYetToBootHoldsThePass(t *testing.T) {
 	wantRotated()
 }
 
-func TestARevertInEachPass(t *testing.T) {
+func TestAtEachMomentOfARotationARevertIsSafe(t *testing.T) {
 	for _, pass := range passes {
 		t.Run(fmt.Sprint(pass), func(t *testing.T) {
 			w := smallCluster(t)

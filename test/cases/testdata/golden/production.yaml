@@ -30,8 +30,15 @@ status:
     reason: Healthy
     status: "True"
     type: ClusterHealthy
+  - lastTransitionTime: "2024-01-01T00:00:00Z"
+    reason: BackedUp
+    status: "True"
+    type: BackedUp
   endpoint: https://kube.example.org:6443
   etcd:
+    lastBackup:
+      name: production-ef4ce3_5.zip.age
+      time: "2027-01-01T00:00:00Z"
     members: 3
     size: 20Mi
     sizeInUse: 10Mi
@@ -121,6 +128,7 @@ status:
   readyNodes: 9/9
   secrets:
     kubeconfig: production-kubeconfig
+    kubeconfigOIDC: production-kubeconfig-oidc
     pki: production-pki
     talosconfig: production-talosconfig
   talosVersion: v1.13.9
@@ -302,6 +310,24 @@ apiVersion: v1
 kind: Secret
 metadata:
   annotations:
+    crossplane.io/composition-resource-name: backup
+  labels:
+    crossplane.io/composite: production
+    talos.fn.crossplane.io/cluster: production
+    talos.fn.crossplane.io/component: backup
+    talos.fn.crossplane.io/id: production-ef4ce3
+  name: production-ef4ce3-backup
+  namespace: team-a
+stringData:
+  digest: REDACTED
+  secrets.yaml.age: REDACTED
+  talosconfig: REDACTED
+type: Opaque
+---
+apiVersion: v1
+kind: Secret
+metadata:
+  annotations:
     crossplane.io/composition-resource-name: config-control-plane-1
     talos.fn.crossplane.io/inputs-digest: REDACTED
   labels:
@@ -395,6 +421,7 @@ stringData:
                 oidc-groups-prefix: 'oidc:'
                 oidc-issuer-url: https://login.example.org
                 oidc-username-claim: email
+                oidc-username-prefix: 'oidc:'
             certSANs:
                 - api.production-ef4ce3.internal
                 - kube.example.org
@@ -607,6 +634,7 @@ stringData:
                 oidc-groups-prefix: 'oidc:'
                 oidc-issuer-url: https://login.example.org
                 oidc-username-claim: email
+                oidc-username-prefix: 'oidc:'
             certSANs:
                 - api.production-ef4ce3.internal
                 - kube.example.org
@@ -819,6 +847,7 @@ stringData:
                 oidc-groups-prefix: 'oidc:'
                 oidc-issuer-url: https://login.example.org
                 oidc-username-claim: email
+                oidc-username-prefix: 'oidc:'
             certSANs:
                 - api.production-ef4ce3.internal
                 - kube.example.org
@@ -1787,6 +1816,50 @@ stringData:
     current-context: admin@production
 type: Opaque
 ---
+apiVersion: v1
+kind: Secret
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: kubeconfig-oidc
+  labels:
+    crossplane.io/composite: production
+    talos.fn.crossplane.io/cluster: production
+    talos.fn.crossplane.io/component: kubeconfig
+    talos.fn.crossplane.io/id: production-ef4ce3
+  name: production-kubeconfig-oidc
+  namespace: team-a
+stringData:
+  kubeconfig: |
+    apiVersion: v1
+    clusters:
+    - cluster:
+        certificate-authority-data: REDACTED
+        server: https://kube.example.org:6443
+      name: production
+    contexts:
+    - context:
+        cluster: production
+        user: oidc@production
+      name: oidc@production
+    current-context: oidc@production
+    kind: Config
+    users:
+    - name: oidc@production
+      user:
+        exec:
+          apiVersion: client.authentication.k8s.io/v1
+          args:
+          - oidc-login
+          - get-token
+          - --oidc-issuer-url=https://login.example.org
+          - --oidc-client-id=kubernetes
+          - --oidc-extra-scope=email
+          command: kubectl
+          env: null
+          interactiveMode: IfAvailable
+          provideClusterInfo: false
+type: Opaque
+---
 apiVersion: network.hetzner.m.crossplane.io/v1alpha1
 kind: Network
 metadata:
@@ -1822,7 +1895,7 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: pki
-    talos.fn.crossplane.io/cluster-record: '{"format":2,"contract":"v1.13","keys":"REDACTED","fixed":{"addons.cni.type":"Cilium","api.internalHostname":"api.production-ef4ce3.internal","kubernetes.dnsDomain":"cluster.local","kubernetes.podCIDRs":"10.244.0.0/14","kubernetes.serviceCIDRs":"10.96.0.0/12","talos.diskEncryption":"true"},"sites":{"eu":{"cidr":"10.0.0.0/16","fixed":{"hcloud.loadBalancer.location":"","hcloud.networkZone":"eu-central","network.existing":"","provider":"hcloud"},"providerConfigs":["ClusterProviderConfig/default"],"images":[{"source":"536604","talos":"v1.13"}]}},"pools":{"control-plane":{"site":"eu","last":3,"nodes":[{"n":1,"zone":"fsn1","ip":"10.0.0.2","phase":60},{"n":2,"zone":"nbg1","ip":"10.0.0.3","slot":1,"phase":60},{"n":3,"zone":"hel1","ip":"10.0.0.4","slot":2,"phase":60}]},"general":{"site":"eu","last":4,"nodes":[{"n":1,"zone":"fsn1","ip":"10.0.0.5","phase":60},{"n":2,"zone":"nbg1","ip":"10.0.0.6","slot":1,"phase":60},{"n":3,"zone":"fsn1","ip":"10.0.0.7","slot":2,"phase":60},{"n":4,"zone":"nbg1","ip":"10.0.0.8","slot":3,"phase":60}]},"ingress":{"site":"eu","last":2,"nodes":[{"n":1,"zone":"fsn1","ip":"10.0.0.9","phase":60},{"n":2,"zone":"nbg1","ip":"10.0.0.10","slot":1,"phase":60}]}},"founder":"production-ef4ce3-control-plane-1","bootstrapped":true,"ready":true,"kubelet":"v1.34.10","assets":{"addons.cloudController":true,"addons.csi":true,"api.floatingIP":false,"etcd":true,"pool general":true,"pool ingress":true},"kinds":["batch/v1/Job","helm.m.crossplane.io/v1beta1/ProviderConfig","helm.m.crossplane.io/v1beta1/Release","http.m.crossplane.io/v1alpha2/ProviderConfig","http.m.crossplane.io/v1alpha2/Request","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancer","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerService","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerTarget","loadbalancer.hetzner.m.crossplane.io/v1alpha1/NetworkAttachment","network.hetzner.m.crossplane.io/v1alpha1/Firewall","network.hetzner.m.crossplane.io/v1alpha1/Network","network.hetzner.m.crossplane.io/v1alpha1/Subnet","protection.crossplane.io/v1beta1/Usage","rbac.authorization.k8s.io/v1/Role","rbac.authorization.k8s.io/v1/RoleBinding","server.hetzner.m.crossplane.io/v1alpha1/FloatingIP","server.hetzner.m.crossplane.io/v1alpha1/PlacementGroup","server.hetzner.m.crossplane.io/v1alpha1/SSHKey","server.hetzner.m.crossplane.io/v1alpha1/Server","v1/Secret","v1/ServiceAccount"],"access":{"bound":"0f83300a86e9"},"accepted":{"digest":"25b857895e7f6fc465276e8dd01b09ad","input":"1541824f8342a8bcbae04c293218bd68"},"progress":{"serial":7,"synced":{"objects":"51d2ebace3fd","taints":"d5cfddc16ed6","manifests":"1f0e4a797fc5","components":"v1.34.10"},"health":{"round":"465f2db2","at":"2027-01-01T00:00:00Z"},"demand":{"control-plane":{"count":3},"general":{"count":4},"ingress":{"count":2}},"etcd":{"members":3,"size":20971520,"inUse":10485760}}}'
+    talos.fn.crossplane.io/cluster-record: '{"format":2,"contract":"v1.13","keys":"REDACTED","fixed":{"addons.cni.type":"Cilium","api.internalHostname":"api.production-ef4ce3.internal","kubernetes.dnsDomain":"cluster.local","kubernetes.podCIDRs":"10.244.0.0/14","kubernetes.serviceCIDRs":"10.96.0.0/12","talos.diskEncryption":"true"},"sites":{"eu":{"cidr":"10.0.0.0/16","fixed":{"hcloud.loadBalancer.location":"","hcloud.networkZone":"eu-central","network.existing":"","provider":"hcloud"},"providerConfigs":["ClusterProviderConfig/default"],"images":[{"source":"536604","talos":"v1.13"}]}},"pools":{"control-plane":{"site":"eu","last":3,"nodes":[{"n":1,"zone":"fsn1","ip":"10.0.0.2","phase":60},{"n":2,"zone":"nbg1","ip":"10.0.0.3","slot":1,"phase":60},{"n":3,"zone":"hel1","ip":"10.0.0.4","slot":2,"phase":60}]},"general":{"site":"eu","last":4,"nodes":[{"n":1,"zone":"fsn1","ip":"10.0.0.5","phase":60},{"n":2,"zone":"nbg1","ip":"10.0.0.6","slot":1,"phase":60},{"n":3,"zone":"fsn1","ip":"10.0.0.7","slot":2,"phase":60},{"n":4,"zone":"nbg1","ip":"10.0.0.8","slot":3,"phase":60}]},"ingress":{"site":"eu","last":2,"nodes":[{"n":1,"zone":"fsn1","ip":"10.0.0.9","phase":60},{"n":2,"zone":"nbg1","ip":"10.0.0.10","slot":1,"phase":60}]}},"founder":"production-ef4ce3-control-plane-1","bootstrapped":true,"ready":true,"kubelet":"v1.34.10","assets":{"addons.cloudController":true,"addons.csi":true,"api.floatingIP":false,"etcd":true,"pool general":true,"pool ingress":true},"kinds":["batch/v1/Job","helm.m.crossplane.io/v1beta1/ProviderConfig","helm.m.crossplane.io/v1beta1/Release","http.m.crossplane.io/v1alpha2/ProviderConfig","http.m.crossplane.io/v1alpha2/Request","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancer","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerService","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerTarget","loadbalancer.hetzner.m.crossplane.io/v1alpha1/NetworkAttachment","network.hetzner.m.crossplane.io/v1alpha1/Firewall","network.hetzner.m.crossplane.io/v1alpha1/Network","network.hetzner.m.crossplane.io/v1alpha1/Subnet","protection.crossplane.io/v1beta1/Usage","rbac.authorization.k8s.io/v1/Role","rbac.authorization.k8s.io/v1/RoleBinding","server.hetzner.m.crossplane.io/v1alpha1/FloatingIP","server.hetzner.m.crossplane.io/v1alpha1/PlacementGroup","server.hetzner.m.crossplane.io/v1alpha1/SSHKey","server.hetzner.m.crossplane.io/v1alpha1/Server","v1/Secret","v1/ServiceAccount"],"instance":"cb7d18","access":{"bound":"c4c6c31e24c1"},"accepted":{"digest":"595faed818db05d7bcbf7f7c0e014f2e","input":"1541824f8342a8bcbae04c293218bd68"},"progress":{"serial":8,"synced":{"objects":"51d2ebace3fd","taints":"d5cfddc16ed6","manifests":"cf63add1e63b","components":"v1.34.10"},"health":{"round":"e759cf82","at":"2027-01-01T00:00:00Z"},"demand":{"control-plane":{"count":3},"general":{"count":4},"ingress":{"count":2}},"backup":{"at":"2027-01-01T00:00:00Z","name":"production-ef4ce3_5.zip.age","to":"11d7c0ad0db4"},"etcd":{"members":3,"size":20971520,"inUse":10485760}}}'
   labels:
     crossplane.io/composite: production
     talos.fn.crossplane.io/cluster: production
@@ -2350,7 +2423,7 @@ metadata:
     crossplane.io/composition-resource-name: server-control-plane-1
     talos.fn.crossplane.io/accepted-input: 1541824f8342a8bcbae04c293218bd68
     talos.fn.crossplane.io/needs: subnet-eu firewall-control-plane placement-control-plane-1
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"eu","n":1,"ip":"10.0.0.2","shape":{"zone":"fsn1","type":"cpx32","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000016","phase":60,"applied":{"config":"2112d5f5056565bf","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6 n:0d8887","front":"438b7e"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"eu","n":1,"ip":"10.0.0.2","shape":{"zone":"fsn1","type":"cpx32","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000016","phase":60,"applied":{"config":"6b53581362928c7d","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6 n:0d8887","front":"438b7e"}}'
   labels:
     crossplane.io/composite: production
     talos.fn.crossplane.io/cluster: production
@@ -2397,7 +2470,7 @@ metadata:
     crossplane.io/composition-resource-name: server-control-plane-2
     talos.fn.crossplane.io/accepted-input: 1541824f8342a8bcbae04c293218bd68
     talos.fn.crossplane.io/needs: subnet-eu firewall-control-plane placement-control-plane-1
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"eu","n":2,"ip":"10.0.0.3","slot":1,"shape":{"zone":"nbg1","type":"cpx32","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000017","phase":60,"applied":{"config":"d0d63b2bee3a2c0f","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6 n:0d8887","front":"438b7e"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"eu","n":2,"ip":"10.0.0.3","slot":1,"shape":{"zone":"nbg1","type":"cpx32","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000017","phase":60,"applied":{"config":"bdc4970c8d6260c0","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6 n:0d8887","front":"438b7e"}}'
   labels:
     crossplane.io/composite: production
     talos.fn.crossplane.io/cluster: production
@@ -2444,7 +2517,7 @@ metadata:
     crossplane.io/composition-resource-name: server-control-plane-3
     talos.fn.crossplane.io/accepted-input: 1541824f8342a8bcbae04c293218bd68
     talos.fn.crossplane.io/needs: subnet-eu firewall-control-plane placement-control-plane-1
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"eu","n":3,"ip":"10.0.0.4","slot":2,"shape":{"zone":"hel1","type":"cpx32","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000018","phase":60,"applied":{"config":"6a06f3f72c1d243a","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6 n:0d8887","front":"438b7e"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"eu","n":3,"ip":"10.0.0.4","slot":2,"shape":{"zone":"hel1","type":"cpx32","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000018","phase":60,"applied":{"config":"41d8951f20ce1d70","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6 n:0d8887","front":"438b7e"}}'
   labels:
     crossplane.io/composite: production
     talos.fn.crossplane.io/cluster: production
@@ -2792,13 +2865,13 @@ apiVersion: v1
 kind: Secret
 metadata:
   annotations:
-    crossplane.io/composition-resource-name: spec-25b857895e
+    crossplane.io/composition-resource-name: spec-595faed818
   labels:
     crossplane.io/composite: production
     talos.fn.crossplane.io/cluster: production
     talos.fn.crossplane.io/component: spec
     talos.fn.crossplane.io/id: production-ef4ce3
-  name: production-ef4ce3-spec-25b857895e
+  name: production-ef4ce3-spec-595faed818
   namespace: team-a
 stringData:
   seal: REDACTED
@@ -2866,7 +2939,7 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: talosconfig
-    talos.fn.crossplane.io/cluster-record: '{"format":2,"contract":"v1.13","keys":"REDACTED","fixed":{"addons.cni.type":"Cilium","api.internalHostname":"api.production-ef4ce3.internal","kubernetes.dnsDomain":"cluster.local","kubernetes.podCIDRs":"10.244.0.0/14","kubernetes.serviceCIDRs":"10.96.0.0/12","talos.diskEncryption":"true"},"sites":{"eu":{"cidr":"10.0.0.0/16","fixed":{"hcloud.loadBalancer.location":"","hcloud.networkZone":"eu-central","network.existing":"","provider":"hcloud"},"providerConfigs":["ClusterProviderConfig/default"],"images":[{"source":"536604","talos":"v1.13"}]}},"pools":{"control-plane":{"site":"eu","last":3},"general":{"site":"eu","last":4},"ingress":{"site":"eu","last":2}},"founder":"production-ef4ce3-control-plane-1","bootstrapped":true,"ready":true,"kubelet":"v1.34.10","assets":{"addons.cloudController":true,"addons.csi":true,"api.floatingIP":false,"etcd":true,"pool general":true,"pool ingress":true},"kinds":["batch/v1/Job","helm.m.crossplane.io/v1beta1/ProviderConfig","helm.m.crossplane.io/v1beta1/Release","http.m.crossplane.io/v1alpha2/ProviderConfig","http.m.crossplane.io/v1alpha2/Request","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancer","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerService","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerTarget","loadbalancer.hetzner.m.crossplane.io/v1alpha1/NetworkAttachment","network.hetzner.m.crossplane.io/v1alpha1/Firewall","network.hetzner.m.crossplane.io/v1alpha1/Network","network.hetzner.m.crossplane.io/v1alpha1/Subnet","protection.crossplane.io/v1beta1/Usage","rbac.authorization.k8s.io/v1/Role","rbac.authorization.k8s.io/v1/RoleBinding","server.hetzner.m.crossplane.io/v1alpha1/FloatingIP","server.hetzner.m.crossplane.io/v1alpha1/PlacementGroup","server.hetzner.m.crossplane.io/v1alpha1/SSHKey","server.hetzner.m.crossplane.io/v1alpha1/Server","v1/Secret","v1/ServiceAccount"],"access":{"bound":"0f83300a86e9"}}'
+    talos.fn.crossplane.io/cluster-record: '{"format":2,"contract":"v1.13","keys":"REDACTED","fixed":{"addons.cni.type":"Cilium","api.internalHostname":"api.production-ef4ce3.internal","kubernetes.dnsDomain":"cluster.local","kubernetes.podCIDRs":"10.244.0.0/14","kubernetes.serviceCIDRs":"10.96.0.0/12","talos.diskEncryption":"true"},"sites":{"eu":{"cidr":"10.0.0.0/16","fixed":{"hcloud.loadBalancer.location":"","hcloud.networkZone":"eu-central","network.existing":"","provider":"hcloud"},"providerConfigs":["ClusterProviderConfig/default"],"images":[{"source":"536604","talos":"v1.13"}]}},"pools":{"control-plane":{"site":"eu","last":3},"general":{"site":"eu","last":4},"ingress":{"site":"eu","last":2}},"founder":"production-ef4ce3-control-plane-1","bootstrapped":true,"ready":true,"kubelet":"v1.34.10","assets":{"addons.cloudController":true,"addons.csi":true,"api.floatingIP":false,"etcd":true,"pool general":true,"pool ingress":true},"kinds":["batch/v1/Job","helm.m.crossplane.io/v1beta1/ProviderConfig","helm.m.crossplane.io/v1beta1/Release","http.m.crossplane.io/v1alpha2/ProviderConfig","http.m.crossplane.io/v1alpha2/Request","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancer","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerService","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerTarget","loadbalancer.hetzner.m.crossplane.io/v1alpha1/NetworkAttachment","network.hetzner.m.crossplane.io/v1alpha1/Firewall","network.hetzner.m.crossplane.io/v1alpha1/Network","network.hetzner.m.crossplane.io/v1alpha1/Subnet","protection.crossplane.io/v1beta1/Usage","rbac.authorization.k8s.io/v1/Role","rbac.authorization.k8s.io/v1/RoleBinding","server.hetzner.m.crossplane.io/v1alpha1/FloatingIP","server.hetzner.m.crossplane.io/v1alpha1/PlacementGroup","server.hetzner.m.crossplane.io/v1alpha1/SSHKey","server.hetzner.m.crossplane.io/v1alpha1/Server","v1/Secret","v1/ServiceAccount"],"instance":"cb7d18","access":{"bound":"c4c6c31e24c1"}}'
   labels:
     crossplane.io/composite: production
     talos.fn.crossplane.io/cluster: production
