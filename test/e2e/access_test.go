@@ -17,7 +17,9 @@ import (
 func TestAccessIsTakenBack(t *testing.T) {
 	w := harness.Start(t, harness.HetznerOnly, harness.NoBreaker)
 	w.SetPace("team-a", harness.Pace{Poll: 250 * time.Millisecond})
-	c := w.Create(t, "team-a", harness.Example(t, "hcloud.yaml", "spec: {controlPlane: {count: 1}, pools: [{name: general, count: 1, machineType: cx33, zones: [fsn1]}]}"))
+	// With Cilium no node joins unless provider-helm can use the kubeconfig.
+	c := w.Create(t, "team-a", harness.Example(t, "hcloud.yaml",
+		"spec: {controlPlane: {count: 1}, pools: [{name: general, count: 1, machineType: cx33, zones: [fsn1]}], addons: {cni: {type: Cilium}}}"))
 	c.AwaitSettled(t)
 	listNodes := func(client kubernetes.Interface) error {
 		_, err := client.CoreV1().Nodes().List(t.Context(), metav1.ListOptions{})
