@@ -92,7 +92,7 @@ func TestCommandLine(t *testing.T) {
 		"Refusal":        {reason: "A patch is judged though other fields are wrong.", args: "render testdata/refused.yaml", want: result{code: 1, stderr: "spec.patches[0]"}},
 		"NoFile":         {reason: "The file is named.", args: "render testdata/absent.yaml", want: result{code: 1, stderr: "testdata/absent.yaml"}},
 		"WrongFile":      {reason: "What it lacks is named.", args: "render example/hcloud.yaml --input example/hcloud.yaml", want: result{code: 1, stderr: "exactly one Input"}},
-		"UnknownStep":    {reason: "The steps are listed.", args: "step reboot --task a", want: result{code: usage, stderr: "bootstrap"}},
+		"UnknownStep":    {reason: "The steps are listed.", args: "step dance --task a", want: result{code: usage, stderr: "bootstrap"}},
 		"NoTask":         {reason: "A Job must not try again.", args: "step check --task testdata/absent.json", want: result{code: int(task.BadTask), stderr: "absent.json"}},
 		"OtherTask":      {reason: "A step runs only its own task.", args: "step remove --task testdata/sync.json", want: result{code: int(task.BadTask), stderr: "a task for sync"}},
 	}

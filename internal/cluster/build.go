@@ -74,7 +74,7 @@ func (b *builder) immutable(path, value string) {
 
 func (b *builder) secretKeyRef(path *field.Path, ref *v1alpha1.SecretKeyRef, key string) {
 	ref.Name = b.objectName(path.Child("name"), ref.Name)
-	if slices.Contains([]string{b.cluster.PKIName(), b.cluster.KubeconfigName(), b.cluster.TalosconfigName()}, ref.Name) {
+	if slices.Contains([]string{b.cluster.PKIName(), b.cluster.KubeconfigName(), b.cluster.OIDCKubeconfigName(), b.cluster.TalosconfigName()}, ref.Name) {
 		b.Refuse(field.Invalid(path.Child("name"), ref.Name, "the function writes this Secret, and deletes it with the cluster; give yours another name"))
 	}
 	if ref.Key == "" {

@@ -77,7 +77,7 @@ type Step struct {
 	// Withdrawn means that the spec no longer asks for the step, whose Job is then suspended.
 	Withdrawn bool `json:"withdrawn,omitempty"`
 
-	// Synced is for sync, StateDigest for a health check and Disk for install.
+	// Synced is for sync and Disk for install. StateDigest is a health check's, or that of the administrators' bindings in a sync.
 	Synced      Synced `json:"synced,omitzero"`
 	StateDigest string `json:"round,omitempty"`
 	Disk        string `json:"disk,omitempty"`

@@ -108,6 +108,10 @@ func facts(t *testing.T, v object.Value) map[string]string {
 			decode("record", []byte(record))
 		}
 	}
+	// The steps own the reports, so a response that leaves them out keeps them.
+	if v.Label(v1alpha1.LabelComponent) == v1alpha1.ComponentReport {
+		v = v.With(nil, "data")
+	}
 	for _, key := range v.Keys("data") {
 		if key == v1alpha1.KeyConfig {
 			decode("config", v.Data(key))

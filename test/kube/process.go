@@ -2,6 +2,7 @@ package kube
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"net"
 	"os"
 	"os/exec"
@@ -115,17 +116,20 @@ func (p *Process) Log() string {
 	return string(data)
 }
 
-// FreePorts returns loopback ports that nothing listens on.
+// FreePorts returns loopback ports that nothing listens on. They are below those that the kernel
+// gives out, so that no other socket of a test takes one before its program has started.
 func FreePorts(t testing.TB, n int) []int {
 	t.Helper()
-	ports := make([]int, n)
-	for i := range ports {
-		l, err := net.ListenTCP("tcp", &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1)})
-		if err != nil {
+	var ports []int
+	for tries := 0; len(ports) < n; tries++ {
+		port := 10000 + rand.IntN(22000)
+		l, err := net.ListenTCP("tcp", &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1), Port: port})
+		if err == nil {
+			defer l.Close()
+			ports = append(ports, port)
+		} else if tries > 100 {
 			t.Fatalf("cannot find a free port: %v", err)
 		}
-		defer l.Close()
-		ports[i] = l.Addr().(*net.TCPAddr).Port
 	}
 	return ports
 }

@@ -374,7 +374,8 @@ func reportsWithAServiceAccount(t *testing.T, c *cluster) {
 	data := must(secrets.Get(ctx, name, metav1.GetOptions{})).Data
 	same(t, "The step replaces its own key, and keeps the others.", map[string]string{
 		"other": "kept",
-		"check": `{"step":"check-7","code":160,"cause":"` + why + `","nodes":[{"name":"w3","outcome":"Drifted","talos":"v1.13.8","kubelet":"v1.34.3","reason":"` + why + `"}]}`,
+		"check": `{"step":"check-7","code":160,"cause":"` + why + `","nodes":[{"name":"w3","outcome":"Drifted","talos":"v1.13.8","kubelet":"v1.34.3","reason":"` + why + `"}],` +
+			`"etcd":[{"name":"cp1","size":25165824,"inUse":16777216}]}`,
 	}, map[string]string{"other": string(data["other"]), "check": string(data["check"])})
 
 	todo.Reporting.Secret = "another"
