@@ -36,7 +36,8 @@ func scenes(tb testing.TB) []scene {
 	for _, name := range []string{"multi-cloud", "production"} {
 		w := world.Running(tb, name)
 		w.Edit(`{kubernetes: {version: v1.35.1}}`)
-		for turns := 0; len(w.Objects(v1alpha1.ComponentStep)) < 2; turns++ {
+		isJob := func(v object.Value) bool { return v.Text("kind") == "Job" }
+		for turns := 0; !slices.ContainsFunc(w.Stored(), isJob); turns++ {
 			if w.Turn(); turns > 20 {
 				tb.Fatalf("no step starts: %s", w.Summary())
 			}

@@ -100,7 +100,7 @@ func TestBrokenRulesAreFound(t *testing.T) {
 				}
 			},
 			want:  "a second PKI",
-			first: 4,
+			first: 16,
 		},
 		"StepCutShort": {
 			reason: "A Job must stay until it has finished, whatever becomes of the spec.",
@@ -129,7 +129,7 @@ func TestBrokenRulesAreFound(t *testing.T) {
 			reason: "The new nodes of an edit join before its old ones go.",
 			wrap:   rewriteRecord(`"awaits":`, `"ignored":`),
 			want:   "before the new nodes of the same edit have joined",
-			first:  21,
+			first:  29,
 		},
 		"PauseIgnored": {
 			reason: "A pause takes nothing away.",
@@ -142,7 +142,7 @@ func TestBrokenRulesAreFound(t *testing.T) {
 			wrap:   rewriteRecord(`"leaving":true`, `"leaving":true,"halfRemoved":true`),
 			want:   "though the spec no longer asks for that",
 			move:   (*sequence).revertPoolEditInOutage,
-			first:  19,
+			first:  39,
 		},
 		"UnknownShownAsReady": {
 			reason: "The status tells what is not known.",
@@ -157,7 +157,8 @@ func TestBrokenRulesAreFound(t *testing.T) {
 					return rsp
 				}
 			},
-			want: "which no step has reached",
+			want:  "which no step has reached",
+			first: 3,
 		},
 	}
 	for name, tc := range cases {
