@@ -112,9 +112,10 @@ func heldByPerson(c *cluster.Cluster) Wait {
 
 func (k Keys) waitsFor(plan membership.Plan, clientsAreCurrent bool) Wait {
 	// A server whose user data has a config counts from the call that creates it, and so does a node that is being sent one.
+	// One whose server is missing may still run, so it counts until it has been removed.
 	unconfirmed := plan.Nodes.Filter(func(n *membership.Node) bool {
 		confirmed := n.HasJoined() && n.AppliedIsKnown() && !n.UncheckedSinceUpdate && n.Applied.Authorities == k.Rotation.AuthoritiesOf(n.IsControlPlane())
-		return n.MayHaveConfig() && !n.ServerMissing() && !confirmed
+		return n.MayHaveConfig() && (n.ServerMissing() || !confirmed)
 	})
 	switch held := heldByPerson(plan.Cluster); {
 	case held.Blocks():

@@ -21,6 +21,11 @@ func DescribeSecretsRef(c *cluster.Cluster) string {
 	return fmt.Sprintf("key %s of Secret %s (spec.talos.secretsRef)", ref.Key, ref.Name)
 }
 
+// firstInSecretsRef is nil unless a rotation's Secret has been copied to that of talos.secretsRef.
+func (l *loader) firstInSecretsRef() []byte {
+	return l.lookups.SecretKey(v1alpha1.SecretKeyRef{Name: l.cluster.Spec.Talos.SecretsRef.Name, Key: keyFirst})
+}
+
 // compareWithSecretsRef compares talos.secretsRef with the keys that the cluster has, and with those of other clusters.
 func (l *loader) compareWithSecretsRef() error {
 	c, ref, recorded := l.cluster, l.cluster.Spec.Talos.SecretsRef, l.observed.Record
@@ -28,7 +33,7 @@ func (l *loader) compareWithSecretsRef() error {
 		return nil
 	}
 	rotation := recorded.Access.Rotation
-	l.keys.imported = l.lookups.SecretKey(*ref)
+	l.keys.imported, l.keys.importedFirst = l.lookups.SecretKey(*ref), l.firstInSecretsRef()
 	current := SecretName(c, rotation.Issuing())
 	switch data, source := l.keys.imported, ref.Name+"/"+ref.Key; {
 	case data == nil:

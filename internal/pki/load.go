@@ -41,6 +41,9 @@ type Keys struct {
 	imported     []byte
 	importedFrom string
 
+	// importedFirst is the copy of the first bundle that lies beside it after a rotation.
+	importedFirst []byte
+
 	// data is the text of the first bundle.
 	data    []byte
 	preview bool
@@ -93,6 +96,9 @@ func (l *loader) importKeys() error {
 	var data []byte
 	if ref != nil {
 		data = l.lookups.SecretKey(*ref)
+		if first := l.firstInSecretsRef(); first != nil && l.observed.HasHadNodes() {
+			data = first
+		}
 	}
 	if l.lookups.Unanswered() {
 		return nil

@@ -13,6 +13,7 @@ import (
 	"github.com/functiontaloscluster/function-talos-cluster/internal/observed"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/resource"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
 )
 
 // A rotator gathers the result of one Rotate.
@@ -80,6 +81,11 @@ func furthestAuthorities(plan membership.Plan) record.Authorities {
 	for _, step := range plan.Record.Progress.Steps {
 		for _, t := range step.Targets {
 			see(t.Applied.Authorities)
+			// The records are from a backup, and the node has shown that the rotation went on after it.
+			if n := plan.Node(t.Node); n != nil && step.Code == task.NewerAuthorities {
+				issuing := record.Rotation{To: record.Bundle{Serial: t.Applied.Authorities.Serial}, Pass: record.IssueOnWorkers}
+				see(issuing.AuthoritiesOf(n.IsControlPlane()))
+			}
 		}
 	}
 	return furthest
@@ -153,7 +159,13 @@ func (r *rotator) warn() {
 	if _, generation := k.Rotation.Outcome(); c.Spec.PKI.Generation < generation && !k.Rotation.CanBeUndone() {
 		r.found.Warn("spec.pki.generation is %d, and the certificate authorities are of generation %d. Lowering it brings no old ones back; set it to %d, or higher to rotate again", c.Spec.PKI.Generation, generation, generation)
 	}
-	if k.importedFrom != "" && k.imported != nil && k.PKI != k.first && !holdsOneOf(k.imported, k.Fingerprint()) {
-		r.found.Warn("%s holds keys from before the last rotation, so it is no backup of the cluster's keys; copy the Secret %s to it, or remove the field", DescribeSecretsRef(c), SecretName(c, k.Rotation.Issuing()))
+	if k.importedFrom == "" || k.imported == nil || k.PKI == k.first {
+		return
+	}
+	switch current := SecretName(c, k.Rotation.Issuing()); {
+	case !holdsOneOf(k.imported, k.Fingerprint()):
+		r.found.Warn("%s holds keys from before the last rotation, so it is no backup of the cluster's keys; copy the Secret %s to it, with its key %s, or remove the field", DescribeSecretsRef(c), current, keyFirst)
+	case !holdsOneOf(k.importedFirst, k.first.Fingerprint()):
+		r.found.Warn("%s lacks the cluster's first keys, so it is no whole backup; copy the key %s of the Secret %s beside it, or remove the field", DescribeSecretsRef(c), keyFirst, current)
 	}
 }

@@ -28,7 +28,16 @@ func (k Kubeconfigs) Max(other Kubeconfigs) Kubeconfigs {
 func (a Access) Latest(other Access) Access {
 	a.Kubeconfigs = a.Kubeconfigs.Max(other.Kubeconfigs)
 	if other.Rotation.Reached().Compare(a.Rotation.Reached()) > 0 {
-		a.Rotation = other.Rotation
+		return a.WithRotation(other.Rotation)
 	}
+	return a
+}
+
+// WithRotation makes a sync due when a rotation ends, because extension API servers accept the dropped authority until then.
+func (a Access) WithRotation(r Rotation) Access {
+	if r.LastEnded() > a.Rotation.LastEnded() {
+		a.Bound = ""
+	}
+	a.Rotation = r
 	return a
 }

@@ -57,6 +57,14 @@ type Rotation struct {
 // IsUnderWay reports whether some nodes may have other authorities than they will end with.
 func (r Rotation) IsUnderWay() bool { return r.Pass != 0 && r.Pass != Undone && r.Pass != Rotated }
 
+// LastEnded is the serial number of the last one that has been finished or undone, or 0.
+func (r Rotation) LastEnded() int {
+	if r.IsUnderWay() {
+		return r.To.Serial - 1
+	}
+	return r.To.Serial
+}
+
 // CanBeUndone reports whether it is under way, and no node can have issued anything with the new authorities.
 func (r Rotation) CanBeUndone() bool { return r.IsUnderWay() && r.Pass < Undoing }
 

@@ -15,6 +15,7 @@ import (
 func wantedAdmins(s state.State) task.Admins {
 	generations := s.Record.Access.Kubeconfigs
 	admins := task.Admins{Groups: slices.Compact([]string{naming.AdminGroup(generations.InUse), naming.AdminGroup(generations.Newest)})}
+	admins.HadOtherAuthorities = s.Record.Access.Rotation.LastEnded() > 0 || len(s.Record.Restores) > 0
 	for _, group := range s.Cluster.OIDCAdminGroups {
 		admins.OIDCGroups = append(admins.OIDCGroups, naming.OIDCPrefix+group)
 	}

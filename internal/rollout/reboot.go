@@ -32,8 +32,9 @@ func (v View) recordedReboot(key string) (record.Reboot, bool) {
 	return record.Reboot{}, false
 }
 
+// owes includes a node whose server is missing, because its resource may be restored.
 func owes(n *membership.Node, request cluster.Reboot, serial int) bool {
-	return n.Rebooted < serial && request.Covers(n.Name, n.Pool) && n.MayHaveConfig() && !n.ServerMissing()
+	return n.Rebooted < serial && request.Covers(n.Name, n.Pool) && n.MayHaveConfig()
 }
 
 // owesReboot reports whether a request that still stands is for a node that has not been rebooted since.
@@ -83,7 +84,7 @@ func (v View) reviewReboots() []state.Event {
 func (reboot) Disruptions(v View) []Disruption {
 	var out []Disruption
 	for _, n := range v.Nodes {
-		if !n.HasJoined() || n.IsToBeRemoved() || n.Removal.Started || !v.owesReboot(n) {
+		if !n.HasJoined() || n.ServerMissing() || n.IsToBeRemoved() || n.Removal.Started || !v.owesReboot(n) {
 			continue
 		}
 		d := Disruption{Node: n, Kind: task.Reboot, Urgency: Planned}

@@ -17,4 +17,4 @@ func (e AdminsBound) apply(s *State) { s.Record.Access.Bound = e.Digest }
 // RotationAdvanced says how far the rotation of the authorities has come.
 type RotationAdvanced struct{ Rotation record.Rotation }
 
-func (e RotationAdvanced) apply(s *State) { s.Record.Access.Rotation = e.Rotation }
+func (e RotationAdvanced) apply(s *State) { s.Record.Access = s.Record.Access.WithRotation(e.Rotation) }

@@ -46,6 +46,7 @@ var advice = map[task.Code]string{
 	task.NewerTalos:        "the node runs a newer minor version of Talos than the spec, and is not downgraded; raise talos.version to it, or list the node in spec.rollout.retire",
 	task.NewerKubernetes:   adviceNewerKubernetes,
 	task.NewerKubelet:      adviceNewerKubernetes,
+	task.NewerAuthorities:  "the node is further on in the rotation of the certificate authorities than the records say, and is not taken back; the rotation goes on from there",
 
 	task.NotNeeded:        "there was nothing left to do",
 	task.HoldsData:        "a volume is tied to the node; move its data, and list the node in spec.rollout.retire",

@@ -27,7 +27,11 @@ func (r *run) bindAdmins(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	return cmp.Or(r.bind(ctx, api, adminsBinding, admins.Groups), r.bind(ctx, api, oidcAdminsBinding, admins.OIDCGroups))
+	err = cmp.Or(r.bind(ctx, api, adminsBinding, admins.Groups), r.bind(ctx, api, oidcAdminsBinding, admins.OIDCGroups))
+	if admins.HadOtherAuthorities {
+		err = cmp.Or(err, api.revokeOldAuthorities(ctx, r.task.Access.Kubernetes.CA))
+	}
+	return err
 }
 
 // bind deletes a binding that is to have no groups.

@@ -37,7 +37,8 @@ type refresher struct {
 	pending   map[string]task.Node
 	restarted map[string]bool
 
-	marked bool
+	// prepared means that the restore's mark and the pods' authorities are written.
+	prepared bool
 }
 
 // refreshNodes leaves the restore's mark, deletes the stale Nodes and restarts the kubelets. A kubelet registers only when
@@ -69,9 +70,9 @@ func (f *refresher) advance(ctx context.Context) error {
 		return err
 	}
 	var refused error
-	if !f.marked {
-		refused = api.writeRestoreMark(ctx, f.task.Restoration.Token)
-		f.marked = refused == nil
+	if !f.prepared {
+		refused = cmp.Or(api.writeRestoreMark(ctx, f.task.Restoration.Token), api.publishAuthorities(ctx, f.task.Access.Kubernetes.CA))
+		f.prepared = refused == nil
 	}
 	objects, err := f.listNodes(ctx)
 	if err != nil {

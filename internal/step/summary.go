@@ -19,6 +19,9 @@ import (
 type summary struct {
 	kubeletImage, apiServerImage string
 
+	// talosIssuer is machine.ca.crt, in base64.
+	talosIssuer string
+
 	etcd, env map[string]any
 	files     []any
 
@@ -36,6 +39,9 @@ type registryAuth struct {
 // v1alpha1Document is the document that has no kind.
 type v1alpha1Document struct {
 	Machine struct {
+		CA struct {
+			Crt string `yaml:"crt"`
+		} `yaml:"ca"`
 		Kubelet    imageField     `yaml:"kubelet"`
 		Env        map[string]any `yaml:"env"`
 		Files      []any          `yaml:"files"`
@@ -108,7 +114,7 @@ func (s *summary) addV1alpha1(doc *yaml.Node) error {
 		return err
 	}
 	s.kubeletImage, s.apiServerImage = cmp.Or(s.kubeletImage, d.Machine.Kubelet.Image), cmp.Or(s.apiServerImage, d.Cluster.APIServer.Image)
-	s.etcd, s.files = d.Cluster.Etcd, d.Machine.Files
+	s.talosIssuer, s.etcd, s.files = d.Machine.CA.Crt, d.Cluster.Etcd, d.Machine.Files
 	maps.Copy(s.env, d.Machine.Env)
 	for host, registry := range d.Machine.Registries.Config {
 		if registry.Auth != nil {

@@ -103,7 +103,7 @@ func (u *updater) change(ctx context.Context) error {
 	if err != nil {
 		return failure.Wrapf(err, "cannot read the config of %s", u.target.Name)
 	}
-	if err := u.refuseDowngrade(ctx, running); err != nil {
+	if err := cmp.Or(u.refuseOlderAuthority(running), u.refuseDowngrade(ctx, running)); err != nil {
 		return err
 	}
 	if _, err := u.applyIfNeeded(ctx, machineState.wrongConfig, func(ctx context.Context) error { return u.checkConfig(ctx, u.current.machine) }); err != nil {

@@ -42,6 +42,7 @@ const (
 	StillServing
 	NothingToRecover
 	BadSnapshot
+	NewerAuthorities
 )
 
 // Codes about the backups in a Store, which also fail the Job at once.

@@ -218,6 +218,9 @@ type Admins struct {
 	// Groups are those of the kubeconfigs. Without any, sync leaves both bindings alone.
 	Groups     []string `json:"groups,omitempty"`
 	OIDCGroups []string `json:"oidcGroups,omitempty"`
+
+	// HadOtherAuthorities means that the cluster's data may name an authority that its API servers no longer accept.
+	HadOtherAuthorities bool `json:"hadOtherAuthorities,omitempty"`
 }
 
 // Disruption says how a node may be taken out of service.
@@ -302,7 +305,9 @@ type Access struct {
 
 // Credentials are one side of mutual TLS, in PEM.
 type Credentials struct {
-	CA   []byte `json:"ca"`
+	// CA has two authorities during a rotation, the new one last.
+	CA []byte `json:"ca"`
+
 	Cert []byte `json:"cert"`
 	Key  []byte `json:"key"`
 }

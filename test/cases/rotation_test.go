@@ -94,6 +94,7 @@ func TestRotation(t *testing.T) {
 		return c.Ok
 	})
 	same(t, "the pass when the cluster is first up to date", record.Rotated, rotationOf(w).Pass)
+	same(t, "whether sync has had the old authority revoked by then", true, w.Talos.Admins.HadOtherAuthorities)
 	same(t, "the passes in the condition", []string{"1 of 4", "2 of 4", "3 of 4", "4 of 4"}, slices.Compact(said))
 	wantRotated()
 
@@ -267,6 +268,56 @@ func TestAnOlderRecordTakesNoPassBack(t *testing.T) {
 	refused(t, w, "from before the rotation", id+"pki-1", "later backup")
 }
 
+// The management cluster is restored from a backup of an earlier pass, so that all records agree.
+func TestAtEachMomentOfARotationABackupTakesNoNodeBack(t *testing.T) {
+	for _, earlier := range passes[:4] {
+		t.Run(fmt.Sprint(earlier), func(t *testing.T) {
+			w := smallCluster(t)
+			wantRotated := rotates(t, w)
+			backup := reachPass(t, w, earlier).Objects("")
+			reachPass(t, w, record.DropOnControlPlanes)
+			for _, v := range w.Objects("") {
+				w.Vanish(v)
+			}
+			for _, v := range backup {
+				if v.Label(v1alpha1.LabelComponent) != v1alpha1.ComponentStep {
+					w.Put(v)
+				}
+			}
+			w.Forget()
+			w.Wait(time.Hour)
+			wantRotated()
+		})
+	}
+}
+
+func TestAtEachMomentOfARotationALostWorkerThatRunsHoldsIt(t *testing.T) {
+	for _, pass := range passes[:6] {
+		t.Run(fmt.Sprint(pass), func(t *testing.T) {
+			w := smallCluster(t)
+			wantRotated := rotates(t, w)
+			server := reachPass(t, w, pass).Server(w1)
+			w.Vanish(server)
+			for range 60 {
+				w.Turn()
+			}
+			contains(t, "ClusterUpToDate", w.Condition("ClusterUpToDate").Message, "Rotating", w1)
+			w.Put(server)
+			w.Wait(time.Hour)
+			wantRotated()
+			same(t, "the worker's reboots", 1, w.Talos.Reboots[w1])
+		})
+	}
+}
+
+func TestAWorkerThatIsGoneDoesNotHoldARotation(t *testing.T) {
+	w := smallCluster(t)
+	wantRotated := rotates(t, w)
+	reachPass(t, w, record.RestartPods).Destroy(w1)
+	w.Poll()
+	wantRotated()
+}
+
 func TestLostRotatedKeysStopEverything(t *testing.T) {
 	w := smallCluster(t)
 	w.Vanish(reachPass(t, w.Edit(rotate), record.RestartPods).Object("pki-1"))
@@ -313,8 +364,11 @@ func TestSecretsRefAndARotation(t *testing.T) {
 	contains(t, "the warnings", warningsOf(w), "from before the last rotation", "copy the Secret "+id+"pki-1")
 	rotated := w.Object("pki-1")
 	putSecret(t, w, "mine", "secrets.yaml", string(rotated.Data("secrets.yaml")))
+	contains(t, "the warnings", warningsOf(w.Ready()), "lacks the cluster's first keys", "first-secrets.yaml of the Secret "+id+"pki-1")
+	w.Put(world.Parse(t, "{apiVersion: v1, kind: Secret, metadata: {name: mine, namespace: team-a}}")[0].With(rotated.Struct().GetFields()["data"], "data"))
 	same(t, "warnings once it is copied", "", warningsOf(w.Ready()))
 	w.Vanish(rotated)
+	w.Vanish(w.Object("pki"))
 	wantKeys(t, w.Ready(), "pki-1")
 
 	other := imports("other", rotated.Data("secrets.yaml")).Edit(rotate)

@@ -229,6 +229,8 @@ func TestRealRestore(t *testing.T) {
 	b, server := startBucket(t), kube.Start(t)
 	c := newCluster(t, layout{controlPlanes: 3, workers: 6, patches: []string{poolLabel}, backend: server.Config, datastore: server})
 	c.setConfigMap("saved", "before")
+	published := c.kube.CoreV1().ConfigMaps(metav1.NamespaceDefault)
+	must(published.Create(t.Context(), &corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Name: "kube-root-ca.crt"}, Data: map[string]string{"ca.crt": "from before a rotation"}}, metav1.CreateOptions{}))
 	c.addNodeObject("virtual", nil)
 	leftCordoned(c, "w1")
 	c.patchNode("w1", `{"metadata":{"annotations":{"talos.fn.crossplane.io/leaving":"true"}}}`)
@@ -265,6 +267,7 @@ func TestRealRestore(t *testing.T) {
 		Nodes: []string{"cp1", "cp2", "cp3", "virtual", "w1", "w2", "w4", "w5", "w6", "w7"},
 	}, observeRecovered(c, task.Task{}))
 	same(t, "What was written after the backup is gone.", "", c.configMap("later"))
+	same(t, "Pods get the present authority.", string(ours().access.Kubernetes.CA), must(published.Get(t.Context(), "kube-root-ca.crt", metav1.GetOptions{})).Data["ca.crt"])
 	var renewed, cordoned []string
 	for _, name := range c.nodeNames() {
 		node := c.object(name)

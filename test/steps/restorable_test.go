@@ -51,6 +51,12 @@ func startRestorable(t *testing.T) *restorable {
 }
 
 func (b *restorable) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	// No controller publishes the authorities here. TestRealRestore has those ConfigMaps.
+	if r.URL.Path == "/api/v1/configmaps" {
+		w.Header().Set("Content-Type", "application/json")
+		_, _ = io.WriteString(w, `{"apiVersion": "v1", "kind": "ConfigMapList"}`)
+		return
+	}
 	if !strings.Contains(r.URL.Path, "/configmaps/") {
 		b.rest.ServeHTTP(w, r)
 		return

@@ -17,6 +17,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	kerrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/client-go/kubernetes"
 
 	"github.com/functiontaloscluster/function-talos-cluster/internal/step"
@@ -177,6 +178,43 @@ func TestANodeThatMissesAPassIsCutOff(t *testing.T) {
 			c.noticed(next.Nodes[0].Name)
 			same(t, "The worker cannot be reached.", task.Unreachable, c.exec(t.Context(), next, step.Env{Grace: time.Nanosecond}, &journal{}))
 		})
+	}
+}
+
+func TestNoNodeGoesBackToTheOldAuthorities(t *testing.T) {
+	t.Parallel()
+	r := recordRotation(t, 1)
+	c, updates := r.start(t), r.updates()
+	for _, todo := range updates[:4] {
+		c.mustRun(todo)
+	}
+	for _, again := range updates[:2] {
+		got, _ := c.play(again, scenario{})
+		same(t, "The config of the first pass is not sent to "+again.Nodes[0].Name+".", result{Code: task.NewerAuthorities}, got)
+	}
+}
+
+func TestRealAPIServerKeepsAnOldAuthorityUntilSync(t *testing.T) {
+	t.Parallel()
+	server := kube.Start(t)
+	c := newCluster(t, layout{controlPlanes: 1, backend: server.Config})
+	configMaps, own, old := c.kube.CoreV1().ConfigMaps(metav1.NamespaceSystem), string(server.Config.CAData), string(ours().access.Talos.CA)
+	trusted := func() string {
+		o, _ := configMaps.Get(t.Context(), "extension-apiserver-authentication", metav1.GetOptions{})
+		return o.Data["client-ca-file"]
+	}
+	awaitOwn := func() {
+		c.until("the API server has listed its own authority", func() bool { return strings.Contains(trusted(), own) })
+	}
+	awaitOwn()
+	must(configMaps.Patch(t.Context(), "extension-apiserver-authentication", types.MergePatchType, fmt.Appendf(nil, `{"data": {"client-ca-file": %q}}`, old), metav1.PatchOptions{}))
+
+	for _, had := range []bool{false, true} {
+		todo := c.task(task.Sync)
+		todo.Admins, todo.OnlyAdmins = task.Admins{Groups: []string{"admins"}, HadOtherAuthorities: had}, true
+		c.mustRun(todo)
+		awaitOwn()
+		same(t, "Extension API servers trust the old authority until a task says that there was one.", !had, strings.Contains(trusted(), old))
 	}
 }
 

@@ -192,7 +192,7 @@ func (s *Talos) update(t task.Task) task.Code {
 	if !s.answers(n.Name) {
 		return task.Unreachable
 	}
-	if code := cmp.Or(s.refuseDowngrade(t), s.gate(t)); code != task.Done {
+	if code := cmp.Or(s.refuseOlderAuthority(t), s.refuseDowngrade(t), s.gate(t)); code != task.Done {
 		return code
 	}
 	node := s.Node(n.Name)

@@ -1,6 +1,7 @@
 package world
 
 import (
+	"encoding/pem"
 	"slices"
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
@@ -104,6 +105,19 @@ func (w *World) checkTrust() {
 			w.t.Fatalf("%s and the %s of %s do not trust each other: %s", c.Name, part, n.Name, w.Summary())
 		}
 	}
+}
+
+// refuseOlderAuthority leaves a node alone that issues with the last authority of the task, unless its next config does too.
+func (s *Talos) refuseOlderAuthority(t task.Task) task.Code {
+	var newest authority
+	for block, rest := pem.Decode(t.Access.Talos.CA); block != nil; block, rest = pem.Decode(rest) {
+		newest = string(block.Bytes)
+	}
+	n := t.Nodes[0]
+	if authoritiesOf(s.Node(n.Name).Config).talos.issuer == newest && authoritiesOf(t.Configs[n.State.Revision]).talos.issuer != newest {
+		return task.NewerAuthorities
+	}
+	return task.Done
 }
 
 // refusesTalos names a node that a client cannot use, if there is one.
