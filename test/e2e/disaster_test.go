@@ -94,7 +94,7 @@ func TestDisasterRecovery(t *testing.T) {
 			}
 		}
 		d.Cluster = w.Expect(t, "team-a", xr)
-		earlier := len(d.Steps())
+		earlier, older := len(d.Steps()), bucket.List(t, "")
 		d.run(t, d.open, d.recreate)
 		d.wantRestored(t, 1)
 		if slices.ContainsFunc(d.Steps()[earlier:], func(s harness.Step) bool { return s.Kind == string(task.Bootstrap) }) {
@@ -104,7 +104,7 @@ func TestDisasterRecovery(t *testing.T) {
 		d.run(t, d.cleanUp)
 		d.Await(t, v1alpha1.ConditionBackedUp)
 		own := path.Join("clusters", d.Status().Etcd.LastBackup.Name)
-		wantSame(t, "It must take a backup of its own, and keep the old cluster's.", []string{backup, own}, bucket.List(t, ""))
+		wantSame(t, "It must take a backup of its own, and keep the old cluster's.", append(older, own), bucket.List(t, ""))
 	})
 }
 

@@ -28,38 +28,10 @@ func careStories() map[string]story {
 
 func TestKilledAtEachCallOfCare(t *testing.T) {
 	t.Parallel()
-	for name, st := range careStories() {
-		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			s := &sweep{}
-			s.each(t, 10, func(t *testing.T) {
-				c := newCluster(t, st.layout)
-				todo := st.arrange(c)
-				s.kill(c, todo)
-				c.finish(todo, st)
-			})
-		})
-	}
+	killAtEachCall(t, careStories(), 10)
 }
 
 func TestReplyLostToEachWriteOfCare(t *testing.T) {
 	t.Parallel()
-	for name, st := range careStories() {
-		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			s := &sweep{writesOnly: true}
-			s.each(t, 3, func(t *testing.T) {
-				c := newCluster(t, st.layout)
-				todo := st.arrange(c)
-				defer c.Intercept(nil)
-				c.Intercept(func(call faketalos.Call) faketalos.Fate {
-					if s.pick(call) {
-						return faketalos.ReplyLost
-					}
-					return faketalos.Served
-				})
-				c.finish(todo, st)
-			})
-		})
-	}
+	loseEachReply(t, careStories(), 3)
 }

@@ -192,11 +192,17 @@ func (c *cluster) finish(t task.Task, st story) {
 
 func TestKilledAtEachCall(t *testing.T) {
 	t.Parallel()
-	for name, st := range stories() {
+	killAtEachCall(t, stories(), 3)
+}
+
+// killAtEachCall fails if a story makes fewer calls than atLeast.
+func killAtEachCall(t *testing.T, stories map[string]story, atLeast int) {
+	t.Helper()
+	for name, st := range stories {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			s := &sweep{}
-			s.each(t, 3, func(t *testing.T) {
+			s.each(t, atLeast, func(t *testing.T) {
 				c := newCluster(t, st.layout)
 				todo := st.arrange(c)
 				s.kill(c, todo)
@@ -208,14 +214,19 @@ func TestKilledAtEachCall(t *testing.T) {
 
 func TestReplyLostToEachWrite(t *testing.T) {
 	t.Parallel()
-	for name, st := range stories() {
-		if name == "Check" {
-			continue
-		}
+	writing := stories()
+	delete(writing, "Check")
+	loseEachReply(t, writing, 1)
+}
+
+// loseEachReply fails if a story makes fewer writes than atLeast.
+func loseEachReply(t *testing.T, stories map[string]story, atLeast int) {
+	t.Helper()
+	for name, st := range stories {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			s := &sweep{writesOnly: true}
-			s.each(t, 1, func(t *testing.T) {
+			s.each(t, atLeast, func(t *testing.T) {
 				c := newCluster(t, st.layout)
 				todo := st.arrange(c)
 				defer c.Intercept(nil)

@@ -28,6 +28,9 @@ type fleet struct {
 	// image is what new machines boot: a snapshot does not follow the spec.
 	image faketalos.Image
 
+	// endpoint is the last that the status has shown. A VIP stays on its node while a test has erased the status.
+	endpoint netip.Addr
+
 	sockets   sockets
 	tolerated []faketalos.Harm
 }

@@ -213,11 +213,11 @@ type destination struct {
 // destinations are the addresses of machines, load balancers and VIPs. The
 // management cluster has only IPv4, and a route to the networks marked reachable.
 func (n *internet) destinations() map[destination]bool {
-	reachable, endpoint := map[*Cluster]bool{}, map[*Cluster]netip.Addr{}
+	reachable := map[*Cluster]bool{}
 	for _, c := range n.clusters {
 		reachable[c] = c.reachable()
-		if u, err := url.Parse(c.Status().Endpoint); err == nil {
-			endpoint[c], _ = netip.ParseAddr(u.Hostname())
+		if u, err := url.Parse(c.Status().Endpoint); err == nil && u.Host != "" {
+			c.endpoint, _ = netip.ParseAddr(u.Hostname())
 		}
 	}
 	all := map[destination]bool{}
@@ -235,7 +235,7 @@ func (n *internet) destinations() map[destination]bool {
 	for _, h := range n.hosts {
 		add(h, h.PublicIPv4, h.PrivateIP)
 		if h.cluster.Talos.Node(h.Name).ControlPlane {
-			add(h, endpoint[h.cluster])
+			add(h, h.cluster.endpoint)
 		}
 	}
 	for _, cloud := range n.clouds.all() {
