@@ -10,6 +10,7 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
+	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
 	"github.com/functiontaloscluster/function-talos-cluster/test/world"
@@ -216,9 +217,12 @@ func (s *sequence) restorePKI() {
 	if !pki.Exists() || len(s.Objects("server")) == 0 {
 		return
 	}
+	hasCopy := len(s.Objects(v1alpha1.ComponentPKI)) > 1
 	s.Vanish(pki)
 	s.Reconcile()
-	if s.Fatal() == "" {
+	// A rotation's Secret has a copy of it.
+	putBack := hasCopy && s.Object("pki").Label(v1alpha1.LabelKeys) == pki.Label(v1alpha1.LabelKeys)
+	if s.Fatal() == "" && !putBack {
 		s.Fatalf("the function goes on without the PKI")
 	}
 	s.Put(pki.With(nil, "metadata", "ownerReferences"))
