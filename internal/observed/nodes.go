@@ -54,7 +54,7 @@ func (s Snapshot) HasResourcesLeft(node string) bool {
 			return true
 		}
 	}
-	return slices.ContainsFunc(s.Deleting, isLeft)
+	return slices.ContainsFunc(s.ofDeletingKinds, isLeft)
 }
 
 // Nodes reads the node records, and what the servers show.

@@ -44,6 +44,9 @@ type Snapshot struct {
 
 	// Deleting are the managed resources that Crossplane has let go of, and that still exist.
 	Deleting []object.Value
+
+	// ofDeletingKinds includes those of which a stale lookup does not show the deletion yet.
+	ofDeletingKinds []object.Value
 }
 
 // Read takes the snapshot. With an error it still has the objects that were found up to then.
@@ -64,7 +67,8 @@ func Read(req *fnv1.RunFunctionRequest, in *spec.Request, providers provider.Set
 	if err := s.findUnobserved(in.Spec, providers, lookups); err != nil {
 		return s, err
 	}
-	s.Deleting = findDeleting(s.Record, lookups)
+	s.ofDeletingKinds = lookUpDeletingKinds(s.Record, lookups)
+	s.Deleting = slices.DeleteFunc(slices.Clone(s.ofDeletingKinds), func(v object.Value) bool { return !v.Deleting() })
 	return s, nil
 }
 
@@ -80,13 +84,13 @@ func (s Snapshot) Has(name string) bool { return s.Objects[name].Exists() }
 // IsOurs reports whether this function composed an object for this cluster.
 func (s Snapshot) IsOurs(v object.Value) bool { return v.Label(v1alpha1.LabelID) == s.Owner.ID }
 
-// findDeleting looks for the resources that earlier responses left out. Crossplane
+// lookUpDeletingKinds looks for the resources that earlier responses left out. Crossplane
 // stops observing one as soon as it has asked for its deletion.
-func findDeleting(r record.Cluster, lookups *Lookups) []object.Value {
+func lookUpDeletingKinds(r record.Cluster, lookups *Lookups) []object.Value {
 	var out []object.Value
 	for _, text := range r.Progress.Deleting {
 		if kind, ok := provider.ParseKind(text); ok {
-			out = append(out, slices.DeleteFunc(lookups.allOfKind(kind), func(v object.Value) bool { return !v.Deleting() })...)
+			out = append(out, lookups.allOfKind(kind)...)
 		}
 	}
 	return out

@@ -5,6 +5,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/util/sets"
 
+	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
 )
@@ -28,23 +29,29 @@ func (r *resolver) composedKinds() []string {
 }
 
 // deletingKinds lists the kinds of the managed resources that this or an earlier response has
-// left out, and that may not be gone yet.
+// left out, and that may not be gone yet. Those of a removed node are listed for as long as the
+// node is, because Crossplane deletes a resource before it writes the record.
 func (r *resolver) deletingKinds() []string {
 	kinds, retained := sets.New[provider.Kind](), sets.New[string]()
 	for _, res := range r.Retained {
 		retained.Insert(res.Name)
 	}
+	removed := sets.New(r.plan.Removed.Names()...)
 	for name, v := range r.observed.Objects {
 		i, declared := r.index[name]
 		included := (declared && r.Declared[i].Included) || retained.Has(name)
-		if !included && provider.IsManaged(v) && r.observed.IsOurs(v) {
+		goes := !included || (len(removed) > 0 && removed.Has(v.Label(v1alpha1.LabelNode)))
+		if goes && provider.IsManaged(v) && r.observed.IsOurs(v) {
 			kinds.Insert(provider.KindOf(v))
 		}
 	}
 	for _, v := range r.observed.Deleting {
 		kinds.Insert(provider.KindOf(v))
 	}
-	return sortedNames(kinds)
+	if len(removed) == 0 {
+		return sortedNames(kinds)
+	}
+	return sets.List(sets.New(sortedNames(kinds)...).Insert(r.observed.Record.Progress.Deleting...))
 }
 
 func sortedNames(kinds sets.Set[provider.Kind]) []string {

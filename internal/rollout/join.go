@@ -34,7 +34,11 @@ func (joinCheck) NodeResults(s state.State, _ record.Step, result Result) []stat
 }
 
 func (joinCheck) Finished(s state.State, _ record.Step, result Result) Ending {
-	return batchEnding(result, findings(s, result)...)
+	events := findings(s, result)
+	if len(result.Fine) > 0 && s.Record.Progress.Health.At.IsZero() {
+		events = append(events, state.FirstNodesJoined{At: result.At})
+	}
+	return batchEnding(result, events...)
 }
 
 func (joinCheck) StillNeeded(v View, step record.Step) bool {

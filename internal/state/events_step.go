@@ -149,6 +149,11 @@ func (e HealthChecked) apply(s *State) {
 	h.StateDigest, h.Cursor, h.At, h.ClusterCode = e.StateDigest, e.Cursor, e.At, e.ClusterCode
 }
 
+// FirstNodesJoined dates what is known of the nodes' health before any round of checks, so that it can become too old.
+type FirstNodesJoined struct{ At time.Time }
+
+func (e FirstNodesJoined) apply(s *State) { s.Record.Progress.Health.At = e.At }
+
 // HealthRoundFinished means that no node is left after the cursor.
 type HealthRoundFinished struct{}
 

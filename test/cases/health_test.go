@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
 	"github.com/functiontaloscluster/function-talos-cluster/test/world"
 )
@@ -142,4 +143,15 @@ func TestACorrectionGetsThroughInTheMiddleOfAnUpgrade(t *testing.T) {
 	w.Settle().Wait(time.Hour).Settle()
 	w.Talos.Fail = nil
 	w.Edit(sysctl).Settle().Wait(time.Hour).Ready()
+}
+
+func TestNodesThatOnlyJoinedAreNotVouchedForForever(t *testing.T) {
+	t.Parallel()
+	w := world.Example(t, "hcloud")
+	isReady := func(n v1alpha1.NodeStatus) bool { return n.Phase == "Ready" }
+	w.Until(func() bool { return slices.ContainsFunc(w.Status().Nodes, isReady) })
+	// No Job gets a pod from here on.
+	w.Reconcile()
+	w.Wait(2 * time.Hour).Reconcile()
+	same(t, "whether a node shows as Ready", false, slices.ContainsFunc(w.Status().Nodes, isReady))
 }

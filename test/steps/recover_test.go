@@ -117,6 +117,7 @@ func TestRecover(t *testing.T) {
 	}
 	sees := func(changes ...change) scenario { return scenario{layout: newBlank, arrange: recovering(changes...)} }
 	gaveUp := func(c *cluster, name string) { c.TimeOutJoin(name) }
+	hasNode := func(c *cluster, name string) { c.addNodeObject(name, nil) }
 	slow := faulty(faketalos.Faults{SlowRecovery: true})
 	asked := func(c *cluster, name string) {
 		if err := c.talosctl(name, ours().access.Talos).Bootstrap(c.t.Context(), &machine.BootstrapRequest{RecoverEtcd: true}); err != nil {
@@ -165,7 +166,7 @@ func TestRecover(t *testing.T) {
 		},
 		"GaveUpLater": {
 			reason: "It may run pods by then, so it is drained first.",
-			args: afterBootstrap(sees(uploaded, slow), func(c *cluster) {
+			args: afterBootstrap(sees(other("cp3", hasNode), uploaded, slow), func(c *cluster) {
 				c.TimeOutJoin("cp3")
 				c.Break("cp1", faketalos.Faults{})
 			}),
