@@ -96,7 +96,7 @@ func (l *loader) importKeys() error {
 	var data []byte
 	if ref != nil {
 		data = l.lookups.SecretKey(*ref)
-		if first := l.firstInSecretsRef(); first != nil && l.observed.HasHadNodes() {
+		if first := l.firstInSecretsRef(); holdsOneOf(first, l.observed.Record.Keys) {
 			data = first
 		}
 	}

@@ -365,7 +365,8 @@ func TestSecretsRefAndARotation(t *testing.T) {
 	rotated := w.Object("pki-1")
 	putSecret(t, w, "mine", "secrets.yaml", string(rotated.Data("secrets.yaml")))
 	contains(t, "the warnings", warningsOf(w.Ready()), "lacks the cluster's first keys", "first-secrets.yaml of the Secret "+id+"pki-1")
-	w.Put(world.Parse(t, "{apiVersion: v1, kind: Secret, metadata: {name: mine, namespace: team-a}}")[0].With(rotated.Struct().GetFields()["data"], "data"))
+	wholeCopy := world.Parse(t, "{apiVersion: v1, kind: Secret, metadata: {name: mine, namespace: team-a}}")[0].With(rotated.Struct().GetFields()["data"], "data")
+	w.Put(wholeCopy)
 	same(t, "warnings once it is copied", "", warningsOf(w.Ready()))
 	w.Vanish(rotated)
 	w.Vanish(w.Object("pki"))
@@ -375,6 +376,11 @@ func TestSecretsRefAndARotation(t *testing.T) {
 	other.Put(rotated)
 	refused(t, other, "team-a/demo has the same keys")
 	other.Vanish(rotated)
+	wantKeys(t, other.Ready(), "pki")
+
+	// The first bundle in that copy is its predecessor's.
+	other.Put(wholeCopy)
+	other.Vanish(other.Object("pki"))
 	wantKeys(t, other.Ready(), "pki")
 }
 
