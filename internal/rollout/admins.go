@@ -15,7 +15,6 @@ import (
 func wantedAdmins(s state.State) task.Admins {
 	generations := s.Record.Access.Kubeconfigs
 	admins := task.Admins{Groups: slices.Compact([]string{naming.AdminGroup(generations.InUse), naming.AdminGroup(generations.Newest)})}
-	admins.HadOtherAuthorities = s.Record.Access.Rotation.LastEnded() > 0 || len(s.Record.Restores) > 0
 	for _, group := range s.Cluster.OIDCAdminGroups {
 		admins.OIDCGroups = append(admins.OIDCGroups, naming.OIDCPrefix+group)
 	}
@@ -39,6 +38,9 @@ func AdminsAreBound(s state.State) bool { return s.Record.Access.Bound == digest
 func (v View) adminsStep() NewStep {
 	step := v.newStep(task.Sync, 5*time.Minute)
 	step.Step.StateDigest, step.Task.Admins, step.Task.OnlyAdmins = digestAdmins(v.State), wantedAdmins(v.State), true
+	// Not every sync does this, because an API server takes up to a minute to list an authority from a patch again.
+	hadOthers := v.Record.Access.Rotation.LastEnded() > 0 || len(v.Record.Restores) > 0
+	step.Task.Admins.HadOtherAuthorities = hadOthers && !AdminsAreBound(v.State)
 	return step
 }
 

@@ -417,7 +417,16 @@ func TestBackupsThroughARotation(t *testing.T) {
 			t.Fatalf("the rotation has gone past pass %d", pass)
 		}
 	}
+	revocations := 0
+	w.Talos.Fail = func(t task.Task) task.Code {
+		if t.Admins.HadOtherAuthorities {
+			revocations++
+		}
+		return task.Done
+	}
 	wantRotated()
+	w.Edit(sysctl).Ready()
 	w.Edit(world.Restore("1", before)).Edit(force).Settle().Wait(time.Hour).Ready()
 	same(t, "the data of a backup from before the rotation", "first", w.Talos.Etcd.Data)
+	same(t, "how often sync has revoked the old authority", 2, revocations)
 }

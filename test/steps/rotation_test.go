@@ -194,27 +194,23 @@ func TestNoNodeGoesBackToTheOldAuthorities(t *testing.T) {
 	}
 }
 
-func TestRealAPIServerKeepsAnOldAuthorityUntilSync(t *testing.T) {
+func TestRealSyncRevokesAnOldAuthority(t *testing.T) {
 	t.Parallel()
-	server := kube.Start(t)
-	c := newCluster(t, layout{controlPlanes: 1, backend: server.Config})
-	configMaps, own, old := c.kube.CoreV1().ConfigMaps(metav1.NamespaceSystem), string(server.Config.CAData), string(ours().access.Talos.CA)
-	trusted := func() string {
-		o, _ := configMaps.Get(t.Context(), "extension-apiserver-authentication", metav1.GetOptions{})
-		return o.Data["client-ca-file"]
-	}
-	awaitOwn := func() {
-		c.until("the API server has listed its own authority", func() bool { return strings.Contains(trusted(), own) })
-	}
-	awaitOwn()
-	must(configMaps.Patch(t.Context(), "extension-apiserver-authentication", types.MergePatchType, fmt.Appendf(nil, `{"data": {"client-ca-file": %q}}`, old), metav1.PatchOptions{}))
+	const name = "extension-apiserver-authentication"
+	c := newCluster(t, layout{controlPlanes: 1, backend: kube.Start(t).Config})
+	configMaps, present, old := c.kube.CoreV1().ConfigMaps(metav1.NamespaceSystem), string(ours().access.Kubernetes.CA), string(ours().access.Talos.CA)
+	c.until("the API server has written its ConfigMap", func() bool {
+		_, err := configMaps.Patch(t.Context(), name, types.MergePatchType, fmt.Appendf(nil, `{"data": {"client-ca-file": %q}}`, old+present), metav1.PatchOptions{})
+		return err == nil
+	})
 
 	for _, had := range []bool{false, true} {
 		todo := c.task(task.Sync)
 		todo.Admins, todo.OnlyAdmins = task.Admins{Groups: []string{"admins"}, HadOtherAuthorities: had}, true
 		c.mustRun(todo)
-		awaitOwn()
-		same(t, "Extension API servers trust the old authority until a task says that there was one.", !had, strings.Contains(trusted(), old))
+		trusted := must(configMaps.Get(t.Context(), name, metav1.GetOptions{})).Data["client-ca-file"]
+		same(t, "Extension API servers trust the present authority, and the old one until a task says that there was one.",
+			[]bool{true, !had}, []bool{strings.Contains(trusted, present), strings.Contains(trusted, old)})
 	}
 }
 
