@@ -69,7 +69,8 @@ func countDemand(plan Plan) (pools map[string]record.Demand, joined map[string]i
 // AwaitedPool names a pool whose new nodes must join before a node of this pool may go, if any.
 func (p Plan) AwaitedPool(pool *cluster.Pool) string {
 	for _, name := range p.Record.Progress.Demand[pool.Name].Awaits {
-		joining := p.Nodes.Any(func(n *Node) bool { return n.Pool.Name == name && !n.HasJoined() && !n.IsToBeRemoved() })
+		// A new node that has failed, or is lost, has a replacement coming.
+		joining := p.Nodes.Any(func(n *Node) bool { return n.Pool.Name == name && (!n.HasJoined() || n.ServerMissing()) })
 		// Where a new node needs the room or the very server of an old one, they change places one by one.
 		if joining || len(p.Removed) > 0 {
 			return name

@@ -58,7 +58,8 @@ func assignedAddresses(nodes membership.Nodes, facts Facts) []state.Event {
 		if !n.Pool.CloudAssignsAddresses() || n.ServerMissing() {
 			continue
 		}
-		if addr := facts.Machines[n.Name].PrivateIP; addr.IsValid() && addr != n.Address {
+		// Until a node has a config its server may be created anew, and the cloud may give the old address to another.
+		if addr := facts.Machines[n.Name].PrivateIP; (addr.IsValid() || !n.MayHaveConfig()) && addr != n.Address {
 			events = append(events, state.AddressAssigned{Node: n.Name, Address: addr})
 		}
 	}

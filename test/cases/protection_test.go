@@ -4,9 +4,11 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+	"time"
 
 	"google.golang.org/protobuf/types/known/structpb"
 
+	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
 	"github.com/functiontaloscluster/function-talos-cluster/test/world"
 )
 
@@ -154,6 +156,22 @@ func TestNewNodesJoinBeforeOldOnesGo(t *testing.T) {
 		return false
 	})
 	same(t, "nodes of the old pool", nil, w.Ready().Nodes("general"))
+}
+
+func TestOldNodesWaitForTheReplacementOfALostNewOne(t *testing.T) {
+	w := running(t)
+	w.Edit("pools: [" + pool("general", 2, "cx33") + ", " + pool("third", 1, "cx33") + "]")
+	const successor = id + "third-1"
+	w.Until(func() bool { return w.Talos.Node(successor) != nil })
+	w.Talos.Dead[successor] = true
+	w.Delete(w.Server(successor))
+	// Its removal takes a while.
+	w.Talos.Fail = func(t task.Task) task.Code {
+		return map[bool]task.Code{true: task.Transient}[t.Kind == task.Remove && t.Nodes[0].Name == successor]
+	}
+	same(t, "removed meanwhile", nil, w.Settle().Wait(time.Hour).Settle().Talos.Removed)
+	w.Talos.Fail = nil
+	same(t, "nodes", []string{w1, w2}, w.Wait(time.Hour).Ready().Nodes("general"))
 }
 
 func TestAStuckPoolHoldsNoLaterScaleDown(t *testing.T) {

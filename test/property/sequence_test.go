@@ -220,9 +220,11 @@ func (s *sequence) restorePKI() {
 	hasCopy := len(s.Objects(v1alpha1.ComponentPKI)) > 1
 	s.Vanish(pki)
 	s.Reconcile()
-	// A rotation's Secret has a copy of it.
-	putBack := hasCopy && s.Object("pki").Label(v1alpha1.LabelKeys) == pki.Label(v1alpha1.LabelKeys)
-	if s.Fatal() == "" && !putBack {
+	// A rotation's Secret has a copy of it, from which the function puts it back.
+	if hasCopy && s.Object("pki").Label(v1alpha1.LabelKeys) == pki.Label(v1alpha1.LabelKeys) {
+		return
+	}
+	if s.Fatal() == "" {
 		s.Fatalf("the function goes on without the PKI")
 	}
 	s.Put(pki.With(nil, "metadata", "ownerReferences"))

@@ -61,13 +61,15 @@ func (w *World) checkResponse(desired map[string]*fnv1.Resource) {
 	}
 	addresses := map[string]string{}
 	for _, n := range object.Of(w.Response.GetDesired().GetComposite().GetResource()).List("status", "nodes") {
-		ip := n.Text("privateIP")
-		if other := addresses[ip]; other != "" && ip != "" && n.Text("phase") != "Lost" {
-			w.t.Fatalf("%s and %s have the address %s", other, n.Text("name"), ip)
+		// A stale cache can show a new server that is gone, and whose address the cloud has given away.
+		name, ip, phase := n.Text("name"), n.Text("privateIP"), n.Text("phase")
+		if ip == "" || phase == "Lost" || (phase == "Provisioning" && !w.Server(name).Exists()) {
+			continue
 		}
-		if n.Text("phase") != "Lost" {
-			addresses[ip] = n.Text("name")
+		if other := addresses[ip]; other != "" {
+			w.t.Fatalf("%s and %s have the address %s: %s", other, name, ip, w.Summary())
 		}
+		addresses[ip] = name
 	}
 }
 
