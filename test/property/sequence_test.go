@@ -218,6 +218,10 @@ func (s *sequence) restorePKI() {
 		return
 	}
 	hasCopy := len(s.Objects(v1alpha1.ComponentPKI)) > 1
+	// The record's copy lists no nodes, so one without a resource would be forgotten. Only talosctl gets that out of etcd.
+	if hasCopy && slices.ContainsFunc(s.Status().Nodes, func(n v1alpha1.NodeStatus) bool { return n.Phase == "Lost" }) {
+		return
+	}
 	s.Vanish(pki)
 	s.Reconcile()
 	// A rotation's Secret has a copy of it, from which the function puts it back.
