@@ -45,7 +45,7 @@ type Snapshot struct {
 	// Deleting are the managed resources that Crossplane has let go of, and that still exist.
 	Deleting []object.Value
 
-	// ofDeletingKinds includes those of which a stale lookup does not show the deletion yet.
+	// ofDeletingKinds is all of the cluster's resources of those kinds. A stale lookup may not show a deletion yet.
 	ofDeletingKinds []object.Value
 }
 

@@ -166,6 +166,6 @@ func (r *rotator) warn() {
 	case !holdsOneOf(k.imported, k.Fingerprint()):
 		r.found.Warn("%s holds keys from before the last rotation, so it is no backup of the cluster's keys; copy the Secret %s to it, with its key %s, or remove the field", DescribeSecretsRef(c), current, keyFirst)
 	case !holdsOneOf(k.importedFirst, k.first.Fingerprint()):
-		r.found.Warn("%s lacks the cluster's first keys, so it is no whole backup; copy the key %s of the Secret %s beside it, or remove the field", DescribeSecretsRef(c), keyFirst, current)
+		r.found.Warn("%s lacks the cluster's first keys, which the function still needs; copy the key %s of the Secret %s beside it, or remove the field", DescribeSecretsRef(c), keyFirst, current)
 	}
 }

@@ -1,6 +1,7 @@
 package resource
 
 import (
+	"maps"
 	"slices"
 
 	"k8s.io/apimachinery/pkg/util/sets"
@@ -25,35 +26,31 @@ func (r *resolver) composedKinds() []string {
 			kinds.Insert(provider.KindOf(res.Observed))
 		}
 	}
-	return sortedNames(kinds)
+	return slices.Sorted(slices.Values(cluster.Strings(kinds.UnsortedList())))
 }
 
 // deletingKinds lists the kinds of the managed resources that this or an earlier response has
-// left out, and that may not be gone yet. Those of a removed node are listed for as long as the
-// node is, because Crossplane deletes a resource before it writes the record.
+// left out, and that may not be gone yet. Crossplane deletes a resource before it writes the record,
+// so the kinds of a removed node's resources are listed early, and stay until the node is forgotten.
 func (r *resolver) deletingKinds() []string {
-	kinds, retained := sets.New[provider.Kind](), sets.New[string]()
+	kinds, retained := sets.New[string](), sets.New[string]()
 	for _, res := range r.Retained {
 		retained.Insert(res.Name)
 	}
 	removed := sets.New(r.plan.Removed.Names()...)
+	if len(removed) > 0 {
+		kinds.Insert(r.observed.Record.Progress.Deleting...)
+	}
 	for name, v := range r.observed.Objects {
 		i, declared := r.index[name]
 		included := (declared && r.Declared[i].Included) || retained.Has(name)
 		goes := !included || (len(removed) > 0 && removed.Has(v.Label(v1alpha1.LabelNode)))
 		if goes && provider.IsManaged(v) && r.observed.IsOurs(v) {
-			kinds.Insert(provider.KindOf(v))
+			kinds.Insert(provider.KindOf(v).String())
 		}
 	}
 	for _, v := range r.observed.Deleting {
-		kinds.Insert(provider.KindOf(v))
+		kinds.Insert(provider.KindOf(v).String())
 	}
-	if len(removed) == 0 {
-		return sortedNames(kinds)
-	}
-	return sets.List(sets.New(sortedNames(kinds)...).Insert(r.observed.Record.Progress.Deleting...))
-}
-
-func sortedNames(kinds sets.Set[provider.Kind]) []string {
-	return slices.Sorted(slices.Values(cluster.Strings(kinds.UnsortedList())))
+	return slices.Sorted(maps.Keys(kinds))
 }

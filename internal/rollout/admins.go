@@ -38,7 +38,7 @@ func AdminsAreBound(s state.State) bool { return s.Record.Access.Bound == digest
 func (v View) adminsStep() NewStep {
 	step := v.newStep(task.Sync, 5*time.Minute)
 	step.Step.StateDigest, step.Task.Admins, step.Task.OnlyAdmins = digestAdmins(v.State), wantedAdmins(v.State), true
-	// Not every sync does this, because an API server takes up to a minute to list an authority from a patch again.
+	// Only a sync that changes the bindings revokes old authorities. That also drops those of cluster.acceptedCAs, for up to a minute.
 	hadOthers := v.Record.Access.Rotation.LastEnded() > 0 || len(v.Record.Restores) > 0
 	step.Task.Admins.HadOtherAuthorities = hadOthers && !AdminsAreBound(v.State)
 	return step

@@ -41,9 +41,9 @@ type refresher struct {
 	prepared bool
 }
 
-// refreshNodes leaves the restore's mark, deletes the stale Nodes and restarts the kubelets. A kubelet registers only when
-// it starts, and holds resource versions that etcd has not reached again. A silent node is tried throughout the
-// grace, because a new worker gets its Talos certificate only once the cluster is up.
+// refreshNodes leaves the restore's mark, publishes the authorities, deletes the stale Nodes and restarts the kubelets. A kubelet
+// registers only when it starts, and holds resource versions that etcd has not reached again. A silent node is tried
+// throughout the grace, because a new worker gets its Talos certificate only once the cluster is up.
 func (r *run) refreshNodes(ctx context.Context) error {
 	f := &refresher{run: r, pending: map[string]task.Node{}, restarted: map[string]bool{}}
 	for _, n := range slices.Concat(r.task.Nodes, r.task.Restoration.Workers) {

@@ -62,8 +62,8 @@ func (w *World) checkResponse(desired map[string]*fnv1.Resource) {
 	addresses := map[string]string{}
 	for _, n := range object.Of(w.Response.GetDesired().GetComposite().GetResource()).List("status", "nodes") {
 		// A stale cache can show a new server that is gone, and whose address the cloud has given away.
-		name, ip, phase := n.Text("name"), n.Text("privateIP"), n.Text("phase")
-		if ip == "" || phase == "Lost" || (phase == "Provisioning" && !w.Server(name).Exists()) {
+		name, ip, phase, inCloud := n.Text("name"), n.Text("privateIP"), n.Text("phase"), n.Text("zone") != ""
+		if ip == "" || phase == "Lost" || (inCloud && phase == "Provisioning" && !w.Server(name).Exists()) {
 			continue
 		}
 		if other := addresses[ip]; other != "" {
