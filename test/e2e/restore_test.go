@@ -43,6 +43,8 @@ func backUpAndRestore(t *testing.T, w *harness.World, clusters []*harness.Cluste
 
 	inParallel(t, "Restored", clusters, func(t *testing.T, c *harness.Cluster) {
 		victim{Cluster: c, w: w}.awaitAdoption(t)
+		// A restored claim can be ready before it has the function's conditions.
+		c.Await(t, v1alpha1.ConditionUpToDate, v1alpha1.ConditionHealthy)
 		c.AwaitSettled(t)
 		c.Await(t, v1alpha1.ConditionInfrastructureReady)
 		harness.Await(t, "what is not backed up to be made again", func() bool { return len(lastingResources(c)) >= len(before[c].UIDs) })

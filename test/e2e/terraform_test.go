@@ -6,6 +6,7 @@ import (
 	"net/netip"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -25,6 +26,13 @@ func TestTerraform(t *testing.T) {
 	}
 	demo, robot, vip := create("hcloud"), create("hcloud-robot"), create("vip")
 	t.Run("Examples", func(t *testing.T) {
+		// A cluster that is being deleted can lose its firewall before its servers, and restoreFirewall looks at every server.
+		var turn sync.Mutex
+		alone := func(do func()) {
+			turn.Lock()
+			defer turn.Unlock()
+			do()
+		}
 		t.Run("HCloud", func(t *testing.T) {
 			t.Parallel()
 			awaitUp(t, w, demo, 7)
@@ -35,7 +43,7 @@ func TestTerraform(t *testing.T) {
 		t.Run("Robot", func(t *testing.T) {
 			t.Parallel()
 			awaitUp(t, w, robot, 5)
-			restoreFirewall(t, w, robot)
+			alone(func() { restoreFirewall(t, w, robot) })
 			robot.Delete(t)
 		})
 		t.Run("VIP", func(t *testing.T) {
@@ -43,7 +51,7 @@ func TestTerraform(t *testing.T) {
 			awaitUp(t, w, vip, 5)
 			moveVIP(t, w, vip)
 			dropFloatingIP(t, w, vip)
-			vip.Delete(t)
+			alone(func() { vip.Delete(t) })
 		})
 	})
 	if t.Failed() {
