@@ -49,6 +49,10 @@ const (
 	ComponentAccess        = "access"
 	ComponentSpec          = "spec"
 
+	// ComponentAutoscaler is cluster-autoscaler with its rights, and ComponentScale a MachineSet or a Machine.
+	ComponentAutoscaler = "autoscaler"
+	ComponentScale      = "scale"
+
 	// ComponentAPI is a part of a load balancer or VIP. It stays until no node's
 	// config can point at it.
 	ComponentAPI = "api"

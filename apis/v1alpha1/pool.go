@@ -10,6 +10,15 @@ type Pool struct {
 
 	Machines `json:",inline"`
 
+	// Autoscaling lets cluster-autoscaler add and remove nodes. It needs addons.cloudController.
+	Autoscaling *Autoscaling `json:"autoscaling,omitempty"`
+
+	// Volumes are cloud disks for each node's data. They are deleted with their node.
+	// +listType=map
+	// +listMapKey=name
+	// +kubebuilder:validation:MaxItems=8
+	Volumes []Volume `json:"volumes,omitempty"`
+
 	// Servers are the dedicated servers of a pool at a robot site, in place of count.
 	// +listType=map
 	// +listMapKey=number
@@ -37,7 +46,7 @@ type Machines struct {
 	Site string `json:"site,omitempty"`
 
 	// Count is the number of nodes: an odd one for control planes. Required,
-	// except with servers.
+	// except with servers, and with autoscaling, where it is only the size to start from.
 	// +kubebuilder:validation:Minimum=0
 	// +kubebuilder:validation:Maximum=500
 	Count *int64 `json:"count,omitempty"`

@@ -88,7 +88,7 @@ func (b *builder) poolSite(p *Pool) {
 func (b *builder) machines(p *Pool) {
 	spec, path := p.Spec, p.Path.Child("count")
 	switch count := ptr.Deref(spec.Count, 0); {
-	case spec.Count == nil:
+	case spec.Count == nil && spec.Autoscaling == nil:
 		b.Refuse(field.Required(path, "give the number of nodes"))
 	case p.ControlPlane && (count < 1 || count%2 == 0 || count > maxControlPlanes):
 		b.Refuse(field.Invalid(path, count, fmt.Sprintf("etcd needs a majority; use an odd number from 1 to %d", maxControlPlanes)))
@@ -97,6 +97,7 @@ func (b *builder) machines(p *Pool) {
 	default:
 		p.Count = int(count)
 	}
+	b.autoscaling(p)
 	if spec.Servers != nil {
 		b.Refuse(field.Forbidden(p.Path.Child("servers"), "only a site of dedicated servers has these; use count"))
 	}
@@ -130,7 +131,7 @@ func (b *builder) servers(p *Pool, numbers map[int64]bool, names map[string]bool
 	for _, f := range []struct {
 		name string
 		set  bool
-	}{{"count", spec.Count != nil}, {"machineType", spec.MachineType != ""}, {"zones", len(spec.Zones) > 0}, {"disk", spec.Disk != v1alpha1.Disk{}}} {
+	}{{"count", spec.Count != nil}, {"autoscaling", spec.Autoscaling != nil}, {"machineType", spec.MachineType != ""}, {"zones", len(spec.Zones) > 0}, {"disk", spec.Disk != v1alpha1.Disk{}}} {
 		if f.set {
 			b.Refuse(field.Forbidden(p.Path.Child(f.name), "a pool of dedicated servers lists them in servers; remove this field"))
 		}

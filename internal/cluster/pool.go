@@ -26,7 +26,11 @@ type Pool struct {
 	Spec *v1alpha1.Pool
 	Path *field.Path
 
+	// Count is the number of nodes. With Autoscaling it is the most that the pool may have.
 	Count int
+
+	// Autoscaling is nil for a pool of a fixed size.
+	Autoscaling *Autoscaling
 
 	// Schematic is an Image Factory id. Customization is what it is computed from, or empty if the spec names the id.
 	Schematic     string

@@ -36,6 +36,9 @@ type Machine struct {
 	// ID is as in Server. A dedicated server's is its number.
 	ID string
 
+	// ProviderID is the spec.providerID that a cloud controller gives its Node.
+	ProviderID string
+
 	// PrivateIP is set where the cloud leases it.
 	PrivateIP, PublicIPv4, PublicIPv6 netip.Addr
 

@@ -365,7 +365,7 @@ spec:
                   count:
                     description: |-
                       Count is the number of nodes: an odd one for control planes. Required,
-                      except with servers.
+                      except with servers, and with autoscaling, where it is only the size to start from.
                     format: int64
                     maximum: 500
                     minimum: 0
@@ -1069,6 +1069,40 @@ spec:
                       x-kubernetes-validations:
                       - message: use amd64 or arm64
                         rule: self.trim().lowerAscii() in ['', 'amd64', 'arm64']
+                    autoscaling:
+                      description: Autoscaling lets cluster-autoscaler add and remove
+                        nodes. It needs addons.cloudController.
+                      properties:
+                        capacity:
+                          description: |-
+                            Capacity is the size of one server, from which the autoscaler judges a zone
+                            that has no node yet. Default: that of the machine type, if the function knows it.
+                          properties:
+                            cpus:
+                              description: CPUs is the number of virtual CPUs.
+                              format: int64
+                              minimum: 0
+                              type: integer
+                            memoryGB:
+                              description: MemoryGB is the memory in GiB.
+                              format: int64
+                              minimum: 0
+                              type: integer
+                          type: object
+                        max:
+                          description: Max is the most nodes, and what every limit
+                            counts. 0 removes them all. Required.
+                          format: int64
+                          maximum: 500
+                          minimum: 0
+                          type: integer
+                        min:
+                          description: 'Min is the fewest nodes. Default: 0.'
+                          format: int64
+                          maximum: 500
+                          minimum: 0
+                          type: integer
+                      type: object
                     cloudLabels:
                       additionalProperties:
                         type: string
@@ -1088,7 +1122,7 @@ spec:
                     count:
                       description: |-
                         Count is the number of nodes: an odd one for control planes. Required,
-                        except with servers.
+                        except with servers, and with autoscaling, where it is only the size to start from.
                       format: int64
                       maximum: 500
                       minimum: 0
@@ -1614,6 +1648,49 @@ spec:
                             type: string
                         type: object
                       type: array
+                    volumes:
+                      description: Volumes are cloud disks for each node's data. They
+                        are deleted with their node.
+                      items:
+                        description: A Volume is a cloud disk that each node of a
+                          pool has.
+                        properties:
+                          enabled:
+                            description: 'Enabled set to false deletes the disks and
+                              their data, and then only the name is needed. Default:
+                              true.'
+                            type: boolean
+                          name:
+                            description: Name identifies the volume, which is mounted
+                              at /var/mnt/<name>.
+                            maxLength: 24
+                            type: string
+                            x-kubernetes-validations:
+                            - message: use lower-case letters, digits and inner dashes
+                              rule: self.matches(r'^([a-z0-9]([-a-z0-9]*[a-z0-9])?)?$')
+                          sizeGB:
+                            description: SizeGB is each disk's size. It can grow,
+                              and never shrink. Required.
+                            format: int64
+                            minimum: 0
+                            type: integer
+                          type:
+                            description: 'Type is the cloud''s name for the kind of
+                              disk. Default: the provider''s.'
+                            maxLength: 1024
+                            type: string
+                            x-kubernetes-validations:
+                            - message: 'use the cloud''s own name for it: at most
+                                63 letters, digits and inner dashes, dots or underscores'
+                              rule: self.matches(r'^([A-Za-z0-9]([-_.A-Za-z0-9]{0,61}[A-Za-z0-9])?)?$')
+                        required:
+                        - name
+                        type: object
+                      maxItems: 8
+                      type: array
+                      x-kubernetes-list-map-keys:
+                      - name
+                      x-kubernetes-list-type: map
                     zones:
                       description: Zones are the cloud's zones or locations. New nodes
                         go to the emptiest.
