@@ -35,3 +35,18 @@ const (
 	KindMachineSet        = "MachineSet"
 	KindMachine           = "Machine"
 )
+
+// What cluster-autoscaler reads and writes on them.
+const (
+	// LabelMachineSet is what a MachineSet selects its Machines by.
+	LabelMachineSet = AutoscalingGroup + "/machine-set"
+
+	AnnotationMinSize = AutoscalingGroup + "/cluster-api-autoscaler-node-group-min-size"
+	AnnotationMaxSize = AutoscalingGroup + "/cluster-api-autoscaler-node-group-max-size"
+
+	// AnnotationDeleteMachine marks the Machine that is to go when the replicas are lowered.
+	AnnotationDeleteMachine = AutoscalingGroup + "/delete-machine"
+
+	// CapacityPrefix is that of the annotations which describe a node that does not exist yet.
+	CapacityPrefix = "capacity.cluster-autoscaler.kubernetes.io"
+)

@@ -39,7 +39,7 @@ type Kept struct {
 	Secrets []*resource.Resource
 
 	// Event is for the cluster record.
-	Event state.Event
+	Event state.SpecAccepted
 
 	Found cluster.Findings
 }

@@ -19,6 +19,7 @@ import (
 	"github.com/functiontaloscluster/function-talos-cluster/internal/protection"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/resource"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/rollout"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/scale"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/spec"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/state"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/status"
@@ -57,7 +58,7 @@ func (c *Composer) compose(in *spec.Request, obs observed.Snapshot, findNodes no
 	}
 	current, restoreErrs := state.Restore(model, obs.Record, servers)
 	current, jobs := rollout.Reconcile(current, job.Observe(obs), obs.Now)
-	plan, planFound := membership.Decide(current, obs.HasResourcesLeft, obs.Now)
+	plan, planFound := membership.Decide(current, membership.Observed{HasResourcesLeft: obs.HasResourcesLeft, Autoscaler: scale.Observe(obs)}, obs.Now)
 	assets := protection.FindAssets(plan, obs)
 
 	// Refuse the spec with all its errors, before anything is made.
@@ -83,6 +84,10 @@ func (c *Composer) compose(in *spec.Request, obs observed.Snapshot, findNodes no
 		return outcome{}, err
 	}
 	kept := accepted.Keep(in, obs, keys)
+	validAtMaximum, err := c.checkAtMaximum(kept.Event.Accepted.Digest, current, obs, keys, patches, credentials)
+	if err != nil {
+		return outcome{}, err
+	}
 	found.Add(keysFound, rotationFound, keys.ValidityWarnings(obs.Now), declared.found, kept.Found)
 
 	// Leave out the resources of providers that are not installed.
@@ -111,7 +116,7 @@ func (c *Composer) compose(in *spec.Request, obs observed.Snapshot, findNodes no
 		return outcome{}, invalidSpecError{field.ErrorList{field.Forbidden(field.NewPath("spec"), err.Error())}}
 	}
 	report := status.Build(declared.statusInput(view, decision, rotation, resolved, found.Warnings))
-	final := plan.State.Apply(slices.Concat(resolved.Events, report.Events, []state.Event{keys.Loaded(), rotation.Event, kept.Event, assets.Record(declared.progress(plan, decision))})...)
+	final := plan.State.Apply(slices.Concat(resolved.Events, report.Events, []state.Event{keys.Loaded(), rotation.Event, kept.Event, validAtMaximum, assets.Record(declared.progress(plan, decision))})...)
 	desired, errs := resolved.Build(keys.Secret(model), final.ClusterRecord())
 	if len(errs) > 0 {
 		return outcome{}, invalidSpecError{errs}

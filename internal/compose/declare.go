@@ -17,6 +17,7 @@ import (
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/resource"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/rollout"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/scale"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/status"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/userdata"
 )
@@ -50,6 +51,8 @@ func (c *Composer) declare(plan membership.Plan, obs observed.Snapshot, keys pki
 	for _, image := range model.BuiltImages() {
 		d.graph = d.graph.WithFact(provider.BuildOf(image), plan.BuiltImage(image.ID()).Exists)
 	}
+
+	d.graph = d.graph.With(scale.Compose(scale.Input{Plan: plan, Infrastructure: d.infra, Observed: obs})...)
 
 	var err error
 	if d.access, d.graph, err = access.Compose(access.Input{Plan: plan, Infrastructure: d.infra, Configs: d.configs, Keys: keys, Observed: obs}, d.graph); err != nil {

@@ -147,7 +147,7 @@ func (a assumed) storing(s state.State) assumed {
 // decide runs only the stages that plan the nodes. Their refusals are those of the next whole call.
 func (a assumed) decide(c *cluster.Cluster) membership.Plan {
 	s, _ := state.Restore(c, a.record, a.nodes)
-	plan, _ := membership.Decide(s, func(string) bool { return false }, time.Time{})
+	plan, _ := membership.Decide(s, membership.Observed{}, time.Time{})
 	return plan
 }
 

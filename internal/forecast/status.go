@@ -76,7 +76,7 @@ func (a *assumed) addListedNode(pool *cluster.Pool, number int64, n v1alpha1.Nod
 	recorded := a.record.Pools[pool.Name]
 	entry := record.PoolNode{
 		Number: number, Zone: n.Zone, Address: provider.Address(n.PrivateIP), Slot: len(recorded.Nodes), Phase: phase, Encryption: pool.Shape.Encryption,
-		RemovalStarted: n.Phase == "Removing" || hasPending(n, rollout.UndoRemoval),
+		RemovalStarted: n.Phase == "Removing" || hasPending(n, rollout.UndoRemoval), Unneeded: hasPending(n, rollout.RemoveUnneeded),
 	}
 	if pool.Site.Dedicated {
 		entry.Name = n.Name

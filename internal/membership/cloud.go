@@ -15,29 +15,40 @@ func (p *planner) planCloudPool(pool *cluster.Pool, nodes, removed Nodes) {
 	for _, n := range nodes {
 		n.Intent = p.ownIntent(n, nodes)
 	}
-	scaleDown(pool, nodes)
-	releaseReplaced(pool, nodes)
+	want := target{Pool: pool}
+	if pool.Autoscaling != nil {
+		want.groups = p.sizeGroups(pool, nodes)
+		p.groups[pool.Name] = want.groups
+	}
+	scaleDown(want, nodes)
+	releaseReplaced(want, nodes)
 
-	var staying Nodes
-	outgoing := 0
+	var staying, inService Nodes
+	outgoing, unneeded := 0, 0
 	for _, n := range nodes {
 		removedAtOnce := p.accept(n)
 		// A node that is missing or unhealthy keeps its place until it has been removed, because the step may find that it must stay.
 		keepsPlace := n.ServerMissing() || n.Intent.Reason == Unhealthy
 		switch isOutgoing := n.IsBeingReplaced() || (n.IsToBeRemoved() && !keepsPlace); {
+		case n.IsUnneeded():
+			unneeded++
 		case !isOutgoing:
-			staying = append(staying, n)
+			staying, inService = append(staying, n), append(inService, n)
 		case !removedAtOnce && !n.Intent.Force:
-			outgoing++
+			if outgoing++; !n.IsToBeRemoved() {
+				inService = append(inService, n)
+			}
 		}
 	}
 	// A replacement comes before the node that it replaces goes, for up to maxUnavailable nodes at a time.
-	missing := min(pool.Count-len(staying), pool.Count+pool.MaxUnavailable-len(staying)-outgoing)
+	// The nodes that the autoscaler has chosen hold up new ones only at the pool's maximum.
+	mostAtOnce := min(want.toFill(), pool.Count-unneeded) + pool.MaxUnavailable
+	missing := min(want.toFill()-len(staying), mostAtOnce-len(staying)-outgoing)
 	if p.cluster.Spec.Rollout.Paused {
-		missing = pool.Count - len(nodes)
+		missing = min(want.toFill()+unneeded, pool.Count) - len(nodes)
 	}
 	if isValid := !p.cluster.Oversized && len(pool.Spec.Zones) > 0 && pool.Site.Name != ""; isValid {
-		p.addNodes(pool, p.reserve(pool, missing), countZones(staying), slices.Concat(nodes, removed))
+		p.addNodes(want, p.reserve(pool, missing), inService, staying, slices.Concat(nodes, removed))
 	}
 }
 
@@ -47,6 +58,9 @@ func (p *planner) ownIntent(n *Node, pool Nodes) Intent {
 	// The old server of a recreated node is known to be gone, and the new one would never be seen dead.
 	intent := Intent{Force: force || n.Presence == state.Recreated}
 	switch {
+	case n.Removal.Unneeded:
+		intent.Action, intent.Reason = Remove, Unneeded
+		return intent
 	case retired:
 		intent.Reason = Retired
 	case needsNewServer(n):
@@ -81,15 +95,16 @@ func needsNewServer(n *Node) bool {
 	return mayReplace && shapeIsKnown && len(n.Pool.Differences(n.Shape)) > 0
 }
 
-// scaleDown removes the nodes beyond the pool's count. It picks those that are missed least,
+// scaleDown removes the nodes beyond the pool's size. It picks those that are missed least,
 // and keeps the zones even.
-func scaleDown(pool *cluster.Pool, nodes Nodes) {
+func scaleDown(want target, nodes Nodes) {
 	kept := nodes.Filter(func(n *Node) bool { return n.Intent.Action == Keep })
 	perZone := countZones(kept)
-	inDroppedZone := func(n *Node) bool { return !slices.Contains(pool.Spec.Zones, n.Shape.Zone) }
-	for len(kept) > pool.Count {
+	inDroppedZone := func(n *Node) bool { return !slices.Contains(want.Spec.Zones, n.Shape.Zone) }
+	for want.hasSurplus(perZone) {
 		next := slices.MinFunc(kept, func(a, b *Node) int {
 			return cmp.Or(
+				trueFirst(want.isOverfull(a.Shape.Zone, perZone), want.isOverfull(b.Shape.Zone, perZone)),
 				trueFirst(!a.HasJoined(), !b.HasJoined()),
 				trueFirst(a.FailedCheck, b.FailedCheck),
 				trueFirst(inDroppedZone(a), inDroppedZone(b)),
@@ -103,25 +118,31 @@ func scaleDown(pool *cluster.Pool, nodes Nodes) {
 }
 
 // releaseReplaced removes as many of the nodes that are being replaced as the pool has joined nodes to spare.
-func releaseReplaced(pool *cluster.Pool, nodes Nodes) {
-	replaced := nodes.Filter(func(n *Node) bool { return n.Intent.Action == Replace })
+func releaseReplaced(want target, nodes Nodes) {
+	replaced := nodes.Filter(isAwaitingReplacement)
 	if len(replaced) == 0 {
 		return
 	}
 	slices.SortStableFunc(replaced, func(a, b *Node) int {
 		return cmp.Or(trueFirst(a.IsRetired(), b.IsRetired()), trueFirst(a.Removal.Started, b.Removal.Started), trueFirst(a.FailedCheck, b.FailedCheck))
 	})
-	spare := len(nodes.Filter(func(n *Node) bool { return n.HasJoined() && !n.IsToBeRemoved() })) - pool.Count
-	for _, n := range replaced[:max(0, min(len(replaced), spare))] {
-		n.Intent.Action = Remove
+	joined := nodes.Filter(func(n *Node) bool { return n.HasJoined() && !n.IsToBeRemoved() })
+	perZone := countZones(joined)
+	for range min(len(replaced), len(joined)-want.toKeep()) {
+		// In an autoscaled pool, the node goes whose zone has its replacement.
+		i := max(0, slices.IndexFunc(replaced, func(n *Node) bool { return want.isOverfull(n.Shape.Zone, perZone) }))
+		replaced[i].Intent.Action = Remove
+		perZone[replaced[i].Shape.Zone]--
+		replaced = slices.Delete(replaced, i, i+1)
 	}
 }
 
-// addNodes gives each new node the next number, the lowest free slot and the zone with the fewest nodes.
-func (p *planner) addNodes(pool *cluster.Pool, count int, perZone map[string]int, others Nodes) {
+// addNodes gives each new node the next number, the lowest free slot and a zone.
+func (p *planner) addNodes(want target, count int, inService, staying, others Nodes) {
 	if count == 0 {
 		return
 	}
+	pool, inServicePerZone, stayingPerZone := want.Pool, countZones(inService), countZones(staying)
 	usedSlots := sets.New[int]()
 	for _, n := range others {
 		if n.Pool == pool {
@@ -136,8 +157,9 @@ func (p *planner) addNodes(pool *cluster.Pool, count int, perZone map[string]int
 		}
 		usedSlots.Insert(slot)
 		shape := pool.Shape
-		shape.Zone = slices.MinFunc(pool.Spec.Zones, func(a, b string) int { return cmp.Compare(perZone[a], perZone[b]) })
-		perZone[shape.Zone]++
+		shape.Zone = want.nextZone(inServicePerZone, stayingPerZone)
+		inServicePerZone[shape.Zone]++
+		stayingPerZone[shape.Zone]++
 		p.added = append(p.added, state.Node{Name: p.cluster.NodeName(pool.Name, number), Pool: pool, Number: number, Slot: slot, Shape: shape, Presence: state.NotCreated})
 	}
 }

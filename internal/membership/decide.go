@@ -10,20 +10,34 @@ import (
 	"github.com/functiontaloscluster/function-talos-cluster/internal/state"
 )
 
-// Decide plans the nodes, from a state that has the steps' results. hasResourcesLeft reports
-// whether anything of a removed node is still observed.
-func Decide(s state.State, hasResourcesLeft func(node string) bool, now time.Time) (Plan, cluster.Findings) {
+// Observed is what Decide needs to know beyond the state. The zero value observes nothing.
+type Observed struct {
+	// HasResourcesLeft reports whether anything of a removed node is still there.
+	HasResourcesLeft func(node string) bool
+
+	Autoscaler Autoscaler
+
+	// AtMaximum supposes that the autoscaler asks for all that it may.
+	AtMaximum bool
+}
+
+// Decide plans the nodes, from a state that has the steps' results.
+func Decide(s state.State, observed Observed, now time.Time) (Plan, cluster.Findings) {
 	s = s.Apply(encryptionEvents(s)...)
-	p := &planner{cluster: s.Cluster, intents: map[string]Intent{}, lastNumber: lastNumbers(s), repairs: s.Record.Progress.Repairs}
+	p := &planner{
+		cluster: s.Cluster, observed: observed, now: now, lastNumber: lastNumbers(s), repairs: s.Record.Progress.Repairs,
+		previousGroups: s.Record.Progress.Groups, groups: map[string]record.Groups{}, intents: map[string]Intent{},
+	}
 	p.found.Refuse(s.Cluster.CheckUpgrade(state.RunningVersions(s.Nodes))...)
 	p.readRetirements(s.Nodes)
 	p.checkReboots(s.Nodes)
 	p.checkLimits(s)
 	p.scheduleReplacements(s, now)
 
-	existing := newPlan(s.Apply(removedNodeEvents(s, hasResourcesLeft)...), nil)
+	existing := newPlan(s.Apply(removedNodeEvents(s, observed.HasResourcesLeft)...), nil)
 	p.planPools(existing)
 	p.addListedServers(existing)
+	p.events = append(p.events, state.GroupsSized{Pools: p.groups})
 	if len(p.added) > 0 {
 		p.events = append(p.events, state.NodesPlanned{Nodes: p.added})
 	}
@@ -36,7 +50,9 @@ func Decide(s state.State, hasResourcesLeft func(node string) bool, now time.Tim
 
 // A planner gathers the results of one Decide.
 type planner struct {
-	cluster *cluster.Cluster
+	cluster  *cluster.Cluster
+	observed Observed
+	now      time.Time
 
 	// retired has the names in spec.rollout.retire. A value is true for force.
 	retired map[string]bool
@@ -49,6 +65,9 @@ type planner struct {
 	// replacementDue has the half-created nodes whose back-off has passed.
 	replacementDue map[string]bool
 	repairs        map[string]record.Repair
+
+	// previousGroups are those of the record, and groups this call's, by pool.
+	previousGroups, groups map[string]record.Groups
 
 	intents map[string]Intent
 	added   []state.Node
@@ -78,7 +97,7 @@ func removedNodeEvents(s state.State, hasResourcesLeft func(node string) bool) [
 		switch {
 		case n.Removal.WithoutStep && n.MayHaveConfig():
 			events = append(events, state.RemovalNeedsStep{Node: n.Name})
-		case n.Removal.Recorded && !n.RecordObserved && !hasResourcesLeft(n.Name):
+		case n.Removal.Recorded && !n.RecordObserved && (hasResourcesLeft == nil || !hasResourcesLeft(n.Name)):
 			forgotten = append(forgotten, n.Name)
 		}
 	}

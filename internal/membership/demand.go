@@ -48,7 +48,7 @@ func demand(plan Plan) map[string]record.Demand {
 func countDemand(plan Plan) (pools map[string]record.Demand, joined map[string]int, hasSurplus map[string]bool) {
 	pools, joined, hasSurplus = map[string]record.Demand{}, map[string]int{}, map[string]bool{}
 	for _, p := range plan.Cluster.Pools {
-		pools[p.Name] = record.Demand{Count: p.Count, Missing: p.Count}
+		pools[p.Name] = record.Demand{Count: plan.Size(p), Missing: plan.Size(p)}
 	}
 	for _, n := range plan.Nodes {
 		name, d := n.Pool.Name, pools[n.Pool.Name]

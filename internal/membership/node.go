@@ -27,6 +27,9 @@ type Reason int
 const (
 	NoReason Reason = iota
 
+	// Unneeded means that the autoscaler has chosen the node.
+	Unneeded
+
 	// Retired means that spec.rollout.retire lists the node.
 	Retired
 
@@ -45,7 +48,7 @@ const (
 	// Unhealthy means that the node has stayed unhealthy, and that repair replaces it.
 	Unhealthy
 
-	// ScaledDown means that the spec has a lower count, or has dropped the server or its pool.
+	// ScaledDown means that the spec has a lower count or max, or has dropped the server or its pool.
 	ScaledDown
 )
 
@@ -77,6 +80,9 @@ func (n *Node) IsToBeRemoved() bool { return n.Intent.Action == Remove }
 // IsRetired reports whether spec.rollout.retire lists the node.
 func (n *Node) IsRetired() bool { return n.Intent.Reason == Retired }
 
+// IsUnneeded reports whether the autoscaler has chosen the node, which it has then drained.
+func (n *Node) IsUnneeded() bool { return n.Intent.Reason == Unneeded }
+
 // IsBeingReplaced reports whether a new server is created to take the node's place, before the node goes.
 func (n *Node) IsBeingReplaced() bool {
 	return n.Intent.Reason == ShapeChanged || (n.IsRetired() && n.Presence != state.Preexisting)
@@ -94,6 +100,17 @@ func (nodes Nodes) Filter(match func(*Node) bool) Nodes {
 		}
 	}
 	return out
+}
+
+// Count counts the nodes that match.
+func (nodes Nodes) Count(match func(*Node) bool) int {
+	count := 0
+	for _, n := range nodes {
+		if match(n) {
+			count++
+		}
+	}
+	return count
 }
 
 // First returns the first node that matches, or nil.

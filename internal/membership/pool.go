@@ -41,7 +41,7 @@ func (p Plan) FirewallRules(pool *cluster.Pool) []cluster.Rule {
 func (p Plan) PoolsWithoutRoom() []string {
 	var names []string
 	for _, pool := range p.Cluster.Pools {
-		if !pool.Site.Dedicated && len(p.InPool(pool)) < pool.Count {
+		if !pool.Site.Dedicated && len(p.InPool(pool)) < (target{pool, p.Groups(pool)}).toFill() {
 			names = append(names, pool.Name)
 		}
 	}

@@ -50,3 +50,11 @@ func ParseServerResource(name string) (pool string, number int64, ok bool) {
 	number, err := strconv.ParseInt(key[i+1:], 10, 64)
 	return key[:i], number, err == nil && number > 0
 }
+
+// MachineSetResource is the composition name of the MachineSet of an autoscaled pool in a zone.
+func MachineSetResource(pool, zone string) string { return "machines-" + pool + "-" + zone }
+
+// MachineResource is the composition name of an autoscaled node's Machine.
+func MachineResource(pool string, number int64) string {
+	return "machine-" + pool + "-" + strconv.FormatInt(number, 10)
+}

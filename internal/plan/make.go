@@ -119,7 +119,9 @@ func summarize(call forecast.Call) Plan {
 	p := describe(call)
 	p.Secrets, p.Firewall = call.Secrets, compareFirewalls(forecast.Call{}, call)
 	for _, pool := range call.Cluster.Pools {
-		p.Pools = append(p.Pools, Pool{Name: pool.Name, Count: pool.Count, Site: pool.Site.Name, Provider: pool.Site.Provider, MachineType: pool.Shape.MachineType, Zones: pool.Spec.Zones})
+		p.Pools = append(p.Pools, Pool{
+			Name: pool.Name, Count: call.Size(pool), Site: pool.Site.Name, Provider: pool.Site.Provider, MachineType: pool.Shape.MachineType, Zones: pool.Spec.Zones, Autoscaling: boundsOf(pool),
+		})
 	}
 	p.Unknowns = append(secretPatchNotices(call), extensionNotices(nil, call.Cluster)...)
 	return p

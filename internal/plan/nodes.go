@@ -84,6 +84,7 @@ func created(n *membership.Node) Node {
 // reasons say why a node goes.
 var reasons = map[membership.Reason]string{
 	membership.NoReason:        "it never got a config, and the spec no longer asks for it",
+	membership.Unneeded:        "the autoscaler has chosen it",
 	membership.Retired:         "spec.rollout.retire lists it",
 	membership.ServerMissing:   "its server was deleted",
 	membership.CreationFailed:  "its creation failed half-way",
@@ -108,7 +109,7 @@ func (e edit) goingNodes() []Node {
 		if n.Intent.Force {
 			node.Details = append(node.Details, "by force, even if it cannot be drained")
 		}
-		if n.Intent.Reason != membership.ScaledDown && !isDedicated(n) && successors[n.Pool.Name] > 0 {
+		if n.Intent.Reason != membership.ScaledDown && !n.IsUnneeded() && !isDedicated(n) && successors[n.Pool.Name] > 0 {
 			node.Action = Replace
 			successors[n.Pool.Name]--
 		}

@@ -174,6 +174,15 @@ type Pool struct {
 	Provider    string   `json:"provider"`
 	MachineType string   `json:"machineType,omitempty"`
 	Zones       []string `json:"zones,omitempty"`
+
+	// Autoscaling is set if Count is only the size that the pool starts with.
+	Autoscaling *Bounds `json:"autoscaling,omitempty"`
+}
+
+// Bounds are those of an autoscaled pool.
+type Bounds struct {
+	Min int `json:"min"`
+	Max int `json:"max"`
 }
 
 // An Image is a disk image that the function builds, unless the cloud project has it already.

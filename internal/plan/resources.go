@@ -21,7 +21,7 @@ var ownComponents = []string{v1alpha1.ComponentMachineConfig, v1alpha1.Component
 func declared(call forecast.Call) map[string]object.Value {
 	out := make(map[string]object.Value, len(call.Declared))
 	for _, r := range call.Declared {
-		if slices.Contains(ownComponents, r.Component) {
+		if slices.Contains(ownComponents, r.Component) || r.Kind().Kind == v1alpha1.KindMachine {
 			continue
 		}
 		out[r.Name] = call.Response[r.Name]
@@ -61,6 +61,9 @@ func compareResources(before, after forecast.Call) (resources []Resource, releas
 
 // changedSpec leaves out what only counts when a resource is created.
 func changedSpec(old, next object.Value) []string {
+	if next.Text("kind") == v1alpha1.KindMachineSet {
+		return changedForAutoscaler(old, next)
+	}
 	var paths []string
 	for _, name := range []string{"forProvider", "providerConfigRef"} {
 		if a, b := old.Get("spec", name), next.Get("spec", name); !proto.Equal(a.Struct(), b.Struct()) {

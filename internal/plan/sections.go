@@ -135,6 +135,9 @@ func (p Plan) poolEntries() []entry {
 		if pool.MachineType != "" {
 			text = fmt.Sprintf("%s: %d %s in %s", pool.Name, pool.Count, pool.MachineType, list(pool.Zones, shortList))
 		}
+		if pool.Autoscaling != nil {
+			text += ", autoscaled " + pool.Autoscaling.String()
+		}
 		entries = append(entries, entry{marker: p.summaryMarker(), text: fmt.Sprintf("%s, at site %s (%s)", text, pool.Site, pool.Provider), kind: "nodes", weight: pool.Count})
 	}
 	return entries

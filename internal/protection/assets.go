@@ -51,8 +51,9 @@ type Progress struct {
 
 // Prefixes of the assets' keys.
 const (
-	poolAsset  = "pool "
-	chartAsset = "chart "
+	poolAsset        = "pool "
+	chartAsset       = "chart "
+	autoscalingAsset = "autoscaling "
 )
 
 // Assets are those that a cluster has, or that its spec asks for.
@@ -65,7 +66,7 @@ type Assets struct {
 // FindAssets reads them from the spec and the nodes.
 func FindAssets(plan membership.Plan, obs observed.Snapshot) Assets {
 	a := Assets{cluster: plan.Cluster, observed: obs}
-	a.list = slices.Concat(a.pools(plan.Nodes), a.addons(), a.charts(), a.addresses(), []asset{a.etcd(plan.ControlPlanes())})
+	a.list = slices.Concat(a.pools(plan.Nodes), a.autoscaledPools(plan), a.addons(), a.charts(), a.addresses(), []asset{a.etcd(plan.ControlPlanes())})
 	return a
 }
 
@@ -128,6 +129,12 @@ func (a Assets) pools(nodes membership.Nodes) []asset {
 		}
 		if p.Site.Dedicated {
 			item.loss, item.remedy = "reset every server of the pool "+p.Name, "list the pool with servers: []"
+		}
+		if p.Autoscaling != nil {
+			item.dismissed, item.own = true, own.Get("autoscaling", "max").Any() != nil
+		}
+		if _, wasAutoscaled := a.observed.Record.Assets[autoscalingAsset+p.Name]; wasAutoscaled {
+			item.remedy = "list the pool with autoscaling: {max: 0}"
 		}
 		out = append(out, item)
 	}

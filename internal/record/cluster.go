@@ -155,6 +155,9 @@ type PoolNode struct {
 	RemovalStarted      bool `json:"leaving,omitempty"`
 	RemovalIrreversible bool `json:"halfRemoved,omitempty"`
 
+	// Unneeded means that the autoscaler has chosen the node to go.
+	Unneeded bool `json:"unneeded,omitempty"`
+
 	// UncheckedSinceUpdate means that an update has changed the node, and no check has found it healthy since.
 	UncheckedSinceUpdate bool `json:"unproven,omitempty"`
 

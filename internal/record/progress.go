@@ -21,6 +21,12 @@ type Progress struct {
 	// Demand is what the last accepted spec asked of each pool.
 	Demand map[string]Demand `json:"demand,omitempty"`
 
+	// Groups are those of the autoscaled pools, by pool.
+	Groups map[string]Groups `json:"groups,omitempty"`
+
+	// ValidAtMaximum is a digest of the spec and the patches that were found valid with those pools at their maximum.
+	ValidAtMaximum string `json:"validAtMaximum,omitempty"`
+
 	// JoinFailures counts how often a node has failed to take its config or to join.
 	JoinFailures map[string]int `json:"misses,omitempty"`
 

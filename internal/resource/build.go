@@ -2,7 +2,6 @@ package resource
 
 import (
 	"maps"
-	"strings"
 
 	"github.com/crossplane/function-sdk-go/errors"
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
@@ -144,6 +143,9 @@ func (b *builder) build(res Resolved) (*structpb.Struct, error) {
 	if annotations := b.annotations(res); len(annotations) > 0 {
 		metadata["annotations"] = annotations
 	}
+	if res.Component == v1alpha1.ComponentScale {
+		b.shareWithAutoscaler(res, object.Of(built).Text("kind"), metadata)
+	}
 	if built.Fields["metadata"], err = b.objects.Value(metadata); err != nil {
 		return nil, errors.Wrapf(err, "cannot build %s", res.Name)
 	}
@@ -226,7 +228,7 @@ func copyDeclared(into map[string]string, res Resolved, section string) {
 // copyOurs copies those observed labels or annotations that this function has set.
 func copyOurs(into map[string]string, v object.Value, section string) {
 	for _, key := range v.Keys("metadata", section) {
-		if strings.HasPrefix(key, v1alpha1.Group+"/") {
+		if isOurKey(key) {
 			into[key] = v.Text("metadata", section, key)
 		}
 	}
@@ -249,9 +251,9 @@ func heldFields(v object.Value) map[string]any {
 	if v.Label(v1alpha1.LabelComponent) == v1alpha1.ComponentReport {
 		v = v.With(nil, "data")
 	}
-	fields := map[string]any{}
+	fields, statusIsOurs := map[string]any{}, v.Label(v1alpha1.LabelComponent) == v1alpha1.ComponentScale
 	for _, key := range v.Keys() {
-		if key != "metadata" && key != "status" {
+		if key != "metadata" && (key != "status" || statusIsOurs) {
 			fields[key] = v.Get(key)
 		}
 	}

@@ -24,6 +24,9 @@ type Resource struct {
 	// Labels and Annotations are added to those that every resource gets.
 	Labels, Annotations map[string]string
 
+	// FurtherOwners are owner references besides the one that Crossplane sets. Only a Machine has any.
+	FurtherOwners []map[string]string
+
 	// ReadyBefore must be ready before it is created or changed, and KeptWhileThisExists
 	// stay as long as it does. Each of Needs counts as both.
 	ReadyBefore, KeptWhileThisExists []string

@@ -37,14 +37,15 @@ type settledSize struct{ bytes, limit int }
 func newSettledSize(plan membership.Plan) *settledSize {
 	wanted, recorded := 0, 0
 	for _, p := range plan.Cluster.Pools {
-		wanted += p.Count
+		wanted += plan.Size(p)
 	}
 	for _, p := range plan.Previous.Pools {
 		recorded += len(p.Nodes)
 	}
 	s := &settledSize{bytes: wanted * recordBytes, limit: MaxSettledBytes}
-	if wanted <= recorded {
-		s.limit += wanted * placeholderBytes
+	// The autoscaler's growth is no edit, so the nodes that exist keep their allowance through it.
+	if wanted <= recorded || plan.Cluster.IsAutoscaled() {
+		s.limit += min(wanted, recorded) * placeholderBytes
 	}
 	return s
 }

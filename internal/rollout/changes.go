@@ -19,12 +19,15 @@ type Change struct {
 // A ChangeKind is a kind of Change.
 type ChangeKind int
 
-// The kinds. Each of the first seven is a node's only change.
+// The kinds. Each of the first eight is a node's only change.
 const (
 	// ReplaceMissing is for a node whose server was deleted, and ReplaceHalfCreated for one whose creation failed.
 	ReplaceMissing ChangeKind = iota + 1
 	ReplaceHalfCreated
 	ReplaceUnhealthy
+
+	// RemoveUnneeded is for a node that the autoscaler has chosen.
+	RemoveUnneeded
 
 	Remove
 	UndoRemoval
@@ -49,6 +52,8 @@ const (
 func (v View) Changes(n *membership.Node) []Change {
 	only := func(kind ChangeKind) []Change { return []Change{{Kind: kind}} }
 	switch {
+	case n.IsUnneeded():
+		return only(RemoveUnneeded)
 	case n.ServerMissing():
 		return only(ReplaceMissing)
 	case n.CreationFailed:

@@ -43,7 +43,7 @@ func (d *driver) call() rollout.Decision {
 	d.t.Helper()
 	s, found := d.cluster.Restore(d.t)
 	s, jobs := rollout.Reconcile(s, d.jobs, d.now)
-	plan, planned := membership.Decide(s, func(string) bool { return false }, d.now)
+	plan, planned := membership.Decide(s, membership.Observed{}, d.now)
 	if found.Add(planned); len(found.Errors) > 0 {
 		d.t.Fatalf("the spec is refused: %v", found.Errors)
 	}

@@ -44,7 +44,8 @@ func removalOrder(nodes membership.Nodes) membership.Nodes {
 type urgentRemoval struct{ removal }
 
 func removalIsUrgent(n *membership.Node) bool {
-	return n.ServerMissing() || n.Intent.Force || n.Removal.Started || !n.HasJoined() || n.Intent.Reason == membership.Unhealthy
+	outOfService := n.ServerMissing() || !n.HasJoined() || n.Intent.Reason == membership.Unhealthy || n.IsUnneeded()
+	return outOfService || n.Intent.Force || n.Removal.Started
 }
 
 func (urgentRemoval) Disruptions(v View) []Disruption {
@@ -75,7 +76,7 @@ func (v View) removeStep(n *membership.Node, wave membership.Nodes) NewStep {
 		Reset:  outlivesNode,
 		Repair: n.Intent.Reason == membership.Unhealthy,
 		// Deleting a cloud server makes sure that it is dead. A dedicated one would come back with its config.
-		MayBeDead: n.FailedCheck && !n.IsRetired() && !outlivesNode,
+		MayBeDead: (n.FailedCheck || n.IsUnneeded()) && !n.IsRetired() && !outlivesNode,
 	}
 	return step
 }

@@ -40,9 +40,10 @@ func (v View) wave(kind task.Kind, nodes membership.Nodes, stepFor func(n *membe
 // disruptionLimits counts the whole wave as unavailable, because its steps cannot see each other begin.
 func (v View) disruptionLimits(n *membership.Node, wave membership.Nodes) task.Disruption {
 	limits := task.Disruption{DrainTimeout: n.Pool.DrainTimeout, MaxUnavailable: n.Pool.MaxUnavailable - len(wave) + 1}
-	if !n.IsControlPlane() {
+	// A node that the autoscaler has drained takes nothing more away from its pool.
+	if !n.IsControlPlane() && !n.IsUnneeded() {
 		limits.Peers = v.Nodes.Filter(func(peer *membership.Node) bool {
-			return peer.Pool == n.Pool && peer.HasJoined() && !slices.Contains(wave, peer)
+			return peer.Pool == n.Pool && peer.HasJoined() && !peer.IsUnneeded() && !slices.Contains(wave, peer)
 		}).Names()
 	}
 	return limits

@@ -13,7 +13,7 @@ func (v View) windowIsOpen() bool { return !v.Record.Ready || v.Cluster.Windows.
 func (v View) needsWindow(kind task.Kind, n *membership.Node) bool {
 	// One failed check may be the management cluster's fault.
 	clusterIsDown := v.health().StaysDown || v.etcdIsFull() || v.recoveryFailed()
-	outOfService := !n.HasJoined() || v.IsUnhealthy(n) || (n.IsControlPlane() && clusterIsDown)
+	outOfService := !n.HasJoined() || v.IsUnhealthy(n) || n.IsUnneeded() || (n.IsControlPlane() && clusterIsDown)
 	if kind == task.Remove {
 		return !outOfService && !n.Intent.Force && !n.Removal.Started
 	}

@@ -42,7 +42,7 @@ func (c Cluster) Restore(t testing.TB) (state.State, cluster.Findings) {
 func (c Cluster) Plan(t testing.TB) (membership.Plan, cluster.Findings) {
 	t.Helper()
 	s, found := c.Restore(t)
-	plan, planned := membership.Decide(s, func(string) bool { return false }, Now)
+	plan, planned := membership.Decide(s, membership.Observed{}, Now)
 	found.Add(planned, c.Providers.Validate(plan))
 	return plan, found
 }

@@ -38,6 +38,10 @@ type Removal struct {
 	// all, a keep step finds out whether the removal is Irreversible.
 	Started, Irreversible bool
 
+	// Unneeded means that the autoscaler has chosen the node. It goes whatever the spec says.
+	// UnneededRecorded means that the observed cluster record says so.
+	Unneeded, UnneededRecorded bool
+
 	// WithoutStep means that the node was removed before any config was sent to it.
 	WithoutStep bool
 

@@ -87,6 +87,7 @@ var changeTexts = map[rollout.ChangeKind]string{
 	rollout.ReplaceUnhealthy:   "remove and replace (it has stayed unhealthy)",
 	rollout.Reboot:             "reboot",
 	rollout.Remove:             "remove",
+	rollout.RemoveUnneeded:     "remove (chosen by the autoscaler)",
 	rollout.UndoRemoval:        "undo its removal",
 	rollout.Retire:             "remove (retired)",
 	rollout.InstallTalos:       "install Talos",

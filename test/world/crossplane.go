@@ -89,10 +89,11 @@ func (w *World) ReconcileWith(f Faults) *fnv1.RunFunctionResponse {
 		w.refs[name] = keyOf(object.Of(resource.GetResource()))
 	}
 	for _, name := range shuffled(slices.Sorted(maps.Keys(desired))) {
-		if !alive() {
+		v := object.Of(desired[name].GetResource())
+		if !alive() || w.conflicts(v) {
 			return w.Response
 		}
-		w.applyUnlessRepeated(name, object.Of(desired[name].GetResource()))
+		w.applyUnlessRepeated(name, v)
 	}
 	w.slips.applied, w.shownRefusal = !f.Stale && !f.Crash, w.Refusal()
 	return w.Response
@@ -219,6 +220,10 @@ func (w *World) applyUnlessRepeated(name string, v object.Value) {
 // apply is a server-side apply: what others have written stays.
 func (w *World) apply(name string, v object.Value) {
 	w.t.Helper()
+	if isSharedWithAutoscaler(v) {
+		w.applyShared(name, v)
+		return
+	}
 	old := w.objects[keyOf(v)]
 	uid := old.Text("metadata", "uid")
 	if !old.Exists() {
@@ -230,9 +235,7 @@ func (w *World) apply(name string, v object.Value) {
 			w.t.Fatalf("%s is applied over an object that another XR controls", name)
 		}
 	}
-	owners := &structpb.ListValue{Values: []*structpb.Value{w.value(map[string]any{
-		"apiVersion": w.XR.Text("apiVersion"), "kind": w.XR.Text("kind"), "name": w.XR.Name(), "uid": w.XR.Text("metadata", "uid"), "controller": true,
-	})}}
+	owners := &structpb.ListValue{Values: []*structpb.Value{w.value(w.controllerReference())}}
 	v = v.With(text(name), "metadata", "annotations", resourceName).With(text(uid), "metadata", "uid").
 		With(text("1"), "metadata", "resourceVersion").With(structpb.NewListValue(owners), "metadata", "ownerReferences")
 	if old.Annotation(externalName) != "" && v.Annotation(externalName) == "" {
@@ -267,4 +270,8 @@ func (w *World) apply(name string, v object.Value) {
 	if w.write(keyOf(v), v) {
 		w.Writes++
 	}
+}
+
+func (w *World) controllerReference() map[string]any {
+	return map[string]any{"apiVersion": w.XR.Text("apiVersion"), "kind": w.XR.Text("kind"), "name": w.XR.Name(), "uid": w.XR.Text("metadata", "uid"), "controller": true}
 }

@@ -48,7 +48,9 @@ func (w *World) checkResponse(desired map[string]*fnv1.Resource) {
 	w.Images.noteNamedSchematics()
 	for name, resource := range desired {
 		v := object.Of(resource.GetResource())
-		if v.Get("status").Exists() || slices.ContainsFunc(v.Keys("metadata"), func(field string) bool {
+		if isSharedWithAutoscaler(v) {
+			w.checkShared(name, v)
+		} else if v.Get("status").Exists() || slices.ContainsFunc(v.Keys("metadata"), func(field string) bool {
 			return !slices.Contains([]string{"name", "namespace", "labels", "annotations"}, field)
 		}) {
 			w.t.Fatalf("%s is desired with fields that the API server owns", name)

@@ -43,12 +43,15 @@ func (w *World) isPaused() bool {
 	return paused(w.XR.Get("spec")) || (w.slips.refused && (paused(w.slips.accepted) || paused(w.slips.answered)))
 }
 
-// sizes has the number of nodes that a spec asks of each pool.
+// sizes has the number of nodes that a spec asks of each pool, or for an autoscaled one allows.
 func sizes(spec object.Value) map[string]int {
 	out := map[string]int{}
 	for _, pool := range spec.List("pools") {
 		if pool.Get("count").Exists() || pool.Get("servers").Exists() {
 			out[pool.Text("name")] = int(pool.Int("count")) + len(pool.List("servers"))
+		}
+		if most := pool.Get("autoscaling", "max"); most.Exists() {
+			out[pool.Text("name")] = int(most.Int())
 		}
 	}
 	if count := spec.Get("controlPlane", "count"); count.Exists() {
@@ -105,7 +108,8 @@ func (w *World) handovers(was, is map[string]int) map[string][]string {
 	for shrunk, size := range was {
 		for grown := range is {
 			settled := w.servers(shrunk) == size && w.servers(grown) == was[grown] && w.configured(grown) == was[grown] && len(w.running()) == 0
-			if is[shrunk] < size && is[grown] > was[grown] && settled && w.slips.applied && size > 0 {
+			_, growsOnDemand := autoscaledPool(w.XR.Get("spec"), grown)
+			if !growsOnDemand && is[shrunk] < size && is[grown] > was[grown] && settled && w.slips.applied && size > 0 {
 				out[shrunk] = append(out[shrunk], grown)
 			}
 		}
@@ -149,10 +153,12 @@ func (w *World) checkWanted(job object.Value, t task.Task) {
 		return
 	}
 	node, pool := t.Nodes[0].Name, job.Label(v1alpha1.LabelPool)
-	if !s.served[node] || w.Talos.Removed[node] || !w.Server(node).Exists() || retired(s.accepted, node) {
+	if !s.served[node] || w.Talos.Removed[node] || !w.Server(node).Exists() || retired(s.accepted, node) || w.Autoscaler.Chosen[node] {
 		return
 	}
-	if size, listed := sizes(s.accepted)[pool]; listed && w.servers(pool) <= size {
+	if entry, ok := autoscaledPool(s.accepted, pool); ok {
+		w.checkChosen(node, entry)
+	} else if size, listed := sizes(s.accepted)[pool]; listed && w.servers(pool) <= size {
 		w.t.Fatalf("%s is removed, though the spec no longer asks for that: %s", node, w.Summary())
 	}
 	if waiting := s.successors[pool]; len(waiting) > 0 {

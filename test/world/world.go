@@ -51,6 +51,8 @@ type World struct {
 	Talos  *Talos
 	Images *Images
 
+	Autoscaler *Autoscaler
+
 	// Request and Response are those of the last call.
 	Request  *fnv1.RunFunctionRequest
 	Response *fnv1.RunFunctionResponse
@@ -94,7 +96,7 @@ func New(t T, manifest string) *World {
 		store: newStore(), refs: map[string]key{}, applications: map[string]application{},
 		slips: slipRules{bySecret: map[string]object.Value{}},
 	}
-	w.Talos, w.Images = newTalos(w), newImages(w)
+	w.Talos, w.Images, w.Autoscaler = newTalos(w), newImages(w), &Autoscaler{w: w, Chosen: map[string]bool{}}
 	w.Hetzner.Serve("/instance/", w.Scaleway)
 	w.Hetzner.Now = func() time.Time { return w.Now }
 	w.Composer.Now = func() time.Time { return w.Now }
