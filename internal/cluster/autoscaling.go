@@ -13,6 +13,10 @@ import (
 type Autoscaling struct {
 	// Start is the size of a new pool.
 	Min, Start int
+
+	// Capacity is that of one server, from the spec or the provider. DiskGB is 0 if it is unknown.
+	Capacity v1alpha1.Capacity
+	DiskGB   int64
 }
 
 // IsAutoscaled reports whether cluster-autoscaler has a pool to size.

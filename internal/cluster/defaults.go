@@ -22,6 +22,10 @@ type SiteDefaults struct {
 	MaxServers            int
 	CloudAssignsAddresses bool
 	ImageBuilds           ImageBuilds
+	VolumeZoneLabel       string
+
+	// SizeOf is given the machine type of a completed shape. It may be nil.
+	SizeOf func(machineType string) MachineSize
 
 	// Images replace the site's, in the same order. Nil keeps them.
 	Images []v1alpha1.Image
@@ -88,7 +92,7 @@ func (b *builder) providerDefaults() {
 func (b *builder) applyDefaults(s *Site, d SiteDefaults) {
 	s.Parent, s.CIDR, s.NodeRange, s.Reserved = d.Parent, cmp.Or(d.CIDR, s.CIDR), d.NodeRange, d.Reserved
 	s.MaxServers, s.CloudAssignsAddresses, s.CredentialKeys = d.MaxServers, d.CloudAssignsAddresses, d.credentialKeys
-	s.ImageBuilds = d.ImageBuilds
+	s.ImageBuilds, s.VolumeZoneLabel = d.ImageBuilds, d.VolumeZoneLabel
 	maps.Copy(s.Immutables, d.immutables)
 	if d.Images != nil {
 		s.Images = d.Images
@@ -96,6 +100,9 @@ func (b *builder) applyDefaults(s *Site, d SiteDefaults) {
 	for _, p := range b.cluster.Pools {
 		if shape, ok := d.Shapes[p]; ok {
 			p.Shape = shape
+		}
+		if p.Site == s {
+			b.capacity(p, d.SizeOf)
 		}
 		if p.Site != s && d.OtherSitesNodeLabels != nil {
 			p.ProviderLabels = d.OtherSitesNodeLabels

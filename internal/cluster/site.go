@@ -60,6 +60,9 @@ type Site struct {
 	// ImageBuilds is the zero value for dedicated servers.
 	ImageBuilds ImageBuilds
 
+	// VolumeZoneLabel is the node label in which the cloud's volume driver has the zone.
+	VolumeZoneLabel string
+
 	// CredentialKeys are read from the Secret that credentialsRef names.
 	CredentialKeys []string
 

@@ -31,6 +31,9 @@ type summary struct {
 	Immutables []immutable `json:"m"`
 	Additions  []int       `json:"a,omitempty"`
 	Warnings   []warning   `json:"w,omitempty"`
+
+	// Registration is set in an autoscaled pool.
+	Registration *Registration `json:"r,omitempty"`
 }
 
 type warning struct {
@@ -89,6 +92,9 @@ func (g *generator) buildOnce() (built, field.ErrorList) {
 	showNames := !slices.ContainsFunc(patches, func(p patch) bool { return p.FromSecret })
 	out.summary.Immutables, out.summary.Additions = immutablesOf(cfg, g.Cluster.DigestKey, showNames), additionsIn(cfg)
 	out.summary.Kubelet = imageVersion(cfg.Machine().Kubelet().Image())
+	if g.Node.Autoscaled {
+		out.summary.Registration = registrationOf(cfg)
+	}
 	if image := cfg.Machine().Install().Image(); image != g.installer() {
 		out.summary.Installer = image
 	}

@@ -48,6 +48,9 @@ type Configs struct {
 
 	byNode map[string]*NodeConfig
 
+	// registrations are by the name of the config's Secret.
+	registrations map[string]Registration
+
 	// conflicts names the immutable settings that a node's config would change, by node.
 	conflicts map[string]string
 }

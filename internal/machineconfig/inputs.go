@@ -98,7 +98,7 @@ type siteInputs struct {
 
 // nodeInputs are what one config is made from, besides the clusterInputs.
 type nodeInputs struct {
-	ControlPlane, SharesConfig bool
+	ControlPlane, SharesConfig, Autoscaled bool
 
 	// Name and Address are unset if the config is shared.
 	Name    string
@@ -215,7 +215,7 @@ func newSiteInputs(s *cluster.Site) siteInputs {
 func newNodeInputs(plan membership.Plan, n *membership.Node, api provider.API, patches *Patches) nodeInputs {
 	c, pool := plan.Cluster, n.Pool
 	in := nodeInputs{
-		ControlPlane: pool.ControlPlane, SharesConfig: n.SharesConfig(),
+		ControlPlane: pool.ControlPlane, SharesConfig: n.SharesConfig(), Autoscaled: pool.Autoscaling != nil,
 		Site: newSiteInputs(pool.Site), Pool: pool.Name, Zone: n.Shape.Zone, MachineType: n.Shape.MachineType, Schematic: pool.Schematic, IPv6: n.Shape.IPv6,
 		HasKernelArgs: len(pool.Customization.KernelArgs) > 0, Encrypted: c.Encrypts(n.Shape), PoolEncrypted: c.Encrypts(pool.Shape),
 		Labels: pool.Spec.NodeLabels, ProviderLabels: pool.ProviderLabels, Annotations: pool.Spec.NodeAnnotations, Taints: pool.Spec.Taints,

@@ -63,7 +63,7 @@ func Render(in Input) (Configs, cluster.Findings) {
 	c := in.Plan.Cluster
 	r := &renderer{
 		Input:   in,
-		configs: Configs{byNode: make(map[string]*NodeConfig, len(in.Plan.Nodes)), conflicts: map[string]string{}},
+		configs: Configs{byNode: make(map[string]*NodeConfig, len(in.Plan.Nodes)), conflicts: map[string]string{}, registrations: map[string]Registration{}},
 		cluster: newClusterInputs(in.Plan, in.Infrastructure.API, in.Infrastructure.MTU, in.Keys.TrustOf(true), in.Keys.TrustOf(false), in.Keys.DigestKey()),
 		peers:   newPeers(in.Plan),
 	}
@@ -82,7 +82,7 @@ func Render(in Input) (Configs, cluster.Findings) {
 // renderPool stops at the first config with errors, and once the configs are too large.
 func (r *renderer) renderPool(pool *cluster.Pool) {
 	var shared []*NodeConfig
-	for _, n := range r.Plan.InPool(pool) {
+	for _, n := range slices.Concat(r.Plan.InPool(pool), nextNodes(pool)) {
 		if i := slices.IndexFunc(shared, func(c *NodeConfig) bool { return c.shape.Equal(n.Shape) }); i >= 0 {
 			r.configs.byNode[n.Name] = shared[i]
 			continue
@@ -121,6 +121,9 @@ func (r *renderer) renderNode(n *membership.Node) (*NodeConfig, field.ErrorList)
 		return nil, errs
 	}
 	r.addWarnings(n, made.summary.Warnings)
+	if made.summary.Registration != nil {
+		r.configs.registrations[name] = *made.summary.Registration
+	}
 	if n.IsControlPlane() && annotation != "" {
 		annotation += r.reuser.patchesSuffix(r.Patches.digest)
 	}

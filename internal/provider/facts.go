@@ -36,7 +36,8 @@ type Machine struct {
 	// ID is as in Server. A dedicated server's is its number.
 	ID string
 
-	// ProviderID is the spec.providerID that a cloud controller gives its Node.
+	// ProviderID is the spec.providerID that a cloud controller gives its Node. The cloud's own and
+	// Talos's agree on it. It is empty for a dedicated server.
 	ProviderID string
 
 	// PrivateIP is set where the cloud leases it.

@@ -23,7 +23,7 @@ import (
 // compiled holds a func() (*definition, error) for each file, for the life of the process.
 var compiled sync.Map
 
-// A Set is the providers' CRDs. It is safe for concurrent use.
+// A Set is the providers' CRDs and our own. It is safe for concurrent use.
 type Set struct {
 	files map[string][]string
 }
@@ -32,7 +32,7 @@ type Set struct {
 func Load(t testing.TB) *Set {
 	t.Helper()
 	s := &Set{files: map[string][]string{}}
-	for _, file := range kube.ProviderCRDs(t) {
+	for _, file := range append(kube.ProviderCRDs(t), kube.OwnCRDs()...) {
 		group, _, _ := strings.Cut(filepath.Base(file), "_")
 		s.files[group] = append(s.files[group], file)
 	}

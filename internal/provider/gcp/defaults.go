@@ -55,6 +55,7 @@ type defaulter struct {
 func (Provider) Defaults(c *cluster.Cluster, cs *cluster.Site) (cluster.SiteDefaults, field.ErrorList) {
 	s := newSite(provider.Input{Cluster: c, Site: cs})
 	d := &defaulter{site: s, SiteDefaults: cluster.SiteDefaults{Shapes: map[*cluster.Pool]record.Shape{}, OtherSitesNodeLabels: s.otherSitesNodeLabels(), ImageBuilds: imageBuilds()}}
+	d.SizeOf, d.VolumeZoneLabel = sizeOf, "topology.gke.io/zone"
 	errs := slices.Concat(d.options(), d.ranges(), s.checkNetwork(), s.checkUnsupported(), s.checkImages(),
 		checkLabels(s.Path.Child("cloudLabels"), s.Spec.CloudLabels, len(s.Spec.CloudLabels)))
 	for _, p := range s.Pools {

@@ -43,6 +43,9 @@ func (s *site) machine(n *membership.Node) provider.Machine {
 	at := s.at(n.ServerResource())
 	nic := at.First("networkInterface")
 	m := provider.Machine{ID: at.Text("instanceId")}
+	if m.ID != "" {
+		m.ProviderID = "gce://" + s.options.Project + "/" + n.Shape.Zone + "/" + n.Name
+	}
 	if n.Shape.IPv4 {
 		m.PublicIPv4 = provider.Address(nic.First("accessConfig").Text("natIp"))
 		if n.Pool.ControlPlane {

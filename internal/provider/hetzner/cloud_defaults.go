@@ -47,6 +47,7 @@ type cloudDefaulter struct {
 // Defaults implements provider.Provider.
 func (Cloud) Defaults(c *cluster.Cluster, s *cluster.Site) (cluster.SiteDefaults, field.ErrorList) {
 	d := &cloudDefaulter{cluster: c, site: s, SiteDefaults: cluster.SiteDefaults{Shapes: map[*cluster.Pool]record.Shape{}}}
+	d.SizeOf, d.VolumeZoneLabel = sizeOf, "csi.hetzner.cloud/location"
 	errs := slices.Concat(d.network(), d.zone(), d.images(), d.api(), d.addons(), checkLabels(s.Path, s.Spec.CloudLabels))
 	for i, key := range siteOptions(s).SSHKeys {
 		if strings.TrimSpace(string(key)) == "" {

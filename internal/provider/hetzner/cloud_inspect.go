@@ -35,7 +35,11 @@ func (Cloud) Inspect(server object.Value) provider.Server {
 
 func machine(server object.Value) provider.Machine {
 	at := provider.AtProvider(server)
-	return provider.Machine{ID: at.Text("id"), PublicIPv4: provider.Address(at.Text("ipv4Address")), PublicIPv6: provider.Address(at.Text("ipv6Address"))}
+	m := provider.Machine{ID: at.Text("id"), PublicIPv4: provider.Address(at.Text("ipv4Address")), PublicIPv6: provider.Address(at.Text("ipv6Address"))}
+	if m.ID != "" {
+		m.ProviderID = "hcloud://" + m.ID
+	}
+	return m
 }
 
 // privateLink is what is observed of a server in the cluster's network. Someone may have

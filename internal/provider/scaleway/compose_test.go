@@ -88,7 +88,7 @@ func TestBackendServers(t *testing.T) {
 
 func TestServerReadiness(t *testing.T) {
 	const public = `state: started, publicIps: [{address: "2001:db8::1"}, {address: 198.51.100.1}]`
-	machine := provider.Machine{ID: "fr-par-1/a", PublicIPv4: netip.MustParseAddr("198.51.100.1"), PublicIPv6: netip.MustParseAddr("2001:db8::1")}
+	machine := provider.Machine{ID: "fr-par-1/a", ProviderID: "scaleway://instance/fr-par-1/a", PublicIPv4: netip.MustParseAddr("198.51.100.1"), PublicIPv6: netip.MustParseAddr("2001:db8::1")}
 	leased := machine
 	leased.PrivateIP = netip.MustParseAddr("172.16.0.5")
 	type want struct {

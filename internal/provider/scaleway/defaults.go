@@ -42,6 +42,7 @@ type defaulter struct {
 // Defaults implements provider.Provider.
 func (Provider) Defaults(c *cluster.Cluster, s *cluster.Site) (cluster.SiteDefaults, field.ErrorList) {
 	d := &defaulter{cluster: c, site: s, SiteDefaults: cluster.SiteDefaults{CloudAssignsAddresses: true, MaxServers: maxServers, Shapes: map[*cluster.Pool]record.Shape{}}}
+	d.SizeOf, d.VolumeZoneLabel = sizeOf, "topology.csi.scaleway.com/zone"
 	errs := slices.Concat(d.zone(), d.network(), d.bookedBlock(), d.checkRoutes(), d.endpoints(), checkLabels(s.Path, s.Spec.CloudLabels), d.images(), d.addons())
 	for _, p := range s.Pools {
 		errs = append(errs, d.pool(p)...)

@@ -15,6 +15,9 @@ import (
 func (s *site) machine(n *membership.Node, server object.Value) provider.Machine {
 	status := provider.AtProvider(server)
 	m := provider.Machine{ID: status.Text("id")}
+	if zone, uuid := splitID(m.ID); uuid != "" {
+		m.ProviderID = "scaleway://instance/" + cmp.Or(zone, n.Shape.Zone) + "/" + uuid
+	}
 	for _, ip := range status.List("publicIps") {
 		switch addr := address(ip); {
 		case addr.Is4():

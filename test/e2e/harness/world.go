@@ -153,7 +153,7 @@ func (w *World) watchAll(t testing.TB, crds []extv1.CustomResourceDefinition) {
 	w.watch(t, "Job", schema.GroupVersionResource{Group: "batch", Version: "v1", Resource: "jobs"})
 	for _, crd := range crds {
 		group := crd.Spec.Group
-		if strings.Contains(group, ".m.") || group == v1alpha1.Group || group == "protection.crossplane.io" || crd.Spec.Names.Kind == "CompositionRevision" {
+		if strings.Contains(group, ".m.") || strings.HasSuffix(group, v1alpha1.Group) || group == "protection.crossplane.io" || crd.Spec.Names.Kind == "CompositionRevision" {
 			w.watch(t, crd.Spec.Names.Kind, schema.GroupVersionResource{Group: group, Version: crd.Status.StoredVersions[0], Resource: crd.Spec.Names.Plural})
 		}
 	}

@@ -50,7 +50,7 @@ func TestLife(t *testing.T) {
 				if n.Pool.ControlPlane {
 					got.PrivateIP = n.Address
 				}
-				if diff := cmp.Diff(provider.Machine{ID: m.ID, PrivateIP: m.PrivateIP, PublicIPv4: m.PublicIPv4, PublicIPv6: m.PublicIPv6}, got, addresses); diff != "" {
+				if diff := cmp.Diff(provider.Machine{ID: m.ID, ProviderID: "scaleway://instance/" + m.ID, PrivateIP: m.PrivateIP, PublicIPv4: m.PublicIPv4, PublicIPv6: m.PublicIPv6}, got, addresses); diff != "" {
 					t.Errorf("%s: -cloud, +facts:\n%s", n.Name, diff)
 				}
 				if !w.Scaleway.Egress(n.Name) {
