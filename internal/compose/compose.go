@@ -84,9 +84,10 @@ func (c *Composer) compose(in *spec.Request, obs observed.Snapshot, findNodes no
 		return outcome{}, err
 	}
 	kept := accepted.Keep(in, obs, keys)
-	validAtMaximum, err := c.checkAtMaximum(kept.Event.Accepted.Digest, current, obs, keys, patches, credentials)
-	if err != nil {
-		return outcome{}, err
+	if isEdit := obs.Preview || kept.Event.Accepted != obs.Record.Accepted; isEdit && model.IsAutoscaled() {
+		if err := c.checkAtMaximum(current, obs, keys, patches, credentials); err != nil {
+			return outcome{}, err
+		}
 	}
 	found.Add(keysFound, rotationFound, keys.ValidityWarnings(obs.Now), declared.found, kept.Found)
 
@@ -116,7 +117,7 @@ func (c *Composer) compose(in *spec.Request, obs observed.Snapshot, findNodes no
 		return outcome{}, invalidSpecError{field.ErrorList{field.Forbidden(field.NewPath("spec"), err.Error())}}
 	}
 	report := status.Build(declared.statusInput(view, decision, rotation, resolved, found.Warnings))
-	final := plan.State.Apply(slices.Concat(resolved.Events, report.Events, []state.Event{keys.Loaded(), rotation.Event, kept.Event, validAtMaximum, assets.Record(declared.progress(plan, decision))})...)
+	final := plan.State.Apply(slices.Concat(resolved.Events, report.Events, []state.Event{keys.Loaded(), rotation.Event, kept.Event, assets.Record(declared.progress(plan, decision))})...)
 	desired, errs := resolved.Build(keys.Secret(model), final.ClusterRecord())
 	if len(errs) > 0 {
 		return outcome{}, invalidSpecError{errs}

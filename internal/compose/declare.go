@@ -52,7 +52,7 @@ func (c *Composer) declare(plan membership.Plan, obs observed.Snapshot, keys pki
 		d.graph = d.graph.WithFact(provider.BuildOf(image), plan.BuiltImage(image.ID()).Exists)
 	}
 
-	d.graph = d.graph.With(scale.Compose(scale.Input{Plan: plan, Infrastructure: d.infra, Observed: obs})...)
+	d.graph = d.graph.With(scale.Compose(scale.Input{Plan: plan, Infrastructure: d.infra, Configs: d.configs, Observed: obs})...)
 
 	var err error
 	if d.access, d.graph, err = access.Compose(access.Input{Plan: plan, Infrastructure: d.infra, Configs: d.configs, Keys: keys, Observed: obs}, d.graph); err != nil {

@@ -12,21 +12,9 @@ import (
 	"github.com/functiontaloscluster/function-talos-cluster/internal/state"
 )
 
-// checkAtMaximum finds the faults that show only with more nodes, such as a bad patch of an empty pool. They must refuse
-// the edit, and not stop the cluster at a later scale-up. It does so once for each spec, whose digest is given.
-func (c *Composer) checkAtMaximum(specDigest string, current state.State, obs observed.Snapshot, keys pki.Keys, patches *machineconfig.Patches, credentials observed.Credentials) (state.Event, error) {
-	if !current.Cluster.IsAutoscaled() {
-		return state.FoundValidAtMaximum{}, nil
-	}
-	valid := state.FoundValidAtMaximum{Digest: keys.DigestKey().Hash(8, "valid at maximum", specDigest, patches.Digest())}
-	if !obs.Preview && valid.Digest == obs.Record.Progress.ValidAtMaximum {
-		return valid, nil
-	}
-	return valid, c.composeAtMaximum(current, obs, keys, patches, credentials)
-}
-
-// composeAtMaximum makes the response with every autoscaled pool at its maximum, and throws it away.
-func (c *Composer) composeAtMaximum(current state.State, obs observed.Snapshot, keys pki.Keys, patches *machineconfig.Patches, credentials observed.Credentials) error {
+// checkAtMaximum makes the response with every autoscaled pool at its maximum, and throws it away. What
+// goes wrong only with more nodes, such as the response's size, must refuse the edit and not stop a later scale-up.
+func (c *Composer) checkAtMaximum(current state.State, obs observed.Snapshot, keys pki.Keys, patches *machineconfig.Patches, credentials observed.Credentials) error {
 	plan, found := membership.Decide(current, membership.Observed{HasResourcesLeft: obs.HasResourcesLeft, AtMaximum: true}, obs.Now)
 	if found.Add(c.Providers.Validate(plan)); len(found.Errors) > 0 {
 		return invalidSpecError{found.Errors}

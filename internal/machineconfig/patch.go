@@ -92,9 +92,6 @@ func ReadPatches(c *cluster.Cluster, read SecretReader) *Patches {
 	return p
 }
 
-// Digest changes with the text of any patch, from a Secret too. It has no key, so it must not be stored as it is.
-func (p *Patches) Digest() string { return p.digest }
-
 // Check returns the errors of parsing the patches. There are none if a control plane's
 // config Secret shows that this build has parsed the same patches before.
 func (p *Patches) Check(obs observed.Snapshot, keys pki.Keys, build string) field.ErrorList {

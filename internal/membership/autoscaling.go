@@ -11,9 +11,9 @@ import (
 	"github.com/functiontaloscluster/function-talos-cluster/internal/state"
 )
 
-// markWait is how long lowered replicas wait for the mark on a Machine. The autoscaler writes
-// the mark first, so this only has to outlast the lag of Crossplane's cache.
-const markWait = 5 * time.Minute
+// markWait is how long one of the two writes of a scale-down waits for the other.
+// They follow each other at once, so this only has to outlast the lag of Crossplane's cache.
+const markWait = 3 * time.Minute
 
 // An Autoscaler tells what cluster-autoscaler has written.
 type Autoscaler interface {
@@ -75,7 +75,7 @@ func (p *planner) sizeGroups(pool *cluster.Pool, nodes Nodes) record.Groups {
 
 	sized := make(record.Groups, len(groups))
 	for _, g := range groups {
-		if g.inSpec || g.Size > 0 {
+		if g.inSpec || g.Size+len(g.nodes) > 0 {
 			sized[g.zone] = g.Group
 		}
 	}
@@ -150,11 +150,20 @@ func (p *planner) removeMarked(g *group) {
 	mark := func(n *Node) string { return p.observed.Autoscaler.Mark(n.Node) }
 	marked := g.nodes.Filter(func(n *Node) bool { return mark(n) != "" })
 	slices.SortStableFunc(marked, func(a, b *Node) int { return cmp.Compare(mark(a), mark(b)) })
-	for _, n := range marked {
-		if !g.awaitsMark() {
-			break
-		}
-		g.Unmatched, g.Size = max(0, g.Unmatched-1), max(g.Replicas, g.Size-1)
+	chosen := min(len(marked), g.Size-g.Replicas)
+	g.Size, g.Unmatched = g.Size-chosen, max(0, g.Unmatched-chosen)
+
+	// If the replicas went down and up again unseen, a marked node goes and leaves its place to
+	// a new one. But the mark may as well be that of a scale-down whose second write is yet to be seen.
+	switch now := p.now.UTC().Truncate(time.Second); {
+	case chosen > 0 || len(marked) == 0:
+		g.MarkSeen = false
+	case !g.MarkSeen:
+		g.MarkSeen, g.WaitingSince = true, now
+	case record.Elapsed(g.WaitingSince, now, markWait):
+		chosen = min(len(marked), g.Unmatched)
+	}
+	for _, n := range marked[:chosen] {
 		n.Intent.Action, n.Intent.Reason = Remove, Unneeded
 		p.events = append(p.events, state.ChosenByAutoscaler{Node: n.Name})
 	}
@@ -171,7 +180,7 @@ func (g *group) endWait(now time.Time) {
 	}
 	joined := g.count(func(n *Node) bool { return n.HasJoined() && !n.IsToBeRemoved() })
 	g.Size = max(g.Replicas, min(g.Size, joined))
-	g.Replicas, g.Unmatched, g.WaitingSince = g.Size, 0, time.Time{}
+	g.Replicas, g.Unmatched, g.WaitingSince, g.MarkSeen = g.Size, 0, time.Time{}, false
 }
 
 // coverNodesInService gives a place to each node that nobody has chosen to go, such as a replacement whose

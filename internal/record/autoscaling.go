@@ -16,8 +16,9 @@ type Group struct {
 	// Unmatched counts the writes that may have lowered the replicas, and for which no node has gone.
 	Unmatched int `json:"unmatched,omitempty"`
 
-	// WaitingSince is set while Size or Unmatched wait for a marked Machine.
+	// WaitingSince is set while Size or Unmatched wait for a marked Machine. MarkSeen means that there is one, which no lower replicas account for.
 	WaitingSince time.Time `json:"waitingSince,omitzero"`
+	MarkSeen     bool      `json:"markSeen,omitempty"`
 }
 
 // Groups are those of one pool, by zone.

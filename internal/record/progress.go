@@ -24,9 +24,6 @@ type Progress struct {
 	// Groups are those of the autoscaled pools, by pool.
 	Groups map[string]Groups `json:"groups,omitempty"`
 
-	// ValidAtMaximum is a digest of the spec and the patches that were found valid with those pools at their maximum.
-	ValidAtMaximum string `json:"validAtMaximum,omitempty"`
-
 	// JoinFailures counts how often a node has failed to take its config or to join.
 	JoinFailures map[string]int `json:"misses,omitempty"`
 

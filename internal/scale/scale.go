@@ -10,7 +10,9 @@ import (
 	"strconv"
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/autoscaler"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/machineconfig"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/membership"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/naming"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/observed"
@@ -22,6 +24,7 @@ import (
 type Input struct {
 	Plan           membership.Plan
 	Infrastructure provider.Infrastructure
+	Configs        machineconfig.Configs
 	Observed       observed.Snapshot
 }
 
@@ -48,7 +51,12 @@ func Compose(in Input) []*resource.Resource {
 func (in Input) machineSet(pool *cluster.Pool, zone string, replicas int) *resource.Resource {
 	c, name := in.Plan.Cluster, naming.MachineSetResource(pool.Name, zone)
 	selector := map[string]string{v1alpha1.LabelMachineSet: c.CloudName(name, 63)}
-	return &resource.Resource{Labels: selector, Annotations: map[string]string{}, Resource: provider.Resource{
+	annotations := map[string]string{}
+	// A zone that the pool has dropped gets no new node.
+	if slices.Contains(pool.Spec.Zones, zone) {
+		annotations = autoscaler.NodeTemplate(pool, zone, in.Configs)
+	}
+	return &resource.Resource{Labels: selector, Annotations: annotations, Resource: provider.Resource{
 		Name: name, Component: v1alpha1.ComponentScale, Ready: true,
 		Object: map[string]any{
 			"apiVersion": v1alpha1.AutoscalingAPIVersion, "kind": v1alpha1.KindMachineSet,

@@ -11,8 +11,3 @@ func (e GroupsSized) apply(s *State) { s.Record.Progress.Groups = e.Pools }
 type ChosenByAutoscaler struct{ Node string }
 
 func (e ChosenByAutoscaler) apply(s *State) { s.edit(e.Node).Removal.Unneeded = true }
-
-// FoundValidAtMaximum has the digest of what need not be checked at the pools' maximum again.
-type FoundValidAtMaximum struct{ Digest string }
-
-func (e FoundValidAtMaximum) apply(s *State) { s.Record.Progress.ValidAtMaximum = e.Digest }

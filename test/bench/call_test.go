@@ -16,6 +16,7 @@ import (
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"google.golang.org/protobuf/proto"
 
+	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/server"
 	"github.com/functiontaloscluster/function-talos-cluster/test/world"
 )
@@ -140,6 +141,18 @@ func BenchmarkSettled13(b *testing.B) {
 
 func BenchmarkSettled500(b *testing.B) {
 	eachCloud(b, func(b *testing.B, cloud string) { againstFloor(b, cloudCluster(cloud, 500, 1), 2) })
+}
+
+func BenchmarkSettled500Autoscaled(b *testing.B) {
+	eachCloud(b, func(b *testing.B, cloud string) {
+		c := cloudCluster(cloud, 500, 1).withAutoscaling()
+		againstFloor(b, c, 2)
+		rsp := world.Composer().Run(decode(b, c.settledRequest(b)))
+		if nodes := len(object.Of(rsp.GetDesired().GetComposite().GetResource()).List("status", "nodes")); nodes != 500 {
+			b.Fatalf("the cluster has %d nodes", nodes)
+		}
+		atMost(b, float64(proto.Size(rsp))/(1<<20), 3, "MiB/response")
+	})
 }
 
 func BenchmarkSettled190Robot(b *testing.B) { againstFloor(b, robotCluster(190), 2) }

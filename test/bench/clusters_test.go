@@ -8,6 +8,7 @@ import (
 	"net/netip"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -26,6 +27,9 @@ type cluster struct {
 	name                  string
 	controlPlane          string
 	sites, pools, patches []string
+
+	// autoscaled means that each pool starts empty, and that the autoscaler then asks for all of its nodes.
+	autoscaled bool
 
 	// dedicated are the servers that the Robot account must have.
 	dedicated []fakerobot.Server
@@ -83,6 +87,17 @@ func robotCluster(servers int) cluster {
 	return c
 }
 
+var poolCount = regexp.MustCompile(`count: (\d+)`)
+
+// withAutoscaling makes each pool's count its maximum.
+func (c cluster) withAutoscaling() cluster {
+	c.name, c.autoscaled = c.name+"-autoscaled", true
+	for i, pool := range c.pools {
+		c.pools[i] = poolCount.ReplaceAllString(pool, "autoscaling: {max: $1}")
+	}
+	return c
+}
+
 // withPatches adds patches for every node, of the kinds that clusters have.
 func (c cluster) withPatches(count int) cluster {
 	kinds := []string{
@@ -121,6 +136,11 @@ func (c cluster) create(b *testing.B) *world.World {
 	w.Hetzner.PerProject = 200
 	for _, server := range c.dedicated {
 		w.Hetzner.AddServer(server)
+	}
+	if c.autoscaled {
+		for _, g := range w.EnableCloudController().Ready().Autoscaler.Groups() {
+			w.Autoscaler.Resize(g.Name, g.Max)
+		}
 	}
 	return w
 }

@@ -145,6 +145,18 @@ func TestBrokenRulesAreFound(t *testing.T) {
 			move:   (*sequence).revertPoolEditInOutage,
 			first:  39,
 		},
+		"AnotherNodeGoes": {
+			reason: "The node that the autoscaler chose is the one that goes.",
+			wrap:   shiftMarks,
+			want:   "though the autoscaler has not chosen it",
+			move:   (*sequence).autoscalerAlone,
+		},
+		"ScaleOverwritten": {
+			reason: "No write of the autoscaler is lost.",
+			wrap:   writeBlindly,
+			want:   "the autoscaler has asked for",
+			move:   (*sequence).autoscalerAlone,
+		},
 		"UnknownShownAsReady": {
 			reason: "The status tells what is not known.",
 			wrap: func(_ *world.World, function run) run {

@@ -35,6 +35,9 @@ type sequence struct {
 
 	// badDay is nil unless the sequence has backups and repair.
 	badDay *badDay
+
+	// scaling is nil unless the sequence has an autoscaler.
+	scaling *scaling
 }
 
 type brokenRule string
@@ -282,6 +285,11 @@ func (s *sequence) heal() {
 			}
 		}
 	}
+	if s.scaling != nil {
+		// The function may still be waiting for a mark.
+		s.Wait(time.Hour).Ready().Wait(time.Hour).Ready()
+		s.wantScaledAsAsked()
+	}
 	s.Ready()
 	s.atRest()
 	if s.badDay != nil {
@@ -301,7 +309,11 @@ func (s *sequence) atRest() {
 		s.Fatalf("etcd has the members %v, for a count of %d", s.Talos.Members, want)
 	}
 	for _, pool := range s.XR.List("spec", "pools") {
-		want += pool.Int("count")
+		if pool.Get("autoscaling").Exists() {
+			want += int64(s.AutoscaledSize(pool.Text("name")))
+		} else {
+			want += pool.Int("count")
+		}
 	}
 	servers := slices.DeleteFunc(s.Stored(), func(v object.Value) bool { return v.Label("talos.fn.crossplane.io/component") != "server" })
 	if len(servers) != int(want) {

@@ -99,3 +99,17 @@ func (w *World) checkChosen(node string, pool object.Value) {
 		w.t.Fatalf("%s is removed, though the autoscaler has not chosen it: %s", node, w.Summary())
 	}
 }
+
+// EnableCloudController turns on what autoscaling needs, with the token that Hetzner's takes.
+func (w *World) EnableCloudController() *World {
+	w.t.Helper()
+	spec := w.XR.Map("spec")
+	sites, _ := spec["sites"].([]any)
+	for _, site := range sites {
+		if fields, ok := site.(map[string]any); ok && fields["provider"] == "hcloud" {
+			fields["credentialsRef"] = map[string]any{"name": "hcloud"}
+		}
+	}
+	w.XR = w.XR.With(w.value(spec), "spec")
+	return w.Edit("addons: {cloudController: {enabled: true}}")
+}

@@ -53,6 +53,9 @@ type Cloud struct {
 	// holders has the instance or forwarding rule at each address, by addressKey.
 	holders map[string]*thing
 
+	// SoldOut is a machine type of which no instance can be created.
+	SoldOut string
+
 	// failedStarts counts the instances that are yet to be created without starting.
 	failedStarts int
 

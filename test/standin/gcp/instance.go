@@ -73,6 +73,9 @@ func (c *Cloud) applyInstance(t, was *thing) error {
 	if len(t.Tags) > 64 || len(t.NetworkInterface) != 1 {
 		return errors.New("it needs one network interface, and at most 64 tags")
 	}
+	if was == nil && t.MachineType == c.SoldOut {
+		return errors.New("the zone does not have enough resources available (ZONE_RESOURCE_POOL_EXHAUSTED)")
+	}
 	if err := cmp.Or(checkTags(t.Tags), checkMetadata(t.Metadata)); err != nil {
 		return err
 	}

@@ -53,9 +53,16 @@ const (
 	FailedOrder
 )
 
-// SetStock applies to the servers that are ordered through the API from now on.
+// SetStock applies to the servers that are ordered from now on. FailedOrder is played only for those ordered through the API.
 func (c *Cloud) SetStock(serverType, location string, s Stock) {
 	c.stock[[2]string{serverType, location}] = s
+}
+
+func (c *Cloud) checkStock(t *thing) error {
+	if stock := c.stock[[2]string{t.ServerType, t.Location}]; stock == ListedSoldOut || stock == RefusedOrder {
+		return errSoldOut
+	}
+	return nil
 }
 
 var errSoldOut = errors.New("cannot find room for the server type in the location (resource_unavailable)")

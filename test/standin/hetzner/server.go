@@ -51,7 +51,7 @@ func (t *thing) public() publicNet {
 }
 
 func (c *Cloud) createServer(t *thing) error {
-	for _, check := range []func(*thing) error{c.checkBoot, c.checkKeys, c.checkPlace, c.assignPublic} {
+	for _, check := range []func(*thing) error{c.checkBoot, c.checkStock, c.checkKeys, c.checkPlace, c.assignPublic} {
 		if err := check(t); err != nil {
 			return err
 		}
