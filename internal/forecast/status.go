@@ -13,6 +13,7 @@ import (
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/membership"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
@@ -64,6 +65,9 @@ func (a assumed) withListedNodes(c *cluster.Cluster, s v1alpha1.Status) (assumed
 		}
 		seen[n.Name] = true
 		a.addListedNode(pool, number, n)
+	}
+	if c.IsAutoscaled() {
+		a.record.Progress.Groups = a.decideWith(c, membership.Observed{AsFound: true}).Record.Progress.Groups
 	}
 	return a, nil
 }

@@ -68,7 +68,7 @@ func (p *planner) sizeGroups(pool *cluster.Pool, nodes Nodes) record.Groups {
 	switch {
 	case p.observed.AtMaximum:
 		least = pool.Count
-	case isNew:
+	case isNew && !p.observed.AsFound:
 		least = pool.Autoscaling.Start
 	}
 	keepWithin(groups, least, pool.Count)

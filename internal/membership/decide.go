@@ -17,8 +17,8 @@ type Observed struct {
 
 	Autoscaler Autoscaler
 
-	// AtMaximum supposes that the autoscaler asks for all that it may.
-	AtMaximum bool
+	// AtMaximum supposes that the autoscaler asks for all that it may, and AsFound that it asks for the nodes that there are.
+	AtMaximum, AsFound bool
 }
 
 // Decide plans the nodes, from a state that has the steps' results.

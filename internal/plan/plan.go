@@ -102,6 +102,7 @@ const (
 	SecretPatches  NoticeKind = "secret-patches"
 	Extensions     NoticeKind = "extensions"
 	ConfigDelivery NoticeKind = "config-delivery"
+	Autoscaled     NoticeKind = "autoscaled"
 	OldPaused      NoticeKind = "old-paused"
 	OldRefused     NoticeKind = "old-refused"
 	OldUnfinished  NoticeKind = "old-unfinished"

@@ -22,6 +22,9 @@ func (e edit) unknowns(p Plan) []Notice {
 	case !hasStatus && p.Outcome == Changed:
 		all.add(NoStatus, "The old spec has no status, so its nodes are taken to be those of a new cluster, all healthy and up to date. "+useStatus)
 	}
+	if !hasStatus && e.before.Cluster.IsAutoscaled() && p.Outcome == Changed {
+		all.add(Autoscaled, "Autoscaled pools are taken to have the size that they start with. If one has grown, the edit may replace or remove more nodes than are shown, or be refused.")
+	}
 	for _, n := range e.First.Nodes {
 		if old := e.before.Node(n.Name); old != nil && old.Pool.InSpec() && n.Pool.InSpec() && old.Pool.Shape.Delivery != n.Pool.Shape.Delivery {
 			all.add(ConfigDelivery, "These nodes are taken to have been created with the old spec's configDelivery. If they were not, they may get an update that is not shown:", n.Name)

@@ -52,8 +52,7 @@ func (in Input) machineSet(pool *cluster.Pool, zone string, replicas int) *resou
 	c, name := in.Plan.Cluster, naming.MachineSetResource(pool.Name, zone)
 	selector := map[string]string{v1alpha1.LabelMachineSet: c.CloudName(name, 63)}
 	annotations := map[string]string{}
-	// A zone that the pool has dropped gets no new node.
-	if slices.Contains(pool.Spec.Zones, zone) {
+	if pool.Count > 0 && slices.Contains(pool.Spec.Zones, zone) {
 		annotations = autoscaler.NodeTemplate(pool, zone, in.Configs)
 	}
 	return &resource.Resource{Labels: selector, Annotations: annotations, Resource: provider.Resource{

@@ -16,7 +16,6 @@ import (
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"google.golang.org/protobuf/proto"
 
-	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/server"
 	"github.com/functiontaloscluster/function-talos-cluster/test/world"
 )
@@ -139,20 +138,17 @@ func BenchmarkSettled13(b *testing.B) {
 	eachCloud(b, func(b *testing.B, cloud string) { againstFloor(b, cloudCluster(cloud, 13, 1), 2.5) })
 }
 
-func BenchmarkSettled500(b *testing.B) {
-	eachCloud(b, func(b *testing.B, cloud string) { againstFloor(b, cloudCluster(cloud, 500, 1), 2) })
+// each500 has 500 nodes at each cloud: in pools of a fixed size, and in autoscaled ones.
+func each500(b *testing.B, benchmark func(b *testing.B, c cluster)) {
+	b.Helper()
+	for _, cloud := range clouds {
+		b.Run(cloud, func(b *testing.B) { benchmark(b, cloudCluster(cloud, 500, 1)) })
+		b.Run(cloud+"-autoscaled", func(b *testing.B) { benchmark(b, cloudCluster(cloud, 500, 1).withAutoscaling()) })
+	}
 }
 
-func BenchmarkSettled500Autoscaled(b *testing.B) {
-	eachCloud(b, func(b *testing.B, cloud string) {
-		c := cloudCluster(cloud, 500, 1).withAutoscaling()
-		againstFloor(b, c, 2)
-		rsp := world.Composer().Run(decode(b, c.settledRequest(b)))
-		if nodes := len(object.Of(rsp.GetDesired().GetComposite().GetResource()).List("status", "nodes")); nodes != 500 {
-			b.Fatalf("the cluster has %d nodes", nodes)
-		}
-		atMost(b, float64(proto.Size(rsp))/(1<<20), 3, "MiB/response")
-	})
+func BenchmarkSettled500(b *testing.B) {
+	each500(b, func(b *testing.B, c cluster) { againstFloor(b, c, 2) })
 }
 
 func BenchmarkSettled190Robot(b *testing.B) { againstFloor(b, robotCluster(190), 2) }

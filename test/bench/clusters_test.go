@@ -137,12 +137,17 @@ func (c cluster) create(b *testing.B) *world.World {
 	for _, server := range c.dedicated {
 		w.Hetzner.AddServer(server)
 	}
+	return w
+}
+
+// bringUp takes a world from create to all of its nodes.
+func (c cluster) bringUp(w *world.World) *world.World {
 	if c.autoscaled {
 		for _, g := range w.EnableCloudController().Ready().Autoscaler.Groups() {
 			w.Autoscaler.Resize(g.Name, g.Max)
 		}
 	}
-	return w
+	return w.Ready()
 }
 
 // settledRequests are by the cluster's name. Only the bytes are kept: a world would enlarge
@@ -159,7 +164,7 @@ func (c cluster) settledRequest(b *testing.B) []byte {
 	if wire, err := os.ReadFile(file); *requestsDir != "" && err == nil {
 		return wire
 	}
-	wire, err := proto.Marshal(c.create(b).Ready().Request)
+	wire, err := proto.Marshal(c.bringUp(c.create(b)).Request)
 	if err == nil && *requestsDir != "" {
 		err = os.WriteFile(file, wire, 0o600)
 	}

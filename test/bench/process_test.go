@@ -79,35 +79,35 @@ func BenchmarkRender100(b *testing.B) {
 // BenchmarkLifeOf500 has the real process answer every call from the first to a settled cluster.
 func BenchmarkLifeOf500(b *testing.B) {
 	function := binary(b)
-	for _, cloud := range clouds {
-		b.Run(cloud, func(b *testing.B) {
-			for b.Loop() {
-				client, pid := serve(b, function)
-				w, largest := cloudCluster(cloud, 500, 1).create(b), 0
-				w.Run = func(req *fnv1.RunFunctionRequest) *fnv1.RunFunctionResponse {
-					rsp, err := client.RunFunction(b.Context(), req, grpc.WaitForReady(true))
-					if err != nil {
-						b.Fatal(err)
-					}
-					largest = max(largest, proto.Size(rsp))
-					return rsp
+	each500(b, func(b *testing.B, c cluster) {
+		for b.Loop() {
+			client, pid := serve(b, function)
+			w, largest := c.create(b), 0
+			w.Run = func(req *fnv1.RunFunctionRequest) *fnv1.RunFunctionResponse {
+				rsp, err := client.RunFunction(b.Context(), req, grpc.WaitForReady(true))
+				if err != nil {
+					b.Fatal(err)
 				}
-				w.Ready()
-				atMost(b, float64(largest)/mebibyte, 3, "MiB/largest-response")
-				atMost(b, peakMemory(b, pid)/mebibyte, 256, "MiB/process")
-				b.ReportMetric(float64(proto.Size(w.Response))/mebibyte, "MiB/settled-response")
+				largest = max(largest, proto.Size(rsp))
+				return rsp
 			}
-			b.ReportMetric(0, "ns/op")
-		})
-	}
+			if nodes := len(c.bringUp(w).Nodes("")); nodes != 500 {
+				b.Fatalf("the cluster has %d nodes", nodes)
+			}
+			atMost(b, float64(largest)/mebibyte, 3, "MiB/largest-response")
+			atMost(b, peakMemory(b, pid)/mebibyte, 256, "MiB/process")
+			b.ReportMetric(float64(proto.Size(w.Response))/mebibyte, "MiB/settled-response")
+		}
+		b.ReportMetric(0, "ns/op")
+	})
 }
 
 // BenchmarkTwentyCallers sends the real process twenty requests at once, as Crossplane does after an upgrade of the function.
 func BenchmarkTwentyCallers(b *testing.B) {
 	const callers, callsEach = 20, 3
 	function := binary(b)
-	eachCloud(b, func(b *testing.B, cloud string) {
-		req := decode(b, cloudCluster(cloud, 500, 1).settledRequest(b))
+	each500(b, func(b *testing.B, c cluster) {
+		req := decode(b, c.settledRequest(b))
 		for b.Loop() {
 			client, pid := serve(b, function)
 			var wg sync.WaitGroup

@@ -27,7 +27,7 @@ func TestPlanNamesWhatHappens(t *testing.T) {
 	for seed := *first; seed < *first+*sequences; seed++ {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			t.Parallel()
-			broken, story, checks := playPlans(seed, nil)
+			broken, story, checks := playPlans(seed, seed%3 == 0, nil)
 			if broken != "" {
 				t.Fatalf("%s\n\nafter: %s\n\nrepeat with -seed %d -sequences 1", broken, strings.Join(story, "\n"), seed)
 			}
@@ -62,7 +62,7 @@ func TestWrongPlansAreFound(t *testing.T) {
 			const seeds = 40
 			for i := range seeds {
 				seed := (max(tc.first, 1)-1+i)%seeds + 1
-				if broken, _, _ := playPlans(seed, tc.spoil); strings.Contains(broken, tc.want) {
+				if broken, _, _ := playPlans(seed, false, tc.spoil); strings.Contains(broken, tc.want) {
 					t.Logf("found with the seed %d", seed)
 					return
 				}
@@ -83,7 +83,7 @@ type review struct {
 	checks map[string]int
 }
 
-func playPlans(seed int, spoil func(*plan.Plan)) (broken string, story []string, checks map[string]int) {
+func playPlans(seed int, autoscaled bool, spoil func(*plan.Plan)) (broken string, story []string, checks map[string]int) {
 	s := &sequence{rng: rand.New(rand.NewPCG(uint64(seed), 3)), cloud: clouds[seed%len(clouds)], badDay: &badDay{}}
 	defer func() {
 		r := recover()
@@ -97,6 +97,9 @@ func playPlans(seed int, spoil func(*plan.Plan)) (broken string, story []string,
 	s.World = world.Running(s, s.cloud.example, "pools: ["+s.cloud.pool("a", 2)+s.cloud.extraPool+"]")
 	r := review{sequence: s, spoil: spoil, checks: map[string]int{}}
 	for range 6 {
+		if autoscaled {
+			r.autoscale()
+		}
 		r.move()
 	}
 	return "", nil, r.checks
@@ -118,6 +121,7 @@ type moment struct {
 	running        sets.Set[string]
 	resources      map[string]string
 	logged, builds int
+	images         sets.Set[string]
 
 	// skipsNumbers means that a pool has had a higher node number than it has now.
 	skipsNumbers bool
@@ -128,7 +132,10 @@ type moment struct {
 
 func (r review) now() moment {
 	m := moment{xr: r.XR, withStatus: r.KubectlGet(), nodes: r.Status().Nodes, running: sets.New[string](), otherDelivery: sets.New[string](), logged: len(r.Talos.Log), builds: r.Images.Builds}
-	m.resources = r.resources()
+	m.resources, m.images = r.resources(), sets.New[string]()
+	for _, image := range r.Images.Built {
+		m.images.Insert(image.Key)
+	}
 	for _, n := range m.nodes {
 		if r.Talos.Node(n.Name) != nil {
 			m.running.Insert(n.Name)
@@ -153,7 +160,24 @@ func (r review) now() moment {
 	return m
 }
 
+// autoscale lets the autoscaler have its way between two edits.
+func (r review) autoscale() {
+	if r.scaling == nil {
+		r.startAutoscaler()
+		r.rollOut()
+	}
+	for range 2 {
+		r.scale()
+		r.Settle().Wait(5 * time.Minute)
+		r.rollOut()
+	}
+}
+
 func (r review) edit() {
+	if r.scaling != nil && r.chance(30) {
+		r.changeBounds()
+		return
+	}
 	switch r.rng.IntN(14) {
 	case 0:
 		r.maintain()
@@ -238,6 +262,10 @@ func (r review) resources() map[string]string {
 	return kinds
 }
 
+func isForAutoscaler(res plan.Resource) bool {
+	return res.Kind == v1alpha1.KindMachineSet || strings.HasPrefix(res.Name, "autoscaler")
+}
+
 // isOfRotatedKeys is true of the Usages that protect the Secrets of rotations. No spec or status tells how many of those there are.
 func isOfRotatedKeys(name string) bool { return strings.HasPrefix(name, "protect-pki-") }
 
@@ -255,7 +283,7 @@ func (r review) compareResources(p plan.Plan, before moment) {
 		}
 	}
 	for _, res := range p.Resources {
-		if res.Action != plan.Update && !res.InWorkload && res.Kind != "Secret" && res.Kind != "ProviderConfig" && !isOfRotatedKeys(res.Name) {
+		if res.Action != plan.Update && !res.InWorkload && res.Kind != "Secret" && res.Kind != "ProviderConfig" && !isForAutoscaler(res) && !isOfRotatedKeys(res.Name) {
 			planned[string(res.Action)+" "+res.Kind]++
 		}
 	}
@@ -276,7 +304,8 @@ func (r review) compareImages(p plan.Plan, before moment) {
 		planned.Insert(image.Key)
 	}
 	for i, image := range r.Images.Built {
-		isNew := i >= len(r.Images.Built)-(r.Images.Builds-before.builds)
+		// While time jumps to a window, nobody renews the lease of an image, which is then built again.
+		isNew := i >= len(r.Images.Built)-(r.Images.Builds-before.builds) && !before.images.Has(image.Key)
 		if exist.Insert(image.Key); isNew && !planned.Has(image.Key) {
 			r.Fatalf("the image %s is built, and not planned:\n%s", image.Key, p.Text())
 		}
@@ -310,6 +339,9 @@ func (r review) rollOut() {
 			return
 		case err == nil && !r.Status().WindowOpen:
 			r.Now = next
+		case r.XR.Bool("spec", "addons", "cloudController", "enabled"):
+			// A Robot server waits until the controller has forgotten its old name.
+			r.Wait(time.Hour)
 		default:
 			r.Wait(time.Minute)
 		}

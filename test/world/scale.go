@@ -100,14 +100,14 @@ func (w *World) checkChosen(node string, pool object.Value) {
 	}
 }
 
-// EnableCloudController turns on what autoscaling needs, with the token that Hetzner's takes.
+// EnableCloudController turns on what autoscaling needs, with the credentials that it takes at Hetzner and Scaleway.
 func (w *World) EnableCloudController() *World {
 	w.t.Helper()
 	spec := w.XR.Map("spec")
 	sites, _ := spec["sites"].([]any)
 	for _, site := range sites {
-		if fields, ok := site.(map[string]any); ok && fields["provider"] == "hcloud" {
-			fields["credentialsRef"] = map[string]any{"name": "hcloud"}
+		if fields, ok := site.(map[string]any); ok && (fields["provider"] == "hcloud" || fields["provider"] == "scaleway") {
+			fields["credentialsRef"] = map[string]any{"name": fields["provider"]}
 		}
 	}
 	w.XR = w.XR.With(w.value(spec), "spec")
