@@ -145,7 +145,9 @@ func (a assumed) storing(s state.State) assumed {
 }
 
 // decide runs only the stages that plan the nodes. Their refusals are those of the next whole call.
-func (a assumed) decide(c *cluster.Cluster) membership.Plan { return a.decideWith(c, membership.Observed{}) }
+func (a assumed) decide(c *cluster.Cluster) membership.Plan {
+	return a.decideWith(c, membership.Observed{})
+}
 
 func (a assumed) decideWith(c *cluster.Cluster, supposed membership.Observed) membership.Plan {
 	s, _ := state.Restore(c, a.record, a.nodes)

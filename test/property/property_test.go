@@ -155,6 +155,7 @@ func TestBrokenRulesAreFound(t *testing.T) {
 			reason: "No write of the autoscaler is lost.",
 			wrap:   writeBlindly,
 			want:   "the autoscaler has asked for",
+			first:  7,
 			move:   (*sequence).autoscalerAlone,
 		},
 		"UnknownShownAsReady": {
