@@ -80,12 +80,13 @@ func (c *serveCmd) Run() error {
 }
 
 type renderCmd struct {
-	Cluster  string `arg:"" help:"File with a TalosCluster or a TalosClusterClaim. Any one file may be -, for standard input."`
-	Input    string `placeholder:"FILE" help:"The pipeline step's Input, or a Composition that has it."`
-	Observed string `placeholder:"FILE" help:"Composed resources that exist, such as an earlier output. There is then no preview."`
-	Required string `placeholder:"FILE" help:"Secrets and other objects that the function may ask for."`
-	Configs  string `placeholder:"DIR" help:"Also write the decoded machine configs here."`
-	Redact   bool   `help:"Mask key material, so that two runs can be compared and shared."`
+	Cluster     string `arg:"" help:"File with a TalosCluster or a TalosClusterClaim. Any one file may be -, for standard input."`
+	Input       string `placeholder:"FILE" help:"The pipeline step's Input, or a Composition that has it."`
+	Environment string `placeholder:"FILE" help:"The cluster's EnvironmentConfig, if the Input has an environmentKey."`
+	Observed    string `placeholder:"FILE" help:"Composed resources that exist, such as an earlier output. There is then no preview."`
+	Required    string `placeholder:"FILE" help:"Secrets and other objects that the function may ask for."`
+	Configs     string `placeholder:"DIR" help:"Also write the decoded machine configs here."`
+	Redact      bool   `help:"Mask key material, so that two runs can be compared and shared."`
 }
 
 func (c *renderCmd) Run() error {
@@ -95,11 +96,13 @@ func (c *renderCmd) Run() error {
 }
 
 type planCmd struct {
-	Cluster   string `arg:"" help:"File with the TalosCluster or TalosClusterClaim after the edit. Any one file may be -, for standard input."`
-	From      string `placeholder:"FILE" help:"The same before the edit, or the output of kubectl get -o yaml. Without it, the cluster is new."`
-	Input     string `placeholder:"FILE" help:"The pipeline step's Input, or a Composition that has it."`
-	FromInput string `placeholder:"FILE" help:"The Input before the edit, if the edit changes it."`
-	Output    string `short:"o" enum:"text,markdown,json" default:"text" help:"One of ${enum}."`
+	Cluster         string `arg:"" help:"File with the TalosCluster or TalosClusterClaim after the edit. Any one file may be -, for standard input."`
+	From            string `placeholder:"FILE" help:"The same before the edit, or the output of kubectl get -o yaml. Without it, the cluster is new."`
+	Input           string `placeholder:"FILE" help:"The pipeline step's Input, or a Composition that has it."`
+	FromInput       string `placeholder:"FILE" help:"The Input before the edit, if the edit changes it."`
+	Environment     string `placeholder:"FILE" help:"The cluster's EnvironmentConfig, if the Input has an environmentKey."`
+	FromEnvironment string `placeholder:"FILE" help:"The EnvironmentConfig before the edit, if the edit changes it."`
+	Output          string `short:"o" enum:"text,markdown,json" default:"text" help:"One of ${enum}."`
 }
 
 func (c *planCmd) Run() error {

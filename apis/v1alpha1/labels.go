@@ -19,6 +19,9 @@ const (
 
 	// LabelProtection marks the Usage that the admission policies take for deletionProtection being on.
 	LabelProtection = Group + "/deletion-protection"
+
+	// LabelNamespace is on an EnvironmentConfig, and names the namespace whose clusters it is for.
+	LabelNamespace = Group + "/namespace"
 )
 
 // Values of LabelRole.

@@ -29,7 +29,13 @@ type Input struct {
 	// +kubebuilder:pruning:PreserveUnknownFields
 	Defaults *runtime.RawExtension `json:"defaults,omitempty"`
 
-	// PoolDefaults is a partial pool, under every worker pool that lists no servers.
+	// EnvironmentKey names a key of the pipeline's environment, which an earlier step fills
+	// from EnvironmentConfigs. Its value is a partial spec, which is merged under defaults.
+	// A cluster is refused while that key is missing or empty.
+	EnvironmentKey string `json:"environmentKey,omitempty"`
+
+	// PoolDefaults is a partial pool, under every worker pool that lists no servers. A pool
+	// that sets count and not autoscaling has a fixed size, whatever this says.
 	// +kubebuilder:pruning:PreserveUnknownFields
 	PoolDefaults *runtime.RawExtension `json:"poolDefaults,omitempty"`
 
@@ -49,8 +55,24 @@ type Input struct {
 
 // Policy limits what a cluster may ask for.
 type Policy struct {
-	// MaxNodes is the most nodes in a cluster, control planes included.
+	// MaxNodes is the most nodes in a cluster, control planes included. An autoscaled
+	// pool counts as its max.
 	MaxNodes *int64 `json:"maxNodes,omitempty"`
+
+	// MinControlPlanes is the fewest control planes in a cluster.
+	MinControlPlanes *int64 `json:"minControlPlanes,omitempty"`
+
+	// TalosVersions is a semver constraint on talos.version, such as ">=1.12.4 <1.14". A running
+	// cluster may keep its version, and pass through others on its way to an allowed one.
+	TalosVersions string `json:"talosVersions,omitempty"`
+
+	// KubernetesVersions is the same for kubernetes.version.
+	KubernetesVersions string `json:"kubernetesVersions,omitempty"`
+
+	// AllowedCIDRs, with managementCIDRs, are the widest that a cluster may open the
+	// Kubernetes and Talos APIs to, by any field. An empty list leaves only
+	// managementCIDRs. Default: no limit.
+	AllowedCIDRs []string `json:"allowedCIDRs,omitzero"`
 
 	// MachineTypes, if not empty, are the only ones allowed.
 	MachineTypes []string `json:"machineTypes,omitempty"`

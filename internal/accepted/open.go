@@ -71,6 +71,9 @@ type Fallback struct {
 
 	// UsesStoredInput means that a part of the present Input is not in force either.
 	UsesStoredInput bool
+
+	// UsesStoredEnvironment means that the present Input is in force, but the present environment is not.
+	UsesStoredEnvironment bool
 }
 
 // Fallbacks starts with the one that has most of the present Input, so that a tenant
@@ -80,15 +83,25 @@ func (s Stored) Fallbacks(present spec.Documents) []Fallback {
 	if !s.inputIsProven {
 		return fallbacks
 	}
-	// These are the fields that can make a spec invalid. The others say how the management cluster reaches the nodes.
-	mixed := present.Input
-	for _, name := range []string{"defaults", "poolDefaults", "policy"} {
-		mixed = mixed.With(s.documents.Input.Struct().GetFields()[name], name)
-	}
-	for _, input := range []object.Value{mixed, s.documents.Input} {
-		if sum(input) != sum(fallbacks[len(fallbacks)-1].Input) {
-			fallbacks = append(fallbacks, Fallback{Documents: s.documents.WithInput(input), UsesStoredInput: true})
+	add := func(f Fallback) {
+		if !slices.ContainsFunc(fallbacks, func(other Fallback) bool { return sum(other.Input) == sum(f.Input) }) {
+			fallbacks = append(fallbacks, f)
 		}
 	}
+	// The stored values are of no use to an Input that names another key, or none.
+	if key := s.documents.Input.Text(spec.EnvironmentKeyField); key != "" && key == present.Input.Text(spec.EnvironmentKeyField) {
+		add(Fallback{Documents: s.withStoredFields(present.Input, spec.EnvironmentField), UsesStoredEnvironment: true})
+	}
+	// These are the fields that can make a spec invalid. The others say what runs in the management cluster, and how that reaches the nodes.
+	add(Fallback{Documents: s.withStoredFields(present.Input, "defaults", "poolDefaults", "policy", spec.EnvironmentKeyField, spec.EnvironmentField), UsesStoredInput: true})
+	add(Fallback{Documents: s.documents, UsesStoredInput: true})
 	return fallbacks
+}
+
+// withStoredFields returns the stored spec with an Input in which some fields are as they were stored.
+func (s Stored) withStoredFields(input object.Value, names ...string) spec.Documents {
+	for _, name := range names {
+		input = input.With(s.documents.Input.Struct().GetFields()[name], name)
+	}
+	return s.documents.WithInput(input)
 }

@@ -74,6 +74,9 @@ type Cluster struct {
 	// MaxNodes is the Input's limit, or else that of every cluster.
 	MaxNodes int
 
+	// talosBound and kubernetesBound are nil unless the policy limits those versions.
+	talosBound, kubernetesBound *versionBound
+
 	// Oversized means that the spec is refused for its size, so that no node is worth planning.
 	Oversized bool
 }

@@ -17,7 +17,6 @@ import (
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/digest"
-	"github.com/functiontaloscluster/function-talos-cluster/internal/spec"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
 )
 
@@ -156,7 +155,7 @@ func (b *builder) restore() {
 		b.Refuse(field.Required(path.Child("id"), "give it any text or number; the restore runs once for each"))
 	}
 	if c.Request.FromPlatform(path.Child("id")) || c.Request.FromPlatform(path.Child("force")) {
-		b.Refuse(field.Forbidden(spec.InputPath().Child("defaults", "etcd", "restore"), "it would restore every cluster of the Composition; move it to the spec of one"))
+		b.Refuse(field.Forbidden(c.Request.PlatformPath("etcd", "restore"), "it would restore every cluster of the Composition; move it to the spec of one"))
 	}
 	r := &Restore{Token: digest.Hash(12, id), Force: asked.Force, IdentityRef: asked.IdentityRef}
 	switch r.Snapshot, _ = Choice(strings.TrimSpace(asked.Snapshot), task.Latest); {

@@ -28,7 +28,13 @@ func (b *builder) foreignBlocks(path *field.Path, spec any, own string) {
 }
 
 func (b *builder) policy(policy v1beta1.Policy) {
-	total := 0
+	b.minControlPlanes(policy)
+	b.allowedCIDRs(policy.AllowedCIDRs)
+	b.versionBounds(policy)
+	total, sizes := 0, "a count"
+	if b.cluster.IsAutoscaled() {
+		sizes = "a count or an autoscaling.max"
+	}
 	for _, p := range b.cluster.Pools {
 		total += p.Count
 		t := p.Spec.MachineType
@@ -39,10 +45,28 @@ func (b *builder) policy(policy v1beta1.Policy) {
 	if limit := policy.MaxNodes; limit != nil && *limit < 1 {
 		b.Refuse(field.Invalid(spec.InputPath().Child("policy", "maxNodes"), *limit, "it would allow no cluster; use 1 or more, or remove it for no limit"))
 	} else if limit != nil && int64(total) > *limit {
-		b.Refuse(field.Forbidden(SpecPath("pools"), fmt.Sprintf("%d nodes are more than the platform's policy (maxNodes) allows; lower a count to have at most %d, control planes included", total, *limit)))
+		b.Refuse(field.Forbidden(SpecPath("pools"), fmt.Sprintf("%d nodes are more than the platform's policy (maxNodes) allows; lower %s to have at most %d, control planes included", total, sizes, *limit)))
 	}
 	if total > v1alpha1.MaxNodes {
-		b.Refuse(field.Forbidden(SpecPath("pools"), fmt.Sprintf("%d nodes are too many; lower a count to have at most %d, control planes included", total, v1alpha1.MaxNodes)))
+		b.Refuse(field.Forbidden(SpecPath("pools"), fmt.Sprintf("%d nodes are too many; lower %s to have at most %d, control planes included", total, sizes, v1alpha1.MaxNodes)))
 		b.cluster.Oversized = true
+	}
+}
+
+func (b *builder) minControlPlanes(policy v1beta1.Policy) {
+	if policy.MinControlPlanes == nil {
+		return
+	}
+	least, path, pool := *policy.MinControlPlanes, spec.InputPath().Child("policy", "minControlPlanes"), b.cluster.ControlPlane()
+	// A cluster has an odd number of them.
+	needed := least | 1
+	switch {
+	case least < 1 || least > maxControlPlanes:
+		b.Refuse(field.Invalid(path, least, fmt.Sprintf("use a number from 1 to %d, or remove it for no limit", maxControlPlanes)))
+	case policy.MaxNodes != nil && *policy.MaxNodes > 0 && *policy.MaxNodes < needed:
+		b.Refuse(field.Invalid(path, least, fmt.Sprintf("with maxNodes at %d it would allow no cluster; lower it, or raise maxNodes", *policy.MaxNodes)))
+	// An invalid count is 0, and has its own error.
+	case pool.Count > 0 && int64(pool.Count) < least:
+		b.Refuse(field.Invalid(pool.Path.Child("count"), pool.Count, fmt.Sprintf("the platform's policy (minControlPlanes) asks for more; use at least %d", needed)))
 	}
 }

@@ -6,7 +6,6 @@ import (
 
 	"github.com/functiontaloscluster/function-talos-cluster/internal/accepted"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
-	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/observed"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/spec"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/status"
@@ -19,7 +18,7 @@ func (c *Composer) fallBack(req *fnv1.RunFunctionRequest, obs observed.Snapshot,
 	if !ok {
 		return nil
 	}
-	refused := spec.DocumentsOf(obs.XR, object.Of(req.GetInput()))
+	refused := spec.DocumentsOf(obs.XR, inputOf(req))
 	var held *fnv1.RunFunctionResponse
 	for _, fallback := range stored.Fallbacks(refused) {
 		asAccepted := obs
@@ -29,7 +28,7 @@ func (c *Composer) fallBack(req *fnv1.RunFunctionRequest, obs observed.Snapshot,
 			continue
 		}
 		out, err := c.compose(in, asAccepted, asAccepted.Nodes, lookups, cluster.Refusal(errs))
-		refusal.OldInputInForce = fallback.UsesStoredInput
+		refusal.OldInputInForce, refusal.OldEnvironmentInForce = fallback.UsesStoredInput, fallback.UsesStoredEnvironment
 		out.report = refusal.AddTo(out.report)
 		rsp, err := answer(req, obs, out, err)
 		switch {

@@ -3,6 +3,7 @@ package compose
 import (
 	"time"
 
+	fncontext "github.com/crossplane/function-sdk-go/context"
 	"github.com/crossplane/function-sdk-go/errors"
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 
@@ -33,7 +34,7 @@ type Composer struct {
 // Any other error is a Fatal result, which changes nothing.
 func (c *Composer) Run(req *fnv1.RunFunctionRequest) *fnv1.RunFunctionResponse {
 	xr := object.Of(req.GetObserved().GetComposite().GetResource())
-	in, errs := spec.Load(xr, object.Of(req.GetInput()))
+	in, errs := spec.Load(xr, inputOf(req))
 	// What exists can be read even if the spec cannot.
 	readable := in
 	if in == nil {
@@ -63,4 +64,9 @@ func (c *Composer) Run(req *fnv1.RunFunctionRequest) *fnv1.RunFunctionResponse {
 	}
 	rsp.Requirements = lookups.Requirements()
 	return rsp
+}
+
+// inputOf returns the Input with its part of the pipeline's environment.
+func inputOf(req *fnv1.RunFunctionRequest) object.Value {
+	return spec.WithEnvironment(object.Of(req.GetInput()), object.Of(req.GetContext()).Get(fncontext.KeyEnvironment))
 }

@@ -18,7 +18,7 @@ import (
 	"github.com/functiontaloscluster/function-talos-cluster/internal/spec"
 )
 
-// Documents are a composite resource and the Input, which may be the zero value.
+// Documents are a composite resource and the Input, as spec.WithEnvironment returns it. The Input may be the zero value.
 type Documents struct{ XR, Input object.Value }
 
 // A Forecaster holds nothing that a forecast changes.
@@ -139,7 +139,7 @@ func (d Documents) unpaused() Documents {
 	if d.XR.Bool("spec", "rollout", "paused") {
 		d.XR = d.XR.With(off, "spec", "rollout", "paused")
 	}
-	if d.Input.Bool("defaults", "rollout", "paused") {
+	if spec.Default(d.Input, "rollout", "paused") == true {
 		d.Input = d.Input.With(off, "defaults", "rollout", "paused")
 	}
 	return d

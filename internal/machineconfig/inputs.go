@@ -80,7 +80,7 @@ type clusterInputs struct {
 	// ChartNames has the release name and the chart name of each enabled chart, sorted.
 	ChartNames []string
 
-	// Lock gives spec.Request.Lock. Its Digest is empty if the policy locks nothing.
+	// Lock gives spec.Request.Restriction. Its Digest is empty if the policy restricts no patch.
 	Lock onDemand[func(path ...string) string]
 }
 
@@ -158,8 +158,8 @@ func newClusterInputs(plan membership.Plan, api provider.API, mtu int, controlPl
 	for _, s := range c.Sites {
 		in.Sites = append(in.Sites, newSiteInputs(s))
 	}
-	if locked := c.Request.Input.Policy.Locked; len(locked) > 0 {
-		in.Lock.Digest, in.Lock.get = digestOf(locked), func() func(...string) string { return c.Request.Lock }
+	if restricted := c.Request.Restrictions(); len(restricted) > 0 {
+		in.Lock.Digest, in.Lock.get = digestOf(restricted), func() func(...string) string { return c.Request.Restriction }
 	}
 	return in
 }

@@ -54,7 +54,7 @@ func lockables(c *clusterInputs, machines string) []lockable {
 // lockedChanges lists the locked settings that differ between two configs. Labels and
 // annotations can be locked key by key, so each key is a setting.
 func lockedChanges(c *clusterInputs, machines string, before, after coreconfig.Provider) []lockable {
-	changed := slices.DeleteFunc(lockables(c, machines), func(s lockable) bool { return reflect.DeepEqual(s.of(before), s.of(after)) })
+	changed := slices.DeleteFunc(append(lockables(c, machines), versionedImages(machines)...), func(s lockable) bool { return reflect.DeepEqual(s.of(before), s.of(after)) })
 	for _, key := range changedKeys(allLabels(before), allLabels(after)) {
 		changed = append(changed, lockable{name: "the node's labels", field: []string{machines, "nodeLabels", key}})
 	}
@@ -115,7 +115,7 @@ func (g *generator) lockedByPolicy(stages []coreconfig.Provider, patches []patch
 			continue
 		}
 		if changed := lockedChanges(g.Cluster, machines, before, after); len(changed) > 0 && !p.FromPlatform {
-			errs = append(errs, field.Forbidden(p.path, fmt.Sprintf("the platform's policy locks %s, and this patch changes %s; remove that change", g.Cluster.Lock.get()(changed[0].field...), changed[0].name)))
+			errs = append(errs, field.Forbidden(p.path, fmt.Sprintf("the platform's policy %s, and this patch changes %s; remove that change", g.Cluster.Lock.get()(changed[0].field...), changed[0].name)))
 		}
 		before = after
 	}

@@ -202,7 +202,7 @@ func (r *patchReader) list(path *field.Path, specs []v1alpha1.Patch) *patchList 
 
 func (r *patchReader) source(path *field.Path, spec v1alpha1.Patch) source {
 	request := r.model.Request
-	s := source{FromSecret: spec.SecretKeyRef != nil, FromPlatform: len(request.Input.Policy.Locked) > 0 && request.FromPlatform(path)}
+	s := source{FromSecret: spec.SecretKeyRef != nil, FromPlatform: len(request.Restrictions()) > 0 && request.FromPlatform(path)}
 	switch ref := spec.SecretKeyRef; {
 	case ref != nil:
 		if r.secrets[ref.Name] = true; len(r.secrets) > maxPatchSecrets {

@@ -16,6 +16,7 @@ func Decide(s state.State, hasResourcesLeft func(node string) bool, now time.Tim
 	s = s.Apply(encryptionEvents(s)...)
 	p := &planner{cluster: s.Cluster, intents: map[string]Intent{}, lastNumber: lastNumbers(s), repairs: s.Record.Progress.Repairs}
 	p.found.Refuse(s.Cluster.CheckUpgrade(state.RunningVersions(s.Nodes))...)
+	p.found.Add(s.CheckVersionBounds())
 	p.readRetirements(s.Nodes)
 	p.checkReboots(s.Nodes)
 	p.checkLimits(s)

@@ -12,11 +12,12 @@ import (
 	"github.com/functiontaloscluster/function-talos-cluster/internal/forecast"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/render"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/spec"
 )
 
 // Options are the plan command's arguments. Each but Output is a path or render.Stdin, and all but Cluster may be empty.
 type Options struct {
-	Cluster, From, Input, FromInput string
+	Cluster, From, Input, FromInput, Environment, FromEnvironment string
 
 	// Output is text, markdown or json.
 	Output string
@@ -47,11 +48,14 @@ func Files(composer *compose.Composer, o Options, stdout io.Writer) error {
 }
 
 func read(o Options) (before, after forecast.Documents, err error) {
-	if err := render.CheckStdin(o.Cluster, o.From, o.Input, o.FromInput); err != nil {
+	if err := render.CheckStdin(o.Cluster, o.From, o.Input, o.FromInput, o.Environment, o.FromEnvironment); err != nil {
 		return before, after, err
 	}
 	if o.From == "" && o.FromInput != "" {
 		return before, after, errors.New("cannot use --from-input without --from; to plan an edit of the Input alone, give the cluster's file as --from too")
+	}
+	if o.From == "" && o.FromEnvironment != "" {
+		return before, after, errors.New("cannot use --from-environment without --from; to plan an edit of the environment alone, give the cluster's file as --from too")
 	}
 	// An empty file stands for a cluster that does not exist, on one side of an edit.
 	old, err := readCluster(o.From, true)
@@ -67,9 +71,35 @@ func read(o Options) (before, after forecast.Documents, err error) {
 		return before, after, err
 	}
 	if before.Input = after.Input; o.FromInput != "" {
-		before.Input, err = render.ReadInput(o.FromInput)
+		if before.Input, err = render.ReadInput(o.FromInput); err != nil {
+			return before, after, err
+		}
 	}
+	err = addEnvironments(o, &before, &after)
 	return before, after, err
+}
+
+// addEnvironments gives each Input its part of the environment, as the function does.
+func addEnvironments(o Options, before, after *forecast.Documents) error {
+	configs, err := render.ReadEnvironmentConfigs(o.Environment, before.Input, after.Input)
+	if err != nil {
+		return err
+	}
+	if err := addEnvironment(after, configs); err != nil {
+		return err
+	}
+	if o.FromEnvironment != "" {
+		if configs, err = render.ReadEnvironmentConfigs(o.FromEnvironment, before.Input, after.Input); err != nil {
+			return err
+		}
+	}
+	return addEnvironment(before, configs)
+}
+
+func addEnvironment(d *forecast.Documents, configs render.EnvironmentConfigs) error {
+	environment, err := configs.For(d.XR, d.Input)
+	d.Input = spec.WithEnvironment(d.Input, environment)
+	return err
 }
 
 func readCluster(file string, mayBeEmpty bool) (object.Value, error) {

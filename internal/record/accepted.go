@@ -17,7 +17,8 @@ type Accepted struct {
 type AcceptedSpec struct {
 	Format int `json:"format"`
 
-	// Spec is the XR's own, without Crossplane's fields. Input is without its metadata.
+	// Spec is the XR's own, without Crossplane's fields. Input is without its metadata, and has
+	// the defaults from the environment under $environment if it names a key.
 	Spec  map[string]any `json:"spec"`
 	Input map[string]any `json:"input"`
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 
+	fncontext "github.com/crossplane/function-sdk-go/context"
 	"github.com/crossplane/function-sdk-go/errors"
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"google.golang.org/protobuf/types/known/structpb"
@@ -16,14 +17,14 @@ import (
 
 // Options are the render command's arguments. Each string is a path or Stdin, and all but Cluster may be empty.
 type Options struct {
-	Cluster, Input, Observed, Required, Configs string
-	Redact                                      bool
+	Cluster, Input, Environment, Observed, Required, Configs string
+	Redact                                                   bool
 }
 
 // Files renders the cluster that the options name. It fails if the function refuses the
 // spec, or if a file cannot be read or written.
 func Files(co *compose.Composer, o Options, stdout, stderr io.Writer) error {
-	if err := CheckStdin(o.Cluster, o.Input, o.Observed, o.Required); err != nil {
+	if err := CheckStdin(o.Cluster, o.Input, o.Environment, o.Observed, o.Required); err != nil {
 		return err
 	}
 	req, err := request(o, stderr)
@@ -71,6 +72,10 @@ func request(o Options, stderr io.Writer) (*fnv1.RunFunctionRequest, error) {
 	if err != nil {
 		return nil, err
 	}
+	context, err := readContext(o.Environment, xr, input)
+	if err != nil {
+		return nil, err
+	}
 	existing, err := ReadFile(o.Observed)
 	if err != nil {
 		return nil, err
@@ -94,5 +99,18 @@ func request(o Options, stderr io.Writer) (*fnv1.RunFunctionRequest, error) {
 		created = structpb.NewStringValue(epoch)
 	}
 	xr = xr.With(created, "metadata", "creationTimestamp")
-	return &fnv1.RunFunctionRequest{Input: input.Struct(), Observed: &fnv1.State{Composite: &fnv1.Resource{Resource: xr.Struct()}, Resources: resources}}, nil
+	return &fnv1.RunFunctionRequest{Input: input.Struct(), Context: context, Observed: &fnv1.State{Composite: &fnv1.Resource{Resource: xr.Struct()}, Resources: resources}}, nil
+}
+
+// readContext returns what function-environment-configs would have put in the pipeline's context.
+func readContext(file string, xr, input object.Value) (*structpb.Struct, error) {
+	configs, err := ReadEnvironmentConfigs(file, input)
+	if err != nil {
+		return nil, err
+	}
+	environment, err := configs.For(xr, input)
+	if environment.Struct() == nil {
+		return nil, err
+	}
+	return &structpb.Struct{Fields: map[string]*structpb.Value{fncontext.KeyEnvironment: structpb.NewStructValue(environment.Struct())}}, nil
 }

@@ -8,7 +8,7 @@ import (
 
 // Documents are the two that a Request is made from, as they were written.
 type Documents struct {
-	// Spec is the XR's own, without Crossplane's fields. Input is without its metadata.
+	// Spec is the XR's own, without Crossplane's fields. Input is without its metadata, and has its part of the environment.
 	Spec, Input object.Value
 }
 

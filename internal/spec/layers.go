@@ -16,7 +16,7 @@ type source struct {
 	path  *field.Path
 	value any
 
-	// platform is true if the document is the Input.
+	// platform is true if the document is the Input or the environment.
 	platform bool
 }
 
@@ -28,7 +28,7 @@ type layered struct {
 	// names is the field's path without list indexes, as in policy.locked.
 	names []string
 
-	// sources is in order of rising precedence: poolDefaults, defaults, the cluster's own spec.
+	// sources is in order of rising precedence: poolDefaults, the environment, defaults, the cluster's own spec.
 	sources []source
 
 	// replaced is set at and below a list item that replaces the platform's item of the same
@@ -199,7 +199,7 @@ func (l layered) items() []layered {
 		// Pools beyond the limit are refused later, so do not spend a copy of the defaults on each.
 		isValidPool := l.isPools() && s.value != nil && i < v1alpha1.MaxPools
 		if isValidPool && !items[i].field("servers").isSet() {
-			items[i].sources = []source{l.poolDefaultsSource(), s}
+			items[i].sources = []source{l.poolDefaultsFor(items[i]), s}
 		}
 	}
 	return items
@@ -212,6 +212,24 @@ func (l layered) item(sources ...source) layered {
 
 func (r *platformRules) poolDefaultsSource() source {
 	return source{InputPath().Child("poolDefaults"), r.poolDefaults, true}
+}
+
+// poolDefaultsFor leaves out the default size of a pool that states its size in the other way. So count: 0
+// always empties a pool, and a default count is a starting size only beside a default for autoscaling.
+func (r *platformRules) poolDefaultsFor(pool layered) source {
+	defaults := r.poolDefaultsSource()
+	without := func(name string) source {
+		fields := maps.Clone(r.poolDefaults)
+		delete(fields, name)
+		return source{defaults.path, fields, true}
+	}
+	switch isAutoscaled := pool.field("autoscaling").isSet(); {
+	case !isAutoscaled && pool.field("count").isSet():
+		return without("autoscaling")
+	case isAutoscaled && r.poolDefaults["autoscaling"] == nil:
+		return without("count")
+	}
+	return defaults
 }
 
 // replacedItems returns the platform's items, if the cluster's own list replaces them.
@@ -229,8 +247,7 @@ func (l layered) replacedItems() []source {
 // additiveItems returns the platform's items, then the cluster's. If the cluster has an exact
 // copy of a platform item, only the copy is returned, so that a patch is not applied twice.
 func (l layered) additiveItems() []layered {
-	list, _ := l.platform()
-	platformItems := list.items()
+	platformItems := l.platformItems()
 	var ownItems []layered
 	if own, ok := l.own(); ok {
 		for _, s := range own.items() {

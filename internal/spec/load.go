@@ -1,7 +1,7 @@
 // Package spec decodes a cluster's spec, merges the Input's defaults under it and enforces the locked fields.
 //
 // Two parties write the merged spec. The platform team writes the Input, and its values are
-// called the platform's. The cluster's owner writes the XR's spec, and those are the cluster's own.
+// called the platform's, as are those from the environment. The cluster's owner writes the XR's spec, and those are the cluster's own.
 package spec
 
 import (
@@ -43,6 +43,9 @@ type Request struct {
 	// layers records which document each value of Spec came from.
 	layers layered
 
+	// environment is nil unless the Input names a key.
+	environment *environment
+
 	// itemsByList caches layered.items by the list's path.
 	itemsByList map[string][]layered
 
@@ -53,8 +56,8 @@ type Request struct {
 	attributed map[*field.Error]bool
 }
 
-// Load decodes the XR's spec and the Input, and merges them. It returns a Request along with
-// errors whenever it can, so that the caller can add its own errors to the same refusal.
+// Load decodes the XR's spec and the Input, as WithEnvironment returns it, and merges them. It returns a Request
+// along with errors whenever it can, so that the caller can add its own errors to the same refusal.
 func Load(xr, input object.Value) (*Request, field.ErrorList) {
 	v, path := &validator{}, field.NewPath("spec")
 	req := &Request{Identity: v.identity(xr), Spec: &v1alpha1.Spec{}, Input: &v1beta1.Input{}, Documents: DocumentsOf(xr, input)}
@@ -64,15 +67,16 @@ func Load(xr, input object.Value) (*Request, field.ErrorList) {
 	}
 	// Types are checked before merging, so that an error names the document that has the value.
 	defaults, poolDefaults, inputOK := v.readInput(input, req.Input)
+	env, environmentOK := v.readEnvironment(input)
 	locked := v.readLocks(req.Input.Policy.Locked)
 	specOK := dropInvalid[v1alpha1.Spec](v, path, own)
-	if !inputOK || !specOK {
+	if !inputOK || !environmentOK || !specOK {
 		return nil, v.errs
 	}
 
-	req.layers = newLayered(own, defaults, poolDefaults, locked)
+	req.layers, req.environment = newLayered(own, defaults, poolDefaults, locked).over(env), env
 	req.itemsByList = map[string][]layered{}
-	req.hasPlatform = len(defaults) > 0 || len(poolDefaults) > 0 || len(locked) > 0
+	req.hasPlatform = len(defaults) > 0 || len(poolDefaults) > 0 || len(locked) > 0 || env != nil
 	merged := own
 	if req.hasPlatform {
 		v.enforceLocks(req.layers)
@@ -116,7 +120,7 @@ func (v *validator) ownSpec(spec object.Value) (map[string]any, bool) {
 // false if it dropped a value. Going on would report the missing default as an error in the spec.
 func (v *validator) readInput(input object.Value, into *v1beta1.Input) (defaults, poolDefaults map[string]any, ok bool) {
 	firstError, path := len(v.errs), InputPath()
-	fields := input.With(nil, "metadata").With(nil, "defaults").With(nil, "poolDefaults").Map()
+	fields := input.With(nil, "metadata").With(nil, "defaults").With(nil, "poolDefaults").With(nil, EnvironmentField).Map()
 	defaults, poolDefaults = input.Map("defaults"), input.Map("poolDefaults")
 	for _, name := range []string{"defaults", "poolDefaults"} {
 		if !isObjectOrUnset(input.Get(name)) {

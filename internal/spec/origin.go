@@ -18,7 +18,7 @@ var (
 )
 
 // Attribute rewrites errors about the merged spec, so that each names the field in the
-// document that it came from: the cluster's spec, or the Input. The request may be nil.
+// document that it came from: the cluster's spec, the Input or the environment. The request may be nil.
 func (r *Request) Attribute(errs field.ErrorList) field.ErrorList {
 	if r == nil || !r.hasPlatform {
 		return errs
@@ -55,6 +55,12 @@ func (r *Request) AttributeText(text string) string {
 func (r *Request) FromPlatform(path *field.Path) bool {
 	_, fromPlatform := r.origin(path.String())
 	return fromPlatform
+}
+
+// PlatformPath returns where the platform sets a field that is in no list, or nil if it does not.
+func (r *Request) PlatformPath(path ...string) *field.Path {
+	s, _ := r.layers.at(path...).platform()
+	return s.path
 }
 
 // Toggle looks up a boolean field, such as addons.csi.enabled. It reports whether the field is

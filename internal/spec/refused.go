@@ -32,10 +32,10 @@ func (d Documents) locks() locks {
 	return new(validator).readLocks(names)
 }
 
-// value returns a field of the cluster's own spec, or the Input's default if that is unset or locked.
+// value returns a field of the cluster's own spec, or the platform's default if that is unset or locked.
 func (d Documents) value(locked locks, path ...string) any {
 	if own := d.Spec.Get(path...).Any(); own != nil && locked.covering(path) == nil {
 		return own
 	}
-	return d.Input.Get("defaults").Get(path...).Any()
+	return Default(d.Input, path...)
 }

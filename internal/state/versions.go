@@ -1,6 +1,9 @@
 package state
 
-import "github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+import (
+	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
+)
 
 // RunningVersions sums up the versions that some nodes run.
 func RunningVersions(nodes []*Node) cluster.RunningVersions {
@@ -43,4 +46,15 @@ func (s State) APIServerVersion() cluster.Version {
 		return v
 	}
 	return s.Cluster.Kubernetes
+}
+
+// CheckVersionBounds holds the spec's versions to the platform's policy, given those that the nodes have.
+func (s State) CheckVersionBounds() cluster.Findings {
+	return s.Cluster.CheckVersionBounds(s.Record.Bootstrapped, func(yield func(record.Applied) bool) {
+		for _, n := range s.Nodes {
+			if n.HasConfig() && !yield(n.Applied) {
+				return
+			}
+		}
+	})
 }

@@ -34,6 +34,9 @@ type RefusedEdit struct {
 	// OldInputInForce means that the same goes for the Input, or for a part of it.
 	OldInputInForce bool
 
+	// OldEnvironmentInForce means that it goes only for the defaults from the environment.
+	OldEnvironmentInForce bool
+
 	errors string
 }
 
@@ -46,6 +49,9 @@ func NewRefusedEdit(req *spec.Request, errs field.ErrorList) RefusedEdit {
 func (e RefusedEdit) Message() string {
 	if e.OldInputInForce {
 		return "cannot accept the spec with this Input, so the last accepted spec stays in force, with the defaults and the policy that it was accepted under:\n" + e.errors
+	}
+	if e.OldEnvironmentInForce {
+		return "cannot accept the spec with this environment, so the last accepted spec stays in force, with the environment that it was accepted under:\n" + e.errors
 	}
 	return "cannot accept the spec, so the last accepted spec stays in force:\n" + e.errors
 }

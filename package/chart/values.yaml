@@ -14,6 +14,9 @@ input: {}
 # An Input for claims, in place of the one above.
 # claimInput: {}
 
+# For an Input with an environmentKey: the name under which you have installed function-environment-configs.
+# environmentFunction: function-environment-configs
+
 # The Compositions for clusters and claims that name none. Needed only beside Compositions of your own.
 # defaultComposition: talosclusters.talos.fn.crossplane.io
 # defaultClaimComposition: xtalosclusters.talos.fn.crossplane.io

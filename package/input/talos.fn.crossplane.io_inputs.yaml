@@ -50,6 +50,12 @@ spec:
                   https://factory.talos.dev.'
                 type: string
             type: object
+          environmentKey:
+            description: |-
+              EnvironmentKey names a key of the pipeline's environment, which an earlier step fills
+              from EnvironmentConfigs. Its value is a partial spec, which is merged under defaults.
+              A cluster is refused while that key is missing or empty.
+            type: string
           kind:
             description: |-
               Kind is a string value representing the REST resource this object represents.
@@ -70,6 +76,14 @@ spec:
           policy:
             description: Policy limits what a cluster may ask for.
             properties:
+              allowedCIDRs:
+                description: |-
+                  AllowedCIDRs, with managementCIDRs, are the widest that a cluster may open the
+                  Kubernetes and Talos APIs to, by any field. An empty list leaves only
+                  managementCIDRs. Default: no limit.
+                items:
+                  type: string
+                type: array
               chartRepositories:
                 description: |-
                   ChartRepositories, if not empty, are the only https:// or oci:// URLs that a
@@ -77,6 +91,9 @@ spec:
                 items:
                   type: string
                 type: array
+              kubernetesVersions:
+                description: KubernetesVersions is the same for kubernetes.version.
+                type: string
               locked:
                 description: |-
                   Locked are fields of the spec that a cluster may not set, such as sites,
@@ -91,14 +108,25 @@ spec:
                   type: string
                 type: array
               maxNodes:
-                description: MaxNodes is the most nodes in a cluster, control planes
-                  included.
+                description: |-
+                  MaxNodes is the most nodes in a cluster, control planes included. An autoscaled
+                  pool counts as its max.
                 format: int64
                 type: integer
+              minControlPlanes:
+                description: MinControlPlanes is the fewest control planes in a cluster.
+                format: int64
+                type: integer
+              talosVersions:
+                description: |-
+                  TalosVersions is a semver constraint on talos.version, such as ">=1.12.4 <1.14". A running
+                  cluster may keep its version, and pass through others on its way to an allowed one.
+                type: string
             type: object
           poolDefaults:
-            description: PoolDefaults is a partial pool, under every worker pool that
-              lists no servers.
+            description: |-
+              PoolDefaults is a partial pool, under every worker pool that lists no servers. A pool
+              that sets count and not autoscaling has a fixed size, whatever this says.
             type: object
             x-kubernetes-preserve-unknown-fields: true
           steps:

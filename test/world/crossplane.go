@@ -115,7 +115,7 @@ func (w *World) call() map[string]*fnv1.Resource {
 		}
 		observed[name] = &fnv1.Resource{Resource: v.Struct()}
 	}
-	w.Request = &fnv1.RunFunctionRequest{Input: w.Input.Struct(), Observed: &fnv1.State{Composite: &fnv1.Resource{Resource: w.observedXR().Struct()}, Resources: observed}}
+	w.Request = &fnv1.RunFunctionRequest{Input: w.Input.Struct(), Context: w.Context.Struct(), Observed: &fnv1.State{Composite: &fnv1.Resource{Resource: w.observedXR().Struct()}, Resources: observed}}
 	var all []object.Value
 	var err error
 	w.Response, err = render.Call(w.Run, w.Request, func(s *fnv1.ResourceSelector) []object.Value {

@@ -47,7 +47,7 @@ func (w *World) checkRefused() {
 	}
 	xr := w.XR.With(structpb.NewStructValue(spec.Struct()), "spec")
 	want := w.Composer.Run(&fnv1.RunFunctionRequest{
-		Meta: w.Request.GetMeta(), Input: w.Request.GetInput(), RequiredResources: w.Request.GetRequiredResources(),
+		Meta: w.Request.GetMeta(), Input: w.Request.GetInput(), Context: w.Request.GetContext(), RequiredResources: w.Request.GetRequiredResources(),
 		Observed: &fnv1.State{Composite: &fnv1.Resource{Resource: xr.Struct()}, Resources: w.Request.GetObserved().GetResources()},
 	}).GetDesired().GetResources()
 	got := w.Response.GetDesired().GetResources()

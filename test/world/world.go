@@ -43,6 +43,9 @@ type World struct {
 	Now       time.Time
 	XR, Input object.Value
 
+	// Context is what earlier steps of the pipeline pass on, such as the environment.
+	Context object.Value
+
 	Hetzner  *hetzner.Cloud
 	Scaleway *scaleway.Cloud
 	GCP      *gcp.Cloud

@@ -109,6 +109,10 @@ Provider deletes its CRDs. So Helm, Argo CD and Flux are each told never to dele
   {{- $_ := set $input "apiVersion" "talos.fn.crossplane.io/v1beta1" -}}
   {{- $_ := set $input "kind" "Input" -}}
   {{- $_ := set (first $object.spec.pipeline) "input" $input -}}
+  {{- if $input.environmentKey -}}
+    {{- $step := include "talos.environmentStep" (list $root $object) | fromYaml -}}
+    {{- $_ := set $object.spec "pipeline" (prepend $object.spec.pipeline $step) -}}
+  {{- end -}}
 {{- end -}}
 {{- if $object.spec.writeConnectionSecretsToNamespace -}}
   {{- $_ := set $object.spec "writeConnectionSecretsToNamespace" (include "talos.crossplaneNamespace" $root) -}}

@@ -39,7 +39,17 @@ Without a connection to the cluster, as in `helm template`, lookup finds nothing
 {{- range list "files/composition.yaml" "files/composition-claim.yaml" -}}
   {{- $composition := $.Files.Get . | fromYaml -}}
   {{- $value := include "talos.inputValue" (list $ $composition) -}}
+  {{- $function := include "talos.environmentFunction" $ -}}
+  {{- if and (get $.Values $value | default dict).environmentKey (lookup "v1" "Namespace" "" "kube-system") (not (lookup "pkg.crossplane.io/v1" "Function" "" $function)) -}}
+    {{- fail (printf "%s.environmentKey needs the Function %s, without which every cluster's pipeline would stop. Install function-environment-configs first. If it has another name, set environmentFunction" $value $function) -}}
+  {{- end -}}
   {{- range lookup $composition.apiVersion $composition.kind "" $composition.metadata.name | dig "spec" "pipeline" list -}}
+    {{- if eq .step (include "talos.environmentStepName" .) -}}
+      {{- if ne (toJson .input) (toJson (include "talos.environmentStep" (list $ $composition) | fromYaml).input) -}}
+        {{- fail (printf "the step %s of the Composition %s is not as the chart writes it, so the chart could give clusters other EnvironmentConfigs. Copy the Composition to another name, point your clusters and the value defaultComposition or defaultClaimComposition at the copy, and delete this one" .step $composition.metadata.name) -}}
+      {{- end -}}
+      {{- continue -}}
+    {{- end -}}
     {{- if ne .step (first $composition.spec.pipeline).step -}}
       {{- fail (printf "the Composition %s has the step %s, which is not the chart's. Removing a step deletes what it composes. Copy the Composition to another name, point your clusters and the value defaultComposition or defaultClaimComposition at the copy, and delete this one" $composition.metadata.name .step) -}}
     {{- end -}}
