@@ -73,7 +73,7 @@ func (v *validator) readEnvironment(input object.Value) (_ *environment, ok bool
 	}
 	if isBlank(fields) {
 		v.add(field.Required(path, fmt.Sprintf(
-			"the Input's environmentKey names it, and it is missing or empty; check that an EnvironmentConfig has data.%s, and that an earlier step of the pipeline selects it for this cluster", key)))
+			"the Input's environmentKey names it, and it is missing or empty; set data.%s in an EnvironmentConfig that an earlier step of the pipeline selects for this cluster", key)))
 		return nil, false
 	}
 	for _, name := range []string{"sites", "pools"} {
