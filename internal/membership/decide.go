@@ -29,6 +29,7 @@ func Decide(s state.State, observed Observed, now time.Time) (Plan, cluster.Find
 		previousGroups: s.Record.Progress.Groups, groups: map[string]record.Groups{}, intents: map[string]Intent{},
 	}
 	p.found.Refuse(s.Cluster.CheckUpgrade(state.RunningVersions(s.Nodes))...)
+	p.found.Add(s.CheckVersionBounds())
 	p.readRetirements(s.Nodes)
 	p.checkReboots(s.Nodes)
 	p.checkLimits(s)
