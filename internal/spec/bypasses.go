@@ -81,8 +81,10 @@ var bypasses = func() []bypass {
 	overrides := bypass{effect: "overrides it; remove it"}
 	add(overrides, "pools.robot.link", "pools.servers.link")
 	add(overrides, "pools.count", "pools.servers", "pools.autoscaling")
-	add(overrides, "pools.autoscaling.min", "pools.count", "pools.servers")
-	add(overrides, "pools.autoscaling.max", "pools.count", "pools.servers")
+	// Without a default, a lock on autoscaling only turns it off.
+	fixesSize := bypass{effect: overrides.effect, when: func(spec layered, _ *bypass, _ source) bool { return spec.poolDefaults["autoscaling"] != nil }}
+	add(fixesSize, "pools.autoscaling.min", "pools.count", "pools.servers")
+	add(fixesSize, "pools.autoscaling.max", "pools.count", "pools.servers")
 	for _, addon := range []string{"addons.csi", "addons.cloudController"} {
 		for _, name := range []string{".version", ".values"} {
 			add(overrides, addon+name, addon+".providers."+anyCloud+name)

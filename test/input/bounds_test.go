@@ -82,9 +82,11 @@ func TestBoundsHoldByEveryRoute(t *testing.T) {
 		"MisspeltRange":     {policy: `allowedCIDRs: [198.51.100.0]`, spec: `{api: {allowedCIDRs: [198.51.100.0/24]}}`, want: []string{"input.policy.allowedCIDRs[0]"}},
 		"TooManyRanges":     {policy: `allowedCIDRs: [` + strings.Repeat("198.51.100.0/24, ", 257) + `]`, want: []string{"input.policy.allowedCIDRs"}},
 
-		"LockedCount":       {policy: `locked: [pools.count]`, input: `poolDefaults: {count: 2}`, spec: strings.Replace(scaled, "count: 1, ", "", 1), want: []string{"spec.pools[0].autoscaling"}},
-		"LockedAutoscaling": {policy: `locked: [pools.autoscaling]`, spec: webPool(``), want: []string{"spec.pools[0].count"}, says: "locks pools.autoscaling"},
-		"LockedMax":         {policy: `locked: [pools.autoscaling.max]`, input: `poolDefaults: {autoscaling: {max: 2}}`, spec: webPool(``), want: []string{"spec.pools[0].count"}},
+		"LockedCount":          {policy: `locked: [pools.count]`, input: `poolDefaults: {count: 2}`, spec: strings.Replace(scaled, "count: 1, ", "", 1), want: []string{"spec.pools[0].autoscaling"}},
+		"LockedAutoscaling":    {policy: `locked: [pools.autoscaling]`, input: `poolDefaults: {autoscaling: {max: 2}}`, spec: webPool(``), want: []string{"spec.pools[0].count"}, says: "locks pools.autoscaling"},
+		"AutoscalingLockedOff": {policy: `locked: [pools.autoscaling]`, spec: webPool(``)},
+		"AutoscaledThoughOff":  {policy: `locked: [pools.autoscaling]`, spec: scaled, want: []string{"spec.pools[0].autoscaling"}},
+		"LockedMax":            {policy: `locked: [pools.autoscaling.max]`, input: `poolDefaults: {autoscaling: {max: 2}}`, spec: webPool(``), want: []string{"spec.pools[0].count"}},
 	}
 	for name, tc := range cases {
 		t.Run(name, func(t *testing.T) {
