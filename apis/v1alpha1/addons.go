@@ -20,6 +20,12 @@ type Addons struct {
 	// +listMapKey=name
 	// +kubebuilder:validation:MaxItems=32
 	Charts []Chart `json:"charts,omitempty"`
+
+	// Manifests are Kubernetes objects of your own, besides those of the Input's defaults.
+	// +listType=map
+	// +listMapKey=name
+	// +kubebuilder:validation:MaxItems=32
+	Manifests []Manifest `json:"manifests,omitempty"`
 }
 
 // Pod networks.
@@ -35,7 +41,16 @@ type CNI struct {
 	// +kubebuilder:validation:Enum=Flannel;Cilium;None
 	Type string `json:"type,omitempty"`
 
+	// GatewayAPI is for Cilium.
+	GatewayAPI GatewayAPI `json:"gatewayAPI,omitzero"`
+
 	Release `json:",inline"`
+}
+
+// GatewayAPI is Cilium's implementation of the Kubernetes Gateway API.
+type GatewayAPI struct {
+	// Enabled installs the CRDs that go with Cilium's version, and then the GatewayClass cilium.
+	Enabled bool `json:"enabled,omitempty"`
 }
 
 // A CloudAddon is software that each cloud has its own kind of.
@@ -88,5 +103,62 @@ type Chart struct {
 	// +kubebuilder:validation:Format=dns-label
 	Namespace string `json:"namespace,omitempty"`
 
+	// NamespaceLabels are put on the namespace before the chart is installed.
+	// +kubebuilder:validation:MaxProperties=32
+	NamespaceLabels map[string]string `json:"namespaceLabels,omitempty"`
+
 	Release `json:",inline"`
+
+	// ValuesFrom names Secrets with Helm values. Each is merged over those before it, and
+	// values over all of them. The key defaults to values.yaml.
+	// +kubebuilder:validation:MaxItems=8
+	ValuesFrom []SecretKeyRef `json:"valuesFrom,omitempty"`
+
+	// DependsOn names the charts and manifests that come before it and go after it, or
+	// addons.cni, addons.cloudController or addons.csi.
+	// +kubebuilder:validation:MaxItems=16
+	DependsOn []string `json:"dependsOn,omitempty"`
 }
+
+// A Manifest is a set of objects that the sync step applies to the cluster. Set
+// exactly one of inline and secretKeyRef.
+// +kubebuilder:validation:Format=ignored-when-disabled
+type Manifest struct {
+	// Name identifies it. It must differ from the names of the charts.
+	// +required
+	// +kubebuilder:validation:MaxLength=53
+	// +kubebuilder:validation:Format=dns-label
+	Name string `json:"name"`
+
+	// Enabled set to false deletes its objects, and then only the name is needed. Default: true.
+	Enabled *bool `json:"enabled,omitempty"`
+
+	// Inline is one object, or a string of YAML or JSON documents.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Inline *runtime.RawExtension `json:"inline,omitempty"`
+
+	// SecretKeyRef names a Secret that holds the documents. The key defaults to manifest.yaml.
+	SecretKeyRef *SecretKeyRef `json:"secretKeyRef,omitempty"`
+
+	// DependsOn names the charts and manifests that come before it and go after it, or
+	// addons.cni, addons.cloudController or addons.csi.
+	// +kubebuilder:validation:MaxItems=16
+	DependsOn []string `json:"dependsOn,omitempty"`
+}
+
+// Limits of a cluster's charts and manifests.
+const (
+	MaxCharts     = 32
+	MaxManifests  = 32
+	MaxValuesFrom = 8
+)
+
+// Annotations on a Release.
+const (
+	// AnnotationDependsOn lists the charts and manifests that must outlast it.
+	AnnotationDependsOn = Group + "/depends-on"
+
+	// AnnotationRevision is a digest of its spec, if something depends on it.
+	AnnotationRevision = Group + "/revision"
+)

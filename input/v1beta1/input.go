@@ -96,6 +96,10 @@ type Endpoints struct {
 	// ImageFactory serves installers and disk images. Default: https://factory.talos.dev.
 	ImageFactory string `json:"imageFactory,omitempty"`
 
+	// GatewayAPI serves the files of the Gateway API's repository, below each version's tag.
+	// Default: https://raw.githubusercontent.com/kubernetes-sigs/gateway-api.
+	GatewayAPI string `json:"gatewayAPI,omitempty"`
+
 	// APIs replaces the API that a provider's lookups and steps call, by provider
 	// name: hcloud, robot, scaleway or gcp. A replacement for Scaleway or Google Cloud
 	// also serves their object storage, and Google's tokens.

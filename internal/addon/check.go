@@ -19,7 +19,7 @@ import (
 
 // Limits of one cluster. Values are in every request and response, twice over.
 const (
-	maxCharts      = 32
+	maxCharts      = v1alpha1.MaxCharts
 	maxValuesBytes = 256 << 10
 
 	// maxReleaseName is Helm's.
@@ -40,18 +40,24 @@ type checker struct {
 	found     cluster.Findings
 
 	valuesBytes int
+
+	// labels has the value of each namespace's labels.
+	labels map[string]string
 }
 
 // Check refuses what is wrong with spec.addons, or would be ignored. It is also called
 // for a cluster whose other fields are invalid.
 func Check(c *cluster.Cluster, providers []string) cluster.Findings {
-	k := &checker{c: c, providers: providers}
+	k := &checker{c: c, providers: providers, labels: map[string]string{}}
 	path, spec := cluster.SpecPath("addons"), c.Spec.Addons
 	k.cni(path.Child("cni"), spec.CNI)
 	k.cloudAddon(path.Child("cloudController"), spec.CloudController, true)
 	k.cloudAddon(path.Child("csi"), spec.CSI, false)
 	k.allowedRepositories()
 	k.charts(path.Child("charts"), spec.Charts)
+	k.gatewayAPI(path.Child("cni"), spec.CNI)
+	k.manifests(path.Child("manifests"), spec)
+	k.dependencies(path, spec)
 	if k.valuesBytes > maxValuesBytes {
 		k.add(field.Forbidden(path, fmt.Sprintf("the values of all addons have %d bytes; use at most %d, and leave out what is the chart's default", k.valuesBytes, maxValuesBytes)))
 	}
@@ -192,6 +198,10 @@ func (k *checker) chart(path *field.Path, spec v1alpha1.Chart) {
 	if spec.Version == "" {
 		k.add(field.Required(path.Child("version"), "name the chart's version, such as 1.2.3, so that it is never upgraded unasked"))
 	}
+	if len(spec.ValuesFrom) > v1alpha1.MaxValuesFrom {
+		k.add(cluster.TooMany(path.Child("valuesFrom"), len(spec.ValuesFrom), v1alpha1.MaxValuesFrom, "Secrets"))
+	}
+	k.namespaceLabels(path.Child("namespaceLabels"), spec)
 	k.release(path, spec.Release)
 }
 

@@ -46,6 +46,7 @@ func Build(req *spec.Request, previous record.Cluster, clouds []Cloud) (*Cluster
 		b.secretKeyRef(SpecPath("talos", "secretsRef"), ref, v1alpha1.KeyPKI)
 	}
 	b.patches(SpecPath("patches"), c.Spec.Patches)
+	b.addons()
 	b.sites()
 	b.pools()
 	b.schematics()

@@ -52,8 +52,8 @@ type Cluster struct {
 	// Pools are those of the spec: the control planes, then the workers by name.
 	Pools []*Pool
 
-	// ImageFactory is a base URL.
-	ImageFactory string
+	// ImageFactory and GatewayAPISource are base URLs.
+	ImageFactory, GatewayAPISource string
 
 	// CheckInterval is the time between two checks of a settled cluster.
 	CheckInterval time.Duration

@@ -41,6 +41,7 @@ func (c *Composer) compose(in *spec.Request, obs observed.Snapshot, findNodes no
 	// Read the spec, and the Secrets that it names.
 	model, modelFound := cluster.Build(in, obs.Record, c.Providers.Clouds())
 	patches := machineconfig.ReadPatches(model, lookups.SecretKey)
+	contents := addon.Read(model, lookups.Secret)
 	credentials := lookups.Credentials(model, obs.Record)
 	keys, keysFound, err := pki.Load(model, obs, lookups)
 	if err != nil {
@@ -63,7 +64,7 @@ func (c *Composer) compose(in *spec.Request, obs observed.Snapshot, findNodes no
 	// Refuse the spec with all its errors, before anything is made.
 	found.Add(modelFound, addon.Check(model, c.Providers.Names()), cluster.Refusal(slices.Concat(addon.CheckInstalled(model, obs.Objects), patches.Check(obs, keys, c.Build))), keysFound,
 		cluster.Refusal(restoreErrs), planFound, c.Providers.Validate(plan), cluster.Refusal(assets.RefuseOmissions()))
-	if len(found.Errors) > 0 {
+	if found.Refuse(contents.Errors...); len(found.Errors) > 0 {
 		return outcome{}, invalidSpecError{append(found.Errors, patches.ValidateAlone(plan)...)}
 	}
 	if keys, keysFound, err = keys.OrGenerate(model, c.GenerateBundle, obs.Now); err != nil {
@@ -78,7 +79,7 @@ func (c *Composer) compose(in *spec.Request, obs observed.Snapshot, findNodes no
 	}
 
 	// Declare the resources: infrastructure, machine configs, client configs and addons.
-	declared, plan, err := c.declare(plan, obs, keys, patches, credentials)
+	declared, plan, err := c.declare(plan, obs, keys, patches, contents, credentials)
 	if err != nil {
 		return outcome{}, err
 	}

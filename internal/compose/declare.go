@@ -34,10 +34,11 @@ type declarations struct {
 	found    cluster.Findings
 
 	prerequisites prerequisite.Problems
+	addonProblems []string
 }
 
 // declare runs the stages that make resources. The plan that is returned has what they have learned of the nodes.
-func (c *Composer) declare(plan membership.Plan, obs observed.Snapshot, keys pki.Keys, patches *machineconfig.Patches, credentials observed.Credentials) (declarations, membership.Plan, error) {
+func (c *Composer) declare(plan membership.Plan, obs observed.Snapshot, keys pki.Keys, patches *machineconfig.Patches, contents addon.Contents, credentials observed.Credentials) (declarations, membership.Plan, error) {
 	d, model := declarations{observed: obs, keys: keys}, plan.Cluster
 	d.infra, plan = c.Providers.Compose(provider.Input{Cluster: model, Plan: plan, Now: obs.Now, DigestKey: keys.DigestKey(), Observed: obs.Objects, Credentials: credentials.Values})
 	projects, projectErrs := protection.CheckProjects(model, obs, d.infra)
@@ -61,7 +62,12 @@ func (c *Composer) declare(plan membership.Plan, obs observed.Snapshot, keys pki
 	}
 	d.addons, err = addon.Compose(addon.Input{
 		Cluster: model, Clouds: d.infra.Addons, MTU: d.infra.MTU, APIServerVersion: plan.APIServerVersion(), NodeHasJoined: plan.Nodes.Any((*membership.Node).HasJoined),
+		Contents: contents, DigestKey: keys.DigestKey(), Record: plan.Record, Deleting: obs.Deleting, Preview: obs.Preview,
 	}, obs.Objects)
+	d.graph, d.addonProblems = d.graph.WithMissingInputs(contents.Missing...), contents.Problems
+	for _, need := range d.addons.Settled {
+		d.graph = d.graph.WithFact(need, true)
+	}
 	d.graph = d.graph.With(d.backup.Secrets...).With(resource.Of(nil, d.addons.Resources)...).
 		WithFact(addon.NeedBootstrap, plan.Record.Bootstrapped).WithFact(addon.NeedSync, plan.Record.Progress.Synced.Objects != "")
 	return d, plan, err

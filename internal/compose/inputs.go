@@ -79,7 +79,7 @@ func (d declarations) staleFields(n *membership.Node) []string {
 }
 
 func (d declarations) workload(c *cluster.Cluster) rollout.Workload {
-	w := rollout.Workload{Objects: d.addons.Objects, ObjectsWaitFor: d.graph.FirstUnmet(d.addons.Needs...)}
+	w := rollout.Workload{Objects: d.addons.Objects, Manifests: d.addons.Manifests, ObjectsWaitFor: d.graph.FirstUnmet(d.addons.Needs...)}
 	if d.addons.CNI != "" {
 		w.CNIWaitsFor = d.graph.FirstUnmet(d.addons.CNI)
 	}
@@ -93,6 +93,7 @@ func (d declarations) holds(plan membership.Plan, jobs rollout.Jobs) resource.Ho
 	holds := resource.Holds{
 		OldEndpointInUse:   d.access.OldEndpointInUse(plan),
 		NewEndpointUnready: !d.access.EndpointWorks(plan) || d.access.KubeconfigIsMoving(),
+		Releases:           d.addons.InUse,
 	}
 	holds.Steps, holds.SuspendedJobs = job.Held(plan.State, jobs)
 	return holds
@@ -107,7 +108,7 @@ func (d declarations) progress(plan membership.Plan, decision rollout.Decision) 
 
 func (d declarations) statusInput(view rollout.View, decision rollout.Decision, rotation pki.Progress, resolved resource.Resolution, warnings []string) status.Input {
 	return status.Input{
-		View: view, Decision: decision, Rotation: rotation, Resources: resolved, Warnings: warnings,
+		View: view, Decision: decision, Rotation: rotation, Resources: resolved, Warnings: warnings, AddonProblems: d.addonProblems,
 		Infrastructure: d.infra, Configs: d.configs, Access: d.access, Keys: d.keys, Observed: d.observed, Prerequisites: d.prerequisites,
 	}
 }

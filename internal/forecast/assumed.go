@@ -109,7 +109,7 @@ func (a assumed) after(c Call, xr object.Value) (assumed, membership.Plan) {
 		}
 	}
 	assets := protection.FindAssets(c.Plan, observed.Snapshot{XR: xr, Objects: objects, Record: a.record})
-	events := []state.Event{assets.Record(protection.Progress{AddonsDelivered: true, EndpointInUse: true})}
+	events := []state.Event{assets.Record(protection.Progress{AddonsDelivered: true, ManifestsDelivered: true, EndpointInUse: true})}
 	for _, n := range c.Nodes {
 		if config := c.Machines[n.Name].Config; config != nil && n.HasConfig() {
 			events = append(events, state.ConfigApplied{Node: n.Name, Applied: config.Applied})

@@ -95,7 +95,7 @@ func reportKey(step record.Step) string {
 	switch {
 	case step.Joining:
 		return "join"
-	case rollout.RunsPerNode(step), step.Kind == task.Image:
+	case rollout.RunsPerNode(step), step.Kind == task.Image, step.HasManifest():
 		return fmt.Sprintf("%s-%d", step.Kind, step.Serial%perNodeKeys)
 	}
 	return string(step.Kind)

@@ -77,7 +77,7 @@ type clusterInputs struct {
 	CloudController bool
 	CiliumValues    map[string]any
 
-	// ChartNames has the release name and the chart name of each enabled chart, sorted.
+	// ChartNames has the release name and the chart name of each enabled chart, and the name of each manifest, sorted.
 	ChartNames []string
 
 	// Lock gives spec.Request.Lock. Its Digest is empty if the policy locks nothing.
@@ -194,6 +194,11 @@ func chartNames(c *cluster.Cluster) []string {
 	for _, chart := range c.Spec.Addons.Charts {
 		if ptr.Deref(chart.Enabled, true) {
 			names = append(names, chart.Name, chart.Chart)
+		}
+	}
+	for _, m := range c.Spec.Addons.Manifests {
+		if ptr.Deref(m.Enabled, true) {
+			names = append(names, m.Name)
 		}
 	}
 	slices.Sort(names)

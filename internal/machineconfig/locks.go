@@ -34,13 +34,8 @@ func lockables(c *clusterInputs, machines string) []lockable {
 		{"cluster.externalCloudProvider", []string{"addons", "cloudController", "enabled"}, func(c coreconfig.Provider) any {
 			return fmt.Sprint(c.Cluster().ExternalCloudProvider().Enabled(), c.Cluster().ExternalCloudProvider().ManifestURLs())
 		}},
-		{"the cluster's manifests", []string{"addons", "charts"}, func(c coreconfig.Provider) any {
-			manifests := slices.Clone(c.Cluster().ExtraManifestURLs())
-			for _, m := range c.Cluster().InlineManifests() {
-				manifests = append(manifests, m.Contents())
-			}
-			return strings.Join(manifests, "\x00")
-		}},
+		{"the cluster's manifests", []string{"addons", "charts"}, manifestsOf},
+		{"the cluster's manifests", []string{"addons", "manifests"}, manifestsOf},
 	}
 	// With the type None, the pod network is the cluster's to bring.
 	if c.CNI != v1alpha1.None {
@@ -49,6 +44,14 @@ func lockables(c *clusterInputs, machines string) []lockable {
 		}})
 	}
 	return all
+}
+
+func manifestsOf(c coreconfig.Provider) any {
+	manifests := slices.Clone(c.Cluster().ExtraManifestURLs())
+	for _, m := range c.Cluster().InlineManifests() {
+		manifests = append(manifests, m.Contents())
+	}
+	return strings.Join(manifests, "\x00")
 }
 
 // lockedChanges lists the locked settings that differ between two configs. Labels and

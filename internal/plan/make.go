@@ -121,7 +121,7 @@ func summarize(call forecast.Call) Plan {
 	for _, pool := range call.Cluster.Pools {
 		p.Pools = append(p.Pools, Pool{Name: pool.Name, Count: pool.Count, Site: pool.Site.Name, Provider: pool.Site.Provider, MachineType: pool.Shape.MachineType, Zones: pool.Spec.Zones})
 	}
-	p.Unknowns = append(secretPatchNotices(call), extensionNotices(nil, call.Cluster)...)
+	p.Unknowns = slices.Concat(secretPatchNotices(call), addonSecretNotices(call), extensionNotices(nil, call.Cluster))
 	return p
 }
 

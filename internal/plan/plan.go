@@ -100,6 +100,7 @@ const (
 	NodesBehind    NoticeKind = "nodes-behind"
 	NodesUnhealthy NoticeKind = "nodes-unhealthy"
 	SecretPatches  NoticeKind = "secret-patches"
+	AddonSecrets   NoticeKind = "addon-secrets"
 	Extensions     NoticeKind = "extensions"
 	ConfigDelivery NoticeKind = "config-delivery"
 	OldPaused      NoticeKind = "old-paused"

@@ -56,7 +56,8 @@ func compareResources(before, after forecast.Call) (resources []Resource, releas
 			resources = append(resources, r)
 		}
 	}
-	return append(resources, compareSynced(before.Synced, after.Synced)...), releases
+	ofManifests, _ := compareManifests(before, after)
+	return slices.Concat(resources, compareSynced(before.Synced, after.Synced), ofManifests), releases
 }
 
 // changedSpec leaves out what only counts when a resource is created.

@@ -115,6 +115,7 @@ func (e edit) risks(p Plan) []Notice {
 			risks.add(Uninstall, fmt.Sprintf("The release %s in %s is uninstalled, with the objects that it owns.", r.Name, r.Namespace))
 		}
 	}
+	e.addManifestRisks(&risks)
 	switch {
 	case e.before.Server != e.Last.Server:
 		risks.add(MoveEndpoint, "The kubeconfig gets another address for the Kubernetes API. Copies and DNS records with the old one may stop working.")

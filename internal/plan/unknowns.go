@@ -27,7 +27,7 @@ func (e edit) unknowns(p Plan) []Notice {
 			all.add(ConfigDelivery, "These nodes are taken to have been created with the old spec's configDelivery. If they were not, they may get an update that is not shown:", n.Name)
 		}
 	}
-	return slices.Concat(all, secretPatchNotices(e.First), extensionNotices(e.before.Cluster, e.First.Cluster))
+	return slices.Concat(all, secretPatchNotices(e.First), addonSecretNotices(e.First), extensionNotices(e.before.Cluster, e.First.Cluster))
 }
 
 const useStatus = "For the real nodes, give the output of kubectl get -o yaml as --from."

@@ -45,6 +45,9 @@ type Progress struct {
 	// AddonsDelivered means that the workload cluster has the built-in addons' objects.
 	AddonsDelivered bool
 
+	// ManifestsDelivered means that it has every manifest's, whatever the record says.
+	ManifestsDelivered bool
+
 	// EndpointInUse means that the kubeconfig has a working address, on which somebody may rely.
 	EndpointInUse bool
 }
@@ -65,7 +68,7 @@ type Assets struct {
 // FindAssets reads them from the spec and the nodes.
 func FindAssets(plan membership.Plan, obs observed.Snapshot) Assets {
 	a := Assets{cluster: plan.Cluster, observed: obs}
-	a.list = slices.Concat(a.pools(plan.Nodes), a.addons(), a.charts(), a.addresses(), []asset{a.etcd(plan.ControlPlanes())})
+	a.list = slices.Concat(a.pools(plan.Nodes), a.addons(), a.charts(), a.manifests(), a.addresses(), []asset{a.etcd(plan.ControlPlanes())})
 	return a
 }
 

@@ -18,6 +18,9 @@ type Progress struct {
 	Synced Synced `json:"synced,omitzero"`
 	Health Health `json:"health,omitzero"`
 
+	// Manifests are by name, for those that may have objects in the workload cluster.
+	Manifests map[string]Manifest `json:"manifests,omitempty"`
+
 	// Demand is what the last accepted spec asked of each pool.
 	Demand map[string]Demand `json:"demand,omitempty"`
 
@@ -92,6 +95,9 @@ type Step struct {
 	Reboot  int     `json:"reboot,omitempty"`
 
 	Image ImageStep `json:"image,omitzero"`
+
+	// Manifest is set for a sync of one manifest.
+	Manifest ManifestStep `json:"manifest,omitzero"`
 
 	// Failed is when its failure was recorded, and Code the exit code.
 	Failed time.Time `json:"failed,omitzero"`

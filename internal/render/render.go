@@ -49,7 +49,7 @@ func Files(co *compose.Composer, o Options, stdout, stderr io.Writer) error {
 	for _, warning := range object.Of(rsp.GetDesired().GetComposite().GetResource()).List("status", "warnings") {
 		fmt.Fprintln(stderr, "Warning:", warning.Text())
 	}
-	objects := Output(req, rsp)
+	objects := maskAddonSecrets(Output(req, rsp))
 	if o.Redact {
 		objects = Redact(objects, required, req.GetObserved().GetResources(), co.Providers)
 	}

@@ -45,6 +45,8 @@ func (r *resolver) deletingKinds() []string {
 		i, declared := r.index[name]
 		included := (declared && r.Declared[i].Included) || retained.Has(name)
 		goes := !included || (len(removed) > 0 && removed.Has(v.Label(v1alpha1.LabelNode)))
+		// So is a dropped Release's kind, because what it depends on waits for the end of its deletion.
+		goes = goes || (!declared && v.Annotation(v1alpha1.AnnotationDependsOn) != "")
 		if goes && provider.IsManaged(v) && r.observed.IsOurs(v) {
 			kinds.Insert(provider.KindOf(v).String())
 		}

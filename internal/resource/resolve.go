@@ -25,6 +25,9 @@ type Holds struct {
 	// OldEndpointInUse means that a node or the kubeconfig may still use an address of the API that the
 	// spec has dropped. NewEndpointUnready means that the kubeconfig cannot use the new one yet.
 	OldEndpointInUse, NewEndpointUnready bool
+
+	// Releases has the composition names of those that a chart or a manifest still depends on.
+	Releases sets.Set[string]
 }
 
 // A Resolved is a resource with what the response does about it.

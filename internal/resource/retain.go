@@ -112,6 +112,8 @@ func (r *resolver) isInUse(res Resolved, owners owners) bool {
 		return true
 	case res.Component == v1alpha1.ComponentStep:
 		return r.holds.Steps.Has(res.Name)
+	case r.holds.Releases.Has(res.Name):
+		return true
 	case res.Node != nil:
 		return res.Component == v1alpha1.ComponentServer || !r.isFullyDeclared(res.Node)
 	case res.Component == v1alpha1.ComponentAPI:

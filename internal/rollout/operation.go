@@ -34,12 +34,13 @@ var exclusive = []Operation{
 	reboot{},
 }
 
-// concurrent operations make images, bring new nodes in and take backups, beside each other and beside an exclusive one.
+// concurrent operations make images, bring new nodes in, apply manifests and take backups, beside each other and beside an exclusive one.
 var concurrent = []Operation{
 	image{},
 	install{},
 	configure{},
 	joinCheck{},
+	syncManifests{},
 	backup{},
 }
 
@@ -77,9 +78,9 @@ type Operation interface {
 
 // Traits say which logged steps are an operation's, and how they are treated.
 type Traits struct {
-	// Kind and Joining are those of its record.Step.
-	Kind    task.Kind
-	Joining bool
+	// Kind and Joining are those of its record.Step, and Manifest says that it has one.
+	Kind              task.Kind
+	Joining, Manifest bool
 
 	// PerNode means that each step has one node, and that each node has its own back-off.
 	PerNode bool
@@ -145,7 +146,10 @@ func (o forControlPlanes) Propose(v View, allowed membership.Nodes) Proposal {
 
 // operationOf finds the operation of a logged step. A step that this release does not know counts as exclusive.
 func operationOf(step record.Step) (op Operation, isExclusive bool) {
-	owns := func(op Operation) bool { return op.Traits().Kind == step.Kind && op.Traits().Joining == step.Joining }
+	owns := func(op Operation) bool {
+		t := op.Traits()
+		return t.Kind == step.Kind && t.Joining == step.Joining && t.Manifest == step.HasManifest()
+	}
 	if i := slices.IndexFunc(concurrent, owns); i >= 0 {
 		return concurrent[i], false
 	}

@@ -24,6 +24,8 @@ type retryID struct {
 	joining bool
 	node    string
 	image   record.ImageStep
+
+	manifest string
 }
 
 // RunsPerNode reports whether each node gets its own step of this kind.
@@ -33,7 +35,7 @@ func RunsPerNode(step record.Step) bool {
 }
 
 func retryIDOf(step record.Step) retryID {
-	id := retryID{kind: step.Kind, joining: step.Joining, image: step.Image}
+	id := retryID{kind: step.Kind, joining: step.Joining, image: step.Image, manifest: step.Manifest.Name}
 	// A clean-up and a build of one image share their Builder, and so must not run at once.
 	id.image.CleanUp = false
 	if RunsPerNode(step) && len(step.Targets) > 0 {
@@ -121,6 +123,9 @@ func (v View) digestInputs(n NewStep) string {
 	if n.Step.Kind == task.Image {
 		encoded, _ := json.Marshal(n.Task.Imaging) // it has only strings
 		parts = append(parts, v.DigestKey.Hash(32, string(encoded)))
+	}
+	if n.Step.HasManifest() {
+		parts = append(parts, "manifest "+n.Step.Manifest.Digest)
 	}
 	slices.Sort(parts)
 	return digest.Hash(8, parts...)

@@ -1,6 +1,7 @@
 package rollout
 
 import (
+	"encoding/json"
 	"fmt"
 	"slices"
 	"strconv"
@@ -89,11 +90,7 @@ func wantedSync(v View) record.Synced {
 	last := v.Record.Progress.Synced
 	want := last
 	if v.ObjectsWaitFor == "" {
-		objects := make([]string, len(v.Objects))
-		for i, o := range v.Objects {
-			objects[i] = string(o)
-		}
-		want.Objects = v.DigestKey.Hash(12, objects...)
+		want.Objects = DigestObjects(v.DigestKey, v.Objects)
 		want.Unpruned = v.paused() && (last.Unpruned || want.Objects != last.Objects)
 	}
 	if v.syncsOnlyObjects() {
@@ -116,6 +113,15 @@ func wantedSync(v View) record.Synced {
 	}
 	want.Manifests = digest.Hash(12, sources...)
 	return want
+}
+
+// DigestObjects is what the record has once sync has delivered these objects.
+func DigestObjects(key digest.Key, objects []json.RawMessage) string {
+	parts := make([]string, len(objects))
+	for i, o := range objects {
+		parts[i] = string(o)
+	}
+	return key.Hash(12, parts...)
 }
 
 func (v View) digestTaints() string {

@@ -50,6 +50,8 @@ type Workload struct {
 	// ObjectsWaitFor names what the objects lack, if anything.
 	ObjectsWaitFor string
 
+	Manifests Manifests
+
 	// FlannelMTU is set where Flannel's own choice would be too large.
 	FlannelMTU int
 

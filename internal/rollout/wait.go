@@ -88,6 +88,9 @@ const (
 	// ImageUnbuilt means that an image of the Subject, a site, is not built yet.
 	ImageUnbuilt
 
+	// DependentsRemain means that a chart or a manifest still depends on the Subject, a manifest.
+	DependentsRemain
+
 	// NeedUnmet means that the Subject, a resource or a fact, is not ready.
 	NeedUnmet
 )

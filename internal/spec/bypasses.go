@@ -24,6 +24,9 @@ type bypass struct {
 
 	// narrow is true if a lock on all of sites, pools or controlPlane leaves via open.
 	narrow bool
+
+	// whole is true if a lock on any part of the target covers all of via.
+	whole bool
 }
 
 // anyCloud is a wildcard in a path. It matches every key of an addon's providers but
@@ -46,6 +49,9 @@ func (b *bypass) pathToLock(locked []string) ([]string, bool) {
 	isTopLevel := len(locked) == 1
 	if !overlap(locked, b.target) || (b.narrow && isTopLevel) {
 		return nil, false
+	}
+	if b.whole {
+		return b.via, true
 	}
 	belowTarget := locked[min(len(locked), len(b.target)):]
 	if b.when != nil {
@@ -88,6 +94,14 @@ var bypasses = func() []bypass {
 		}
 	}
 
+	sameResult := bypass{effect: "can set the same; remove it", whole: true}
+	add(sameResult, "addons.charts.values", "addons.charts.valuesFrom")
+	add(sameResult, "addons.charts.namespaceLabels", "addons.manifests")
+	add(sameResult, "addons.manifests.inline", "addons.manifests.secretKeyRef")
+	add(sameResult, "addons.cni.values", "addons.cni.gatewayAPI")
+	add(bypass{effect: "can set the same; remove gatewayAPI from it", whole: true, when: setsGatewayAPI}, "addons.cni.gatewayAPI", "addons.cni.values")
+	add(bypass{effect: "reads a Secret of the namespace too; remove it", whole: true}, "patches.secretKeyRef", "addons.charts.valuesFrom", "addons.manifests.secretKeyRef")
+
 	givesDefault := bypass{effect: "would become its default; remove it, or have the Input set the locked field", when: targetUnset}
 	for _, machines := range []string{"controlPlane", "pools"} {
 		for _, name := range []string{".schematic", ".diskEncryption"} {
@@ -123,6 +137,11 @@ var bypasses = func() []bypass {
 	add(narrow(noFirewall), "sites.firewallRules", "pools.robot.firewall")
 	return all
 }()
+
+func setsGatewayAPI(_ layered, _ *bypass, own source) bool {
+	_, isSet := own.field("gatewayAPI")
+	return isSet
+}
 
 // targetUnset reports whether the target is unset anywhere, and so would take its default.
 func targetUnset(spec layered, b *bypass, _ source) bool {

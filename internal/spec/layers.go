@@ -122,7 +122,7 @@ func (l layered) isAdditive() bool { return isAdditiveList(l.name(), l.top().val
 
 func isAdditiveList(name string, value any) bool {
 	_, isList := value.([]any)
-	return isList && (name == "patches" || name == "firewallRules" || name == "charts")
+	return isList && (name == "patches" || name == "firewallRules" || name == "charts" || name == "manifests")
 }
 
 // field returns a field of an object.

@@ -62,7 +62,7 @@ func (v *validator) mergeList(l layered) []any {
 	return values
 }
 
-// refusePlatformNames refuses a cluster's chart or firewall rule that has the name of one of the platform's.
+// refusePlatformNames refuses a cluster's chart, manifest or firewall rule that has the name of one of the platform's.
 func (v *validator) refusePlatformNames(items []layered) {
 	platformPaths := map[any]*field.Path{}
 	for _, item := range items {

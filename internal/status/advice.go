@@ -59,6 +59,8 @@ var advice = map[task.Code]string{
 	task.FactoryFailed:    "the Image Factory did not serve the request; check talos.version and the schematic, and that the Jobs can reach the factory",
 	task.BuildFailed:      "the cloud did not build or remove the image; check the site's credentialsRef, and the project's limits",
 
+	task.DownloadFailed: "the Gateway API's CRDs cannot be fetched; check that the Jobs can reach raw.githubusercontent.com, or set the Input's endpoints.gatewayAPI to a mirror",
+
 	task.StoreFailed:      "the bucket cannot be used; check spec.etcd.backup.s3 and credentialsRef, and that the Jobs can reach the store",
 	task.NoBackup:         "the bucket has no such backup, or latest could mean several, so this step wiped nothing; correct spec.etcd.restore.snapshot or spec.etcd.backup.s3",
 	task.WrongIdentity:    "the age identity does not open the backup, so this step wiped nothing; correct the Secret of spec.etcd.restore.identityRef",

@@ -59,14 +59,16 @@ func (r reporter) upToDate() xpv2.Condition {
 	const name = v1alpha1.ConditionUpToDate
 	rolling, manual := r.changedNodes()
 	addons := r.unready(func(res resource.Resolved) bool { return res.Component == v1alpha1.ComponentAddon })
-	pendingAddons, waiting := slices.Concat(addons.inProgress, addons.waitingFor), DescribeWait(r.Decision.Waiting)
+	pausedManifests, pendingManifests := r.pendingManifests()
+	deferred, addonProblems := slices.Concat(r.Resources.Deferred, pausedManifests), slices.Concat(r.AddonProblems, addons.problems)
+	pendingAddons, waiting := unique(slices.Concat(addons.inProgress, addons.waitingFor, r.heldReleases(), pendingManifests)), DescribeWait(r.Decision.Waiting)
 	switch failures := r.failures(func(k task.Kind) bool { return k != task.Check && k != task.Backup && k != task.Restore }); {
 	case failures != "":
 		return fails(name, "StepFailed", failures)
 	case r.EtcdIsBeingReplaced():
 		return fails(name, "Restoring", "Waiting for spec.etcd.restore; see the condition "+v1alpha1.ConditionRestored)
-	case r.Cluster.Spec.Rollout.Paused && len(rolling)+len(r.Resources.Deferred) > 0:
-		return fails(name, "Paused", pauseMessage(rolling.Names(), r.Resources.Deferred))
+	case r.Cluster.Spec.Rollout.Paused && len(rolling)+len(deferred) > 0:
+		return fails(name, "Paused", pauseMessage(rolling.Names(), deferred))
 	case len(rolling) > 0 && r.runningSteps() == "" && r.healthMessage() != "":
 		return fails(name, "RolloutStopped", r.healthMessage())
 	case len(rolling) > 0 && r.Decision.Waiting.Reason == rollout.WindowClosed:
@@ -79,8 +81,8 @@ func (r reporter) upToDate() xpv2.Condition {
 		return fails(name, "RollingOut", "Waiting for old nodes to go, to have room for new ones in "+list(r.PoolsWithoutRoom()))
 	case len(manual) > 0:
 		return fails(name, "ReplacementNeeded", replacementMessage(manual))
-	case len(addons.problems) > 0:
-		return fails(name, "AddonFailed", list(addons.problems))
+	case len(addonProblems) > 0:
+		return fails(name, "AddonFailed", list(addonProblems))
 	case !r.Record.Bootstrapped:
 		return fails(name, "Waiting", "Waiting for bootstrap")
 	case r.Access.AdminsPending:

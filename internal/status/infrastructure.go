@@ -9,6 +9,7 @@ import (
 	xpv2 "github.com/crossplane/crossplane/apis/v2/core/v2"
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/addon"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/naming"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
@@ -90,6 +91,9 @@ var quotesUserData = regexp.MustCompile(`(?i)user.?data|cloud.?init`)
 func printable(v object.Value, text string) string {
 	if text != "" && v.Label(v1alpha1.LabelComponent) == v1alpha1.ComponentServer && quotesUserData.MatchString(text) {
 		return "see its conditions"
+	}
+	if text != "" && addon.HasSecretValues(v) {
+		return secretValuesWithheld
 	}
 	return task.OneLine(text, 300)
 }

@@ -44,6 +44,9 @@ type Input struct {
 	// Prerequisites are what keeps the cluster's Crossplane providers from working.
 	Prerequisites prerequisite.Problems
 
+	// AddonProblems say which Secrets of the addons cannot be used.
+	AddonProblems []string
+
 	// Warnings are those of all stages.
 	Warnings []string
 }
@@ -138,7 +141,7 @@ func (r reporter) status() v1alpha1.Status {
 }
 
 func (r reporter) warnings() []string {
-	warnings := slices.Concat(r.Warnings, r.failedCleanUps())
+	warnings := slices.Concat(r.Warnings, r.AddonProblems, r.failedCleanUps())
 	for _, what := range slices.Concat(r.Resources.MissingInputs(), r.missingForBackups()) {
 		warnings = append(warnings, what+" is missing; create it in the namespace "+r.Cluster.Namespace)
 	}

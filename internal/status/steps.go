@@ -26,6 +26,9 @@ func (r reporter) describeStep(step record.Step, targets []record.Target) string
 	if kind == task.Image {
 		return string(kind) + " " + r.describeImageStep(step.Image)
 	}
+	if step.HasManifest() {
+		return string(kind) + " " + describeManifestStep(step.Manifest)
+	}
 	switch len(targets) {
 	case 0:
 		return string(kind)
@@ -110,6 +113,7 @@ var waitTexts = map[rollout.WaitReason]string{
 	rollout.ReplacementJoining:        "{} to join or to go",
 	rollout.SchematicUnconfirmed:      "the Image Factory to confirm the schematic of pool {}",
 	rollout.ImageUnbuilt:              "the image step at site {}",
+	rollout.DependentsRemain:          "the removal of what depends on the manifest {}",
 	rollout.NeedUnmet:                 "{}",
 }
 

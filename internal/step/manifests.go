@@ -3,7 +3,6 @@ package step
 import (
 	"cmp"
 	"context"
-	"slices"
 
 	"github.com/cosi-project/runtime/pkg/safe"
 	"github.com/siderolabs/talos/pkg/machinery/constants"
@@ -43,10 +42,7 @@ func (r *run) manifests(ctx context.Context) ([]*unstructured.Unstructured, erro
 	if len(objects) == 0 {
 		return nil, failure.New(task.ClusterDown, "%s has not rendered its manifests yet", m.Name)
 	}
-	applyFirst := []string{"CustomResourceDefinition", "Namespace"}
-	slices.SortStableFunc(objects, func(a, b *unstructured.Unstructured) int {
-		return slices.Index(applyFirst, b.GetKind()) - slices.Index(applyFirst, a.GetKind())
-	})
+	sortForApply(objects)
 	return objects, nil
 }
 

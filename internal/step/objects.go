@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"net/http"
+	"slices"
 	"strings"
 
 	"github.com/crossplane/function-sdk-go/errors"
@@ -21,12 +22,7 @@ import (
 )
 
 // A ref names an object in any version.
-type ref struct {
-	Group     string `json:"group,omitempty"`
-	Kind      string `json:"kind"`
-	Namespace string `json:"namespace,omitempty"`
-	Name      string `json:"name"`
-}
+type ref task.ObjectRef
 
 func refOf(o *unstructured.Unstructured) ref {
 	r := ref{Group: o.GroupVersionKind().Group, Kind: o.GetKind(), Namespace: o.GetNamespace(), Name: o.GetName()}
@@ -44,7 +40,7 @@ func refsOf(objects []*unstructured.Unstructured) []ref {
 	return refs
 }
 
-func (r ref) String() string { return r.Kind + " " + strings.TrimPrefix(r.Namespace+"/"+r.Name, "/") }
+func (r ref) String() string { return task.ObjectRef(r).String() }
 
 // text names the object in an error. The name of a bootstrap token's Secret holds the first half of the token.
 func (r ref) text() failure.Text {
@@ -85,22 +81,53 @@ func (a *applier) resource(r ref, versions ...string) (dynamic.ResourceInterface
 	return a.api.dynamic.Resource(mapping.Resource).Namespace(cmp.Or(r.Namespace, metav1.NamespaceDefault)), nil
 }
 
-func (a *applier) applyAll(ctx context.Context, objects []*unstructured.Unstructured, manager string) error {
+// retry connects anew for each try. A refused object is tried again, because its namespace or its CRD may come later.
+func (a *applier) retry(ctx context.Context, try func(context.Context) error) error {
+	return a.await(ctx, a.grace, func(ctx context.Context) error {
+		if err := a.connect(ctx); err != nil {
+			return err
+		}
+		return try(ctx)
+	})
+}
+
+// each applies the objects that are not done yet. One that fails does not block the others.
+func (a *applier) each(objects []*unstructured.Unstructured, apply func(*unstructured.Unstructured) error) error {
 	var firstErr error
 	for _, o := range objects {
 		if a.done[o] {
 			continue
 		}
-		client, err := a.resource(refOf(o), o.GroupVersionKind().Version)
-		if err == nil {
-			_, err = client.Apply(ctx, o.GetName(), o, metav1.ApplyOptions{FieldManager: manager, Force: true})
-		}
+		err := apply(o)
 		if a.done[o] = err == nil; a.done[o] {
 			a.log.Printf("applied %s", refOf(o))
 		}
-		firstErr = cmp.Or(firstErr, refusal("apply", refOf(o), err))
+		firstErr = cmp.Or(firstErr, err)
 	}
 	return firstErr
+}
+
+func (a *applier) applyAll(ctx context.Context, objects []*unstructured.Unstructured, manager string) error {
+	return a.each(objects, func(o *unstructured.Unstructured) error {
+		_, err := a.apply(ctx, o, manager)
+		return err
+	})
+}
+
+func (a *applier) apply(ctx context.Context, o *unstructured.Unstructured, manager string) (applied *unstructured.Unstructured, err error) {
+	client, err := a.resource(refOf(o), o.GroupVersionKind().Version)
+	if err == nil {
+		applied, err = client.Apply(ctx, o.GetName(), o, metav1.ApplyOptions{FieldManager: manager, Force: true})
+	}
+	return applied, refusal("apply", refOf(o), err)
+}
+
+// sortForApply puts first what other objects need.
+func sortForApply(objects []*unstructured.Unstructured) {
+	applyFirst := []string{"CustomResourceDefinition", "Namespace"}
+	slices.SortStableFunc(objects, func(a, b *unstructured.Unstructured) int {
+		return slices.Index(applyFirst, b.GetKind()) - slices.Index(applyFirst, a.GetKind())
+	})
 }
 
 // refusal describes a failed request by its reason and fields. It drops the server's message, which quotes values.

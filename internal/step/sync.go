@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/base64"
+	"encoding/json"
 
 	"github.com/siderolabs/talos/pkg/machinery/constants"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -16,17 +17,15 @@ import (
 var syncStep = clusterStep{do: (*run).sync}
 
 func (r *run) sync(ctx context.Context) error {
+	if r.task.Manifest != nil {
+		return r.syncManifest(ctx, r.task.Manifest)
+	}
 	if err := r.await(ctx, r.grace, r.bindAdmins); err != nil || r.task.OnlyAdmins {
 		return err
 	}
-	objects := make([]*unstructured.Unstructured, len(r.task.Objects))
-	for i, raw := range r.task.Objects {
-		objects[i] = &unstructured.Unstructured{}
-		// The cause would quote the object, which may be a Secret.
-		if objects[i].UnmarshalJSON(raw) != nil || objects[i].GetName() == "" {
-			return failure.New(task.BadTask, "cannot read object %d of the task: it needs an apiVersion, a kind and a name", i)
-		}
-		encodeStringData(objects[i])
+	objects, err := decodeObjects(r.task.Objects)
+	if err != nil {
+		return err
 	}
 	var manifests []*unstructured.Unstructured
 	if err := r.await(ctx, r.grace, func(ctx context.Context) (err error) {
@@ -41,18 +40,27 @@ func (r *run) sync(ctx context.Context) error {
 			return err
 		}
 	}
-	// A refused object does not block the others. It is retried, because its namespace or CRD may come later.
 	a := &applier{run: r, done: map[*unstructured.Unstructured]bool{}}
-	return r.await(ctx, r.grace, func(ctx context.Context) error {
-		if err := a.connect(ctx); err != nil {
-			return err
-		}
+	return a.retry(ctx, func(ctx context.Context) error {
 		return cmp.Or(
 			a.applyAll(ctx, manifests, constants.KubernetesFieldManagerName),
 			a.applyAndPrune(ctx, objects, manifests),
 			r.syncTaints(ctx, a.api),
 		)
 	})
+}
+
+func decodeObjects(encoded []json.RawMessage) ([]*unstructured.Unstructured, error) {
+	objects := make([]*unstructured.Unstructured, len(encoded))
+	for i, raw := range encoded {
+		objects[i] = &unstructured.Unstructured{}
+		// The cause would quote the object, which may be a Secret.
+		if objects[i].UnmarshalJSON(raw) != nil || objects[i].GetName() == "" {
+			return nil, failure.New(task.BadTask, "cannot read object %d of the task: it needs an apiVersion, a kind and a name", i)
+		}
+		encodeStringData(objects[i])
+	}
+	return objects, nil
 }
 
 // encodeStringData moves a Secret's stringData into data. No field manager owns a key that

@@ -62,6 +62,9 @@ const (
 	BuildFailed
 )
 
+// DownloadFailed means that sync did not get a file of a manifest, and applied nothing.
+const DownloadFailed Code = 250
+
 // HoldsConfig means that install found a Talos config on a disk, and wrote nothing.
 const HoldsConfig Code = 39
 

@@ -135,6 +135,9 @@ type Task struct {
 	Admins     Admins `json:"admins,omitzero"`
 	OnlyAdmins bool   `json:"onlyAdmins,omitempty"`
 
+	// With a Manifest, sync does nothing else.
+	Manifest *Manifest `json:"manifest,omitempty"`
+
 	Access Access `json:"access"`
 
 	Reporting Reporting `json:"reporting,omitzero"`

@@ -97,6 +97,14 @@ spec:
                             Chart is the chart's name in the repository. Default: the release's name.
                             Fixed while it is installed.
                           type: string
+                        dependsOn:
+                          description: |-
+                            DependsOn names the charts and manifests that come before it and go after it, or
+                            addons.cni, addons.cloudController or addons.csi.
+                          items:
+                            type: string
+                          maxItems: 16
+                          type: array
                         enabled:
                           description: 'Enabled set to false uninstalls it, and then
                             only the name is needed. Default: true.'
@@ -114,6 +122,13 @@ spec:
                             is installed.
                           maxLength: 1024
                           type: string
+                        namespaceLabels:
+                          additionalProperties:
+                            type: string
+                          description: NamespaceLabels are put on the namespace before
+                            the chart is installed.
+                          maxProperties: 32
+                          type: object
                         repository:
                           description: Repository is an https:// or oci:// URL. Required.
                           maxLength: 1024
@@ -123,6 +138,32 @@ spec:
                             ones.
                           type: object
                           x-kubernetes-preserve-unknown-fields: true
+                        valuesFrom:
+                          description: |-
+                            ValuesFrom names Secrets with Helm values. Each is merged over those before it, and
+                            values over all of them. The key defaults to values.yaml.
+                          items:
+                            description: A SecretKeyRef names a key of a Secret in
+                              the cluster's namespace.
+                            properties:
+                              key:
+                                description: Key is the key in the Secret's data.
+                                maxLength: 253
+                                type: string
+                                x-kubernetes-validations:
+                                - message: 'use a key of the Secret''s data: letters,
+                                    digits and - _ .'
+                                  rule: self.matches(r'^([-._A-Za-z0-9]+)?$')
+                              name:
+                                description: Name is the Secret's name.
+                                maxLength: 253
+                                type: string
+                                x-kubernetes-validations:
+                                - message: use the name of an object, without a namespace
+                                  rule: self.matches(r'^([a-z0-9]([-.a-z0-9]*[a-z0-9])?)?$')
+                            type: object
+                          maxItems: 8
+                          type: array
                         version:
                           description: |-
                             Version is the chart's version. A built-in addon defaults to one that goes
@@ -201,6 +242,14 @@ spec:
                   cni:
                     description: CNI is the pod network.
                     properties:
+                      gatewayAPI:
+                        description: GatewayAPI is for Cilium.
+                        properties:
+                          enabled:
+                            description: Enabled installs the CRDs that go with Cilium's
+                              version, and then the GatewayClass cilium.
+                            type: boolean
+                        type: object
                       type:
                         description: Type is Flannel, the default, Cilium or None.
                           Fixed at creation.
@@ -272,6 +321,66 @@ spec:
                         - message: use one version in full, such as 1.2.3
                           rule: self.trim().matches(r'^(v?\d+\.\d+\.\d+([-+][-+.0-9A-Za-z]+)?)?$')
                     type: object
+                  manifests:
+                    description: Manifests are Kubernetes objects of your own, besides
+                      those of the Input's defaults.
+                    items:
+                      description: |-
+                        A Manifest is a set of objects that the sync step applies to the cluster. Set
+                        exactly one of inline and secretKeyRef.
+                      properties:
+                        dependsOn:
+                          description: |-
+                            DependsOn names the charts and manifests that come before it and go after it, or
+                            addons.cni, addons.cloudController or addons.csi.
+                          items:
+                            type: string
+                          maxItems: 16
+                          type: array
+                        enabled:
+                          description: 'Enabled set to false deletes its objects,
+                            and then only the name is needed. Default: true.'
+                          type: boolean
+                        inline:
+                          description: Inline is one object, or a string of YAML or
+                            JSON documents.
+                          x-kubernetes-preserve-unknown-fields: true
+                        name:
+                          description: Name identifies it. It must differ from the
+                            names of the charts.
+                          maxLength: 53
+                          type: string
+                          x-kubernetes-validations:
+                          - message: use lower-case letters, digits and inner dashes
+                            rule: self.matches(r'^([a-z0-9]([-a-z0-9]*[a-z0-9])?)?$')
+                        secretKeyRef:
+                          description: SecretKeyRef names a Secret that holds the
+                            documents. The key defaults to manifest.yaml.
+                          properties:
+                            key:
+                              description: Key is the key in the Secret's data.
+                              maxLength: 253
+                              type: string
+                              x-kubernetes-validations:
+                              - message: 'use a key of the Secret''s data: letters,
+                                  digits and - _ .'
+                                rule: self.matches(r'^([-._A-Za-z0-9]+)?$')
+                            name:
+                              description: Name is the Secret's name.
+                              maxLength: 253
+                              type: string
+                              x-kubernetes-validations:
+                              - message: use the name of an object, without a namespace
+                                rule: self.matches(r'^([a-z0-9]([-.a-z0-9]*[a-z0-9])?)?$')
+                          type: object
+                      required:
+                      - name
+                      type: object
+                    maxItems: 32
+                    type: array
+                    x-kubernetes-list-map-keys:
+                    - name
+                    x-kubernetes-list-type: map
                 type: object
               api:
                 description: API says how the Kubernetes API is reached.

@@ -45,6 +45,11 @@ spec:
                   name: hcloud, robot, scaleway or gcp. A replacement for Scaleway or Google Cloud
                   also serves their object storage, and Google's tokens.
                 type: object
+              gatewayAPI:
+                description: |-
+                  GatewayAPI serves the files of the Gateway API's repository, below each version's tag.
+                  Default: https://raw.githubusercontent.com/kubernetes-sigs/gateway-api.
+                type: string
               imageFactory:
                 description: 'ImageFactory serves installers and disk images. Default:
                   https://factory.talos.dev.'

@@ -23,6 +23,7 @@ var seeds = map[string]string{
 	"Taint":           `key: a, effect: NoSchedule`,
 	"Route":           `destination: 192.168.7.0/24`,
 	"Chart":           `name: a, repository: "https://example.org", version: 1.0.0`,
+	"Manifest":        `name: a, inline: {apiVersion: v1, kind: ConfigMap, metadata: {name: a}}`,
 	"CNI":             `type: Cilium`,
 	"CloudAddon":      `enabled: true`,
 	"Retirement":      `node: a`,
@@ -119,6 +120,8 @@ var samples = map[string]string{
 
 	"CNI.type": `None`, "Release.version": `1.99.0`, "Release.values": `{a: b}`,
 	"Chart.name": `b`, "Chart.repository": `"oci://example.org/charts"`, "Chart.chart": `b`, "Chart.namespace": `b`,
+	"Chart.namespaceLabels": `{a: b}`, "Chart.dependsOn": `[addons.cni]`,
+	"Manifest.name": `b`, "Manifest.inline": `{apiVersion: v1, kind: ConfigMap, metadata: {name: b}}`, "Manifest.dependsOn": `[addons.cni]`,
 
 	"HcloudSite.networkZone": `us-east`, "HcloudSite.existingRange": `10.0.0.0/12`, "HcloudSite.sshKeys": `[mine]`,
 	"HcloudLoadBalancer.type": `lb21`, "HcloudLoadBalancer.location": `hel1`,

@@ -111,11 +111,15 @@ func (w *World) control(k key, v object.Value) {
 				w.t.Fatalf("the Release %s exists before there is an API to install it in", k.name)
 			}
 			w.Talos.Charts[k.name] = true
+			w.write(k, v.With(w.deploy(v), "status"))
+			return
 		}
-		w.write(k, v.With(w.value(map[string]any{"conditions": []any{map[string]any{"type": "Ready", "status": "True"}}, "atProvider": map[string]any{"state": "deployed"}}), "status"))
+		w.write(k, v.With(w.value(map[string]any{"conditions": []any{map[string]any{"type": "Ready", "status": "True"}}}), "status"))
 	case w.objects[key{schema.FromAPIVersionAndKind(by.Text("apiVersion"), by.Text("kind")).GroupKind(), k.namespace, by.Text("resourceRef", "name")}].Exists():
+	case w.Addons.SlowUninstall[v.Annotation(externalName)]:
 	default:
 		if deletes(v) {
+			w.Addons.uninstall(v)
 			delete(w.Talos.Charts, k.name)
 		}
 		w.Vanish(v)

@@ -48,6 +48,8 @@ func (s *Talos) run(t task.Task) task.Code {
 	switch {
 	case t.Kind == task.Check:
 		return s.check(t)
+	case t.Manifest != nil:
+		return s.w.syncManifest(t.Manifest)
 	case t.Kind == task.Sync:
 		s.sync(t)
 	case s.Removed[t.Nodes[0].Name]:

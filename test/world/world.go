@@ -50,6 +50,7 @@ type World struct {
 	// Talos and Images are what the steps act on.
 	Talos  *Talos
 	Images *Images
+	Addons *Addons
 
 	// Request and Response are those of the last call.
 	Request  *fnv1.RunFunctionRequest
@@ -95,6 +96,7 @@ func New(t T, manifest string) *World {
 		slips: slipRules{bySecret: map[string]object.Value{}},
 	}
 	w.Talos, w.Images = newTalos(w), newImages(w)
+	w.Addons = newAddons()
 	w.Hetzner.Serve("/instance/", w.Scaleway)
 	w.Hetzner.Now = func() time.Time { return w.Now }
 	w.Composer.Now = func() time.Time { return w.Now }
