@@ -66,6 +66,13 @@ func Check(c *cluster.Cluster, providers []string) cluster.Findings {
 
 func (k *checker) add(errs ...*field.Error) { k.found.Refuse(errs...) }
 
+// limit also holds for an entry that is disabled, as it does in the schema.
+func (k *checker) limit(path *field.Path, count, most int, what string) {
+	if count > most {
+		k.add(cluster.TooMany(path, count, most, what))
+	}
+}
+
 // unused refuses whatever is set.
 func (k *checker) unused(path *field.Path, r v1alpha1.Release, why string) {
 	if r.Version != "" {
@@ -180,6 +187,8 @@ func (k *checker) charts(path *field.Path, charts []v1alpha1.Chart) {
 			k.add(field.Invalid(at.Child("name"), spec.Name, "this name is taken; choose another"))
 		}
 		taken[spec.Name] = true
+		k.limit(at.Child("valuesFrom"), len(spec.ValuesFrom), v1alpha1.MaxValuesFrom, "Secrets")
+		k.limit(at.Child("namespaceLabels"), len(spec.NamespaceLabels), maxNamespaceLabels, "labels")
 		if ptr.Deref(spec.Enabled, true) {
 			k.chart(at, spec)
 		}
@@ -197,9 +206,6 @@ func (k *checker) chart(path *field.Path, spec v1alpha1.Chart) {
 	}
 	if spec.Version == "" {
 		k.add(field.Required(path.Child("version"), "name the chart's version, such as 1.2.3, so that it is never upgraded unasked"))
-	}
-	if len(spec.ValuesFrom) > v1alpha1.MaxValuesFrom {
-		k.add(cluster.TooMany(path.Child("valuesFrom"), len(spec.ValuesFrom), v1alpha1.MaxValuesFrom, "Secrets"))
 	}
 	k.namespaceLabels(path.Child("namespaceLabels"), spec)
 	k.release(path, spec.Release)

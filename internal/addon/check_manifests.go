@@ -45,7 +45,6 @@ func (k *checker) manifests(path *field.Path, spec v1alpha1.Addons) {
 // namespaceLabels remembers each label, so that two charts do not take turns at one.
 func (k *checker) namespaceLabels(path *field.Path, chart v1alpha1.Chart) {
 	if len(chart.NamespaceLabels) > maxNamespaceLabels {
-		k.add(cluster.TooMany(path, len(chart.NamespaceLabels), maxNamespaceLabels, "labels"))
 		return
 	}
 	for _, key := range slices.Sorted(maps.Keys(chart.NamespaceLabels)) {

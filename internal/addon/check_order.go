@@ -9,7 +9,6 @@ import (
 	"k8s.io/utils/ptr"
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
-	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
 )
 
 const maxDependencies = 16
@@ -43,9 +42,7 @@ func (k *checker) dependencies(path *field.Path, spec v1alpha1.Addons) {
 	}
 	for _, e := range entries {
 		at := e.path.Child("dependsOn")
-		if e.enabled && len(e.dependsOn) > maxDependencies {
-			k.add(cluster.TooMany(at, len(e.dependsOn), maxDependencies, "dependencies"))
-		}
+		k.limit(at, len(e.dependsOn), maxDependencies, "dependencies")
 		if !e.enabled || len(e.dependsOn) > maxDependencies {
 			continue
 		}

@@ -1,8 +1,6 @@
 package cluster
 
 import (
-	"k8s.io/utils/ptr"
-
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/spec"
 )
@@ -17,13 +15,11 @@ func (b *builder) addons() {
 	charts, manifests := c.Spec.Addons.Charts, c.Spec.Addons.Manifests
 	for i, chart := range charts[:min(len(charts), v1alpha1.MaxCharts)] {
 		for j := range min(len(chart.ValuesFrom), v1alpha1.MaxValuesFrom) {
-			if ptr.Deref(chart.Enabled, true) {
-				b.secretKeyRef(SpecPath("addons", "charts").Index(i).Child("valuesFrom").Index(j), &chart.ValuesFrom[j], "values.yaml")
-			}
+			b.secretKeyRef(SpecPath("addons", "charts").Index(i).Child("valuesFrom").Index(j), &chart.ValuesFrom[j], "values.yaml")
 		}
 	}
 	for i, m := range manifests[:min(len(manifests), v1alpha1.MaxManifests)] {
-		if m.SecretKeyRef != nil && ptr.Deref(m.Enabled, true) {
+		if m.SecretKeyRef != nil {
 			b.secretKeyRef(SpecPath("addons", "manifests").Index(i).Child("secretKeyRef"), m.SecretKeyRef, "manifest.yaml")
 		}
 	}

@@ -173,6 +173,9 @@ func (b *builder) annotations(res Resolved) map[string]string {
 	clear(annotations)
 	copyDeclared(annotations, res, "annotations")
 	if res.Held {
+		// These describe a Release's spec, which stays as it is observed.
+		delete(annotations, v1alpha1.AnnotationRevision)
+		delete(annotations, v1alpha1.AnnotationDependsOn)
 		copyOurs(annotations, res.Observed, "annotations")
 		delete(annotations, v1alpha1.AnnotationWaitingFor)
 		// Of a resource that no provider describes, the external name may be ours to keep.

@@ -20,7 +20,7 @@ const maxManifestSteps = 4
 type Manifests struct {
 	Wanted []Manifest
 
-	// InUse names those that the spec has dropped, and that something still depends on.
+	// InUse names those that something in the workload cluster depends on.
 	InUse []string
 }
 
@@ -94,12 +94,12 @@ func (v View) ManifestWork() []ManifestWork {
 		case !m.IsKnown() || !had.Has(m.Step.Digest):
 			applies = append(applies, ManifestWork{Name: m.Step.Name, Action: record.ApplyManifest, Wait: v.applyBlockedBy(m, had), wanted: m})
 		case had.Unpruned:
-			deletions = append(deletions, ManifestWork{Name: m.Step.Name, Action: record.PruneManifest, Wait: v.deletionBlockedBy(m.Step.Name), wanted: m})
+			deletions = append(deletions, ManifestWork{Name: m.Step.Name, Action: record.PruneManifest, Wait: v.deletionBlockedBy(), wanted: m})
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(recorded)) {
 		if !slices.ContainsFunc(v.Manifests.Wanted, func(m Manifest) bool { return m.Step.Name == name }) {
-			deletions = append(deletions, ManifestWork{Name: name, Action: record.RemoveManifest, Wait: v.deletionBlockedBy(name)})
+			deletions = append(deletions, ManifestWork{Name: name, Action: record.RemoveManifest, Wait: v.removalBlockedBy(name)})
 		}
 	}
 	return append(applies, deletions...)
@@ -118,7 +118,15 @@ func (v View) applyBlockedBy(m Manifest, had record.Manifest) Wait {
 	return v.apiBlockedBy()
 }
 
-func (v View) deletionBlockedBy(name string) Wait {
+func (v View) removalBlockedBy(name string) Wait {
+	wait := v.deletionBlockedBy()
+	if !wait.Blocks() && slices.Contains(v.Manifests.InUse, name) {
+		return Wait{Reason: DependentsRemain, Subject: name}
+	}
+	return wait
+}
+
+func (v View) deletionBlockedBy() Wait {
 	unknown := slices.IndexFunc(v.Manifests.Wanted, func(m Manifest) bool { return !m.IsKnown() })
 	switch {
 	case v.paused():
@@ -128,8 +136,6 @@ func (v View) deletionBlockedBy(name string) Wait {
 	case unknown >= 0:
 		// An object may have moved there.
 		return Wait{Reason: NeedUnmet, Subject: v.Manifests.Wanted[unknown].WaitsFor}
-	case slices.Contains(v.Manifests.InUse, name):
-		return Wait{Reason: DependentsRemain, Subject: name}
 	}
 	return v.apiBlockedBy()
 }

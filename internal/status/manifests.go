@@ -31,12 +31,17 @@ func describeManifestStep(step record.ManifestStep) string {
 	return "(" + string(step.Action) + " manifest " + step.Name + ")"
 }
 
-// heldReleases names what the changes of installed releases wait for. A missing Secret has a reason of its own.
+// heldReleases names what the changes of installed releases wait for, and the uninstalls that have not begun. A missing Secret has a reason of its own.
 func (r reporter) heldReleases() []string {
 	var needs []string
 	for _, res := range r.Resources.Declared {
 		if res.Component == v1alpha1.ComponentAddon && res.Held && res.WaitingFor != "" && !slices.Contains(r.Resources.MissingInputs(), res.WaitingFor) {
 			needs = append(needs, res.WaitingFor)
+		}
+	}
+	for _, res := range r.Resources.Retained {
+		if res.Observed.Text("kind") == "Release" {
+			needs = append(needs, "the uninstall of "+res.Name)
 		}
 	}
 	return needs

@@ -67,6 +67,9 @@ func (a *applier) applyOwn(ctx context.Context, m *task.Manifest, o *unstructure
 	if keeper := keeperOf(live); keeper != "" && !task.ObjectRef(r).IsNamespace() {
 		return failure.New(task.ObjectRejected, "cannot apply %s: it belongs to %s; remove it from the manifest", r.text(), keeper)
 	}
+	if live != nil && live.GetDeletionTimestamp() != nil {
+		return failure.New(task.ObjectRejected, "cannot apply %s: it is being deleted, and waits for its finalizers", r.text())
+	}
 	// What was there before the manifest is changed, but never deleted.
 	_, decided := o.GetAnnotations()[task.AnnotationPrune]
 	if !decided && !task.ObjectRef(r).HoldsData() && (live == nil || wasCreatedByManifest(live)) {

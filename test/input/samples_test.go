@@ -164,6 +164,10 @@ var actsLater = map[string]string{
 	"Access.generation":               "the kubeconfig's certificate, and the sync step",
 	"OIDC.adminGroups":                "the sync step",
 	"PKI.generation":                  "whether a running cluster rotates",
+	"Manifest.name":                   "the sync step",
+	"Manifest.enabled":                "the sync step",
+	"Manifest.inline":                 "the sync step",
+	"Manifest.dependsOn":              "when the sync step runs",
 	"Restore.force":                   "the restore step",
 }
 

@@ -53,6 +53,8 @@ func pick[T any](s *sequence, from ...T) T { return from[s.rng.IntN(len(from))] 
 
 func (s *sequence) chance(percent int) bool { return s.rng.IntN(100) < percent }
 
+const movesPerSequence = 10
+
 // play returns the rule that was broken, if any, and what led up to it.
 func play(seed int, move func(*sequence), wrap func(*world.World, run) run) (broken string, story []string) {
 	s := &sequence{rng: rand.New(rand.NewPCG(uint64(seed), 1))}
@@ -79,7 +81,7 @@ func play(seed int, move func(*sequence), wrap func(*world.World, run) run) (bro
 		s.note("settle")
 		s.Ready()
 	}
-	for range 10 {
+	for range movesPerSequence {
 		move(s)
 		s.turns(10)
 	}

@@ -40,20 +40,21 @@ status:
   endpoint: https://kube.example.org:6443
   etcd:
     lastBackup:
-      name: production-ef4ce3_5.zip.age
+      name: production-ef4ce3_11.zip.age
       time: "2027-01-01T00:00:00Z"
     members: 3
     nextBackup: "2027-01-01T06:00:00Z"
     size: 20Mi
     sizeInUse: 10Mi
   kubernetesVersion: v1.34.10
+  nextWindow: "2027-01-05T01:00:00Z"
   nodes:
   - kubeletVersion: v1.34.10
     name: production-ef4ce3-control-plane-1
     phase: Ready
     pool: control-plane
     privateIP: 10.0.0.2
-    publicIP: 198.18.150.144
+    publicIP: 198.18.150.154
     role: controlplane
     talosVersion: v1.13.9
     zone: fsn1
@@ -62,7 +63,7 @@ status:
     phase: Ready
     pool: control-plane
     privateIP: 10.0.0.3
-    publicIP: 198.18.150.145
+    publicIP: 198.18.150.155
     role: controlplane
     talosVersion: v1.13.9
     zone: nbg1
@@ -71,16 +72,106 @@ status:
     phase: Ready
     pool: control-plane
     privateIP: 10.0.0.4
-    publicIP: 198.18.150.146
+    publicIP: 198.18.150.156
     role: controlplane
     talosVersion: v1.13.9
     zone: hel1
   - kubeletVersion: v1.34.10
+    name: production-ef4ce3-burst-1
+    phase: Ready
+    pool: burst
+    privateIP: 10.0.0.5
+    publicIP: 198.18.150.144
+    role: worker
+    talosVersion: v1.13.9
+    zone: fsn1
+  - kubeletVersion: v1.34.10
+    name: production-ef4ce3-burst-2
+    phase: Ready
+    pool: burst
+    privateIP: 10.0.0.6
+    publicIP: 198.18.150.146
+    role: worker
+    talosVersion: v1.13.9
+    zone: fsn1
+  - kubeletVersion: v1.34.10
+    name: production-ef4ce3-burst-3
+    phase: Ready
+    pool: burst
+    privateIP: 10.0.0.7
+    publicIP: 198.18.150.147
+    role: worker
+    talosVersion: v1.13.9
+    zone: fsn1
+  - kubeletVersion: v1.34.10
+    name: production-ef4ce3-burst-4
+    phase: Ready
+    pool: burst
+    privateIP: 10.0.0.8
+    publicIP: 198.18.150.148
+    role: worker
+    talosVersion: v1.13.9
+    zone: fsn1
+  - kubeletVersion: v1.34.10
+    name: production-ef4ce3-burst-5
+    phase: Ready
+    pool: burst
+    privateIP: 10.0.0.9
+    publicIP: 198.18.150.149
+    role: worker
+    talosVersion: v1.13.9
+    zone: fsn1
+  - kubeletVersion: v1.34.10
+    name: production-ef4ce3-burst-6
+    phase: Ready
+    pool: burst
+    privateIP: 10.0.0.10
+    publicIP: 198.18.150.150
+    role: worker
+    talosVersion: v1.13.9
+    zone: fsn1
+  - kubeletVersion: v1.34.10
+    name: production-ef4ce3-burst-7
+    phase: Ready
+    pool: burst
+    privateIP: 10.0.0.11
+    publicIP: 198.18.150.151
+    role: worker
+    talosVersion: v1.13.9
+    zone: fsn1
+  - kubeletVersion: v1.34.10
+    name: production-ef4ce3-burst-8
+    phase: Ready
+    pool: burst
+    privateIP: 10.0.0.12
+    publicIP: 198.18.150.152
+    role: worker
+    talosVersion: v1.13.9
+    zone: fsn1
+  - kubeletVersion: v1.34.10
+    name: production-ef4ce3-burst-9
+    phase: Ready
+    pool: burst
+    privateIP: 10.0.0.13
+    publicIP: 198.18.150.153
+    role: worker
+    talosVersion: v1.13.9
+    zone: fsn1
+  - kubeletVersion: v1.34.10
+    name: production-ef4ce3-burst-10
+    phase: Ready
+    pool: burst
+    privateIP: 10.0.0.14
+    publicIP: 198.18.150.145
+    role: worker
+    talosVersion: v1.13.9
+    zone: fsn1
+  - kubeletVersion: v1.34.10
     name: production-ef4ce3-general-1
     phase: Ready
     pool: general
-    privateIP: 10.0.0.5
-    publicIP: 198.18.150.147
+    privateIP: 10.0.0.15
+    publicIP: 198.18.150.157
     role: worker
     talosVersion: v1.13.9
     zone: fsn1
@@ -88,8 +179,8 @@ status:
     name: production-ef4ce3-general-2
     phase: Ready
     pool: general
-    privateIP: 10.0.0.6
-    publicIP: 198.18.150.148
+    privateIP: 10.0.0.16
+    publicIP: 198.18.150.158
     role: worker
     talosVersion: v1.13.9
     zone: nbg1
@@ -97,8 +188,8 @@ status:
     name: production-ef4ce3-general-3
     phase: Ready
     pool: general
-    privateIP: 10.0.0.7
-    publicIP: 198.18.150.149
+    privateIP: 10.0.0.17
+    publicIP: 198.18.150.159
     role: worker
     talosVersion: v1.13.9
     zone: fsn1
@@ -106,30 +197,12 @@ status:
     name: production-ef4ce3-general-4
     phase: Ready
     pool: general
-    privateIP: 10.0.0.8
-    publicIP: 198.18.150.150
+    privateIP: 10.0.0.18
+    publicIP: 198.18.150.160
     role: worker
     talosVersion: v1.13.9
     zone: nbg1
-  - kubeletVersion: v1.34.10
-    name: production-ef4ce3-ingress-1
-    phase: Ready
-    pool: ingress
-    privateIP: 10.0.0.9
-    publicIP: 198.18.150.151
-    role: worker
-    talosVersion: v1.13.9
-    zone: fsn1
-  - kubeletVersion: v1.34.10
-    name: production-ef4ce3-ingress-2
-    phase: Ready
-    pool: ingress
-    privateIP: 10.0.0.10
-    publicIP: 198.18.150.152
-    role: worker
-    talosVersion: v1.13.9
-    zone: nbg1
-  readyNodes: 9/9
+  readyNodes: 17/17
   secrets:
     kubeconfig: production-kubeconfig
     kubeconfigOIDC: production-kubeconfig-oidc
@@ -174,7 +247,7 @@ spec:
       environment: production
       talos.fn.crossplane.io/id: production-ef4ce3
     name: production-ef4ce3-api
-    serverId: 10000016
+    serverId: 10000026
     type: ipv4
   managementPolicies:
   - Observe
@@ -332,6 +405,148 @@ apiVersion: v1
 kind: Secret
 metadata:
   annotations:
+    crossplane.io/composition-resource-name: config-burst-fsn1
+    talos.fn.crossplane.io/inputs-digest: REDACTED
+  labels:
+    crossplane.io/composite: production
+    talos.fn.crossplane.io/cluster: production
+    talos.fn.crossplane.io/component: machine-config
+    talos.fn.crossplane.io/id: production-ef4ce3
+    talos.fn.crossplane.io/pool: burst
+    talos.fn.crossplane.io/role: worker
+  name: production-ef4ce3-config-burst-fsn1
+  namespace: team-a
+stringData:
+  config.yaml: |
+    version: v1alpha1
+    debug: false
+    persist: true
+    machine:
+        type: worker
+        token: REDACTED
+        ca:
+            crt: REDACTED
+            key: ""
+        certSANs: []
+        kubelet:
+            image: ghcr.io/siderolabs/kubelet:v1.34.10
+            extraArgs:
+                rotate-server-certificates: "true"
+            defaultRuntimeSeccompProfileEnabled: true
+            nodeIP:
+                validSubnets:
+                    - 10.0.0.0/16
+            disableManifestsDirectory: true
+        install:
+            image: factory.talos.dev/hcloud-installer/613e1592b2da41ae5e265e8789429f22e121aab91cb4deb6bc3c0b6262961245:v1.13.9
+            wipe: false
+            grubUseUKICmdline: true
+        features:
+            diskQuotaSupport: true
+            kubePrism:
+                enabled: true
+                port: 7445
+            hostDNS:
+                enabled: true
+                forwardKubeDNSToHost: true
+        nodeLabels:
+            instance.hetzner.cloud/provided-by: cloud
+            node.kubernetes.io/instance-type: cpx42
+            talos.fn.crossplane.io/pool: burst
+            talos.fn.crossplane.io/provider: hcloud
+            topology.kubernetes.io/region: fsn1
+            topology.kubernetes.io/zone: fsn1
+    cluster:
+        id: REDACTED
+        secret: REDACTED
+        controlPlane:
+            endpoint: https://api.production-ef4ce3.internal:6443
+        clusterName: production
+        network:
+            cni:
+                name: none
+            dnsDomain: cluster.local
+            podSubnets:
+                - 10.244.0.0/14
+            serviceSubnets:
+                - 10.96.0.0/12
+        token: REDACTED
+        ca:
+            crt: REDACTED
+            key: ""
+        discovery:
+            enabled: true
+            registries:
+                kubernetes:
+                    disabled: true
+                service: {}
+        externalCloudProvider:
+            enabled: true
+    ---
+    apiVersion: v1alpha1
+    kind: HostnameConfig
+    auto: stable
+    ---
+    apiVersion: v1alpha1
+    kind: LinkConfig
+    name: eth0
+    up: true
+    routes:
+        - destination: 169.254.169.254/32
+          gateway: 172.31.1.1
+          metric: 512
+    ---
+    apiVersion: v1alpha1
+    kind: DHCPv4Config
+    name: eth0
+    ignoreHostname: true
+    ---
+    apiVersion: v1alpha1
+    kind: LinkConfig
+    name: eth1
+    up: true
+    mtu: 1450
+    ---
+    apiVersion: v1alpha1
+    kind: DHCPv4Config
+    name: eth1
+    ignoreHostname: true
+    ---
+    apiVersion: v1alpha1
+    kind: StaticHostConfig
+    name: 10.0.0.126
+    hostnames:
+        - api.production-ef4ce3.internal
+    ---
+    apiVersion: v1alpha1
+    kind: VolumeConfig
+    name: STATE
+    encryption:
+        provider: luks2
+        keys:
+            - slot: 0
+              nodeID: {}
+    ---
+    apiVersion: v1alpha1
+    kind: VolumeConfig
+    name: EPHEMERAL
+    encryption:
+        provider: luks2
+        keys:
+            - slot: 0
+              nodeID: {}
+    ---
+    apiVersion: v1alpha1
+    kind: RegistryAuthConfig
+    name: REDACTED
+    username: REDACTED
+    password: REDACTED
+type: Opaque
+---
+apiVersion: v1
+kind: Secret
+metadata:
+  annotations:
     crossplane.io/composition-resource-name: config-control-plane-1
     talos.fn.crossplane.io/inputs-digest: REDACTED
   labels:
@@ -368,7 +583,7 @@ stringData:
                     - 10.0.0.2/32
             disableManifestsDirectory: true
         install:
-            image: factory.talos.dev/hcloud-installer/376567988ad370138ad8b2698212367b8edcb69b5fd68c80be1f2ec7d603b4ba:v1.13.9
+            image: factory.talos.dev/hcloud-installer/613e1592b2da41ae5e265e8789429f22e121aab91cb4deb6bc3c0b6262961245:v1.13.9
             wipe: false
             grubUseUKICmdline: true
         features:
@@ -581,7 +796,7 @@ stringData:
                     - 10.0.0.3/32
             disableManifestsDirectory: true
         install:
-            image: factory.talos.dev/hcloud-installer/376567988ad370138ad8b2698212367b8edcb69b5fd68c80be1f2ec7d603b4ba:v1.13.9
+            image: factory.talos.dev/hcloud-installer/613e1592b2da41ae5e265e8789429f22e121aab91cb4deb6bc3c0b6262961245:v1.13.9
             wipe: false
             grubUseUKICmdline: true
         features:
@@ -794,7 +1009,7 @@ stringData:
                     - 10.0.0.4/32
             disableManifestsDirectory: true
         install:
-            image: factory.talos.dev/hcloud-installer/376567988ad370138ad8b2698212367b8edcb69b5fd68c80be1f2ec7d603b4ba:v1.13.9
+            image: factory.talos.dev/hcloud-installer/613e1592b2da41ae5e265e8789429f22e121aab91cb4deb6bc3c0b6262961245:v1.13.9
             wipe: false
             grubUseUKICmdline: true
         features:
@@ -1004,7 +1219,7 @@ stringData:
                     - 10.0.0.0/16
             disableManifestsDirectory: true
         install:
-            image: factory.talos.dev/hcloud-installer/376567988ad370138ad8b2698212367b8edcb69b5fd68c80be1f2ec7d603b4ba:v1.13.9
+            image: factory.talos.dev/hcloud-installer/613e1592b2da41ae5e265e8789429f22e121aab91cb4deb6bc3c0b6262961245:v1.13.9
             wipe: false
             grubUseUKICmdline: true
         features:
@@ -1018,6 +1233,7 @@ stringData:
         nodeLabels:
             instance.hetzner.cloud/provided-by: cloud
             node.kubernetes.io/instance-type: cpx42
+            node.longhorn.io/create-default-disk: "true"
             talos.fn.crossplane.io/pool: general
             talos.fn.crossplane.io/provider: hcloud
             topology.kubernetes.io/region: fsn1
@@ -1146,7 +1362,7 @@ stringData:
                     - 10.0.0.0/16
             disableManifestsDirectory: true
         install:
-            image: factory.talos.dev/hcloud-installer/376567988ad370138ad8b2698212367b8edcb69b5fd68c80be1f2ec7d603b4ba:v1.13.9
+            image: factory.talos.dev/hcloud-installer/613e1592b2da41ae5e265e8789429f22e121aab91cb4deb6bc3c0b6262961245:v1.13.9
             wipe: false
             grubUseUKICmdline: true
         features:
@@ -1160,6 +1376,7 @@ stringData:
         nodeLabels:
             instance.hetzner.cloud/provided-by: cloud
             node.kubernetes.io/instance-type: cpx42
+            node.longhorn.io/create-default-disk: "true"
             talos.fn.crossplane.io/pool: general
             talos.fn.crossplane.io/provider: hcloud
             topology.kubernetes.io/region: nbg1
@@ -1251,299 +1468,42 @@ stringData:
     password: REDACTED
 type: Opaque
 ---
-apiVersion: v1
-kind: Secret
+apiVersion: network.hetzner.m.crossplane.io/v1alpha1
+kind: Firewall
 metadata:
   annotations:
-    crossplane.io/composition-resource-name: config-ingress-fsn1
-    talos.fn.crossplane.io/inputs-digest: REDACTED
+    crossplane.io/composition-resource-name: firewall-burst
   labels:
     crossplane.io/composite: production
     talos.fn.crossplane.io/cluster: production
-    talos.fn.crossplane.io/component: machine-config
+    talos.fn.crossplane.io/component: firewall
     talos.fn.crossplane.io/id: production-ef4ce3
-    talos.fn.crossplane.io/pool: ingress
+    talos.fn.crossplane.io/pool: burst
     talos.fn.crossplane.io/role: worker
-  name: production-ef4ce3-config-ingress-fsn1
+  name: production-ef4ce3-firewall-burst
   namespace: team-a
-stringData:
-  config.yaml: |
-    version: v1alpha1
-    debug: false
-    persist: true
-    machine:
-        type: worker
-        token: REDACTED
-        ca:
-            crt: REDACTED
-            key: ""
-        certSANs: []
-        kubelet:
-            image: ghcr.io/siderolabs/kubelet:v1.34.10
-            extraArgs:
-                rotate-server-certificates: "true"
-            extraConfig:
-                registerWithTaints:
-                    - effect: NoSchedule
-                      key: example.org/ingress
-            defaultRuntimeSeccompProfileEnabled: true
-            nodeIP:
-                validSubnets:
-                    - 10.0.0.0/16
-            disableManifestsDirectory: true
-        install:
-            image: factory.talos.dev/hcloud-installer/376567988ad370138ad8b2698212367b8edcb69b5fd68c80be1f2ec7d603b4ba:v1.13.9
-            wipe: false
-            grubUseUKICmdline: true
-        features:
-            diskQuotaSupport: true
-            kubePrism:
-                enabled: true
-                port: 7445
-            hostDNS:
-                enabled: true
-                forwardKubeDNSToHost: true
-        nodeLabels:
-            example.org/role: ingress
-            instance.hetzner.cloud/provided-by: cloud
-            node.kubernetes.io/instance-type: cpx22
-            talos.fn.crossplane.io/pool: ingress
-            talos.fn.crossplane.io/provider: hcloud
-            topology.kubernetes.io/region: fsn1
-            topology.kubernetes.io/zone: fsn1
-    cluster:
-        id: REDACTED
-        secret: REDACTED
-        controlPlane:
-            endpoint: https://api.production-ef4ce3.internal:6443
-        clusterName: production
-        network:
-            cni:
-                name: none
-            dnsDomain: cluster.local
-            podSubnets:
-                - 10.244.0.0/14
-            serviceSubnets:
-                - 10.96.0.0/12
-        token: REDACTED
-        ca:
-            crt: REDACTED
-            key: ""
-        discovery:
-            enabled: true
-            registries:
-                kubernetes:
-                    disabled: true
-                service: {}
-        externalCloudProvider:
-            enabled: true
-    ---
-    apiVersion: v1alpha1
-    kind: HostnameConfig
-    auto: stable
-    ---
-    apiVersion: v1alpha1
-    kind: LinkConfig
-    name: eth0
-    up: true
-    routes:
-        - destination: 169.254.169.254/32
-          gateway: 172.31.1.1
-          metric: 512
-    ---
-    apiVersion: v1alpha1
-    kind: DHCPv4Config
-    name: eth0
-    ignoreHostname: true
-    ---
-    apiVersion: v1alpha1
-    kind: LinkConfig
-    name: eth1
-    up: true
-    mtu: 1450
-    ---
-    apiVersion: v1alpha1
-    kind: DHCPv4Config
-    name: eth1
-    ignoreHostname: true
-    ---
-    apiVersion: v1alpha1
-    kind: StaticHostConfig
-    name: 10.0.0.126
-    hostnames:
-        - api.production-ef4ce3.internal
-    ---
-    apiVersion: v1alpha1
-    kind: VolumeConfig
-    name: STATE
-    encryption:
-        provider: luks2
-        keys:
-            - slot: 0
-              nodeID: {}
-    ---
-    apiVersion: v1alpha1
-    kind: VolumeConfig
-    name: EPHEMERAL
-    encryption:
-        provider: luks2
-        keys:
-            - slot: 0
-              nodeID: {}
-    ---
-    apiVersion: v1alpha1
-    kind: RegistryAuthConfig
-    name: REDACTED
-    username: REDACTED
-    password: REDACTED
-type: Opaque
----
-apiVersion: v1
-kind: Secret
-metadata:
-  annotations:
-    crossplane.io/composition-resource-name: config-ingress-nbg1
-    talos.fn.crossplane.io/inputs-digest: REDACTED
-  labels:
-    crossplane.io/composite: production
-    talos.fn.crossplane.io/cluster: production
-    talos.fn.crossplane.io/component: machine-config
-    talos.fn.crossplane.io/id: production-ef4ce3
-    talos.fn.crossplane.io/pool: ingress
-    talos.fn.crossplane.io/role: worker
-  name: production-ef4ce3-config-ingress-nbg1
-  namespace: team-a
-stringData:
-  config.yaml: |
-    version: v1alpha1
-    debug: false
-    persist: true
-    machine:
-        type: worker
-        token: REDACTED
-        ca:
-            crt: REDACTED
-            key: ""
-        certSANs: []
-        kubelet:
-            image: ghcr.io/siderolabs/kubelet:v1.34.10
-            extraArgs:
-                rotate-server-certificates: "true"
-            extraConfig:
-                registerWithTaints:
-                    - effect: NoSchedule
-                      key: example.org/ingress
-            defaultRuntimeSeccompProfileEnabled: true
-            nodeIP:
-                validSubnets:
-                    - 10.0.0.0/16
-            disableManifestsDirectory: true
-        install:
-            image: factory.talos.dev/hcloud-installer/376567988ad370138ad8b2698212367b8edcb69b5fd68c80be1f2ec7d603b4ba:v1.13.9
-            wipe: false
-            grubUseUKICmdline: true
-        features:
-            diskQuotaSupport: true
-            kubePrism:
-                enabled: true
-                port: 7445
-            hostDNS:
-                enabled: true
-                forwardKubeDNSToHost: true
-        nodeLabels:
-            example.org/role: ingress
-            instance.hetzner.cloud/provided-by: cloud
-            node.kubernetes.io/instance-type: cpx22
-            talos.fn.crossplane.io/pool: ingress
-            talos.fn.crossplane.io/provider: hcloud
-            topology.kubernetes.io/region: nbg1
-            topology.kubernetes.io/zone: nbg1
-    cluster:
-        id: REDACTED
-        secret: REDACTED
-        controlPlane:
-            endpoint: https://api.production-ef4ce3.internal:6443
-        clusterName: production
-        network:
-            cni:
-                name: none
-            dnsDomain: cluster.local
-            podSubnets:
-                - 10.244.0.0/14
-            serviceSubnets:
-                - 10.96.0.0/12
-        token: REDACTED
-        ca:
-            crt: REDACTED
-            key: ""
-        discovery:
-            enabled: true
-            registries:
-                kubernetes:
-                    disabled: true
-                service: {}
-        externalCloudProvider:
-            enabled: true
-    ---
-    apiVersion: v1alpha1
-    kind: HostnameConfig
-    auto: stable
-    ---
-    apiVersion: v1alpha1
-    kind: LinkConfig
-    name: eth0
-    up: true
-    routes:
-        - destination: 169.254.169.254/32
-          gateway: 172.31.1.1
-          metric: 512
-    ---
-    apiVersion: v1alpha1
-    kind: DHCPv4Config
-    name: eth0
-    ignoreHostname: true
-    ---
-    apiVersion: v1alpha1
-    kind: LinkConfig
-    name: eth1
-    up: true
-    mtu: 1450
-    ---
-    apiVersion: v1alpha1
-    kind: DHCPv4Config
-    name: eth1
-    ignoreHostname: true
-    ---
-    apiVersion: v1alpha1
-    kind: StaticHostConfig
-    name: 10.0.0.126
-    hostnames:
-        - api.production-ef4ce3.internal
-    ---
-    apiVersion: v1alpha1
-    kind: VolumeConfig
-    name: STATE
-    encryption:
-        provider: luks2
-        keys:
-            - slot: 0
-              nodeID: {}
-    ---
-    apiVersion: v1alpha1
-    kind: VolumeConfig
-    name: EPHEMERAL
-    encryption:
-        provider: luks2
-        keys:
-            - slot: 0
-              nodeID: {}
-    ---
-    apiVersion: v1alpha1
-    kind: RegistryAuthConfig
-    name: REDACTED
-    username: REDACTED
-    password: REDACTED
-type: Opaque
+spec:
+  forProvider:
+    labels:
+      environment: production
+      talos.fn.crossplane.io/id: production-ef4ce3
+      talos.fn.crossplane.io/pool: burst
+    name: production-ef4ce3-burst
+    rule:
+    - description: talos-api
+      direction: in
+      port: "50000"
+      protocol: tcp
+      sourceIps:
+      - 203.0.113.0/28
+  managementPolicies:
+  - Observe
+  - Create
+  - Update
+  - Delete
+  providerConfigRef:
+    kind: ClusterProviderConfig
+    name: default
 ---
 apiVersion: network.hetzner.m.crossplane.io/v1alpha1
 kind: Firewall
@@ -1625,57 +1585,6 @@ spec:
     kind: ClusterProviderConfig
     name: default
 ---
-apiVersion: network.hetzner.m.crossplane.io/v1alpha1
-kind: Firewall
-metadata:
-  annotations:
-    crossplane.io/composition-resource-name: firewall-ingress
-  labels:
-    crossplane.io/composite: production
-    talos.fn.crossplane.io/cluster: production
-    talos.fn.crossplane.io/component: firewall
-    talos.fn.crossplane.io/id: production-ef4ce3
-    talos.fn.crossplane.io/pool: ingress
-    talos.fn.crossplane.io/role: worker
-  name: production-ef4ce3-firewall-ingress
-  namespace: team-a
-spec:
-  forProvider:
-    labels:
-      environment: production
-      talos.fn.crossplane.io/id: production-ef4ce3
-      talos.fn.crossplane.io/pool: ingress
-    name: production-ef4ce3-ingress
-    rule:
-    - description: talos-api
-      direction: in
-      port: "50000"
-      protocol: tcp
-      sourceIps:
-      - 203.0.113.0/28
-    - description: pool-web
-      direction: in
-      port: "80"
-      protocol: tcp
-      sourceIps:
-      - 0.0.0.0/0
-      - ::/0
-    - description: pool-web
-      direction: in
-      port: "443"
-      protocol: tcp
-      sourceIps:
-      - 0.0.0.0/0
-      - ::/0
-  managementPolicies:
-  - Observe
-  - Create
-  - Update
-  - Delete
-  providerConfigRef:
-    kind: ClusterProviderConfig
-    name: default
----
 apiVersion: helm.m.crossplane.io/v1beta1
 kind: ProviderConfig
 metadata:
@@ -1737,14 +1646,15 @@ apiVersion: http.m.crossplane.io/v1alpha2
 kind: Request
 metadata:
   annotations:
-    crossplane.io/composition-resource-name: image-eu-amd64-5cec8a
+    crossplane.io/composition-resource-name: image-eu-built-2b49dca2
+    talos.fn.crossplane.io/image-seen: "2027-01-01T00:00:00Z"
     talos.fn.crossplane.io/needs: http-auth-eu http-eu
   labels:
     crossplane.io/composite: production
     talos.fn.crossplane.io/cluster: production
     talos.fn.crossplane.io/component: lookup
     talos.fn.crossplane.io/id: production-ef4ce3
-  name: production-ef4ce3-image-eu-amd64-5cec8a
+  name: production-ef4ce3-image-eu-built-2b49dca2
   namespace: team-a
 spec:
   forProvider:
@@ -1759,7 +1669,7 @@ spec:
       method: GET
       url: .payload.baseUrl
     payload:
-      baseUrl: https://api.hetzner.cloud/v1/images?architecture=x86&label_selector=os%3Dtalos&per_page=1&sort=created%3Adesc&status=available&type=snapshot
+      baseUrl: https://api.hetzner.cloud/v1/images?architecture=x86&label_selector=talos.fn.crossplane.io%2Fimage%3Dv1-13-9-amd64-bccdbc5b7b91f2b7bc1&per_page=1&sort=created%3Aasc&status=available&type=snapshot
       body: '{}'
   managementPolicies:
   - Observe
@@ -1899,7 +1809,7 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: pki
-    talos.fn.crossplane.io/cluster-record: '{"format":2,"contract":"v1.13","keys":"REDACTED","fixed":{"addons.cni.type":"Cilium","api.internalHostname":"api.production-ef4ce3.internal","kubernetes.dnsDomain":"cluster.local","kubernetes.podCIDRs":"10.244.0.0/14","kubernetes.serviceCIDRs":"10.96.0.0/12","talos.diskEncryption":"true"},"sites":{"eu":{"cidr":"10.0.0.0/16","fixed":{"hcloud.loadBalancer.location":"","hcloud.networkZone":"eu-central","network.existing":"","provider":"hcloud"},"providerConfigs":["ClusterProviderConfig/default"],"images":[{"source":"536604","talos":"v1.13"}]}},"pools":{"control-plane":{"site":"eu","last":3,"nodes":[{"n":1,"zone":"fsn1","ip":"10.0.0.2","phase":60},{"n":2,"zone":"nbg1","ip":"10.0.0.3","slot":1,"phase":60},{"n":3,"zone":"hel1","ip":"10.0.0.4","slot":2,"phase":60}]},"general":{"site":"eu","last":4,"nodes":[{"n":1,"zone":"fsn1","ip":"10.0.0.5","phase":60},{"n":2,"zone":"nbg1","ip":"10.0.0.6","slot":1,"phase":60},{"n":3,"zone":"fsn1","ip":"10.0.0.7","slot":2,"phase":60},{"n":4,"zone":"nbg1","ip":"10.0.0.8","slot":3,"phase":60}]},"ingress":{"site":"eu","last":2,"nodes":[{"n":1,"zone":"fsn1","ip":"10.0.0.9","phase":60},{"n":2,"zone":"nbg1","ip":"10.0.0.10","slot":1,"phase":60}]}},"founder":"production-ef4ce3-control-plane-1","bootstrapped":true,"ready":true,"kubelet":"v1.34.10","assets":{"addons.cloudController":true,"addons.csi":true,"api.floatingIP":false,"etcd":true,"pool general":true,"pool ingress":true},"kinds":["batch/v1/Job","helm.m.crossplane.io/v1beta1/ProviderConfig","helm.m.crossplane.io/v1beta1/Release","http.m.crossplane.io/v1alpha2/ProviderConfig","http.m.crossplane.io/v1alpha2/Request","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancer","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerService","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerTarget","loadbalancer.hetzner.m.crossplane.io/v1alpha1/NetworkAttachment","network.hetzner.m.crossplane.io/v1alpha1/Firewall","network.hetzner.m.crossplane.io/v1alpha1/Network","network.hetzner.m.crossplane.io/v1alpha1/Subnet","protection.crossplane.io/v1beta1/Usage","rbac.authorization.k8s.io/v1/Role","rbac.authorization.k8s.io/v1/RoleBinding","server.hetzner.m.crossplane.io/v1alpha1/FloatingIP","server.hetzner.m.crossplane.io/v1alpha1/PlacementGroup","server.hetzner.m.crossplane.io/v1alpha1/SSHKey","server.hetzner.m.crossplane.io/v1alpha1/Server","v1/Secret","v1/ServiceAccount"],"instance":"cb7d18","access":{"bound":"c4c6c31e24c1"},"accepted":{"digest":"595faed818db05d7bcbf7f7c0e014f2e","input":"1541824f8342a8bcbae04c293218bd68"},"progress":{"serial":8,"synced":{"objects":"51d2ebace3fd","taints":"d5cfddc16ed6","manifests":"cf63add1e63b","components":"v1.34.10"},"health":{"round":"e759cf82","at":"2027-01-01T00:00:00Z"},"demand":{"control-plane":{"count":3},"general":{"count":4},"ingress":{"count":2}},"backup":{"at":"2027-01-01T00:00:00Z","name":"production-ef4ce3_5.zip.age","to":"11d7c0ad0db4"},"etcd":{"members":3,"size":20971520,"inUse":10485760}}}'
+    talos.fn.crossplane.io/cluster-record: '{"format":2,"contract":"v1.13","keys":"REDACTED","fixed":{"addons.cni.type":"Cilium","api.internalHostname":"api.production-ef4ce3.internal","kubernetes.dnsDomain":"cluster.local","kubernetes.podCIDRs":"10.244.0.0/14","kubernetes.serviceCIDRs":"10.96.0.0/12","talos.diskEncryption":"true"},"sites":{"eu":{"cidr":"10.0.0.0/16","fixed":{"hcloud.loadBalancer.location":"","hcloud.networkZone":"eu-central","network.existing":"","provider":"hcloud"},"providerConfigs":["ClusterProviderConfig/default"]}},"pools":{"burst":{"site":"eu","last":10,"nodes":[{"n":1,"zone":"fsn1","ip":"10.0.0.5","phase":60},{"n":2,"zone":"fsn1","ip":"10.0.0.6","slot":1,"phase":60},{"n":3,"zone":"fsn1","ip":"10.0.0.7","slot":2,"phase":60},{"n":4,"zone":"fsn1","ip":"10.0.0.8","slot":3,"phase":60},{"n":5,"zone":"fsn1","ip":"10.0.0.9","slot":4,"phase":60},{"n":6,"zone":"fsn1","ip":"10.0.0.10","slot":5,"phase":60},{"n":7,"zone":"fsn1","ip":"10.0.0.11","slot":6,"phase":60},{"n":8,"zone":"fsn1","ip":"10.0.0.12","slot":7,"phase":60},{"n":9,"zone":"fsn1","ip":"10.0.0.13","slot":8,"phase":60},{"n":10,"zone":"fsn1","ip":"10.0.0.14","slot":9,"phase":60}]},"control-plane":{"site":"eu","last":3,"nodes":[{"n":1,"zone":"fsn1","ip":"10.0.0.2","phase":60},{"n":2,"zone":"nbg1","ip":"10.0.0.3","slot":1,"phase":60},{"n":3,"zone":"hel1","ip":"10.0.0.4","slot":2,"phase":60}]},"general":{"site":"eu","last":4,"nodes":[{"n":1,"zone":"fsn1","ip":"10.0.0.15","phase":60},{"n":2,"zone":"nbg1","ip":"10.0.0.16","slot":1,"phase":60},{"n":3,"zone":"fsn1","ip":"10.0.0.17","slot":2,"phase":60},{"n":4,"zone":"nbg1","ip":"10.0.0.18","slot":3,"phase":60}]}},"founder":"production-ef4ce3-control-plane-1","bootstrapped":true,"ready":true,"kubelet":"v1.34.10","assets":{"addons.cloudController":true,"addons.cni.gatewayAPI":true,"addons.csi":true,"api.floatingIP":false,"chart cert-manager":true,"chart longhorn":true,"chart metrics-server":true,"etcd":true,"manifest gateway":true,"manifest letsencrypt":true,"pool burst":false,"pool general":true},"kinds":["batch/v1/Job","helm.m.crossplane.io/v1beta1/ProviderConfig","helm.m.crossplane.io/v1beta1/Release","http.m.crossplane.io/v1alpha2/ProviderConfig","http.m.crossplane.io/v1alpha2/Request","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancer","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerService","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerTarget","loadbalancer.hetzner.m.crossplane.io/v1alpha1/NetworkAttachment","network.hetzner.m.crossplane.io/v1alpha1/Firewall","network.hetzner.m.crossplane.io/v1alpha1/Network","network.hetzner.m.crossplane.io/v1alpha1/Subnet","protection.crossplane.io/v1beta1/Usage","rbac.authorization.k8s.io/v1/Role","rbac.authorization.k8s.io/v1/RoleBinding","server.hetzner.m.crossplane.io/v1alpha1/FloatingIP","server.hetzner.m.crossplane.io/v1alpha1/PlacementGroup","server.hetzner.m.crossplane.io/v1alpha1/SSHKey","server.hetzner.m.crossplane.io/v1alpha1/Server","v1/Secret","v1/ServiceAccount"],"instance":"cb7d18","access":{"bound":"c4c6c31e24c1"},"accepted":{"digest":"dc50b6278b1c89c58879bef8fb5b3038","input":"1541824f8342a8bcbae04c293218bd68"},"progress":{"serial":13,"synced":{"objects":"51d2ebace3fd","taints":"e3b0c44298fc","manifests":"3f40c75d88f8","components":"v1.34.10"},"health":{"round":"f13a832e","at":"2027-01-01T00:00:00Z"},"manifests":{"cni.gateway-api":{"digest":"6c5bac6feea3","refs":"5d1faa1e"},"gateway":{"digest":"1b64b6c56c47","refs":"5a51f5ef","dependsOn":"chart/cilium"},"letsencrypt":{"digest":"fde04661bd47","refs":"b8d5be65","dependsOn":"chart/cert-manager"},"longhorn.namespace":{"digest":"a4a978f2b2a1","refs":"f7941a58"}},"demand":{"burst":{"count":10},"control-plane":{"count":3},"general":{"count":4}},"backup":{"at":"2027-01-01T00:00:00Z","name":"production-ef4ce3_11.zip.age","to":"11d7c0ad0db4"},"etcd":{"members":3,"size":20971520,"inUse":10485760},"registrations":["33488607db"],"images":[{"site":"eu","key":"v1-13-9-amd64-bccdbc5b7b91f2b7bc1","exists":true,"at":"2027-01-01T00:00:00Z"}]}}'
   labels:
     crossplane.io/composite: production
     talos.fn.crossplane.io/cluster: production
@@ -1911,6 +1821,37 @@ metadata:
 stringData:
   secrets.yaml: REDACTED
 type: Opaque
+---
+apiVersion: server.hetzner.m.crossplane.io/v1alpha1
+kind: PlacementGroup
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: placement-burst-1
+  labels:
+    crossplane.io/composite: production
+    talos.fn.crossplane.io/cluster: production
+    talos.fn.crossplane.io/component: placement
+    talos.fn.crossplane.io/id: production-ef4ce3
+    talos.fn.crossplane.io/pool: burst
+    talos.fn.crossplane.io/role: worker
+  name: production-ef4ce3-placement-burst-1
+  namespace: team-a
+spec:
+  forProvider:
+    labels:
+      environment: production
+      talos.fn.crossplane.io/id: production-ef4ce3
+      talos.fn.crossplane.io/pool: burst
+    name: production-ef4ce3-burst-1
+    type: spread
+  managementPolicies:
+  - Observe
+  - Create
+  - Update
+  - Delete
+  providerConfigRef:
+    kind: ClusterProviderConfig
+    name: default
 ---
 apiVersion: server.hetzner.m.crossplane.io/v1alpha1
 kind: PlacementGroup
@@ -1964,37 +1905,6 @@ spec:
       talos.fn.crossplane.io/id: production-ef4ce3
       talos.fn.crossplane.io/pool: general
     name: production-ef4ce3-general-1
-    type: spread
-  managementPolicies:
-  - Observe
-  - Create
-  - Update
-  - Delete
-  providerConfigRef:
-    kind: ClusterProviderConfig
-    name: default
----
-apiVersion: server.hetzner.m.crossplane.io/v1alpha1
-kind: PlacementGroup
-metadata:
-  annotations:
-    crossplane.io/composition-resource-name: placement-ingress-1
-  labels:
-    crossplane.io/composite: production
-    talos.fn.crossplane.io/cluster: production
-    talos.fn.crossplane.io/component: placement
-    talos.fn.crossplane.io/id: production-ef4ce3
-    talos.fn.crossplane.io/pool: ingress
-    talos.fn.crossplane.io/role: worker
-  name: production-ef4ce3-placement-ingress-1
-  namespace: team-a
-spec:
-  forProvider:
-    labels:
-      environment: production
-      talos.fn.crossplane.io/id: production-ef4ce3
-      talos.fn.crossplane.io/pool: ingress
-    name: production-ef4ce3-ingress-1
     type: spread
   managementPolicies:
   - Observe
@@ -2113,9 +2023,50 @@ apiVersion: helm.m.crossplane.io/v1beta1
 kind: Release
 metadata:
   annotations:
+    crossplane.io/composition-resource-name: release-cert-manager.cert-manager
+    crossplane.io/external-name: cert-manager
+    talos.fn.crossplane.io/depends-on: chart/cilium
+    talos.fn.crossplane.io/needs: helm
+    talos.fn.crossplane.io/revision: f555168373de
+  labels:
+    crossplane.io/composite: production
+    talos.fn.crossplane.io/cluster: production
+    talos.fn.crossplane.io/component: addon
+    talos.fn.crossplane.io/id: production-ef4ce3
+  name: production-ef4ce3-release-cert-manager.cert-manager
+  namespace: team-a
+spec:
+  forProvider:
+    chart:
+      name: cert-manager
+      repository: oci://quay.io/jetstack/charts
+      version: v1.21.1
+    namespace: cert-manager
+    ssaForceConflicts: true
+    values:
+      config:
+        gatewayAPI:
+          enabled: true
+      crds:
+        enabled: true
+  managementPolicies:
+  - Observe
+  - Create
+  - Update
+  providerConfigRef:
+    kind: ProviderConfig
+    name: production-ef4ce3-helm
+  rollbackLimit: 5
+---
+apiVersion: helm.m.crossplane.io/v1beta1
+kind: Release
+metadata:
+  annotations:
     crossplane.io/composition-resource-name: release-cilium.kube-system
     crossplane.io/external-name: cilium
+    talos.fn.crossplane.io/depends-on: manifest/cni.gateway-api
     talos.fn.crossplane.io/needs: helm
+    talos.fn.crossplane.io/revision: b038c57b9f4c
   labels:
     crossplane.io/composite: production
     talos.fn.crossplane.io/cluster: production
@@ -2139,6 +2090,10 @@ spec:
         autoMount:
           enabled: false
         hostRoot: /sys/fs/cgroup
+      gatewayAPI:
+        enabled: true
+        gatewayClass:
+          create: "true"
       ipam:
         mode: kubernetes
       ipv6:
@@ -2198,6 +2153,7 @@ metadata:
     crossplane.io/composition-resource-name: release-hcloud-cloud-controller-manager.kube-system
     crossplane.io/external-name: hcloud-cloud-controller-manager
     talos.fn.crossplane.io/needs: helm network-eu service-subnet-eu
+    talos.fn.crossplane.io/revision: d8d340f8ca25
   labels:
     crossplane.io/composite: production
     talos.fn.crossplane.io/cluster: production
@@ -2313,9 +2269,88 @@ apiVersion: helm.m.crossplane.io/v1beta1
 kind: Release
 metadata:
   annotations:
+    crossplane.io/composition-resource-name: release-longhorn.longhorn-system
+    crossplane.io/external-name: longhorn
+    talos.fn.crossplane.io/depends-on: manifest/longhorn.namespace
+    talos.fn.crossplane.io/needs: helm
+  labels:
+    crossplane.io/composite: production
+    talos.fn.crossplane.io/cluster: production
+    talos.fn.crossplane.io/component: addon
+    talos.fn.crossplane.io/id: production-ef4ce3
+  name: production-ef4ce3-release-longhorn.longhorn-system
+  namespace: team-a
+spec:
+  forProvider:
+    chart:
+      name: longhorn
+      repository: https://charts.longhorn.io
+      version: 1.12.1
+    namespace: longhorn-system
+    ssaForceConflicts: true
+    values:
+      defaultSettings:
+        createDefaultDiskLabeledNodes: true
+        defaultDataPath: /var/mnt/longhorn
+        kubernetesClusterAutoscalerEnabled: true
+        nodeDrainPolicy: block-for-eviction-if-contains-last-replica
+        storageReservedPercentageForDefaultDisk: 0
+      persistence:
+        defaultClass: false
+  managementPolicies:
+  - Observe
+  - Create
+  - Update
+  providerConfigRef:
+    kind: ProviderConfig
+    name: production-ef4ce3-helm
+  rollbackLimit: 5
+---
+apiVersion: helm.m.crossplane.io/v1beta1
+kind: Release
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: release-metrics-server.kube-system
+    crossplane.io/external-name: metrics-server
+    talos.fn.crossplane.io/depends-on: chart/hcloud-cloud-controller-manager chart/talos-cloud-controller-manager step/sync
+    talos.fn.crossplane.io/needs: helm
+  labels:
+    crossplane.io/composite: production
+    talos.fn.crossplane.io/cluster: production
+    talos.fn.crossplane.io/component: addon
+    talos.fn.crossplane.io/id: production-ef4ce3
+  name: production-ef4ce3-release-metrics-server.kube-system
+  namespace: team-a
+spec:
+  forProvider:
+    chart:
+      name: metrics-server
+      repository: https://kubernetes-sigs.github.io/metrics-server
+      version: 3.13.1
+    namespace: kube-system
+    ssaForceConflicts: true
+    values:
+      podDisruptionBudget:
+        enabled: true
+        maxUnavailable: 1
+      replicas: 2
+  managementPolicies:
+  - Observe
+  - Create
+  - Update
+  providerConfigRef:
+    kind: ProviderConfig
+    name: production-ef4ce3-helm
+  rollbackLimit: 5
+---
+apiVersion: helm.m.crossplane.io/v1beta1
+kind: Release
+metadata:
+  annotations:
     crossplane.io/composition-resource-name: release-talos-cloud-controller-manager.kube-system
     crossplane.io/external-name: talos-cloud-controller-manager
     talos.fn.crossplane.io/needs: helm
+    talos.fn.crossplane.io/revision: e4cec9973fd9
   labels:
     crossplane.io/composite: production
     talos.fn.crossplane.io/cluster: production
@@ -2424,10 +2459,470 @@ apiVersion: server.hetzner.m.crossplane.io/v1alpha1
 kind: Server
 metadata:
   annotations:
+    crossplane.io/composition-resource-name: server-burst-1
+    talos.fn.crossplane.io/needs: subnet-eu firewall-burst placement-burst-1
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"burst","site":"eu","n":1,"ip":"10.0.0.5","shape":{"zone":"fsn1","type":"cpx42","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000016","phase":60,"applied":{"config":"94a4806a6465b730","talos":"v1.13.9","schematic":"613e1592b2da41ae5e265e8789429f22e121aab91cb4deb6bc3c0b6262961245","kubelet":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6","front":"6ce901"}}'
+  labels:
+    crossplane.io/composite: production
+    talos.fn.crossplane.io/cluster: production
+    talos.fn.crossplane.io/component: server
+    talos.fn.crossplane.io/id: production-ef4ce3
+    talos.fn.crossplane.io/node: production-ef4ce3-burst-1
+    talos.fn.crossplane.io/pool: burst
+    talos.fn.crossplane.io/role: worker
+  name: production-ef4ce3-burst-1
+  namespace: team-a
+spec:
+  forProvider:
+    firewallIds:
+    - 10000003
+    image: "400000001"
+    labels:
+      environment: production
+      talos.fn.crossplane.io/id: production-ef4ce3
+      talos.fn.crossplane.io/pool: burst
+    location: fsn1
+    name: production-ef4ce3-burst-1
+    network:
+    - ip: 10.0.0.5
+      networkId: 10000006
+    placementGroupId: 10000007
+    publicNet:
+    - ipv4Enabled: true
+      ipv6Enabled: false
+    serverType: cpx42
+    sshKeys:
+    - "10000010"
+  managementPolicies:
+  - Observe
+  - Create
+  - Delete
+  providerConfigRef:
+    kind: ClusterProviderConfig
+    name: default
+---
+apiVersion: server.hetzner.m.crossplane.io/v1alpha1
+kind: Server
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: server-burst-10
+    talos.fn.crossplane.io/needs: subnet-eu firewall-burst placement-burst-1
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"burst","site":"eu","n":10,"ip":"10.0.0.14","slot":9,"shape":{"zone":"fsn1","type":"cpx42","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000017","phase":60,"applied":{"config":"94a4806a6465b730","talos":"v1.13.9","schematic":"613e1592b2da41ae5e265e8789429f22e121aab91cb4deb6bc3c0b6262961245","kubelet":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6","front":"6ce901"}}'
+  labels:
+    crossplane.io/composite: production
+    talos.fn.crossplane.io/cluster: production
+    talos.fn.crossplane.io/component: server
+    talos.fn.crossplane.io/id: production-ef4ce3
+    talos.fn.crossplane.io/node: production-ef4ce3-burst-10
+    talos.fn.crossplane.io/pool: burst
+    talos.fn.crossplane.io/role: worker
+  name: production-ef4ce3-burst-10
+  namespace: team-a
+spec:
+  forProvider:
+    firewallIds:
+    - 10000003
+    image: "400000001"
+    labels:
+      environment: production
+      talos.fn.crossplane.io/id: production-ef4ce3
+      talos.fn.crossplane.io/pool: burst
+    location: fsn1
+    name: production-ef4ce3-burst-10
+    network:
+    - ip: 10.0.0.14
+      networkId: 10000006
+    placementGroupId: 10000007
+    publicNet:
+    - ipv4Enabled: true
+      ipv6Enabled: false
+    serverType: cpx42
+    sshKeys:
+    - "10000010"
+  managementPolicies:
+  - Observe
+  - Create
+  - Delete
+  providerConfigRef:
+    kind: ClusterProviderConfig
+    name: default
+---
+apiVersion: server.hetzner.m.crossplane.io/v1alpha1
+kind: Server
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: server-burst-2
+    talos.fn.crossplane.io/needs: subnet-eu firewall-burst placement-burst-1
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"burst","site":"eu","n":2,"ip":"10.0.0.6","slot":1,"shape":{"zone":"fsn1","type":"cpx42","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000018","phase":60,"applied":{"config":"94a4806a6465b730","talos":"v1.13.9","schematic":"613e1592b2da41ae5e265e8789429f22e121aab91cb4deb6bc3c0b6262961245","kubelet":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6","front":"6ce901"}}'
+  labels:
+    crossplane.io/composite: production
+    talos.fn.crossplane.io/cluster: production
+    talos.fn.crossplane.io/component: server
+    talos.fn.crossplane.io/id: production-ef4ce3
+    talos.fn.crossplane.io/node: production-ef4ce3-burst-2
+    talos.fn.crossplane.io/pool: burst
+    talos.fn.crossplane.io/role: worker
+  name: production-ef4ce3-burst-2
+  namespace: team-a
+spec:
+  forProvider:
+    firewallIds:
+    - 10000003
+    image: "400000001"
+    labels:
+      environment: production
+      talos.fn.crossplane.io/id: production-ef4ce3
+      talos.fn.crossplane.io/pool: burst
+    location: fsn1
+    name: production-ef4ce3-burst-2
+    network:
+    - ip: 10.0.0.6
+      networkId: 10000006
+    placementGroupId: 10000007
+    publicNet:
+    - ipv4Enabled: true
+      ipv6Enabled: false
+    serverType: cpx42
+    sshKeys:
+    - "10000010"
+  managementPolicies:
+  - Observe
+  - Create
+  - Delete
+  providerConfigRef:
+    kind: ClusterProviderConfig
+    name: default
+---
+apiVersion: server.hetzner.m.crossplane.io/v1alpha1
+kind: Server
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: server-burst-3
+    talos.fn.crossplane.io/needs: subnet-eu firewall-burst placement-burst-1
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"burst","site":"eu","n":3,"ip":"10.0.0.7","slot":2,"shape":{"zone":"fsn1","type":"cpx42","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000019","phase":60,"applied":{"config":"94a4806a6465b730","talos":"v1.13.9","schematic":"613e1592b2da41ae5e265e8789429f22e121aab91cb4deb6bc3c0b6262961245","kubelet":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6","front":"6ce901"}}'
+  labels:
+    crossplane.io/composite: production
+    talos.fn.crossplane.io/cluster: production
+    talos.fn.crossplane.io/component: server
+    talos.fn.crossplane.io/id: production-ef4ce3
+    talos.fn.crossplane.io/node: production-ef4ce3-burst-3
+    talos.fn.crossplane.io/pool: burst
+    talos.fn.crossplane.io/role: worker
+  name: production-ef4ce3-burst-3
+  namespace: team-a
+spec:
+  forProvider:
+    firewallIds:
+    - 10000003
+    image: "400000001"
+    labels:
+      environment: production
+      talos.fn.crossplane.io/id: production-ef4ce3
+      talos.fn.crossplane.io/pool: burst
+    location: fsn1
+    name: production-ef4ce3-burst-3
+    network:
+    - ip: 10.0.0.7
+      networkId: 10000006
+    placementGroupId: 10000007
+    publicNet:
+    - ipv4Enabled: true
+      ipv6Enabled: false
+    serverType: cpx42
+    sshKeys:
+    - "10000010"
+  managementPolicies:
+  - Observe
+  - Create
+  - Delete
+  providerConfigRef:
+    kind: ClusterProviderConfig
+    name: default
+---
+apiVersion: server.hetzner.m.crossplane.io/v1alpha1
+kind: Server
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: server-burst-4
+    talos.fn.crossplane.io/needs: subnet-eu firewall-burst placement-burst-1
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"burst","site":"eu","n":4,"ip":"10.0.0.8","slot":3,"shape":{"zone":"fsn1","type":"cpx42","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000020","phase":60,"applied":{"config":"94a4806a6465b730","talos":"v1.13.9","schematic":"613e1592b2da41ae5e265e8789429f22e121aab91cb4deb6bc3c0b6262961245","kubelet":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6","front":"6ce901"}}'
+  labels:
+    crossplane.io/composite: production
+    talos.fn.crossplane.io/cluster: production
+    talos.fn.crossplane.io/component: server
+    talos.fn.crossplane.io/id: production-ef4ce3
+    talos.fn.crossplane.io/node: production-ef4ce3-burst-4
+    talos.fn.crossplane.io/pool: burst
+    talos.fn.crossplane.io/role: worker
+  name: production-ef4ce3-burst-4
+  namespace: team-a
+spec:
+  forProvider:
+    firewallIds:
+    - 10000003
+    image: "400000001"
+    labels:
+      environment: production
+      talos.fn.crossplane.io/id: production-ef4ce3
+      talos.fn.crossplane.io/pool: burst
+    location: fsn1
+    name: production-ef4ce3-burst-4
+    network:
+    - ip: 10.0.0.8
+      networkId: 10000006
+    placementGroupId: 10000007
+    publicNet:
+    - ipv4Enabled: true
+      ipv6Enabled: false
+    serverType: cpx42
+    sshKeys:
+    - "10000010"
+  managementPolicies:
+  - Observe
+  - Create
+  - Delete
+  providerConfigRef:
+    kind: ClusterProviderConfig
+    name: default
+---
+apiVersion: server.hetzner.m.crossplane.io/v1alpha1
+kind: Server
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: server-burst-5
+    talos.fn.crossplane.io/needs: subnet-eu firewall-burst placement-burst-1
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"burst","site":"eu","n":5,"ip":"10.0.0.9","slot":4,"shape":{"zone":"fsn1","type":"cpx42","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000021","phase":60,"applied":{"config":"94a4806a6465b730","talos":"v1.13.9","schematic":"613e1592b2da41ae5e265e8789429f22e121aab91cb4deb6bc3c0b6262961245","kubelet":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6","front":"6ce901"}}'
+  labels:
+    crossplane.io/composite: production
+    talos.fn.crossplane.io/cluster: production
+    talos.fn.crossplane.io/component: server
+    talos.fn.crossplane.io/id: production-ef4ce3
+    talos.fn.crossplane.io/node: production-ef4ce3-burst-5
+    talos.fn.crossplane.io/pool: burst
+    talos.fn.crossplane.io/role: worker
+  name: production-ef4ce3-burst-5
+  namespace: team-a
+spec:
+  forProvider:
+    firewallIds:
+    - 10000003
+    image: "400000001"
+    labels:
+      environment: production
+      talos.fn.crossplane.io/id: production-ef4ce3
+      talos.fn.crossplane.io/pool: burst
+    location: fsn1
+    name: production-ef4ce3-burst-5
+    network:
+    - ip: 10.0.0.9
+      networkId: 10000006
+    placementGroupId: 10000007
+    publicNet:
+    - ipv4Enabled: true
+      ipv6Enabled: false
+    serverType: cpx42
+    sshKeys:
+    - "10000010"
+  managementPolicies:
+  - Observe
+  - Create
+  - Delete
+  providerConfigRef:
+    kind: ClusterProviderConfig
+    name: default
+---
+apiVersion: server.hetzner.m.crossplane.io/v1alpha1
+kind: Server
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: server-burst-6
+    talos.fn.crossplane.io/needs: subnet-eu firewall-burst placement-burst-1
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"burst","site":"eu","n":6,"ip":"10.0.0.10","slot":5,"shape":{"zone":"fsn1","type":"cpx42","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000022","phase":60,"applied":{"config":"94a4806a6465b730","talos":"v1.13.9","schematic":"613e1592b2da41ae5e265e8789429f22e121aab91cb4deb6bc3c0b6262961245","kubelet":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6","front":"6ce901"}}'
+  labels:
+    crossplane.io/composite: production
+    talos.fn.crossplane.io/cluster: production
+    talos.fn.crossplane.io/component: server
+    talos.fn.crossplane.io/id: production-ef4ce3
+    talos.fn.crossplane.io/node: production-ef4ce3-burst-6
+    talos.fn.crossplane.io/pool: burst
+    talos.fn.crossplane.io/role: worker
+  name: production-ef4ce3-burst-6
+  namespace: team-a
+spec:
+  forProvider:
+    firewallIds:
+    - 10000003
+    image: "400000001"
+    labels:
+      environment: production
+      talos.fn.crossplane.io/id: production-ef4ce3
+      talos.fn.crossplane.io/pool: burst
+    location: fsn1
+    name: production-ef4ce3-burst-6
+    network:
+    - ip: 10.0.0.10
+      networkId: 10000006
+    placementGroupId: 10000007
+    publicNet:
+    - ipv4Enabled: true
+      ipv6Enabled: false
+    serverType: cpx42
+    sshKeys:
+    - "10000010"
+  managementPolicies:
+  - Observe
+  - Create
+  - Delete
+  providerConfigRef:
+    kind: ClusterProviderConfig
+    name: default
+---
+apiVersion: server.hetzner.m.crossplane.io/v1alpha1
+kind: Server
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: server-burst-7
+    talos.fn.crossplane.io/needs: subnet-eu firewall-burst placement-burst-1
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"burst","site":"eu","n":7,"ip":"10.0.0.11","slot":6,"shape":{"zone":"fsn1","type":"cpx42","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000023","phase":60,"applied":{"config":"94a4806a6465b730","talos":"v1.13.9","schematic":"613e1592b2da41ae5e265e8789429f22e121aab91cb4deb6bc3c0b6262961245","kubelet":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6","front":"6ce901"}}'
+  labels:
+    crossplane.io/composite: production
+    talos.fn.crossplane.io/cluster: production
+    talos.fn.crossplane.io/component: server
+    talos.fn.crossplane.io/id: production-ef4ce3
+    talos.fn.crossplane.io/node: production-ef4ce3-burst-7
+    talos.fn.crossplane.io/pool: burst
+    talos.fn.crossplane.io/role: worker
+  name: production-ef4ce3-burst-7
+  namespace: team-a
+spec:
+  forProvider:
+    firewallIds:
+    - 10000003
+    image: "400000001"
+    labels:
+      environment: production
+      talos.fn.crossplane.io/id: production-ef4ce3
+      talos.fn.crossplane.io/pool: burst
+    location: fsn1
+    name: production-ef4ce3-burst-7
+    network:
+    - ip: 10.0.0.11
+      networkId: 10000006
+    placementGroupId: 10000007
+    publicNet:
+    - ipv4Enabled: true
+      ipv6Enabled: false
+    serverType: cpx42
+    sshKeys:
+    - "10000010"
+  managementPolicies:
+  - Observe
+  - Create
+  - Delete
+  providerConfigRef:
+    kind: ClusterProviderConfig
+    name: default
+---
+apiVersion: server.hetzner.m.crossplane.io/v1alpha1
+kind: Server
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: server-burst-8
+    talos.fn.crossplane.io/needs: subnet-eu firewall-burst placement-burst-1
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"burst","site":"eu","n":8,"ip":"10.0.0.12","slot":7,"shape":{"zone":"fsn1","type":"cpx42","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000024","phase":60,"applied":{"config":"94a4806a6465b730","talos":"v1.13.9","schematic":"613e1592b2da41ae5e265e8789429f22e121aab91cb4deb6bc3c0b6262961245","kubelet":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6","front":"6ce901"}}'
+  labels:
+    crossplane.io/composite: production
+    talos.fn.crossplane.io/cluster: production
+    talos.fn.crossplane.io/component: server
+    talos.fn.crossplane.io/id: production-ef4ce3
+    talos.fn.crossplane.io/node: production-ef4ce3-burst-8
+    talos.fn.crossplane.io/pool: burst
+    talos.fn.crossplane.io/role: worker
+  name: production-ef4ce3-burst-8
+  namespace: team-a
+spec:
+  forProvider:
+    firewallIds:
+    - 10000003
+    image: "400000001"
+    labels:
+      environment: production
+      talos.fn.crossplane.io/id: production-ef4ce3
+      talos.fn.crossplane.io/pool: burst
+    location: fsn1
+    name: production-ef4ce3-burst-8
+    network:
+    - ip: 10.0.0.12
+      networkId: 10000006
+    placementGroupId: 10000007
+    publicNet:
+    - ipv4Enabled: true
+      ipv6Enabled: false
+    serverType: cpx42
+    sshKeys:
+    - "10000010"
+  managementPolicies:
+  - Observe
+  - Create
+  - Delete
+  providerConfigRef:
+    kind: ClusterProviderConfig
+    name: default
+---
+apiVersion: server.hetzner.m.crossplane.io/v1alpha1
+kind: Server
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: server-burst-9
+    talos.fn.crossplane.io/needs: subnet-eu firewall-burst placement-burst-1
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"burst","site":"eu","n":9,"ip":"10.0.0.13","slot":8,"shape":{"zone":"fsn1","type":"cpx42","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000025","phase":60,"applied":{"config":"94a4806a6465b730","talos":"v1.13.9","schematic":"613e1592b2da41ae5e265e8789429f22e121aab91cb4deb6bc3c0b6262961245","kubelet":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6","front":"6ce901"}}'
+  labels:
+    crossplane.io/composite: production
+    talos.fn.crossplane.io/cluster: production
+    talos.fn.crossplane.io/component: server
+    talos.fn.crossplane.io/id: production-ef4ce3
+    talos.fn.crossplane.io/node: production-ef4ce3-burst-9
+    talos.fn.crossplane.io/pool: burst
+    talos.fn.crossplane.io/role: worker
+  name: production-ef4ce3-burst-9
+  namespace: team-a
+spec:
+  forProvider:
+    firewallIds:
+    - 10000003
+    image: "400000001"
+    labels:
+      environment: production
+      talos.fn.crossplane.io/id: production-ef4ce3
+      talos.fn.crossplane.io/pool: burst
+    location: fsn1
+    name: production-ef4ce3-burst-9
+    network:
+    - ip: 10.0.0.13
+      networkId: 10000006
+    placementGroupId: 10000007
+    publicNet:
+    - ipv4Enabled: true
+      ipv6Enabled: false
+    serverType: cpx42
+    sshKeys:
+    - "10000010"
+  managementPolicies:
+  - Observe
+  - Create
+  - Delete
+  providerConfigRef:
+    kind: ClusterProviderConfig
+    name: default
+---
+apiVersion: server.hetzner.m.crossplane.io/v1alpha1
+kind: Server
+metadata:
+  annotations:
     crossplane.io/composition-resource-name: server-control-plane-1
     talos.fn.crossplane.io/accepted-input: 1541824f8342a8bcbae04c293218bd68
     talos.fn.crossplane.io/needs: subnet-eu firewall-control-plane placement-control-plane-1
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"eu","n":1,"ip":"10.0.0.2","shape":{"zone":"fsn1","type":"cpx32","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000016","phase":60,"applied":{"config":"6b53581362928c7d","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6 n:0d8887","front":"438b7e"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"eu","n":1,"ip":"10.0.0.2","shape":{"zone":"fsn1","type":"cpx32","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000026","phase":60,"applied":{"config":"4e1a99386c23e32f","talos":"v1.13.9","schematic":"613e1592b2da41ae5e265e8789429f22e121aab91cb4deb6bc3c0b6262961245","kubelet":"v1.34.10","components":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6 n:0d8887","front":"438b7e"}}'
   labels:
     crossplane.io/composite: production
     talos.fn.crossplane.io/cluster: production
@@ -2441,8 +2936,8 @@ metadata:
 spec:
   forProvider:
     firewallIds:
-    - 10000003
-    image: "312345678"
+    - 10000004
+    image: "400000001"
     labels:
       environment: production
       talos.fn.crossplane.io/id: production-ef4ce3
@@ -2452,7 +2947,7 @@ spec:
     network:
     - ip: 10.0.0.2
       networkId: 10000006
-    placementGroupId: 10000007
+    placementGroupId: 10000008
     publicNet:
     - ipv4Enabled: true
       ipv6Enabled: false
@@ -2474,7 +2969,7 @@ metadata:
     crossplane.io/composition-resource-name: server-control-plane-2
     talos.fn.crossplane.io/accepted-input: 1541824f8342a8bcbae04c293218bd68
     talos.fn.crossplane.io/needs: subnet-eu firewall-control-plane placement-control-plane-1
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"eu","n":2,"ip":"10.0.0.3","slot":1,"shape":{"zone":"nbg1","type":"cpx32","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000017","phase":60,"applied":{"config":"bdc4970c8d6260c0","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6 n:0d8887","front":"438b7e"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"eu","n":2,"ip":"10.0.0.3","slot":1,"shape":{"zone":"nbg1","type":"cpx32","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000027","phase":60,"applied":{"config":"1889e90b61304959","talos":"v1.13.9","schematic":"613e1592b2da41ae5e265e8789429f22e121aab91cb4deb6bc3c0b6262961245","kubelet":"v1.34.10","components":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6 n:0d8887","front":"438b7e"}}'
   labels:
     crossplane.io/composite: production
     talos.fn.crossplane.io/cluster: production
@@ -2488,8 +2983,8 @@ metadata:
 spec:
   forProvider:
     firewallIds:
-    - 10000003
-    image: "312345678"
+    - 10000004
+    image: "400000001"
     labels:
       environment: production
       talos.fn.crossplane.io/id: production-ef4ce3
@@ -2499,7 +2994,7 @@ spec:
     network:
     - ip: 10.0.0.3
       networkId: 10000006
-    placementGroupId: 10000007
+    placementGroupId: 10000008
     publicNet:
     - ipv4Enabled: true
       ipv6Enabled: false
@@ -2521,7 +3016,7 @@ metadata:
     crossplane.io/composition-resource-name: server-control-plane-3
     talos.fn.crossplane.io/accepted-input: 1541824f8342a8bcbae04c293218bd68
     talos.fn.crossplane.io/needs: subnet-eu firewall-control-plane placement-control-plane-1
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"eu","n":3,"ip":"10.0.0.4","slot":2,"shape":{"zone":"hel1","type":"cpx32","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000018","phase":60,"applied":{"config":"41d8951f20ce1d70","talos":"v1.13.9","kubelet":"v1.34.10","components":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6 n:0d8887","front":"438b7e"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"eu","n":3,"ip":"10.0.0.4","slot":2,"shape":{"zone":"hel1","type":"cpx32","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000028","phase":60,"applied":{"config":"059d59fd580bc6e9","talos":"v1.13.9","schematic":"613e1592b2da41ae5e265e8789429f22e121aab91cb4deb6bc3c0b6262961245","kubelet":"v1.34.10","components":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6 n:0d8887","front":"438b7e"}}'
   labels:
     crossplane.io/composite: production
     talos.fn.crossplane.io/cluster: production
@@ -2535,8 +3030,8 @@ metadata:
 spec:
   forProvider:
     firewallIds:
-    - 10000003
-    image: "312345678"
+    - 10000004
+    image: "400000001"
     labels:
       environment: production
       talos.fn.crossplane.io/id: production-ef4ce3
@@ -2546,7 +3041,7 @@ spec:
     network:
     - ip: 10.0.0.4
       networkId: 10000006
-    placementGroupId: 10000007
+    placementGroupId: 10000008
     publicNet:
     - ipv4Enabled: true
       ipv6Enabled: false
@@ -2567,7 +3062,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: server-general-1
     talos.fn.crossplane.io/needs: subnet-eu firewall-general placement-general-1
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"general","site":"eu","n":1,"ip":"10.0.0.5","shape":{"zone":"fsn1","type":"cpx42","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000019","phase":60,"applied":{"config":"201a50f6bd178013","talos":"v1.13.9","kubelet":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6","front":"6ce901"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"general","site":"eu","n":1,"ip":"10.0.0.15","shape":{"zone":"fsn1","type":"cpx42","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000029","phase":60,"applied":{"config":"552562361498edb1","talos":"v1.13.9","schematic":"613e1592b2da41ae5e265e8789429f22e121aab91cb4deb6bc3c0b6262961245","kubelet":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6","front":"6ce901"}}'
   labels:
     crossplane.io/composite: production
     talos.fn.crossplane.io/cluster: production
@@ -2581,8 +3076,8 @@ metadata:
 spec:
   forProvider:
     firewallIds:
-    - 10000004
-    image: "312345678"
+    - 10000005
+    image: "400000001"
     labels:
       environment: production
       talos.fn.crossplane.io/id: production-ef4ce3
@@ -2590,9 +3085,9 @@ spec:
     location: fsn1
     name: production-ef4ce3-general-1
     network:
-    - ip: 10.0.0.5
+    - ip: 10.0.0.15
       networkId: 10000006
-    placementGroupId: 10000008
+    placementGroupId: 10000009
     publicNet:
     - ipv4Enabled: true
       ipv6Enabled: false
@@ -2613,7 +3108,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: server-general-2
     talos.fn.crossplane.io/needs: subnet-eu firewall-general placement-general-1
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"general","site":"eu","n":2,"ip":"10.0.0.6","slot":1,"shape":{"zone":"nbg1","type":"cpx42","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000020","phase":60,"applied":{"config":"f1b700eed1d52489","talos":"v1.13.9","kubelet":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6","front":"6ce901"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"general","site":"eu","n":2,"ip":"10.0.0.16","slot":1,"shape":{"zone":"nbg1","type":"cpx42","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000030","phase":60,"applied":{"config":"347938672aa6ad4f","talos":"v1.13.9","schematic":"613e1592b2da41ae5e265e8789429f22e121aab91cb4deb6bc3c0b6262961245","kubelet":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6","front":"6ce901"}}'
   labels:
     crossplane.io/composite: production
     talos.fn.crossplane.io/cluster: production
@@ -2627,8 +3122,8 @@ metadata:
 spec:
   forProvider:
     firewallIds:
-    - 10000004
-    image: "312345678"
+    - 10000005
+    image: "400000001"
     labels:
       environment: production
       talos.fn.crossplane.io/id: production-ef4ce3
@@ -2636,9 +3131,9 @@ spec:
     location: nbg1
     name: production-ef4ce3-general-2
     network:
-    - ip: 10.0.0.6
+    - ip: 10.0.0.16
       networkId: 10000006
-    placementGroupId: 10000008
+    placementGroupId: 10000009
     publicNet:
     - ipv4Enabled: true
       ipv6Enabled: false
@@ -2659,7 +3154,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: server-general-3
     talos.fn.crossplane.io/needs: subnet-eu firewall-general placement-general-1
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"general","site":"eu","n":3,"ip":"10.0.0.7","slot":2,"shape":{"zone":"fsn1","type":"cpx42","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000021","phase":60,"applied":{"config":"201a50f6bd178013","talos":"v1.13.9","kubelet":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6","front":"6ce901"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"general","site":"eu","n":3,"ip":"10.0.0.17","slot":2,"shape":{"zone":"fsn1","type":"cpx42","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000031","phase":60,"applied":{"config":"552562361498edb1","talos":"v1.13.9","schematic":"613e1592b2da41ae5e265e8789429f22e121aab91cb4deb6bc3c0b6262961245","kubelet":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6","front":"6ce901"}}'
   labels:
     crossplane.io/composite: production
     talos.fn.crossplane.io/cluster: production
@@ -2673,8 +3168,8 @@ metadata:
 spec:
   forProvider:
     firewallIds:
-    - 10000004
-    image: "312345678"
+    - 10000005
+    image: "400000001"
     labels:
       environment: production
       talos.fn.crossplane.io/id: production-ef4ce3
@@ -2682,9 +3177,9 @@ spec:
     location: fsn1
     name: production-ef4ce3-general-3
     network:
-    - ip: 10.0.0.7
+    - ip: 10.0.0.17
       networkId: 10000006
-    placementGroupId: 10000008
+    placementGroupId: 10000009
     publicNet:
     - ipv4Enabled: true
       ipv6Enabled: false
@@ -2705,7 +3200,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: server-general-4
     talos.fn.crossplane.io/needs: subnet-eu firewall-general placement-general-1
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"general","site":"eu","n":4,"ip":"10.0.0.8","slot":3,"shape":{"zone":"nbg1","type":"cpx42","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000022","phase":60,"applied":{"config":"f1b700eed1d52489","talos":"v1.13.9","kubelet":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6","front":"6ce901"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"general","site":"eu","n":4,"ip":"10.0.0.18","slot":3,"shape":{"zone":"nbg1","type":"cpx42","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000032","phase":60,"applied":{"config":"347938672aa6ad4f","talos":"v1.13.9","schematic":"613e1592b2da41ae5e265e8789429f22e121aab91cb4deb6bc3c0b6262961245","kubelet":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6","front":"6ce901"}}'
   labels:
     crossplane.io/composite: production
     talos.fn.crossplane.io/cluster: production
@@ -2719,8 +3214,8 @@ metadata:
 spec:
   forProvider:
     firewallIds:
-    - 10000004
-    image: "312345678"
+    - 10000005
+    image: "400000001"
     labels:
       environment: production
       talos.fn.crossplane.io/id: production-ef4ce3
@@ -2728,105 +3223,13 @@ spec:
     location: nbg1
     name: production-ef4ce3-general-4
     network:
-    - ip: 10.0.0.8
+    - ip: 10.0.0.18
       networkId: 10000006
-    placementGroupId: 10000008
+    placementGroupId: 10000009
     publicNet:
     - ipv4Enabled: true
       ipv6Enabled: false
     serverType: cpx42
-    sshKeys:
-    - "10000010"
-  managementPolicies:
-  - Observe
-  - Create
-  - Delete
-  providerConfigRef:
-    kind: ClusterProviderConfig
-    name: default
----
-apiVersion: server.hetzner.m.crossplane.io/v1alpha1
-kind: Server
-metadata:
-  annotations:
-    crossplane.io/composition-resource-name: server-ingress-1
-    talos.fn.crossplane.io/needs: subnet-eu firewall-ingress placement-ingress-1
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"ingress","site":"eu","n":1,"ip":"10.0.0.9","shape":{"zone":"fsn1","type":"cpx22","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000023","phase":60,"applied":{"config":"a8a23ecd888dbaab","talos":"v1.13.9","kubelet":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6","front":"6ce901"}}'
-  labels:
-    crossplane.io/composite: production
-    talos.fn.crossplane.io/cluster: production
-    talos.fn.crossplane.io/component: server
-    talos.fn.crossplane.io/id: production-ef4ce3
-    talos.fn.crossplane.io/node: production-ef4ce3-ingress-1
-    talos.fn.crossplane.io/pool: ingress
-    talos.fn.crossplane.io/role: worker
-  name: production-ef4ce3-ingress-1
-  namespace: team-a
-spec:
-  forProvider:
-    firewallIds:
-    - 10000005
-    image: "312345678"
-    labels:
-      environment: production
-      talos.fn.crossplane.io/id: production-ef4ce3
-      talos.fn.crossplane.io/pool: ingress
-    location: fsn1
-    name: production-ef4ce3-ingress-1
-    network:
-    - ip: 10.0.0.9
-      networkId: 10000006
-    placementGroupId: 10000009
-    publicNet:
-    - ipv4Enabled: true
-      ipv6Enabled: false
-    serverType: cpx22
-    sshKeys:
-    - "10000010"
-  managementPolicies:
-  - Observe
-  - Create
-  - Delete
-  providerConfigRef:
-    kind: ClusterProviderConfig
-    name: default
----
-apiVersion: server.hetzner.m.crossplane.io/v1alpha1
-kind: Server
-metadata:
-  annotations:
-    crossplane.io/composition-resource-name: server-ingress-2
-    talos.fn.crossplane.io/needs: subnet-eu firewall-ingress placement-ingress-1
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"ingress","site":"eu","n":2,"ip":"10.0.0.10","slot":1,"shape":{"zone":"nbg1","type":"cpx22","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000024","phase":60,"applied":{"config":"e7fa29c3de85625b","talos":"v1.13.9","kubelet":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6","front":"6ce901"}}'
-  labels:
-    crossplane.io/composite: production
-    talos.fn.crossplane.io/cluster: production
-    talos.fn.crossplane.io/component: server
-    talos.fn.crossplane.io/id: production-ef4ce3
-    talos.fn.crossplane.io/node: production-ef4ce3-ingress-2
-    talos.fn.crossplane.io/pool: ingress
-    talos.fn.crossplane.io/role: worker
-  name: production-ef4ce3-ingress-2
-  namespace: team-a
-spec:
-  forProvider:
-    firewallIds:
-    - 10000005
-    image: "312345678"
-    labels:
-      environment: production
-      talos.fn.crossplane.io/id: production-ef4ce3
-      talos.fn.crossplane.io/pool: ingress
-    location: nbg1
-    name: production-ef4ce3-ingress-2
-    network:
-    - ip: 10.0.0.10
-      networkId: 10000006
-    placementGroupId: 10000009
-    publicNet:
-    - ipv4Enabled: true
-      ipv6Enabled: false
-    serverType: cpx22
     sshKeys:
     - "10000010"
   managementPolicies:
@@ -2869,13 +3272,13 @@ apiVersion: v1
 kind: Secret
 metadata:
   annotations:
-    crossplane.io/composition-resource-name: spec-595faed818
+    crossplane.io/composition-resource-name: spec-dc50b6278b
   labels:
     crossplane.io/composite: production
     talos.fn.crossplane.io/cluster: production
     talos.fn.crossplane.io/component: spec
     talos.fn.crossplane.io/id: production-ef4ce3
-  name: production-ef4ce3-spec-595faed818
+  name: production-ef4ce3-spec-dc50b6278b
   namespace: team-a
 stringData:
   seal: REDACTED
@@ -2943,7 +3346,7 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: talosconfig
-    talos.fn.crossplane.io/cluster-record: '{"format":2,"contract":"v1.13","keys":"REDACTED","fixed":{"addons.cni.type":"Cilium","api.internalHostname":"api.production-ef4ce3.internal","kubernetes.dnsDomain":"cluster.local","kubernetes.podCIDRs":"10.244.0.0/14","kubernetes.serviceCIDRs":"10.96.0.0/12","talos.diskEncryption":"true"},"sites":{"eu":{"cidr":"10.0.0.0/16","fixed":{"hcloud.loadBalancer.location":"","hcloud.networkZone":"eu-central","network.existing":"","provider":"hcloud"},"providerConfigs":["ClusterProviderConfig/default"],"images":[{"source":"536604","talos":"v1.13"}]}},"pools":{"control-plane":{"site":"eu","last":3},"general":{"site":"eu","last":4},"ingress":{"site":"eu","last":2}},"founder":"production-ef4ce3-control-plane-1","bootstrapped":true,"ready":true,"kubelet":"v1.34.10","assets":{"addons.cloudController":true,"addons.csi":true,"api.floatingIP":false,"etcd":true,"pool general":true,"pool ingress":true},"kinds":["batch/v1/Job","helm.m.crossplane.io/v1beta1/ProviderConfig","helm.m.crossplane.io/v1beta1/Release","http.m.crossplane.io/v1alpha2/ProviderConfig","http.m.crossplane.io/v1alpha2/Request","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancer","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerService","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerTarget","loadbalancer.hetzner.m.crossplane.io/v1alpha1/NetworkAttachment","network.hetzner.m.crossplane.io/v1alpha1/Firewall","network.hetzner.m.crossplane.io/v1alpha1/Network","network.hetzner.m.crossplane.io/v1alpha1/Subnet","protection.crossplane.io/v1beta1/Usage","rbac.authorization.k8s.io/v1/Role","rbac.authorization.k8s.io/v1/RoleBinding","server.hetzner.m.crossplane.io/v1alpha1/FloatingIP","server.hetzner.m.crossplane.io/v1alpha1/PlacementGroup","server.hetzner.m.crossplane.io/v1alpha1/SSHKey","server.hetzner.m.crossplane.io/v1alpha1/Server","v1/Secret","v1/ServiceAccount"],"instance":"cb7d18","access":{"bound":"c4c6c31e24c1"}}'
+    talos.fn.crossplane.io/cluster-record: '{"format":2,"contract":"v1.13","keys":"REDACTED","fixed":{"addons.cni.type":"Cilium","api.internalHostname":"api.production-ef4ce3.internal","kubernetes.dnsDomain":"cluster.local","kubernetes.podCIDRs":"10.244.0.0/14","kubernetes.serviceCIDRs":"10.96.0.0/12","talos.diskEncryption":"true"},"sites":{"eu":{"cidr":"10.0.0.0/16","fixed":{"hcloud.loadBalancer.location":"","hcloud.networkZone":"eu-central","network.existing":"","provider":"hcloud"},"providerConfigs":["ClusterProviderConfig/default"]}},"pools":{"burst":{"site":"eu","last":10},"control-plane":{"site":"eu","last":3},"general":{"site":"eu","last":4}},"founder":"production-ef4ce3-control-plane-1","bootstrapped":true,"ready":true,"kubelet":"v1.34.10","assets":{"addons.cloudController":true,"addons.cni.gatewayAPI":true,"addons.csi":true,"api.floatingIP":false,"chart cert-manager":true,"chart longhorn":true,"chart metrics-server":true,"etcd":true,"manifest gateway":true,"manifest letsencrypt":true,"pool burst":false,"pool general":true},"kinds":["batch/v1/Job","helm.m.crossplane.io/v1beta1/ProviderConfig","helm.m.crossplane.io/v1beta1/Release","http.m.crossplane.io/v1alpha2/ProviderConfig","http.m.crossplane.io/v1alpha2/Request","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancer","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerService","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerTarget","loadbalancer.hetzner.m.crossplane.io/v1alpha1/NetworkAttachment","network.hetzner.m.crossplane.io/v1alpha1/Firewall","network.hetzner.m.crossplane.io/v1alpha1/Network","network.hetzner.m.crossplane.io/v1alpha1/Subnet","protection.crossplane.io/v1beta1/Usage","rbac.authorization.k8s.io/v1/Role","rbac.authorization.k8s.io/v1/RoleBinding","server.hetzner.m.crossplane.io/v1alpha1/FloatingIP","server.hetzner.m.crossplane.io/v1alpha1/PlacementGroup","server.hetzner.m.crossplane.io/v1alpha1/SSHKey","server.hetzner.m.crossplane.io/v1alpha1/Server","v1/Secret","v1/ServiceAccount"],"instance":"cb7d18","access":{"bound":"c4c6c31e24c1"}}'
   labels:
     crossplane.io/composite: production
     talos.fn.crossplane.io/cluster: production
@@ -2957,9 +3360,9 @@ stringData:
     contexts:
         production:
             endpoints:
-                - 198.18.150.144
-                - 198.18.150.145
-                - 198.18.150.146
+                - 198.18.150.154
+                - 198.18.150.155
+                - 198.18.150.156
             ca: REDACTED
             crt: REDACTED
             key: REDACTED
