@@ -35,7 +35,7 @@ spec:
     nodeLabels: {node.longhorn.io/create-default-disk: "true"}
     rollout: {drainTimeout: 30m}
     repair: {after: 15m}
-  # These nodes use Longhorn's volumes and hold no replica, so the autoscaler can remove any of them.
+  # These nodes use Longhorn's volumes and hold no replica, so removing one loses no data.
   - name: burst
     autoscaling: {min: 0, max: 10}
     machineType: cpx42

@@ -20,7 +20,7 @@ func scenarios() map[string]scenario {
 		"Smallest":   {"x86 and Arm behind a load balancer", cloudOnly, change{}},
 		"Robot":      {"a vSwitch, lookups and dual stack", withRobot, change{}},
 		"VIP":        {"an alias and a Floating IP", withVIP, change{}},
-		"Production": {"addons and a pool's rules", "production", change{}},
+		"Production": {"addons and a built image", "production", change{}},
 		"RobotAddons": {"the controller has servers renamed", withRobot, change{
 			Spec: `{addons: {cloudController: {enabled: true}, csi: {enabled: true}}}`,
 		}},
