@@ -72,9 +72,9 @@ func (m manifest) forRollout(in Input) rollout.Manifest {
 	if restores := in.Record.Restores; len(restores) > 0 {
 		restore = restores[len(restores)-1].Token
 	}
-	refs := make([]string, len(m.refs))
-	for i, ref := range m.refs {
-		refs[i] = ref.Group + " " + ref.String()
+	var refs []string
+	for _, ref := range m.refs {
+		refs = append(refs, ref.Group+" "+ref.String())
 	}
 	slices.Sort(refs)
 	dependsOn := strings.Join(m.dependsOn, " ")

@@ -36,8 +36,12 @@ func TestAddonsFollowTheirSecrets(t *testing.T) {
 	})
 
 	for _, password := range []string{"first-password", "second-password"} {
-		w.Apply(t, fmt.Sprintf(`{apiVersion: v1, kind: Secret, metadata: {name: app, namespace: team-a}, stringData: {values.yaml: "password: %s",
-  manifest.yaml: "{apiVersion: v1, kind: Secret, metadata: {name: token, namespace: app}, stringData: {password: %[1]s}}"}}`, password))
+		w.Apply(t, fmt.Sprintf(`apiVersion: v1
+kind: Secret
+metadata: {name: app, namespace: team-a}
+stringData:
+  values.yaml: "password: %s"
+  manifest.yaml: "{apiVersion: v1, kind: Secret, metadata: {name: token, namespace: app}, stringData: {password: %[1]s}}"`, password))
 		harness.Await(t, "the manifest with "+password, func() bool {
 			secret, err := workload.Secrets("app").Get(t.Context(), "token", metav1.GetOptions{})
 			return err == nil && string(secret.Data["password"]) == password
