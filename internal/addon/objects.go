@@ -22,7 +22,7 @@ const (
 	maxObjects       = 500
 )
 
-var errManifestsTooLarge = errors.Errorf("the manifests come to more than %d KiB or %d objects; install the large ones as charts", maxManifestBytes>>10, maxObjects)
+var errManifestsTooLarge = errors.Errorf("the manifests come to more than %d KiB or %d objects; move the large ones to charts", maxManifestBytes>>10, maxObjects)
 
 // manifestContent has objects, or else says what they wait for.
 type manifestContent struct {

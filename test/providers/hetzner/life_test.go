@@ -17,10 +17,14 @@ type scenario struct {
 
 func scenarios() map[string]scenario {
 	return map[string]scenario{
-		"Smallest":   {"x86 and Arm behind a load balancer", cloudOnly, change{}},
-		"Robot":      {"a vSwitch, lookups and dual stack", withRobot, change{}},
-		"VIP":        {"an alias and a Floating IP", withVIP, change{}},
-		"Production": {"addons and a built image", "production", change{}},
+		"Smallest": {"x86 and Arm behind a load balancer", cloudOnly, change{}},
+		"Robot":    {"a vSwitch, lookups and dual stack", withRobot, change{}},
+		"VIP":      {"an alias and a Floating IP", withVIP, change{}},
+		"Production": {"addons and a pool's rules", "production", change{
+			// No step runs while the providers are brought up, so no image is built and no schematic confirmed.
+			Spec: `{talos: {extensions: []}}`, Site: `{images: [{selector: os=talos}]}`,
+			Pool: `{firewallRules: [{name: web, ports: [80, 443], cidrs: [0.0.0.0/0, "::/0"]}]}`,
+		}},
 		"RobotAddons": {"the controller has servers renamed", withRobot, change{
 			Spec: `{addons: {cloudController: {enabled: true}, csi: {enabled: true}}}`,
 		}},
