@@ -332,8 +332,11 @@ func TestProductionComesUpWithoutAFailure(t *testing.T) {
 	t.Parallel()
 	w := world.Example(t, "production").Ready()
 	for _, pair := range [][2]string{
-		{"apply cni.gateway-api", "deploy cilium"}, {"deploy cilium", "apply gateway"}, {"deploy cert-manager", "apply letsencrypt"},
-		{"apply longhorn.namespace", "deploy longhorn"}, {"deploy talos-cloud-controller-manager", "deploy metrics-server"},
+		{"apply cni.gateway-api", "deploy cilium"},
+		{"deploy cilium", "apply gateway"},
+		{"deploy cert-manager", "apply letsencrypt"},
+		{"apply longhorn.namespace", "deploy longhorn"},
+		{"deploy talos-cloud-controller-manager", "deploy metrics-server"},
 	} {
 		if first, second := slices.Index(w.Addons.Log, pair[0]), slices.Index(w.Addons.Log, pair[1]); first < 0 || second < first {
 			t.Errorf("%q must come before %q: %q", pair[0], pair[1], w.Addons.Log)

@@ -66,10 +66,10 @@ func objectKey(r task.ObjectRef) string {
 // serves knows the kinds that the tests and the examples use. A kind of the group <release>.example.org comes with that release.
 func (a *Addons) serves(group string) bool {
 	release, fromChart := strings.CutSuffix(group, ".example.org")
-	switch {
-	case group == "gateway.networking.k8s.io":
+	switch group {
+	case "gateway.networking.k8s.io":
 		return a.GatewayAPI != ""
-	case group == "cert-manager.io":
+	case "cert-manager.io":
 		return a.Values["cert-manager"].Exists()
 	}
 	return !fromChart || a.Values[release].Exists()
