@@ -42,6 +42,7 @@ func (c *Composer) compose(in *spec.Request, obs observed.Snapshot, findNodes no
 	// Read the spec, and the Secrets that it names.
 	model, modelFound := cluster.Build(in, obs.Record, c.Providers.Clouds())
 	patches := machineconfig.ReadPatches(model, lookups.SecretKey)
+	contents := addon.Read(model, lookups.Secret)
 	credentials := lookups.Credentials(model, obs.Record)
 	keys, keysFound, err := pki.Load(model, obs, lookups)
 	if err != nil {
@@ -64,7 +65,7 @@ func (c *Composer) compose(in *spec.Request, obs observed.Snapshot, findNodes no
 	// Refuse the spec with all its errors, before anything is made.
 	found.Add(modelFound, addon.Check(model, c.Providers.Names()), cluster.Refusal(slices.Concat(addon.CheckInstalled(model, obs.Objects), patches.Check(obs, keys, c.Build))), keysFound,
 		cluster.Refusal(restoreErrs), planFound, c.Providers.Validate(plan), cluster.Refusal(assets.RefuseOmissions()))
-	if len(found.Errors) > 0 {
+	if found.Refuse(contents.Errors...); len(found.Errors) > 0 {
 		return outcome{}, invalidSpecError{append(found.Errors, patches.ValidateAlone(plan)...)}
 	}
 	if keys, keysFound, err = keys.OrGenerate(model, c.GenerateBundle, obs.Now); err != nil {
@@ -79,13 +80,16 @@ func (c *Composer) compose(in *spec.Request, obs observed.Snapshot, findNodes no
 	}
 
 	// Declare the resources: infrastructure, machine configs, client configs and addons.
-	declared, plan, err := c.declare(plan, obs, keys, patches, credentials)
+	declare := func(plan membership.Plan) (declarations, membership.Plan, error) {
+		return c.declare(plan, obs, keys, patches, contents, credentials)
+	}
+	declared, plan, err := declare(plan)
 	if err != nil {
 		return outcome{}, err
 	}
 	kept := accepted.Keep(in, obs, keys)
 	if isEdit := obs.Preview || kept.Event.Accepted != obs.Record.Accepted; isEdit && model.IsAutoscaled() {
-		if err := c.checkAtMaximum(current, obs, keys, patches, credentials); err != nil {
+		if err := c.checkAtMaximum(current, obs, declare); err != nil {
 			return outcome{}, err
 		}
 	}

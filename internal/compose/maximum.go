@@ -3,10 +3,8 @@ package compose
 import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
-	"github.com/functiontaloscluster/function-talos-cluster/internal/machineconfig"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/membership"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/observed"
-	"github.com/functiontaloscluster/function-talos-cluster/internal/pki"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/resource"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/rollout"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/state"
@@ -14,12 +12,12 @@ import (
 
 // checkAtMaximum makes the response with every autoscaled pool at its maximum, and throws it away. What
 // goes wrong only with more nodes, such as the response's size, must refuse the edit and not stop a later scale-up.
-func (c *Composer) checkAtMaximum(current state.State, obs observed.Snapshot, keys pki.Keys, patches *machineconfig.Patches, credentials observed.Credentials) error {
+func (c *Composer) checkAtMaximum(current state.State, obs observed.Snapshot, declare func(membership.Plan) (declarations, membership.Plan, error)) error {
 	plan, found := membership.Decide(current, membership.Observed{HasResourcesLeft: obs.HasResourcesLeft, AtMaximum: true}, obs.Now)
 	if found.Add(c.Providers.Validate(plan)); len(found.Errors) > 0 {
 		return invalidSpecError{found.Errors}
 	}
-	declared, plan, err := c.declare(plan, obs, keys, patches, credentials)
+	declared, plan, err := declare(plan)
 	if err != nil {
 		return err
 	}
@@ -31,7 +29,7 @@ func (c *Composer) checkAtMaximum(current state.State, obs observed.Snapshot, ke
 	if err != nil {
 		return invalidSpecError{field.ErrorList{field.Forbidden(field.NewPath("spec"), err.Error())}}
 	}
-	if _, errs := resolved.Build(keys.Secret(plan.Cluster), plan.ClusterRecord()); len(errs) > 0 {
+	if _, errs := resolved.Build(declared.keys.Secret(plan.Cluster), plan.ClusterRecord()); len(errs) > 0 {
 		return invalidSpecError{errs}
 	}
 	return nil

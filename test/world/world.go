@@ -53,6 +53,7 @@ type World struct {
 	// Talos and Images are what the steps act on.
 	Talos  *Talos
 	Images *Images
+	Addons *Addons
 
 	Autoscaler *Autoscaler
 
@@ -100,6 +101,7 @@ func New(t T, manifest string) *World {
 		slips: slipRules{bySecret: map[string]object.Value{}},
 	}
 	w.Talos, w.Images, w.Autoscaler = newTalos(w), newImages(w), &Autoscaler{w: w, Chosen: map[string]bool{}}
+	w.Addons = newAddons()
 	w.Hetzner.Serve("/instance/", w.Scaleway)
 	w.Hetzner.Now = func() time.Time { return w.Now }
 	w.Composer.Now = func() time.Time { return w.Now }
