@@ -71,7 +71,7 @@ func (p *planner) ownIntent(n *Node, pool Nodes) Intent {
 		intent.Reason = CreationFailed
 	case mustFinishRemoval(n):
 		intent.Reason = RemovalUnderWay
-	case n.Pool.RepairAfter > 0 && n.FailedCheck && p.repairs[n.Name].Replace:
+	case n.Pool.RepairAfter > 0 && n.FailedCheck && p.previous.Repairs[n.Name].Replace:
 		return Intent{Action: Remove, Reason: Unhealthy}
 	default:
 		return intent
@@ -129,8 +129,11 @@ func releaseReplaced(want target, nodes Nodes) {
 	joined := nodes.Filter(func(n *Node) bool { return n.HasJoined() && !n.IsToBeRemoved() })
 	perZone := countZones(joined)
 	for range min(len(replaced), len(joined)-want.toKeep()) {
-		// In an autoscaled pool, the node goes whose zone has its replacement.
-		i := max(0, slices.IndexFunc(replaced, func(n *Node) bool { return want.isOverfull(n.Shape.Zone, perZone) }))
+		// In an autoscaled pool, the node goes whose zone has its replacement, or can have none.
+		i := slices.IndexFunc(replaced, func(n *Node) bool { return want.isOverfull(n.Shape.Zone, perZone) })
+		if i < 0 {
+			i = max(0, slices.IndexFunc(replaced, func(n *Node) bool { return want.Autoscaling != nil && !slices.Contains(want.Spec.Zones, n.Shape.Zone) }))
+		}
 		replaced[i].Intent.Action = Remove
 		perZone[replaced[i].Shape.Zone]--
 		replaced = slices.Delete(replaced, i, i+1)

@@ -25,8 +25,8 @@ type Observed struct {
 func Decide(s state.State, observed Observed, now time.Time) (Plan, cluster.Findings) {
 	s = s.Apply(encryptionEvents(s)...)
 	p := &planner{
-		cluster: s.Cluster, observed: observed, now: now, lastNumber: lastNumbers(s), repairs: s.Record.Progress.Repairs,
-		previousGroups: s.Record.Progress.Groups, groups: map[string]record.Groups{}, intents: map[string]Intent{},
+		cluster: s.Cluster, observed: observed, now: now.UTC().Truncate(time.Second), lastNumber: lastNumbers(s), previous: s.Record.Progress,
+		groups: map[string]record.Groups{}, intents: map[string]Intent{},
 	}
 	p.found.Refuse(s.Cluster.CheckUpgrade(state.RunningVersions(s.Nodes))...)
 	p.found.Add(s.CheckVersionBounds())
@@ -36,6 +36,7 @@ func Decide(s state.State, observed Observed, now time.Time) (Plan, cluster.Find
 	p.scheduleReplacements(s, now)
 
 	existing := newPlan(s.Apply(removedNodeEvents(s, observed.HasResourcesLeft)...), nil)
+	p.existing = existing
 	p.planPools(existing)
 	p.addListedServers(existing)
 	p.events = append(p.events, state.GroupsSized{Pools: p.groups})
@@ -55,6 +56,10 @@ type planner struct {
 	observed Observed
 	now      time.Time
 
+	// previous is the progress before this call's decisions, and existing has the nodes.
+	previous record.Progress
+	existing Plan
+
 	// retired has the names in spec.rollout.retire. A value is true for force.
 	retired map[string]bool
 
@@ -65,10 +70,9 @@ type planner struct {
 
 	// replacementDue has the half-created nodes whose back-off has passed.
 	replacementDue map[string]bool
-	repairs        map[string]record.Repair
 
-	// previousGroups are those of the record, and groups this call's, by pool.
-	previousGroups, groups map[string]record.Groups
+	// groups are those of the autoscaled pools, by pool.
+	groups map[string]record.Groups
 
 	intents map[string]Intent
 	added   []state.Node

@@ -16,9 +16,21 @@ type Group struct {
 	// Unmatched counts the writes that may have lowered the replicas, and for which no node has gone.
 	Unmatched int `json:"unmatched,omitempty"`
 
-	// WaitingSince is set while Size or Unmatched wait for a marked Machine. MarkSeen means that there is one, which no lower replicas account for.
+	// WaitingSince is set while Size or Unmatched wait for a marked Machine.
 	WaitingSince time.Time `json:"waitingSince,omitzero"`
-	MarkSeen     bool      `json:"markSeen,omitempty"`
+
+	// Marks are those for which the replicas have not been seen to fall, by node number.
+	Marks map[int64]Mark `json:"marks,omitempty"`
+}
+
+// A Mark is the autoscaler's on a Machine.
+type Mark struct {
+	// Digest is that of the annotation, to which each choice of the node gives a new value.
+	Digest string `json:"digest"`
+
+	// Since is when it was first seen. Expired means that it is left over, and chooses no node any more.
+	Since   time.Time `json:"since"`
+	Expired bool      `json:"expired,omitempty"`
 }
 
 // Groups are those of one pool, by zone.

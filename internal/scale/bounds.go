@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/membership"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 )
 
@@ -21,18 +22,20 @@ func upperBounds(pool *cluster.Pool, groups record.Groups) map[string]int {
 	return bounds
 }
 
-// lowerBounds shares out the nodes that the pool can spare: those in dropped zones first, and then those of the largest.
-// A paused cluster can spare none, or the autoscaler would drain nodes that must stay.
-func lowerBounds(pool *cluster.Pool, groups record.Groups, paused bool) map[string]int {
-	bounds := replicasOf(groups)
-	if paused {
-		return bounds
+// lowerBounds shares out the nodes that the pool can spare above its fewest. First come those that have not joined, so that the
+// autoscaler can give up a sold-out one. Then come those in dropped zones, and then those of the largest.
+func lowerBounds(pool *cluster.Pool, groups record.Groups, joined map[string]int, fewest int) map[string]int {
+	bounds, zones, spare := replicasOf(groups), slices.Sorted(maps.Keys(groups)), max(0, groups.Replicas()-fewest)
+	lowerTo := func(zone string, least int) {
+		given := min(spare, max(0, bounds[zone]-least))
+		bounds[zone], spare = bounds[zone]-given, spare-given
 	}
-	zones, spare := slices.Sorted(maps.Keys(groups)), groups.Replicas()-pool.Autoscaling.Min
 	for _, zone := range zones {
-		if spare > 0 && !slices.Contains(pool.Spec.Zones, zone) {
-			given := min(spare, bounds[zone])
-			bounds[zone], spare = bounds[zone]-given, spare-given
+		lowerTo(zone, joined[zone])
+	}
+	for _, zone := range zones {
+		if !slices.Contains(pool.Spec.Zones, zone) {
+			lowerTo(zone, 0)
 		}
 	}
 	slices.Reverse(zones)
@@ -40,6 +43,21 @@ func lowerBounds(pool *cluster.Pool, groups record.Groups, paused bool) map[stri
 		bounds[slices.MaxFunc(zones, func(a, b string) int { return cmp.Compare(bounds[a], bounds[b]) })]--
 	}
 	return bounds
+}
+
+// zoneBounds returns those of each zone of a pool.
+func zoneBounds(plan membership.Plan, pool *cluster.Pool) (least, most map[string]int) {
+	groups, fewest, joined := plan.Groups(pool), plan.FewestNodes(pool), map[string]int{}
+	// A paused cluster can spare no node, or the autoscaler would drain one that must stay.
+	if plan.Cluster.Spec.Rollout.Paused {
+		fewest = groups.Replicas()
+	}
+	for _, n := range plan.InPool(pool) {
+		if n.HasJoined() && !n.IsToBeRemoved() {
+			joined[n.Shape.Zone]++
+		}
+	}
+	return lowerBounds(pool, groups, joined, fewest), upperBounds(pool, groups)
 }
 
 func replicasOf(groups record.Groups) map[string]int {

@@ -15,13 +15,13 @@ import (
 func TestZonesBoundsAddUpToThePools(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 0))
 	for range 500 {
-		zones, groups := []string{"a", "b", "c", "d"}, record.Groups{}
+		zones, groups, joined := []string{"a", "b", "c", "d"}, record.Groups{}, map[string]int{}
 		for _, zone := range zones {
-			groups[zone] = record.Group{Replicas: rng.IntN(5)}
+			groups[zone], joined[zone] = record.Group{Replicas: rng.IntN(5)}, rng.IntN(6)
 		}
 		size, listed := groups.Replicas(), zones[rng.IntN(len(zones)):]
 		pool := &cluster.Pool{Count: size + rng.IntN(8), Autoscaling: &cluster.Autoscaling{Min: rng.IntN(size + 1)}, Spec: &v1alpha1.Pool{Machines: v1alpha1.Machines{Zones: listed}}}
-		least, most := lowerBounds(pool, groups, false), upperBounds(pool, groups)
+		least, most := lowerBounds(pool, groups, joined, pool.Autoscaling.Min), upperBounds(pool, groups)
 
 		sums := [2]int{}
 		for zone, g := range groups {
@@ -36,7 +36,7 @@ func TestZonesBoundsAddUpToThePools(t *testing.T) {
 		}
 
 		slices.Reverse(listed)
-		if diff := cmp.Diff([]map[string]int{least, most}, []map[string]int{lowerBounds(pool, groups, false), upperBounds(pool, groups)}); diff != "" {
+		if diff := cmp.Diff([]map[string]int{least, most}, []map[string]int{lowerBounds(pool, groups, joined, pool.Autoscaling.Min), upperBounds(pool, groups)}); diff != "" {
 			t.Fatalf("the bounds of %v depend on the order of the zones: -before, +after:\n%s", groups, diff)
 		}
 	}

@@ -23,7 +23,7 @@ func placeHolders(pool membership.Nodes, zone string, places int) membership.Nod
 		case n.Removal.Unneeded && !n.Removal.UnneededRecorded:
 			// Until the record has the choice, the mark is all that tells of it. After that, it could be counted down twice.
 			chosen = append(chosen, n)
-		case n.IsToBeRemoved() || n.IsRemoved() || (!n.InClusterRecord && !n.RecordObserved):
+		case (n.IsToBeRemoved() && !stillServes(n)) || n.IsRemoved() || (!n.InClusterRecord && !n.RecordObserved):
 		case n.HasJoined():
 			joined = append(joined, n)
 		default:
@@ -32,6 +32,11 @@ func placeHolders(pool membership.Nodes, zone string, places int) membership.Nod
 	}
 	holders := slices.Concat(joined, coming)
 	return append(holders[:min(len(holders), places)], chosen...)
+}
+
+// stillServes is true of a replaced node whose removal waits, for a window for example.
+func stillServes(n *membership.Node) bool {
+	return n.IsBeingReplaced() && n.HasJoined() && !n.ServerMissing() && !n.Intent.Force && !n.Removal.Started
 }
 
 func (in Input) machines(set *resource.Resource, nodes membership.Nodes, failed sets.Set[string]) []*resource.Resource {
@@ -50,7 +55,8 @@ func (in Input) machines(set *resource.Resource, nodes membership.Nodes, failed 
 		switch {
 		case n.HasJoined():
 			object["status"] = map[string]any{"nodeRef": map[string]string{"kind": "Node", "name": n.Name}}
-		case failed.Has(n.Name):
+		// The autoscaler counts a failed Machine down in each of its loops, so one that it has chosen no longer fails.
+		case failed.Has(n.Name) && !n.Removal.Unneeded:
 			object["status"] = map[string]string{"failureMessage": "The cloud has not created this node; see the cluster's condition " + v1alpha1.ConditionInfrastructureReady}
 		}
 		all[i] = resource.Resource{

@@ -38,7 +38,7 @@ func Compose(in Input) []*resource.Resource {
 		}
 		groups, failed := in.Plan.Groups(pool), in.failedCreations(pool)
 		nodes := slices.Concat(in.Plan.InPool(pool), in.Plan.Removed.Filter(func(n *membership.Node) bool { return n.Pool == pool }))
-		least, most := lowerBounds(pool, groups, in.Plan.Cluster.Spec.Rollout.Paused), upperBounds(pool, groups)
+		least, most := zoneBounds(in.Plan, pool)
 		for _, zone := range slices.Sorted(maps.Keys(groups)) {
 			set := in.machineSet(pool, zone, groups[zone].Replicas)
 			set.Annotations[v1alpha1.AnnotationMinSize], set.Annotations[v1alpha1.AnnotationMaxSize] = strconv.Itoa(least[zone]), strconv.Itoa(most[zone])

@@ -120,6 +120,28 @@ func TestANodeGoesOnlyAfterBothWrites(t *testing.T) {
 		w.Autoscaler.Mark(w1)
 		same(t, "nodes", []string{w1, w2, w3}, w.Ready().Wait(time.Hour).Ready().Nodes("general"))
 	})
+	t.Run("MarkLeftOver", func(t *testing.T) {
+		w, group := autoscaled(t)
+		w.Autoscaler.Mark(w1)
+		must(t, w.Ready().Wait(markWait).Ready().Autoscaler.Remove(w3))
+		same(t, "nodes after another was chosen", []string{w1, w2}, w.Ready().Nodes("general"))
+		must(t, w.Autoscaler.Resize(group, 1) && w.Autoscaler.Resize(group, 1))
+		same(t, "nodes after two scale-ups", []string{w1, w2, w4, w5}, w.Ready().Wait(markWait).Ready().Nodes("general"))
+		must(t, w.Autoscaler.Remove(w1))
+		same(t, "nodes after it was chosen again", []string{w2, w4, w5}, w.Ready().Nodes("general"))
+	})
+	t.Run("FailedMachineCountedDownTwice", func(t *testing.T) {
+		w, group := autoscaled(t)
+		must(t, w.Autoscaler.Resize(group, 1))
+		w.Talos.Sick[w4] = true
+		w.Settle().Hetzner.SetStock("cx33", "fsn1", hetzner.RefusedOrder)
+		must(t, w.Autoscaler.Resize(group, 1))
+		must(t, w.Settle().Autoscaler.Remove(w5) && w.Wait(10*time.Second).Autoscaler.Remove(w5))
+		w.Reconcile()
+		same(t, "failed Machines after one call", nil, w.Autoscaler.Groups()[0].Failed)
+		same(t, "nodes, of which the last is still joining", []string{w1, w2, w3, w4}, w.Settle().Wait(markWait).Settle().Nodes("general"))
+		same(t, "the group", []string{"fsn1 0/4/5"}, bounds(w))
+	})
 	t.Run("MarkSeenLast", func(t *testing.T) {
 		w, group := autoscaled(t)
 		must(t, w.Autoscaler.Resize(group, -1))
@@ -304,6 +326,46 @@ func TestReplacementsKeepTheSizeOfEachZone(t *testing.T) {
 	})
 	same(t, "the groups", []string{"fsn1 0/3/3", "nbg1 0/1/2"}, bounds(w.Ready()))
 	same(t, "removals", each("remove", w1, w2, w3, w4), slices.Sorted(slices.Values(w.Talos.Ran("remove"))))
+}
+
+func TestAReplacementIsHiddenUntilItsOldNodeLeaves(t *testing.T) {
+	for name, edit := range map[string]string{"SameZone": "machineType: cx43", "AnotherZone": "zones: [nbg1]"} {
+		t.Run(name, func(t *testing.T) {
+			w, _ := autoscaled(t)
+			w.Edit(saturdays).EditPool("general", edit).EditPool("general", "rollout: {replacePolicy: Auto}").Settle().Wait(time.Hour).Settle()
+			same(t, "nodes while the window is closed", []string{w1, w2, w3, w4}, w.Nodes("general"))
+			same(t, "Machines", []string{w1, w2, w3}, w.Autoscaler.GroupOf(w1).Machines)
+			same(t, "the replacement's group", "", w.Autoscaler.GroupOf(w4).Name)
+			same(t, "nodes at last", []string{w4, w5, id + "general-6"}, w.Wait(24*time.Hour).Ready().Nodes("general"))
+		})
+	}
+}
+
+func TestASoldOutNodeCanBeGivenUpAtTheMinimum(t *testing.T) {
+	w, _ := autoscaled(t)
+	w.EditPool("general", "{zones: [fsn1, nbg1], autoscaling: {min: 3, max: 8}}").Ready().Hetzner.SetStock("cx33", "nbg1", hetzner.RefusedOrder)
+	must(t, w.Autoscaler.Resize(w.Autoscaler.Group("general", "nbg1").Name, 1))
+	same(t, "the groups", []string{"fsn1 3/3/4", "nbg1 0/1/4"}, bounds(w.Settle()))
+}
+
+func TestOldNodesWaitForANewAutoscaledPool(t *testing.T) {
+	for name, tc := range map[string]struct {
+		count, bounds string
+		nodes         int
+	}{"WithCount": {"count: 2, ", "fsn1 2/2/5", 2}, "WithoutCount": {"", "fsn1 1/1/5", 1}} {
+		t.Run(name, func(t *testing.T) {
+			w, _ := autoscaled(t)
+			w.Hetzner.SetStock("cx43", "fsn1", hetzner.RefusedOrder)
+			w.Edit("pools: [{name: general, autoscaling: {max: 0}, machineType: cx33, zones: [fsn1]}, {name: big, " + tc.count + "autoscaling: {max: 5}, machineType: cx43, zones: [fsn1]}]")
+			same(t, "the new group, none of whose nodes may be given up", tc.bounds, bounds(w.Settle().Wait(time.Hour).Settle())[0])
+			same(t, "old nodes", []string{w1, w2, w3}, w.Nodes("general"))
+
+			w.Hetzner.SetStock("cx43", "fsn1", hetzner.InStock)
+			w.Poll()
+			same(t, "old nodes once the new ones have joined", nil, w.Ready().Nodes("general"))
+			same(t, "the new group then", fmt.Sprintf("fsn1 0/%d/5", tc.nodes), bounds(w)[0])
+		})
+	}
 }
 
 func TestAReplacementStaysIfItsOldNodeIsChosen(t *testing.T) {
