@@ -53,6 +53,9 @@ const (
 	ComponentAutoscaler = "autoscaler"
 	ComponentScale      = "scale"
 
+	// ComponentVolume is the disk of one of pools[].volumes, or what attaches it.
+	ComponentVolume = "volume"
+
 	// ComponentAPI is a part of a load balancer or VIP. It stays until no node's
 	// config can point at it.
 	ComponentAPI = "api"
@@ -68,6 +71,10 @@ const (
 
 	// AnnotationImageSeen, on the lookup of a built image, is when an image step last ended. A change makes provider-http look again at once.
 	AnnotationImageSeen = Group + "/image-seen"
+
+	// AnnotationVolume and AnnotationVolumeType, on a disk, are the name and the type of its volume.
+	AnnotationVolume     = Group + "/volume"
+	AnnotationVolumeType = Group + "/volume-type"
 
 	// AnnotationStep is a Job's copy of its entry in the cluster record.
 	AnnotationStep = Group + "/step-record"

@@ -15,7 +15,7 @@ type Volume struct {
 	// +kubebuilder:validation:Minimum=0
 	SizeGB int64 `json:"sizeGB,omitempty"`
 
-	// Type is the cloud's name for the kind of disk. Default: the provider's.
+	// Type is the kind of disk: sbs_5k (default) or sbs_15k on Scaleway, and pd-balanced (default), pd-ssd or pd-standard on Google Cloud. Only a new node gets another.
 	// +kubebuilder:validation:Format=cloud-name
 	Type string `json:"type,omitempty"`
 }

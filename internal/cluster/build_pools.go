@@ -49,6 +49,7 @@ func (b *builder) pools() {
 			b.machines(p)
 		}
 		b.shape(p)
+		b.volumes(p)
 		b.poolRollout(p)
 		b.repair(p)
 		b.nodeMetadata(p)

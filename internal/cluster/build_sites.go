@@ -32,7 +32,7 @@ func (b *builder) sites() {
 		spec.Provider = b.required(path.Child("provider"), spec.Provider, b.cloudNames()...)
 		s := &Site{Name: spec.Name, Provider: spec.Provider, Spec: spec, Path: path, Immutables: map[string]string{}, Recorded: b.previous.Sites[spec.Name].Immutables}
 		if cloud := b.cloud(spec.Provider); cloud != nil {
-			s.Dedicated = cloud.Dedicated
+			s.Dedicated, s.Disks = cloud.Dedicated, cloud.Disks
 			b.siteImmutable(s, "provider", spec.Provider)
 		}
 		b.foreignBlocks(path, *spec, spec.Provider)

@@ -16,6 +16,8 @@ type Cloud struct {
 	JoinsNetworkOf string
 	RangeOrder     int
 
+	Disks Disks
+
 	Defaults func(*Cluster, *Site) (SiteDefaults, field.ErrorList)
 }
 

@@ -112,6 +112,7 @@ func (p *Pool) Differences(s record.Shape) []string {
 	note(s.Architecture != want.Architecture, "architecture")
 	note(s.DiskGB != want.DiskGB || s.DiskType != want.DiskType, "disk")
 	note(s.Encryption != want.Encryption, "diskEncryption")
+	note(p.volumesDiffer(s.Volumes), VolumesField)
 	note(s.IPv4 != want.IPv4 || s.IPv6 != want.IPv6, "publicIP")
 	if maps.Equal(s.Options, want.Options) {
 		return names

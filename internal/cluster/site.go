@@ -18,6 +18,8 @@ type Site struct {
 	// Dedicated means that its pools list servers that exist already.
 	Dedicated bool
 
+	Disks Disks
+
 	// CIDR comes from the spec or the record. Failing both, the provider assigns it.
 	CIDR netip.Prefix
 

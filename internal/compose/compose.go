@@ -22,6 +22,7 @@ import (
 	"github.com/functiontaloscluster/function-talos-cluster/internal/spec"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/state"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/status"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/volume"
 )
 
 // An outcome is what a call that has got through all stages has decided.
@@ -58,11 +59,12 @@ func (c *Composer) compose(in *spec.Request, obs observed.Snapshot, findNodes no
 	current, restoreErrs := state.Restore(model, obs.Record, servers)
 	current, jobs := rollout.Reconcile(current, job.Observe(obs), obs.Now)
 	plan, planFound := membership.Decide(current, obs.HasResourcesLeft, obs.Now)
+	plan, volumesFound := volume.Decide(plan, obs, c.Providers)
 	assets := protection.FindAssets(plan, obs)
 
 	// Refuse the spec with all its errors, before anything is made.
 	found.Add(modelFound, addon.Check(model, c.Providers.Names()), cluster.Refusal(slices.Concat(addon.CheckInstalled(model, obs.Objects), patches.Check(obs, keys, c.Build))), keysFound,
-		cluster.Refusal(restoreErrs), planFound, c.Providers.Validate(plan), cluster.Refusal(assets.RefuseOmissions()))
+		cluster.Refusal(restoreErrs), planFound, volumesFound, c.Providers.Validate(plan), cluster.Refusal(assets.RefuseOmissions()))
 	if len(found.Errors) > 0 {
 		return outcome{}, invalidSpecError{append(found.Errors, patches.ValidateAlone(plan)...)}
 	}

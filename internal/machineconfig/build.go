@@ -83,6 +83,9 @@ func (g *generator) buildOnce() (built, field.ErrorList) {
 	if err := g.addRotation(cfg); err != nil {
 		return built{}, field.ErrorList{field.InternalError(g.poolPath, err)}
 	}
+	if cfg, err = g.withVolumes(cfg); err != nil {
+		return built{}, field.ErrorList{field.InternalError(g.poolPath, err)}
+	}
 	if out.data, err = Encode(cfg.Documents()); err != nil {
 		return built{}, field.ErrorList{invalid(g.poolPath, "its machine config cannot be encoded; correct its patches: "+hideSecrets(err.Error(), patches))}
 	}

@@ -114,6 +114,10 @@ type nodeInputs struct {
 	Labels, ProviderLabels, Annotations map[string]string
 	Taints                              []v1alpha1.Taint
 
+	// Volumes are those that the node mounts, and PoolVolumes the names of those that its pool asks for.
+	Volumes     []volumeInputs
+	PoolVolumes []string
+
 	// APIEndpoints are the addresses at which the node finds the Kubernetes API.
 	APIEndpoints []netip.Addr
 
@@ -219,7 +223,7 @@ func newNodeInputs(plan membership.Plan, n *membership.Node, api provider.API, p
 		Site: newSiteInputs(pool.Site), Pool: pool.Name, Zone: n.Shape.Zone, MachineType: n.Shape.MachineType, Schematic: pool.Schematic, IPv6: n.Shape.IPv6,
 		HasKernelArgs: len(pool.Customization.KernelArgs) > 0, Encrypted: c.Encrypts(n.Shape), PoolEncrypted: c.Encrypts(pool.Shape),
 		Labels: pool.Spec.NodeLabels, ProviderLabels: pool.ProviderLabels, Annotations: pool.Spec.NodeAnnotations, Taints: pool.Spec.Taints,
-		APIEndpoints: apiEndpoints(plan, n, api), Patches: patches.of(n),
+		APIEndpoints: apiEndpoints(plan, n, api), Patches: patches.of(n), PoolVolumes: pool.Shape.Volumes.Names(),
 	}
 	if !in.SharesConfig {
 		in.Name, in.Address = n.Name, n.Address

@@ -96,7 +96,7 @@ func (r *renderer) renderPool(pool *cluster.Pool) {
 			r.found.Refuse(errs...)
 			return
 		}
-		if n.SharesConfig() {
+		if !n.HasOwnConfig() {
 			shared = append(shared, cfg)
 		}
 		r.configs.byNode[n.Name], r.configs.Secrets = cfg, append(r.configs.Secrets, cfg.Secret)
@@ -112,6 +112,8 @@ func (r *renderer) renderNode(n *membership.Node) (*NodeConfig, field.ErrorList)
 	p, own := r.Infrastructure.Provider(site), r.Infrastructure.Facts[site].Config(n)
 	g := &generator{Cluster: r.cluster, Node: newNodeInputs(r.Plan, n, r.Infrastructure.API, r.Patches), peers: r.peers, poolPath: n.Pool.Path}
 	g.Node.Platform, g.Node.Provider, g.Node.Warned = p.Traits().Platform, own, r.warned
+	volumes, diskNeeds := volumesIn(n, p)
+	g.Node.Volumes = volumes
 	if !n.IsControlPlane() {
 		g.Node.ControlPlaneConfig = r.controlPlaneConfig
 	}
@@ -134,7 +136,7 @@ func (r *renderer) renderNode(n *membership.Node) (*NodeConfig, field.ErrorList)
 		return nil, field.ErrorList{field.Forbidden(n.Pool.Path, "a patch sets machine.install.image, so an upgrade would take the extensions and kernelArgs from these nodes; remove that change, or those fields")}
 	}
 	cfg.Secret = secretOf(n, name, cfg.Data, annotation)
-	cfg.Secret.ReadyBefore = slices.Concat(made.missing, own.Needs, r.Infrastructure.API.Needs)
+	cfg.Secret.ReadyBefore = slices.Concat(made.missing, own.Needs, diskNeeds, r.Infrastructure.API.Needs)
 
 	if err := r.Plan.Cluster.CheckImage(n.Pool, n.Shape, made.summary.unreadableBy); err != nil {
 		// A cluster that runs must stay in service, and needs the image only for new servers.
@@ -178,6 +180,7 @@ func (r *renderer) applied(n *membership.Node, cfg *NodeConfig, kubelet string, 
 	a := record.Applied{
 		Revision: task.Revision(cfg.Data), Talos: c.Talos.String(), Kubelet: kubelet, KubeSpan: c.UsesKubeSpan,
 		Encryption: n.Shape.Encryption, Immutables: encodeImmutables(cfg.immutables), Authorities: r.Keys.Rotation.AuthoritiesOf(n.IsControlPlane()),
+		Volumes: record.MountsOf(n.VolumesToMount()),
 	}
 	switch {
 	case !strings.Contains(cfg.Installer, "/"+n.Pool.Schematic+":"):

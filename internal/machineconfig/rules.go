@@ -33,6 +33,7 @@ var refusals = []rule{
 	{"cloud-controller", brokenCloudController},
 	{"sysctls", brokenForwarding},
 	{"host-firewall", closedFlows},
+	{"data-volumes", takenVolumeNames},
 
 	// What Talos accepts, and then ignores or fails on.
 	{"worker-labels", restrictedLabels},

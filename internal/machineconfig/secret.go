@@ -11,7 +11,7 @@ import (
 
 func secretOf(n *membership.Node, name string, data []byte, annotation string) *resource.Resource {
 	secret := &resource.Resource{Resource: resource.Secret(name, v1alpha1.ComponentMachineConfig, map[string]any{v1alpha1.KeyConfig: data}), Site: n.Pool.Site}
-	if secret.Pool = n.Pool; !n.SharesConfig() {
+	if secret.Pool = n.Pool; n.HasOwnConfig() {
 		secret.Node = n
 	}
 	if annotation != "" {
@@ -31,14 +31,14 @@ func secretPrefix(pool *cluster.Pool) string { return "config-" + pool.Name + "-
 
 // secretName is the composition name of the Secret with a node's config.
 func secretName(n *membership.Node) string {
-	if !n.SharesConfig() {
+	if n.HasOwnConfig() {
 		return "config-" + n.Key()
 	}
 	name, current := secretPrefix(n.Pool)+n.Shape.Zone, n.Pool.Shape
 	if current.Zone = n.Shape.Zone; !current.Equal(n.Shape) {
 		// A node from before an edit has labels and links of its own.
 		shape := n.Shape
-		shape.Delivery = ""
+		shape.Delivery, shape.Volumes = "", shape.Volumes.WithoutIDs()
 		name += "-" + digest.Hash(6, record.Encode(record.Node{Shape: shape}))
 	}
 	return name

@@ -78,7 +78,7 @@ func needsNewServer(n *Node) bool {
 	// A node that has no server yet is not worth keeping in a zone that was taken away.
 	mayReplace := n.Pool.InSpec() && (n.Pool.AutoReplace || n.NotCreated())
 	shapeIsKnown := !n.ServerMissing() && !n.Stored.Rebuilt
-	return mayReplace && shapeIsKnown && len(n.Pool.Differences(n.Shape)) > 0
+	return mayReplace && shapeIsKnown && n.Pool.IsOutdated(n.Shape)
 }
 
 // scaleDown removes the nodes beyond the pool's count. It picks those that are missed least,

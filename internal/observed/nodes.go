@@ -139,6 +139,7 @@ func (s Snapshot) rebuildRecord(c *cluster.Cluster, poolName string, number int6
 		Zone: cmp.Or(shown.Zone, listed.Zone), MachineType: cmp.Or(shown.MachineType, spec.MachineType), Architecture: cmp.Or(shown.Architecture, spec.Architecture),
 		DiskGB: cmp.Or(shown.DiskGB, spec.DiskGB), DiskType: cmp.Or(shown.DiskType, spec.DiskType), IPv4: shown.IPv4, IPv6: shown.IPv6,
 		Encryption: shown.Encryption, Delivery: cmp.Or(spec.Delivery, shown.Delivery), Options: shown.Options,
+		Volumes: s.VolumesOf(s.Owner.NodeName(poolName, number)),
 	}
 	return record.Node{Pool: poolName, Site: site, Number: number, Slot: listed.Slot, Shape: shape, Phase: record.Configuring, Rebuilt: true}, nil
 }

@@ -143,6 +143,7 @@ func (e edit) stayingNode(n *membership.Node, changes []rollout.Change, configs 
 		if err := e.addPaths(&node, configs); err != nil {
 			return Node{}, err
 		}
+		e.addVolumeReboots(&node)
 	}
 	if details := e.secretPatchChanges(n); len(details) > 0 {
 		node.Updated, node.Details = true, append(node.Details, details...)

@@ -79,6 +79,7 @@ const (
 	Restore           NoticeKind = "restore"
 	WipeServer        NoticeKind = "wipe-server"
 	DeleteServer      NoticeKind = "delete-server"
+	DeleteVolume      NoticeKind = "delete-volume"
 	ShrinkEtcd        NoticeKind = "shrink-etcd"
 	RotateAuthorities NoticeKind = "rotate-authorities"
 	Unprotect         NoticeKind = "unprotect"

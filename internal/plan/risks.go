@@ -173,6 +173,7 @@ func (e edit) addNodeRisks(risks *notices) {
 			risks.add(DeleteServer, "These workers are drained, and their servers are deleted with their disks:", n.Name)
 		}
 	}
+	e.addVolumeRisks(risks)
 	if had, has := len(e.before.ControlPlanes()), e.First.Cluster.ControlPlane().Count; has == 1 && had > 1 {
 		risks.add(ShrinkEtcd, "etcd is left with one member, so the loss of that node loses the cluster.")
 	}

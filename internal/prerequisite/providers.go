@@ -29,7 +29,7 @@ var Providers = []*Provider{
 		Kinds: map[string][]string{
 			"cloudplatform.gcp.m.upbound.io": {"ProjectIAMCustomRole", "ProjectIAMMember", "ServiceAccount"},
 			"compute.gcp.m.upbound.io": {
-				"Address", "Firewall", "ForwardingRule", "Instance", "InstanceGroup", "Network",
+				"Address", "Disk", "Firewall", "ForwardingRule", "Instance", "InstanceGroup", "Network",
 				"RegionBackendService", "RegionHealthCheck", "Router", "RouterNAT", "Subnetwork",
 			},
 		},
@@ -40,13 +40,14 @@ var Providers = []*Provider{
 		Kinds: map[string][]string{
 			"loadbalancer.hetzner.m.crossplane.io": {"LoadBalancer", "LoadBalancerService", "LoadBalancerTarget", "NetworkAttachment"},
 			"network.hetzner.m.crossplane.io":      {"Firewall", "Network", "Route", "Subnet"},
-			"server.hetzner.m.crossplane.io":       {"FloatingIP", "PlacementGroup", "SSHKey", "Server"},
+			"server.hetzner.m.crossplane.io":       {"FloatingIP", "PlacementGroup", "SSHKey", "Server", "Volume", "VolumeAttachment"},
 		},
 	},
 	{Name: "http", Kinds: map[string][]string{"http.m.crossplane.io": {"DisposableRequest", "Request"}}},
 	{
 		Name: "scaleway", ConfigAPIVersion: "scaleway.m.upbound.io/v1beta1", Credentials: "JSON with the fields access_key, secret_key, project_id and organization_id",
 		Kinds: map[string][]string{
+			"block.scaleway.m.upbound.io":    {"Volume"},
 			"instance.scaleway.m.upbound.io": {"IP", "PlacementGroup", "PrivateNIC", "SecurityGroup", "Server"},
 			"ipam.scaleway.m.upbound.io":     {"IP"},
 			"lb.scaleway.m.upbound.io":       {"Backend", "Frontend", "IP", "LB", "PrivateNetwork"},

@@ -65,7 +65,7 @@ type Assets struct {
 // FindAssets reads them from the spec and the nodes.
 func FindAssets(plan membership.Plan, obs observed.Snapshot) Assets {
 	a := Assets{cluster: plan.Cluster, observed: obs}
-	a.list = slices.Concat(a.pools(plan.Nodes), a.addons(), a.charts(), a.addresses(), []asset{a.etcd(plan.ControlPlanes())})
+	a.list = slices.Concat(a.pools(plan.Nodes), a.volumes(plan), a.addons(), a.charts(), a.addresses(), []asset{a.etcd(plan.ControlPlanes())})
 	return a
 }
 

@@ -10,8 +10,8 @@ import (
 // has attached. Terraform detaches whatever the spec's list lacks, unless the list is
 // only in initProvider. An empty list does not count there, and a placeholder would
 // fail the server's creation. So the server has the placeholder only while it exists,
-// and may be updated only while it has the placeholder.
-func (r *Resource) KeepAttachments(observed object.Value, field string, placeholder any) {
+// and may be updated only while it has the placeholder. Until then the list has the node's own disks, if any.
+func (r *Resource) KeepAttachments(observed object.Value, field string, placeholder any, own []any) {
 	// A server that was deleted behind the provider's back keeps its id, but not Ready.
 	exists := observed.Is(ConditionReady) && AtProvider(observed).Text("id") != ""
 	// One that is restored from a backup has no status yet, and stays as it was.
@@ -21,5 +21,8 @@ func (r *Resource) KeepAttachments(observed object.Value, field string, placehol
 		return
 	}
 	r.Placeholders = map[string]any{field: nil}
+	if len(own) > 0 {
+		r.Placeholders[field] = own
+	}
 	SetPolicies(r.Object, xpv2.ManagementActionCreate, xpv2.ManagementActionDelete)
 }

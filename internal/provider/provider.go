@@ -77,6 +77,9 @@ type Traits struct {
 	// RangeOrder is for a provider with networks of its own. Sites that name no range get
 	// the first free one, in rising order of this number. A new provider takes the next.
 	RangeOrder int
+
+	// Disks is set by a DiskProvider.
+	Disks cluster.Disks
 }
 
 // UserData says how a server takes its first config. A provider leaves it out of

@@ -46,6 +46,9 @@ type Resource struct {
 	// it, it is deleted and created again, with a back-off.
 	Unusable bool
 
+	// Irreplaceable means that it may hold data, and is never deleted to be created again.
+	Irreplaceable bool
+
 	// Stale is for a server. It names the fields of the spec, such as cloudLabels, whose
 	// edits cannot reach it while it runs. The node's status shows them.
 	Stale []string

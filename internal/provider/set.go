@@ -34,7 +34,7 @@ func (set Set) Clouds() []cluster.Cloud {
 	for i, p := range set {
 		_, installs := p.(Installer)
 		t := p.Traits()
-		clouds[i] = cluster.Cloud{Name: t.Name, Dedicated: installs, JoinsNetworkOf: t.JoinsNetworkOf, RangeOrder: t.RangeOrder, Defaults: p.Defaults}
+		clouds[i] = cluster.Cloud{Name: t.Name, Dedicated: installs, JoinsNetworkOf: t.JoinsNetworkOf, RangeOrder: t.RangeOrder, Disks: t.Disks, Defaults: p.Defaults}
 	}
 	return clouds
 }

@@ -164,6 +164,9 @@ type PoolNode struct {
 	// Encryption is kept here too, because no server shows it if the node record is erased.
 	Encryption Encryption `json:"encryption,omitempty"`
 
+	// DisksStranded means that the server was deleted behind the function's back, and that the node has data volumes.
+	DisksStranded bool `json:"stranded,omitempty"`
+
 	// RemovedWithoutStep means that the node was removed before any config was sent to it. It
 	// does not count if another record shows that a config was on its way after all.
 	RemovedWithoutStep bool `json:"dropped,omitempty"`

@@ -69,15 +69,18 @@ type Shape struct {
 	// Delivery is how the first config arrives. Changing it replaces nothing.
 	Delivery string `json:"delivery,omitempty"`
 
+	// Volumes are the node's cloud disks. They can grow, and some clouds add and remove them, while the server runs.
+	Volumes Volumes `json:"volumes,omitempty"`
+
 	// Options are the provider's own, by their path within a pool, such as gcp.spot.
 	// One that has its default is left out, so that a new option outdates no node.
 	Options map[string]string `json:"options,omitempty"`
 }
 
-// Equal compares all but the delivery.
+// Equal compares all but the delivery and the disks' ids.
 func (s Shape) Equal(o Shape) bool {
 	sameMachine := s.Zone == o.Zone && s.MachineType == o.MachineType && s.Architecture == o.Architecture
-	sameDisk := s.DiskGB == o.DiskGB && s.DiskType == o.DiskType && s.Encryption == o.Encryption
+	sameDisk := s.DiskGB == o.DiskGB && s.DiskType == o.DiskType && s.Encryption == o.Encryption && s.Volumes.Alike(o.Volumes)
 	return sameMachine && sameDisk && s.IPv4 == o.IPv4 && s.IPv6 == o.IPv6 && maps.Equal(s.Options, o.Options)
 }
 
@@ -109,6 +112,8 @@ type Applied struct {
 	KubeSpan bool `json:"mesh,omitempty"`
 
 	Encryption Encryption `json:"encryption,omitempty"`
+
+	Volumes Mounts `json:"volumes,omitempty"`
 
 	// Immutables has digests of the config's settings that a running node cannot change.
 	Immutables string `json:"fixed,omitempty"`

@@ -112,7 +112,7 @@ func (r *resolver) resolve(declared *Resource) Resolved {
 // recreates reports whether a half-created resource is left out now, so that Crossplane
 // deletes it and a later call creates it again. Servers are replaced by membership instead.
 func (r *resolver) recreates(res Resolved) bool {
-	if res.Component == v1alpha1.ComponentServer || r.IsReady(res.Name) {
+	if res.Component == v1alpha1.ComponentServer || res.Irreplaceable || r.IsReady(res.Name) {
 		return false
 	}
 	halfCreated := res.Unusable || provider.Tainted(res.Observed)

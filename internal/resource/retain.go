@@ -68,7 +68,7 @@ func (r *resolver) retain() {
 		case r.observed.Recovered.Has(name) && res.Node == nil:
 			// What Crossplane has let go of is not taken back: a stale lookup would create it anew.
 			res.Included = r.observed.Recovering && !res.Observed.Deleting()
-		case r.isInUse(res, owners), r.defersDeletion(res), needed.Has(name):
+		case r.isInUse(res, owners), r.holdsData(res), r.defersDeletion(res), needed.Has(name):
 		default:
 			res.Observed, res.Included = r.prepareDeletion(res)
 		}

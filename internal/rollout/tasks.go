@@ -28,7 +28,7 @@ func (v View) newStep(kind task.Kind, timeout time.Duration, targets ...*members
 func (v View) taskNodes(nodes membership.Nodes) []task.Node {
 	var out []task.Node
 	for _, n := range nodes {
-		node := task.Node{Name: n.Name, ControlPlane: n.IsControlPlane(), ServerID: n.ServerID, Configured: n.HasConfig()}
+		node := task.Node{Name: n.Name, ControlPlane: n.IsControlPlane(), ServerID: n.ServerID, Configured: n.HasConfig(), Volumes: n.Shape.Volumes.Names()}
 		if n.Address.IsValid() {
 			node.Address = n.Address.String()
 		}

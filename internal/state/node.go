@@ -90,6 +90,9 @@ type Node struct {
 	// Rebooted is record.PoolNode's.
 	Rebooted int
 
+	// DisksStranded is record.PoolNode's.
+	DisksStranded bool
+
 	// HasActiveStep means that a step which changes the node is decided or running.
 	HasActiveStep bool
 
@@ -134,7 +137,7 @@ func (n *Node) InSpec() bool {
 }
 
 // SharesConfig reports whether the node has the same machine config as the others of its pool
-// and zone. It then takes its name and address from the platform.
+// and zone, but see HasOwnConfig. It then takes its name and address from the platform.
 func (n *Node) SharesConfig() bool { return !n.IsControlPlane() && n.Presence != Preexisting }
 
 // InstallDisk is a digest of the disk that the spec allows to be written, if any.

@@ -50,6 +50,7 @@ func (s State) poolNode(n *Node) record.PoolNode {
 	listed := record.PoolNode{
 		Number: n.Number, Zone: n.Shape.Zone, Address: n.Address, Slot: n.Slot, Phase: n.Phase, Encryption: n.Shape.Encryption, UncheckedSinceUpdate: n.UncheckedSinceUpdate,
 		RemovalStarted: n.Removal.Started, RemovalIrreversible: n.Removal.Irreversible, RemovedWithoutStep: n.Removal.WithoutStep, Rebooted: n.Rebooted,
+		DisksStranded: n.DisksStranded,
 	}
 	if n.Presence == Preexisting && n.Name != s.Cluster.NodeName(n.Pool.Name, n.Number) {
 		listed.Name = n.Name

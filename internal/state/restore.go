@@ -99,7 +99,7 @@ func (r *restorer) addRecorded() {
 			n.Address, n.Slot, n.Shape.Zone, n.Rebooted = listed.Address, listed.Slot, listed.Zone, listed.Rebooted
 			n.Phase, n.UncheckedSinceUpdate, n.InClusterRecord = listed.Phase, listed.UncheckedSinceUpdate, true
 			n.Removal = Removal{Started: listed.RemovalStarted, Irreversible: listed.RemovalIrreversible, WithoutStep: listed.RemovedWithoutStep}
-			n.Removal.Recorded = n.IsRemoved()
+			n.Removal.Recorded, n.DisksStranded = n.IsRemoved(), listed.DisksStranded
 		}
 	}
 }

@@ -44,6 +44,9 @@ func (r *run) examineWithoutAPIServer(ctx context.Context, n task.Node) (diagnos
 	if err := v.notReady(); err != nil {
 		return d, err
 	}
+	if err := v.checkVolumes(ctx, n.Volumes); err != nil {
+		return d, err
+	}
 	node, err := r.node(ctx, n.Name)
 	switch {
 	case err != nil:

@@ -8,6 +8,7 @@ import (
 	"reflect"
 
 	"github.com/crossplane/function-sdk-go/errors"
+	"github.com/siderolabs/talos/pkg/machinery/config/types/block"
 	"go.yaml.in/yaml/v4"
 	"k8s.io/apimachinery/pkg/api/equality"
 
@@ -27,6 +28,9 @@ type summary struct {
 
 	// registryAuth is by host.
 	registryAuth map[string]registryAuth
+
+	// volumeSizes has the minSize of each user volume in bytes, by name.
+	volumeSizes map[string]uint64
 }
 
 type registryAuth struct {
@@ -62,7 +66,7 @@ type imageField struct {
 }
 
 func summarize(config []byte) (summary, error) {
-	s := summary{env: map[string]any{}, registryAuth: map[string]registryAuth{}}
+	s := summary{env: map[string]any{}, registryAuth: map[string]registryAuth{}, volumeSizes: map[string]uint64{}}
 	for decoder := yaml.NewDecoder(bytes.NewReader(config)); ; {
 		var doc yaml.Node
 		err := decoder.Decode(&doc)
@@ -96,6 +100,15 @@ func (s *summary) add(doc *yaml.Node) error {
 		err := doc.Decode(&auth)
 		s.registryAuth[head.Name] = auth
 		return err
+	case "UserVolumeConfig":
+		var volume struct {
+			Provisioning struct {
+				MinSize block.ByteSize `yaml:"minSize"`
+			} `yaml:"provisioning"`
+		}
+		// A size that only a newer Talos reads is not of a volume that the function has written.
+		_ = doc.Decode(&volume)
+		s.volumeSizes[head.Name] = volume.Provisioning.MinSize.Value()
 	case "EnvironmentConfig":
 		var env struct {
 			Variables map[string]any `yaml:"variables"`

@@ -199,7 +199,7 @@ func (u *updater) changesBootSection() bool {
 	// Talos has parsed both, so neither fails.
 	running, _ := summarize(u.current.config)
 	next, _ := summarize(u.task.Configs[u.target.State.Revision])
-	section := running.readAtBoot(next, u.current.talos)
+	section := cmp.Or(running.readAtBoot(next, u.current.talos), running.changedVolume(next, u.target.Volumes))
 	if section != "" {
 		u.log.Printf("config %s changes %s, which takes effect only at boot", u.target.State.Revision, section)
 	}

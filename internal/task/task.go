@@ -168,6 +168,9 @@ type Node struct {
 	// a node that has joined only a short grace.
 	Joining bool `json:"joining,omitempty"`
 
+	// Volumes names the node's cloud disks. It is healthy only while those that its config has are mounted.
+	Volumes []string `json:"volumes,omitempty"`
+
 	// State is what configure and update establish, and what check expects.
 	// Check does not compare an empty field.
 	State State `json:"state,omitzero"`

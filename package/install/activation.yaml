@@ -6,6 +6,7 @@ metadata:
 spec:
   activate:
   - addresses.compute.gcp.m.upbound.io
+  - disks.compute.gcp.m.upbound.io
   - firewalls.compute.gcp.m.upbound.io
   - forwardingrules.compute.gcp.m.upbound.io
   - instancegroups.compute.gcp.m.upbound.io
@@ -46,6 +47,8 @@ spec:
   - servers.server.hetzner.m.crossplane.io
   - sshkeys.server.hetzner.m.crossplane.io
   - subnets.network.hetzner.m.crossplane.io
+  - volumeattachments.server.hetzner.m.crossplane.io
+  - volumes.server.hetzner.m.crossplane.io
 ---
 apiVersion: apiextensions.crossplane.io/v1alpha1
 kind: ManagedResourceActivationPolicy
@@ -77,4 +80,5 @@ spec:
   - publicgateways.vpc.scaleway.m.upbound.io
   - securitygroups.instance.scaleway.m.upbound.io
   - servers.instance.scaleway.m.upbound.io
+  - volumes.block.scaleway.m.upbound.io
   - vpcs.vpc.scaleway.m.upbound.io

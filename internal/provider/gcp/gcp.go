@@ -30,7 +30,7 @@ var _ provider.ServerProvider = Provider{}
 
 // Traits implements provider.Provider.
 func (Provider) Traits() provider.Traits {
-	return provider.Traits{Name: name, Platform: "gcp", RangeOrder: 3}
+	return provider.Traits{Name: name, Platform: "gcp", RangeOrder: 3, Disks: disks()}
 }
 
 // ServerKind implements provider.ServerProvider.

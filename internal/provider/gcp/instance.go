@@ -43,6 +43,7 @@ func (s *site) instances() []provider.Resource {
 		for _, n := range s.plan.InPool(p) {
 			reserved := f.reservations(n)
 			out = append(append(out, reserved...), f.instance(n, reserved))
+			out = append(out, f.volumes(n)...)
 		}
 	}
 	return out
@@ -53,7 +54,7 @@ func (f poolComposer) instance(n *membership.Node, reserved []provider.Resource)
 	m := managed{
 		kind: "Instance", name: n.ServerResource(), component: v1alpha1.ComponentServer, cloudName: n.Name,
 		forProvider: map[string]any{"zone": n.Shape.Zone, "tags": f.tags, "labels": f.labels},
-		needs:       slices.Clone(f.needs),
+		needs:       slices.Concat(f.needs, provider.DiskNeeds(n)),
 	}
 	// Most of an instance is this, and the caller keeps that of one that exists.
 	if n.NotCreated() || !f.observed[m.name].Get("spec", "initProvider").Exists() {
@@ -81,7 +82,7 @@ func (f poolComposer) instance(n *membership.Node, reserved []provider.Resource)
 
 	r := f.compose(m)
 	r.Node = n
-	r.KeepAttachments(f.observed[m.name], "attachedDisk", map[string]any{"source": "placeholder-never-attached"})
+	r.KeepAttachments(f.observed[m.name], "attachedDisk", map[string]any{"source": "placeholder-never-attached"}, f.attachedDisks(n))
 	r.Ready = r.Ready && f.machine(n).ID != "" && f.at(m.name).Text("currentStatus") != ""
 	// A node's removal shuts it down.
 	if r.Ready && !n.Removal.Started {
@@ -136,7 +137,7 @@ func (f poolComposer) creation(n *membership.Node, t settings) map[string]any {
 	if image, ok := f.bootImage(n); ok {
 		disk["image"] = image
 	}
-	return map[string]any{
+	fields := map[string]any{
 		"machineType":            n.Shape.MachineType,
 		"bootDisk":               map[string]any{"initializeParams": disk},
 		"networkInterface":       []map[string]any{nic},
@@ -144,4 +145,8 @@ func (f poolComposer) creation(n *membership.Node, t settings) map[string]any {
 		"serviceAccount":         map[string]any{"email": cmp.Or(t.account, f.email), "scopes": []string{"cloud-platform"}},
 		"shieldedInstanceConfig": map[string]any{"enableSecureBoot": t.secureBoot, "enableVtpm": t.vTPM, "enableIntegrityMonitoring": t.integrity},
 	}
+	if attached := f.attachedDisks(n); len(attached) > 0 {
+		fields["attachedDisk"] = attached
+	}
+	return fields
 }

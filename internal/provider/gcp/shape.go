@@ -121,7 +121,7 @@ func (d *defaulter) pool(p *cluster.Pool) field.ErrorList {
 	shape.Options = t.options(shape)
 	d.Shapes[p] = shape
 
-	errs := slices.Concat(machineErrs, settingsErrs,
+	errs := slices.Concat(machineErrs, settingsErrs, checkVolumes(p, shape.MachineType),
 		checkLabels(p.Path.Child("cloudLabels"), p.Spec.CloudLabels, len(p.CloudLabels())),
 		checkTags(p.Path.Child(name, "tags"), o.Tags),
 		checkMetadata(p.Path.Child(name, "metadata"), o.Metadata))

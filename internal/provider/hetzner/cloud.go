@@ -23,7 +23,7 @@ var _ provider.ServerProvider = Cloud{}
 
 // Traits implements provider.Provider.
 func (Cloud) Traits() provider.Traits {
-	return provider.Traits{Name: cloudName, Platform: "hcloud", RangeOrder: 1}
+	return provider.Traits{Name: cloudName, Platform: "hcloud", RangeOrder: 1, Disks: cloudDisks()}
 }
 
 // ServerKind implements provider.ServerProvider.

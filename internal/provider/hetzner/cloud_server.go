@@ -57,7 +57,7 @@ func (s cloudSite) pool(p *cluster.Pool) []provider.Resource {
 		if isPlaced(n.Shape) {
 			groups[n.Slot/groupSize] = true
 		}
-		out = append(out, c.server(n))
+		out = append(append(out, c.server(n)), c.volumes(n)...)
 	}
 	for _, i := range slices.Sorted(maps.Keys(groups)) {
 		group := s.resource(placementResource(p, i), v1alpha1.ComponentPlacement, managed(s.Site, serverAPI, "PlacementGroup",
@@ -165,7 +165,7 @@ func (c *poolComposer) creation(n *membership.Node) source[fields] {
 			"publicNet": []fields{public.value},
 			"network":   []fields{{"networkId": c.network, "ip": n.Address}},
 		},
-		needs: slices.Concat(c.networkNeeds, c.keys.needs, image.needs, public.needs),
+		needs: slices.Concat(c.networkNeeds, c.keys.needs, image.needs, public.needs, provider.DiskNeeds(n)),
 	}
 	if c.keepDisk {
 		out.value["keepDisk"] = true

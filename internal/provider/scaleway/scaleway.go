@@ -47,7 +47,7 @@ var _ provider.ServerProvider = Provider{}
 
 // Traits implements provider.Provider.
 func (Provider) Traits() provider.Traits {
-	return provider.Traits{Name: name, Platform: name, RangeOrder: 2}
+	return provider.Traits{Name: name, Platform: name, RangeOrder: 2, Disks: disks()}
 }
 
 // ServerKind implements provider.ServerProvider.

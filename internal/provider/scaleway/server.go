@@ -58,6 +58,7 @@ func (s *site) appendPool(out []provider.Resource, p *cluster.Pool, images *imag
 		}
 		ips := s.publicIPs(n)
 		out = append(append(out, ips...), shared.server(n, ips, group))
+		out = append(out, shared.volumes(n)...)
 		if p.ControlPlane {
 			out = append(out, s.nic(n))
 		}
@@ -134,6 +135,10 @@ func (p pool) server(n *membership.Node, ips []provider.Resource, placementGroup
 	if placementGroup != "" {
 		creation["placementGroupId"], needs = p.id(placementGroup), append(needs, placementGroup)
 	}
+	volumes := volumeIDs(n)
+	if len(volumes) > 0 {
+		creation["additionalVolumeIds"], needs = volumes, append(needs, provider.DiskNeeds(n)...)
+	}
 
 	r := provider.Resource{
 		Name:      resource,
@@ -142,7 +147,7 @@ func (p pool) server(n *membership.Node, ips []provider.Resource, placementGroup
 		Object:    provider.Managed(p.Site, serverKind, server, creation),
 		Needs:     needs,
 	}
-	r.KeepAttachments(observed, "additionalVolumeIds", placeholderID)
+	r.KeepAttachments(observed, "additionalVolumeIds", placeholderID, volumes)
 	if p.exists(resource) {
 		r.Problem = serverProblem(n, p.machine(n, observed), p.status(resource).Text("state"))
 		r.Ready = r.Problem == ""

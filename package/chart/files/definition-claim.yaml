@@ -1675,8 +1675,10 @@ spec:
                             minimum: 0
                             type: integer
                           type:
-                            description: 'Type is the cloud''s name for the kind of
-                              disk. Default: the provider''s.'
+                            description: 'Type is the kind of disk: sbs_5k (default)
+                              or sbs_15k on Scaleway, and pd-balanced (default), pd-ssd
+                              or pd-standard on Google Cloud. Only a new node gets
+                              another.'
                             maxLength: 1024
                             type: string
                             x-kubernetes-validations:

@@ -42,7 +42,7 @@ spec:
   matchConstraints:
     objectSelector:
       matchExpressions:
-      - {key: talos.fn.crossplane.io/component, operator: In, values: [server, pki, network, firewall, address, api]}
+      - {key: talos.fn.crossplane.io/component, operator: In, values: [server, pki, network, firewall, address, api, volume]}
     resourceRules:
     - {apiGroups: ["*"], apiVersions: ["*"], resources: ["*"], operations: [DELETE], scope: Namespaced}
   matchConditions:

@@ -21,6 +21,7 @@ metadata:
 spec:
   activate:
   - addresses.compute.gcp.m.upbound.io
+  - disks.compute.gcp.m.upbound.io
   - firewalls.compute.gcp.m.upbound.io
   - forwardingrules.compute.gcp.m.upbound.io
   - instancegroups.compute.gcp.m.upbound.io

@@ -61,3 +61,5 @@ spec:
   - servers.server.hetzner.m.crossplane.io
   - sshkeys.server.hetzner.m.crossplane.io
   - subnets.network.hetzner.m.crossplane.io
+  - volumeattachments.server.hetzner.m.crossplane.io
+  - volumes.server.hetzner.m.crossplane.io

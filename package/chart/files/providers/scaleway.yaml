@@ -66,4 +66,5 @@ spec:
   - publicgateways.vpc.scaleway.m.upbound.io
   - securitygroups.instance.scaleway.m.upbound.io
   - servers.instance.scaleway.m.upbound.io
+  - volumes.block.scaleway.m.upbound.io
   - vpcs.vpc.scaleway.m.upbound.io

@@ -1,0 +1,14 @@
+package membership
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
+)
+
+// KeepsDisksOf reports whether a removed node's disks stay, because nobody has asked for the node to go.
+func (p Plan) KeepsDisksOf(n *Node) bool {
+	return n.DisksStranded && p.Cluster.DeletionProtection &&
+		!slices.ContainsFunc(p.Cluster.Spec.Rollout.Retire, func(r v1alpha1.Retirement) bool { return strings.TrimSpace(r.Node) == n.Name })
+}
