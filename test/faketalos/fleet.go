@@ -70,6 +70,9 @@ const (
 
 // Faults are what is wrong with a machine, whatever its config.
 type Faults struct {
+	// UserMounts keeps the user volumes that are ready from being mounted.
+	UserMounts bool
+
 	// These services are down.
 	Kubelet, Etcd, APIServer, TalosAPI bool
 
@@ -98,6 +101,9 @@ type Faults struct {
 
 // Status is a machine's state at one moment.
 type Status struct {
+	// Mounts are the user volumes that are open, by name.
+	Mounts map[string]Mount
+
 	// Name is the machine's, and Hostname what the node calls itself.
 	Name, Hostname string
 
@@ -228,7 +234,7 @@ func (f *Fleet) AddWith(m standin.Machine, image Image, hardware Hardware) error
 	if f.find(m.Name) != nil {
 		return fmt.Errorf("cannot add machine %s: it exists", m.Name)
 	}
-	n := &node{fleet: f, machine: m, hardware: hardware, bootImages: bootImages{images: [2]Image{image}}, encrypted: map[string]bool{}}
+	n := &node{fleet: f, machine: m, hardware: hardware, bootImages: bootImages{images: [2]Image{image}}, encrypted: map[string]bool{}, partitions: map[string]Mount{}}
 	f.nodes = append(f.nodes, n)
 	n.boot()
 	return nil

@@ -42,6 +42,10 @@ type node struct {
 	data       *etcd
 	memberID   uint64
 
+	// disks are those besides the system disk, and partitions the user volumes that were made on them, by name.
+	disks      []standin.Disk
+	partitions map[string]Mount
+
 	// damaged means that etcd does not start from data.
 	damaged bool
 
@@ -97,6 +101,9 @@ type memory struct {
 	// recovery is nil unless a snapshot is being restored. etcdStopped lasts until a reboot.
 	recovery    *recovery
 	etcdStopped bool
+
+	// mounts are the user volumes that are open, by name.
+	mounts map[string]Mount
 
 	// pulled are the installers in containerd, by store and name.
 	pulled map[string]Image
@@ -175,6 +182,7 @@ func (n *node) tick() {
 		then()
 		return
 	}
+	n.openVolumes()
 	n.tickEtcd()
 	if n.stage == runtime.MachineStageBooting && n.kubelet() != "" && (!n.controlPlane() || n.etcdHealthy()) {
 		n.stage = runtime.MachineStageRunning
@@ -290,7 +298,7 @@ func (n *node) status() Status {
 		Ready: n.stage == runtime.MachineStageRunning && len(n.unmet()) == 0,
 		Image: n.running, Config: source(n.active), Kubelet: n.kubelet(), APIServer: n.apiServer(), Boots: n.boots,
 	}
-	s.Locked, s.Offline = n.locked, n.offline
+	s.Locked, s.Offline, s.Mounts = n.locked, n.offline, n.mounts
 	s.Booted, s.Fallback = source(n.booted), n.bootImages.images[1-n.bootImages.next]
 	if n.active != nil && n.saved != n.active {
 		s.Staged = source(n.saved)

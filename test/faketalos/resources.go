@@ -105,7 +105,11 @@ func (n *node) resources(kind string) ([]resource.Resource, error) {
 		r.TypedSpec().UUID = n.hardware.UUID
 		return []resource.Resource{r}, nil
 	case block.VolumeStatusType:
-		return n.volumeStatuses(), nil
+		return append(n.volumeStatuses(), n.userVolumeStatuses()...), nil
+	case block.MountStatusType:
+		return n.mountStatuses(), nil
+	case block.DiskType:
+		return n.diskResources(), nil
 	case network.LinkStatusType:
 		return n.linkStatuses(), nil
 	case network.AddressStatusType:

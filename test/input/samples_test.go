@@ -21,6 +21,7 @@ controlPlane: {count: 1, machineType: n2-standard-2, zones: [europe-west1-b]}, p
 var seeds = map[string]string{
 	"FirewallRule":    `name: a, ports: [80], cidrs: [198.51.100.0/24]`,
 	"Taint":           `key: a, effect: NoSchedule`,
+	"Volume":          `name: a, sizeGB: 20`,
 	"Route":           `destination: 192.168.7.0/24`,
 	"Chart":           `name: a, repository: "https://example.org", version: 1.0.0`,
 	"CNI":             `type: Cilium`,
@@ -110,6 +111,7 @@ var samples = map[string]string{
 	"Machines.zones": `[nbg1], [fr-par-2], [europe-west1-c]`, "Machines.architecture": `amd64`, "Machines.schematic": otherSchematic, "Machines.configDelivery": `Push, UserData`,
 	"Machines.nodeLabels": `{a: b}`, "Machines.nodeAnnotations": `{a: b}`, "Machines.cloudLabels": `{a: b}`,
 	"Disk.sizeGB": `77`, "Disk.type": `pd-balanced, l_ssd`,
+	"Volume.name": `b`, "Volume.sizeGB": `77`, "Volume.type": `sbs_15k, pd-ssd`,
 	"Taint.key": `b`, "Taint.value": `b`, "Taint.effect": `NoExecute`,
 	"PoolRollout.maxUnavailable": `2`, "PoolRollout.drainTimeout": `1m`, "PoolRollout.replacePolicy": `Auto`,
 

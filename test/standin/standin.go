@@ -34,6 +34,8 @@ type Cloud interface {
 	// Inventory names everything that exists, sorted.
 	Inventory() []string
 
+	Disks
+
 	// Network answers from the firewalls, routes and load balancers that exist.
 	Network
 }

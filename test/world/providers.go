@@ -137,4 +137,5 @@ func (w *World) Destroy(name string) {
 	if !slices.ContainsFunc(w.Clouds(), func(c standin.Cloud) bool { return c.Destroy(name) }) {
 		w.t.Fatalf("cannot find the server %s", name)
 	}
+	w.noteDestroyed(name)
 }

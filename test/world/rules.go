@@ -150,6 +150,8 @@ func (w *World) checkDeletion(v object.Value) {
 		if w.rules.sent[v.Name()] && !w.Talos.mayGo(v.Name()) {
 			w.t.Fatalf("the server %s is deleted before its remove step has finished: %s", v.Name(), w.Summary())
 		}
+	case v1alpha1.ComponentVolume:
+		w.checkDiskDeletion(v)
 	case v1alpha1.ComponentStep:
 		for _, job := range w.running() {
 			if job.Name() == v.Name() {

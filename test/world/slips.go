@@ -77,6 +77,7 @@ func (w *World) checkAccepted() {
 		s.successors = w.handovers(was, is)
 	}
 	s.accepted = spec
+	w.noteVolumes(spec)
 
 	inService := map[string]bool{}
 	for _, n := range nodes {

@@ -98,7 +98,7 @@ func (s *Talos) answers(name string) bool {
 }
 
 func (s *Talos) healthy(name string) bool {
-	return s.answers(name) && !s.Sick[name] && !bytes.Contains(s.Node(name).Config, []byte(Poison))
+	return s.answers(name) && !s.Sick[name] && !bytes.Contains(s.Node(name).Config, []byte(Poison)) && s.w.mountsAll(name)
 }
 
 // quorum reports whether etcd would have a majority without one member.

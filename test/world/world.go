@@ -62,8 +62,9 @@ type World struct {
 	AllowRefusal bool
 
 	store
-	rules rules
-	slips slipRules
+	rules   rules
+	slips   slipRules
+	volumes volumeRules
 
 	// refs are the XR's resource references, by composition name.
 	refs map[string]key
@@ -92,7 +93,7 @@ func New(t T, manifest string) *World {
 	w := &World{
 		t: t, Composer: Composer(), Now: Start, Hetzner: hetzner.New(), Scaleway: scaleway.New(), GCP: gcp.New(),
 		store: newStore(), refs: map[string]key{}, applications: map[string]application{},
-		slips: slipRules{bySecret: map[string]object.Value{}},
+		slips: slipRules{bySecret: map[string]object.Value{}}, volumes: newVolumeRules(),
 	}
 	w.Talos, w.Images = newTalos(w), newImages(w)
 	w.Hetzner.Serve("/instance/", w.Scaleway)

@@ -48,6 +48,8 @@ type internet struct {
 type host struct {
 	standin.Machine
 
+	disks []standin.Disk
+
 	cluster  *Cluster
 	installs int
 }
@@ -174,6 +176,7 @@ func (n *internet) boot() error {
 			delete(n.hosts, name)
 		}
 	}
+	defer n.plugDisks()
 	if len(machines) == len(n.hosts) {
 		return nil
 	}
@@ -188,6 +191,20 @@ func (n *internet) boot() error {
 		}
 	}
 	return nil
+}
+
+// plugDisks shows each machine the disks that its cloud has attached to it.
+func (n *internet) plugDisks() {
+	var disks []standin.Disk
+	for _, cloud := range n.clouds.all() {
+		disks = append(disks, cloud.Disks()...)
+	}
+	for name, h := range n.hosts {
+		if own := standin.DisksOf(name, disks); !slices.Equal(own, h.disks) {
+			h.disks = own
+			h.cluster.Talos.SetDisks(name, own)
+		}
+	}
 }
 
 func (n *internet) powerOn(c *Cluster, m standin.Machine) error {

@@ -56,6 +56,8 @@ type Cloud struct {
 	// failedStarts counts the instances that are yet to be created without starting.
 	failedStarts int
 
+	diskLimit int
+
 	serial   int
 	lastIPv4 netip.Addr
 }
@@ -117,6 +119,7 @@ var behaviours = map[string]behaviour{
 	"Firewall":   {location: "global/firewalls", mutable: []string{"allow", "deny", "priority", "sourceRanges", "destinationRanges", "sourceTags", "targetTags"}, apply: (*Cloud).applyFirewall},
 
 	"Instance":      {location: "zones/*/instances", mutable: []string{"labels", "tags", "metadata", "desiredStatus", "attachedDisk"}, apply: (*Cloud).applyInstance, removed: (*Cloud).instanceRemoved},
+	"Disk":          {location: "zones/*/disks", mutable: []string{"labels", "size"}, apply: (*Cloud).applyDisk, removed: (*Cloud).diskRemoved},
 	"InstanceGroup": {location: "zones/*/instanceGroups", mutable: []string{"instances"}, apply: (*Cloud).applyGroup},
 
 	"RegionHealthCheck":    {location: "regions/*/healthChecks", mutable: []string{"tcpHealthCheck", "checkIntervalSec", "timeoutSec", "healthyThreshold", "unhealthyThreshold"}, apply: (*Cloud).applyHealthCheck},

@@ -28,7 +28,8 @@ type instanceParams struct {
 		} `json:"initializeParams"`
 	} `json:"bootDisk"`
 	AttachedDisk []struct {
-		Source string `json:"source"`
+		Source     string `json:"source"`
+		DeviceName string `json:"deviceName"`
 	} `json:"attachedDisk"`
 	NetworkInterface []nic `json:"networkInterface"`
 	Scheduling       struct {
@@ -89,8 +90,8 @@ func (c *Cloud) applyInstance(t, was *thing) error {
 	if c.account(t.ServiceAccount.Email) == nil {
 		return errors.Errorf("the service account %q was not found", t.ServiceAccount.Email)
 	}
-	if len(t.AttachedDisk) > 0 {
-		return errors.Errorf("the disk %q was not found", t.AttachedDisk[0].Source)
+	if err := c.checkAttachedDisks(t); err != nil {
+		return err
 	}
 	t.id, t.firstUserData = c.newID(), t.Metadata["user-data"]
 	c.start(t, nil)

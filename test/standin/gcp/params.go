@@ -44,6 +44,7 @@ type params struct {
 	networkParams
 	firewallParams
 	instanceParams
+	diskParams
 	balancerParams
 	identityParams
 }

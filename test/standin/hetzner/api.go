@@ -39,6 +39,7 @@ func (c *Cloud) serveCloudAPI() {
 	a.route("GET /actions", "", a.listActions)
 	a.route("GET /actions/{id}", "", a.getAction)
 	a.serveServers()
+	a.serveVolumes()
 	a.serveImages()
 	a.serveRescue()
 	a.serveNetworks()

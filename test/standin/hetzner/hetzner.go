@@ -82,6 +82,8 @@ type Cloud struct {
 	// halfway counts, by kind, the creations that are yet to fail.
 	halfway map[string]int
 
+	diskLimit int
+
 	dedicated []int64
 	ownSwitch map[int64]bool
 	apis      *http.ServeMux
@@ -183,6 +185,9 @@ func (c *Cloud) Apply(mr *unstructured.Unstructured, objects standin.Objects) (s
 func (c *Cloud) Delete(mr *unstructured.Unstructured, objects standin.Objects) error {
 	if mr.GroupVersionKind().Group == httpGroup {
 		return c.deleteHTTP(mr, objects)
+	}
+	if t := c.attachedVolume(mr); t != nil && mr.GetKind() == kindVolumeAttachment {
+		t.holder = nil
 	}
 	if t := c.external(mr); t != nil {
 		return c.deleteTerraform(t)

@@ -40,6 +40,9 @@ type params struct {
 	PublicNet        []publicNet `json:"publicNet"`
 	Networks         []link      `json:"network"`
 
+	Size     int   `json:"size"`
+	VolumeID int64 `json:"volumeId"`
+
 	PublicKey    string `json:"publicKey"`
 	HomeLocation string `json:"homeLocation"`
 	ServerID     *int64 `json:"serverId"`

@@ -32,6 +32,9 @@ func (c *Cloud) applyTerraform(mr *unstructured.Unstructured) (standin.Status, e
 	if err != nil {
 		return standin.Status{}, err
 	}
+	if mr.GetKind() == kindVolumeAttachment {
+		return c.applyVolumeAttachment(mr, p)
+	}
 	t := c.external(mr)
 	switch {
 	case t == nil && !allows(mr, "Create"):
@@ -141,8 +144,11 @@ func (c *Cloud) applyTo(firewall *thing) error {
 	return nil
 }
 
-// deleteTerraform takes a firewall off its servers first, as the plugin does.
+// deleteTerraform takes a firewall or a volume off its servers first, as the plugin does.
 func (c *Cloud) deleteTerraform(t *thing) error {
+	if t.kind == kindVolume {
+		t.holder = nil
+	}
 	if t.kind == kindFirewall {
 		for _, server := range c.all(kindServer, nil) {
 			server.setFirewall(t.id, false)

@@ -44,7 +44,7 @@ type thing struct {
 
 	ipv4, ipv6 netip.Addr
 
-	// holder is the server that a Floating or Primary IP is assigned to.
+	// holder is the server that a Floating or Primary IP is assigned to, or a volume attached to.
 	holder *thing
 
 	// alias is the address that Talos gave a server.
@@ -91,6 +91,9 @@ func behaviours() map[string]behaviour {
 		kindGroup:      {"server", []string{"type"}, nil, (*Cloud).createGroup},
 		kindSSHKey:     {"server", []string{"publicKey"}, nil, (*Cloud).createKey},
 		kindFloatingIP: {"server", []string{"type", "homeLocation"}, nil, (*Cloud).createFloatingIP},
+
+		kindVolume:           {"server", []string{"location"}, (*Cloud).checkVolume, func(*Cloud, *thing) error { return nil }},
+		kindVolumeAttachment: {group: "server"},
 
 		kindBalancer:   {"loadbalancer", []string{"location"}, (*Cloud).checkBalancer, (*Cloud).createBalancer},
 		kindAttachment: {"loadbalancer", []string{"loadBalancerId", "networkId", "ip"}, nil, (*Cloud).createAttachment},
@@ -198,7 +201,7 @@ func (c *Cloud) userOf(t *thing) *thing {
 		uses = func(o *thing) bool { return o.network() == t.parent.id && t.IPRange.Contains(o.private()) }
 	case kindFirewall:
 		uses = func(o *thing) bool { return slices.Contains(o.FirewallIDs, t.id) }
-	case kindFloatingIP:
+	case kindFloatingIP, kindVolume:
 		uses = func(o *thing) bool { return t.holder == o }
 	case kindGroup:
 		uses = func(o *thing) bool { return o.PlacementGroupID == t.id }

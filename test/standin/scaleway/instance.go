@@ -87,8 +87,8 @@ func (c *Cloud) createServer(t *thing) error {
 			return errors.Errorf("quota exceeded: a placement group has at most %d servers", maxPlacementGroup)
 		}
 	}
-	if len(t.AdditionalVolumeIDs) > 0 {
-		return errors.Errorf("failed to get additional volume: %s is not found", t.AdditionalVolumeIDs[0])
+	if err := c.checkAdditionalVolumes(t); err != nil {
+		return err
 	}
 	t.firstUserData, t.stopped = t.UserData["cloud-init"], t.taint != nil
 	if len(t.PrivateNetwork) == 0 || t.stopped {

@@ -46,6 +46,8 @@ type params struct {
 	RootVolume                                         []volume
 	AdditionalVolumeIDs                                []string
 
+	SizeInGB, IOPS int
+
 	AssignFlexibleIP        *bool
 	ExternalPrivateNetworks bool
 

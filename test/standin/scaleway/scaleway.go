@@ -62,6 +62,8 @@ type Cloud struct {
 	// orphans are the external names of backends that went with their load balancer.
 	orphans map[string]bool
 
+	diskLimit int
+
 	lastIPv4 netip.Addr
 }
 
@@ -158,6 +160,7 @@ var behaviours = map[string]behaviour{
 	kindPlacementGroup: {apply: (*Cloud).applyPlacementGroup},
 	kindServer:         {forceNew: []string{"image", "rootVolume"}, apply: (*Cloud).applyServer, status: (*Cloud).serverStatus, remove: (*Cloud).removeServer},
 	kindNIC:            {forceNew: []string{"serverId", "privateNetworkId", "ipamIpIds"}, apply: (*Cloud).applyNIC, status: (*Cloud).nicStatus, remove: (*Cloud).removeNIC},
+	kindVolume:         {apply: (*Cloud).applyVolume, remove: (*Cloud).removeVolume},
 	kindLBIP:           {forceNew: []string{"isIpv6"}, apply: (*Cloud).applyIP, status: addressAs("ipAddress"), remove: (*Cloud).removeUnattached},
 	kindLB:             {forceNew: []string{"assignFlexibleIp"}, apply: (*Cloud).applyLB, remove: (*Cloud).removeLB},
 	kindLBNetwork:      {forceNew: []string{"lbId", "privateNetworkId", "ipamIpIds"}, apply: (*Cloud).applyLBNetwork, status: (*Cloud).lbNetworkStatus, remove: (*Cloud).detach},
