@@ -6,18 +6,28 @@ import (
 	"strings"
 
 	"github.com/functiontaloscluster/function-talos-cluster/internal/membership"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/volume"
 )
 
 // addVolumeRisks names each data volume that a node loses.
 func (e edit) addVolumeRisks(risks *notices) {
 	for _, n := range e.Going {
-		if n.NotCreated() || e.First.KeepsDisksOf(n) {
+		if n.NotCreated() || (n.ServerMissing() && e.First.ProtectsDisksOf(n.Name)) {
 			continue
 		}
-		if names := n.Shape.Volumes.Names(); len(names) > 0 {
+		names := n.Shape.Volumes.Names()
+		if n.ServerMissing() {
+			names = n.Pool.Shape.Volumes.Names()
+		}
+		if len(names) > 0 {
 			risks.add(DeleteVolume, "The data volumes ("+strings.Join(names, ", ")+") of these nodes are deleted with them, and a replacement starts with empty ones:", n.Name)
 		} else if !n.InSpec() && !isDedicated(n) && n.Stored.Rebuilt {
 			risks.add(DeleteVolume, "Any data volumes of these nodes, whose pool neither spec has, are deleted with them:", n.Name)
+		}
+	}
+	for _, node := range volume.KeptIn(e.before.Status.Warnings) {
+		if !e.First.ProtectsDisksOf(node) {
+			risks.add(DeleteVolume, "The data volumes that were kept of these lost nodes are deleted:", node)
 		}
 	}
 	for _, n := range e.before.Nodes {

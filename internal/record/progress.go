@@ -21,6 +21,9 @@ type Progress struct {
 	// Demand is what the last accepted spec asked of each pool.
 	Demand map[string]Demand `json:"demand,omitempty"`
 
+	// VolumeSizes are those of the last accepted spec in GB, by <pool>/<volume>.
+	VolumeSizes map[string]int64 `json:"volumeSizes,omitempty"`
+
 	// JoinFailures counts how often a node has failed to take its config or to join.
 	JoinFailures map[string]int `json:"misses,omitempty"`
 

@@ -166,6 +166,8 @@ func (r *restorer) findPool(n *restoredNode) bool {
 		return true
 	}
 	switch nothingLeft := !n.RecordObserved && (!n.MayHaveConfig() || n.Removal.Recorded); {
+	case nothingLeft && n.DisksStranded && r.cluster.DeletionProtection:
+		r.refuseOnce("site "+n.siteName, field.Forbidden(cluster.SpecPath("sites"), fmt.Sprintf("site %s still has the data volumes of %s; take the edit back, and first list that node in spec.rollout.retire to delete them", n.siteName, n.Name)))
 	case nothingLeft:
 	case site == nil:
 		r.refuseOnce("site "+n.siteName, field.Forbidden(cluster.SpecPath("sites"), fmt.Sprintf("site %s still has nodes, such as %s; put it back, remove its pools, and remove it when they are gone", n.siteName, n.Name)))

@@ -15,6 +15,11 @@ type VolumesChosen struct {
 
 func (e VolumesChosen) apply(s *State) { s.edit(e.Node).Shape.Volumes = e.Volumes }
 
+// VolumeSizesAccepted says what the spec asks of each volume.
+type VolumeSizesAccepted struct{ Sizes map[string]int64 }
+
+func (e VolumeSizesAccepted) apply(s *State) { s.Record.Progress.VolumeSizes = e.Sizes }
+
 // DisksStranded says whether a node's disks have outlived its server.
 type DisksStranded struct {
 	Node     string

@@ -3,7 +3,9 @@ package volume
 
 import (
 	"fmt"
+	"maps"
 	"slices"
+	"strings"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
@@ -34,10 +36,42 @@ func Decide(plan membership.Plan, obs observed.Snapshot, providers provider.Set)
 	}
 	for _, n := range plan.Removed {
 		if plan.KeepsDisksOf(n) {
-			d.found.Warn("the server of %s was deleted, and its data volumes are kept; once you have saved what you need, list it in spec.rollout.retire to delete them", n.Name)
+			d.found.Warn(keptBefore+"%s"+keptAfter, n.Name)
 		}
 	}
+	if sizes := sizesIn(plan.Cluster); !maps.Equal(sizes, plan.Record.Progress.VolumeSizes) {
+		d.events = append(d.events, state.VolumeSizesAccepted{Sizes: sizes})
+	}
 	return plan.Apply(d.events...), d.found
+}
+
+// These go round a node's name, in the warning about its disks.
+const (
+	keptBefore = "the server of "
+	keptAfter  = " was deleted, and its data volumes are kept; once you have saved what you need, list it in spec.rollout.retire to delete them"
+)
+
+// KeptIn names the removed nodes whose disks are kept, from status.warnings. Nothing else in a status shows them.
+func KeptIn(warnings []string) []string {
+	var nodes []string
+	for _, text := range warnings {
+		if start, ok := strings.CutSuffix(text, keptAfter); ok {
+			nodes = append(nodes, strings.TrimPrefix(start, keptBefore))
+		}
+	}
+	return nodes
+}
+
+func sizeKey(p *cluster.Pool, v record.Volume) string { return p.Name + "/" + v.Name }
+
+func sizesIn(c *cluster.Cluster) map[string]int64 {
+	sizes := map[string]int64{}
+	for _, p := range c.Pools {
+		for _, v := range p.Shape.Volumes {
+			sizes[sizeKey(p, v)] = v.SizeGB
+		}
+	}
+	return sizes
 }
 
 // A decider gathers the results of one Decide.
@@ -118,9 +152,11 @@ func (d *decider) follow(n *membership.Node, v record.Volume, shown provider.Dis
 }
 
 // refuseShrinking passes over a node that the spec itself removes, so that the pool can start again with smaller disks.
+// A size that was accepted stays so, whatever turns up later: the last accepted spec must keep working.
 func (d *decider) refuseShrinking(n *membership.Node, v, wanted record.Volume) {
 	path := n.Pool.VolumePath(v.Name).Child("sizeGB")
-	if n.IsRetired() || n.Pool.Count == 0 || d.refused[path.String()] {
+	accepted := d.observed.Record.Progress.VolumeSizes[sizeKey(n.Pool, v)] == wanted.SizeGB
+	if accepted || n.IsRetired() || n.Pool.Count == 0 || d.refused[path.String()] {
 		return
 	}
 	d.refused[path.String()] = true

@@ -2,6 +2,7 @@ package cases
 
 import (
 	"bytes"
+	"encoding/json"
 	"fmt"
 	"maps"
 	"os"
@@ -16,6 +17,7 @@ import (
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/forecast"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/plan"
 	"github.com/functiontaloscluster/function-talos-cluster/test/kube"
 	"github.com/functiontaloscluster/function-talos-cluster/test/standin"
@@ -229,6 +231,36 @@ func TestVolumesGrowAndNeverShrink(t *testing.T) {
 	})
 }
 
+func TestAnAcceptedSizeStaysAccepted(t *testing.T) {
+	t.Parallel()
+	w := withData(t, "hcloud")
+	disks := w.Disks()
+	retireNodes(w, w.Nodes("store")...).EditPool("store", "volumes: [{name: data, sizeGB: 10}]").Reconcile()
+	wantDisks(t, w.Edit("rollout: {retire: []}").Ready(), "after the retirements were taken back", disks)
+}
+
+func TestASiteStaysForTheDisksThatAreKept(t *testing.T) {
+	t.Parallel()
+	w := world.Example(t, "multi-cloud")
+	w.Edit("pools: [{name: store, site: par, count: 1, " + volumePools["scaleway"] + ", " + oneVolume + "}]").Ready()
+	w.Destroy(w.Nodes("store")[0])
+	w.Poll()
+	w.Settle().Wait(time.Hour).Ready().EditPool("store", "count: 0").Ready()
+	home := slices.DeleteFunc(w.XR.List("spec", "sites"), func(s object.Value) bool { return s.Text("name") == "par" })
+	var sites []any
+	for _, s := range home {
+		sites = append(sites, s.Any())
+	}
+	list, err := json.Marshal(sites)
+	if err != nil {
+		t.Fatal(err)
+	}
+	w.Edit("{pools: [], sites: " + string(list) + "}").SettleRefused()
+	if wantPhrase(t, w.Refusal(), "site par still has the data volumes of"); len(w.Disks()) != 1 {
+		t.Errorf("want the kept disk, got %v", w.Disks())
+	}
+}
+
 func TestASizeThatTheCloudRefusesCanBeTakenBack(t *testing.T) {
 	onEachDiskCloud(t, func(t *testing.T, cloud string) {
 		w := world.Example(t, cloud).Edit(volumePool(cloud, "volumes: [{name: data, sizeGB: 2000}]"))
@@ -402,7 +434,12 @@ func TestDisksOutliveAServerThatIsDeletedByAccident(t *testing.T) {
 			t.Errorf("want %s replaced and its disk kept, got %v: %s", node, w.Disks(), w.Summary())
 		}
 		wantPhrase(t, strings.Join(w.Status().Warnings, "\n"), "the server of "+node+" was deleted, and its data volumes are kept")
-		if retireNodes(w, node).Ready(); len(w.Disks()) != 2 {
+		before := forecast.Documents{XR: w.KubectlGet()}
+		p, err := plan.Make(world.Composer(), before, forecast.Documents{XR: retireNodes(w, node).XR})
+		if err != nil || len(p.Risks) != 1 || p.Risks[0].Kind != plan.DeleteVolume {
+			t.Errorf("want a plan that names the loss, got %v and %v", p.Risks, err)
+		}
+		if w.Ready(); len(w.Disks()) != 2 {
 			t.Errorf("want the disk deleted once its node is retired, got %v", w.Disks())
 		}
 	})

@@ -18,7 +18,8 @@ func TestVolumes(t *testing.T) {
 		return "spec: {controlPlane: {count: 1}, pools: [{name: store, count: 1, machineType: cx33, zones: [fsn1], volumes: [" + volumes + "]}]}"
 	}
 	c := w.Create(t, "volumes", harness.Example(t, "hcloud.yaml", pool("{name: data, sizeGB: 20}")))
-	awaitUp(t, w, c, 2)
+	c.AwaitSettled(t)
+	wantNoChange(t, w, c, "once the cluster has settled")
 	node := nodesOf(c, "store")[0]
 	disks := func() (all []standin.Disk) {
 		w.WithClouds(func(clouds harness.Clouds) { all = clouds.Hetzner.Disks() })
@@ -43,6 +44,10 @@ func TestVolumes(t *testing.T) {
 	c.AwaitSettled(t)
 	if mounts := c.Talos.Node(node).Mounts; len(mounts) != 1 || mounts["data"].DiskID != data.DiskID || !slices.Equal(nodesOf(c, "store"), []string{node}) {
 		t.Errorf("want %s to have kept its first disk and no other, got %+v", node, mounts)
+	}
+
+	if got := countNodes(t, c); got != 2 {
+		t.Errorf("want 2 nodes, got %d", got)
 	}
 
 	c.Delete(t)

@@ -42,7 +42,7 @@ func TestLostDisksAreFound(t *testing.T) {
 		}
 	}
 	for want, wrap := range map[string]func(*world.World, run) run{
-		"mounted":                           deletesAtOnce,
+		"is deleted while":                  deletesAtOnce,
 		"a spec that leaves out the volume": rewriteRecord(`"volume a/`, `"forgotten a/`),
 		"is deleted unasked":                rewriteRecord(`"stranded":true`, `"stranded":false`),
 	} {
@@ -50,7 +50,7 @@ func TestLostDisksAreFound(t *testing.T) {
 			t.Parallel()
 			for seed := 1; seed <= 60; seed++ {
 				if broken, _ := play(seed, volumeMoves(), wrap); strings.Contains(broken, want) {
-					t.Logf("found with the seed %d", seed)
+					t.Logf("found with the seed %d: %s", seed, broken)
 					return
 				}
 			}
