@@ -21,8 +21,6 @@ func (e edit) addVolumeRisks(risks *notices) {
 		}
 		if len(names) > 0 {
 			risks.add(DeleteVolume, "The data volumes ("+strings.Join(names, ", ")+") of these nodes are deleted with them, and a replacement starts with empty ones:", n.Name)
-		} else if !n.InSpec() && !isDedicated(n) && n.Stored.Rebuilt {
-			risks.add(DeleteVolume, "Any data volumes of these nodes, whose pool neither spec has, are deleted with them:", n.Name)
 		}
 	}
 	for _, node := range volume.KeptIn(e.before.Status.Warnings) {

@@ -19,7 +19,9 @@ import (
 	"github.com/functiontaloscluster/function-talos-cluster/internal/forecast"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/plan"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/render"
 	"github.com/functiontaloscluster/function-talos-cluster/test/kube"
+	"github.com/functiontaloscluster/function-talos-cluster/test/schema"
 	"github.com/functiontaloscluster/function-talos-cluster/test/standin"
 	"github.com/functiontaloscluster/function-talos-cluster/test/world"
 )
@@ -175,6 +177,24 @@ func TestRealTalosctlAcceptsConfigsWithVolumes(t *testing.T) {
 		if volumes := bytes.Count(config, []byte("kind: UserVolumeConfig")); err != nil || volumes != 2 {
 			t.Errorf("a config with %d volumes: %v: %s", volumes, err, out)
 		}
+	})
+}
+
+func TestVolumesMatchTheProvidersSchemas(t *testing.T) {
+	crds := schema.Load(t)
+	onEachDiskCloud(t, func(t *testing.T, cloud string) {
+		w := world.Example(t, cloud).Edit(volumePool(cloud, oneVolume))
+		objects := preview(t, w)[1:]
+		w.Until(func() bool {
+			objects = append(objects, slices.DeleteFunc(render.Output(w.Request, w.Response)[1:], func(v object.Value) bool { return v.Label(v1alpha1.LabelPool) != "store" })...)
+			return false
+		})
+		for _, v := range objects {
+			if err := crds.Validate(v.Map()); err != nil {
+				t.Fatal(err)
+			}
+		}
+		wantMounts(t, w, "data")
 	})
 }
 
