@@ -48,6 +48,10 @@ func (b *builder) volumes(p *Pool) {
 		b.name(path.Index(i).Child("name"), v.Name, maxVolumeName, names)
 		switch {
 		case !ptr.Deref(v.Enabled, true):
+			b.token(path.Index(i).Child("type"), v.Type)
+			if v.SizeGB < 0 {
+				b.Refuse(field.Invalid(path.Index(i).Child("sizeGB"), v.SizeGB, "use a positive size, or remove it"))
+			}
 		case p.Site.Dedicated:
 			b.Refuse(field.Forbidden(path.Index(i), "a dedicated server cannot have a cloud disk; remove the volume, and mount one of the server's own disks with a UserVolumeConfig in its patches"))
 		case disks.MaxGB > 0:
@@ -58,7 +62,7 @@ func (b *builder) volumes(p *Pool) {
 }
 
 func (b *builder) volume(path *field.Path, v v1alpha1.Volume, disks Disks) record.Volume {
-	out := record.Volume{Name: v.Name, Type: strings.ToLower(strings.TrimSpace(v.Type))}
+	out := record.Volume{Name: v.Name, Type: strings.ToLower(v.Type)}
 	switch sizes := fmt.Sprintf("%d to %d", disks.MinGB, disks.MaxGB); {
 	case v.SizeGB == 0:
 		b.Refuse(field.Required(path.Child("sizeGB"), "give the size of each node's disk, from "+sizes))
