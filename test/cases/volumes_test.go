@@ -469,7 +469,10 @@ func TestVolumesSurviveTheLossOfRecordsAndStatuses(t *testing.T) {
 	onEachDiskCloud(t, func(t *testing.T, cloud string) {
 		w := withData(t, cloud)
 		disks, node := w.Disks(), w.Nodes("store")[0]
-		volume := func() []byte { return w.Config(node)[bytes.Index(w.Config(node), []byte("kind: UserVolumeConfig")):] }
+		volume := func() []byte {
+			_, document, _ := bytes.Cut(w.Config(node), []byte("kind: UserVolumeConfig"))
+			return document
+		}
 		before := volume()
 		w.Put(w.Server(node).With(nil, "metadata", "annotations", v1alpha1.AnnotationNodeRecord))
 		for _, v := range w.Objects(v1alpha1.ComponentVolume) {
