@@ -8,13 +8,15 @@ import (
 	"github.com/functiontaloscluster/function-talos-cluster/internal/resource"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/rollout"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/state"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/volume"
 )
 
 // checkAtMaximum makes the response with every autoscaled pool at its maximum, and throws it away. What
 // goes wrong only with more nodes, such as the response's size, must refuse the edit and not stop a later scale-up.
 func (c *Composer) checkAtMaximum(current state.State, obs observed.Snapshot, declare func(membership.Plan) (declarations, membership.Plan, error)) error {
 	plan, found := membership.Decide(current, membership.Observed{HasResourcesLeft: obs.HasResourcesLeft, AtMaximum: true}, obs.Now)
-	if found.Add(c.Providers.Validate(plan)); len(found.Errors) > 0 {
+	plan, volumesFound := volume.Decide(plan, obs, c.Providers)
+	if found.Add(volumesFound, c.Providers.Validate(plan)); len(found.Errors) > 0 {
 		return invalidSpecError{found.Errors}
 	}
 	declared, plan, err := declare(plan)

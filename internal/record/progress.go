@@ -27,6 +27,9 @@ type Progress struct {
 	// Groups are those of the autoscaled pools, by pool.
 	Groups map[string]Groups `json:"groups,omitempty"`
 
+	// VolumeSizes are those of the last accepted spec in GB, by <pool>/<volume>.
+	VolumeSizes map[string]int64 `json:"volumeSizes,omitempty"`
+
 	// JoinFailures counts how often a node has failed to take its config or to join.
 	JoinFailures map[string]int `json:"misses,omitempty"`
 

@@ -86,8 +86,7 @@ func (in Input) failedCreations(pool *cluster.Pool) sets.Set[string] {
 		if n == nil || n.Pool != pool || n.HasJoined() {
 			continue
 		}
-		serverRefused := n.NotCreated() && n.RecordObserved
-		if serverRefused || n.CreationFailed || provider.CreationFailed(in.Observed.Objects[r.Name]) {
+		if refused := n.NotCreated() && provider.Error(in.Observed.Objects[r.Name]) != ""; refused || n.CreationFailed {
 			failed.Insert(n.Name)
 		}
 	}

@@ -114,6 +114,20 @@ func TestASoldOutTypeIsReportedToTheAutoscaler(t *testing.T) {
 	}
 }
 
+func TestARefusedDiskIsReportedToTheAutoscaler(t *testing.T) {
+	t.Parallel()
+	w := world.Example(t, "gcp").EnableCloudController().
+		Edit("pools: [{name: data, autoscaling: {max: 2}, machineType: e2-standard-4, zones: [europe-west1-b], volumes: [{name: a, sizeGB: 20}]}]").Ready()
+	resources := len(w.GCP.Inventory())
+	w.GCP.LimitDisks(10)
+	must(t, w.Autoscaler.Resize(w.Autoscaler.Groups()[0].Name, 1))
+	failed := w.Settle().Autoscaler.Groups()[0].Failed
+	same(t, "failed Machines", w.Nodes("data"), failed)
+	must(t, len(failed) == 1 && w.Autoscaler.Remove(failed[0]))
+	same(t, "nodes", nil, w.Ready().Nodes("data"))
+	same(t, "cloud resources", resources, len(w.GCP.Inventory()))
+}
+
 func TestANodeGoesOnlyAfterBothWrites(t *testing.T) {
 	t.Run("MarkAlone", func(t *testing.T) {
 		w, _ := autoscaled(t)

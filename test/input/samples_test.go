@@ -21,6 +21,7 @@ controlPlane: {count: 1, machineType: n2-standard-2, zones: [europe-west1-b]}, p
 var seeds = map[string]string{
 	"FirewallRule":    `name: a, ports: [80], cidrs: [198.51.100.0/24]`,
 	"Taint":           `key: a, effect: NoSchedule`,
+	"Volume":          `name: a, sizeGB: 20`,
 	"Route":           `destination: 192.168.7.0/24`,
 	"Chart":           `name: a, repository: "https://example.org", version: 1.0.0`,
 	"Manifest":        `name: a, inline: {apiVersion: v1, kind: ConfigMap, metadata: {name: a}}`,
@@ -34,6 +35,7 @@ var seeds = map[string]string{
 	"ScalewayGateway": `enabled: true`,
 	"Window":          `schedule: "0 2 * * *", duration: 1h`,
 	"Reboot":          `node: a, id: a`,
+	"Autoscaling":     `max: 2`,
 	"Repair":          `after: 10m`,
 	"Etcd":            `backup: {schedule: "@daily", s3: {endpoint: s3.example.org, bucket: backups}, credentialsRef: {name: scaleway}, recipients: [` + world.Recipient + `]}`,
 	"OIDC":            `issuerURL: "https://id.example.org", clientID: a`,
@@ -110,7 +112,9 @@ var samples = map[string]string{
 	"Pool.name": `other`, "Machines.site": `s, r`, "Machines.count": `3`, "Machines.machineType": `cx43, PRO2-S, n2-standard-4`,
 	"Machines.zones": `[nbg1], [fr-par-2], [europe-west1-c]`, "Machines.architecture": `amd64`, "Machines.schematic": otherSchematic, "Machines.configDelivery": `Push, UserData`,
 	"Machines.nodeLabels": `{a: b}`, "Machines.nodeAnnotations": `{a: b}`, "Machines.cloudLabels": `{a: b}`,
+	"Autoscaling.min": `2`, "Autoscaling.max": `3`, "Capacity.cpus": `3`, "Capacity.memoryGB": `5`,
 	"Disk.sizeGB": `77`, "Disk.type": `pd-balanced, l_ssd`,
+	"Volume.name": `b`, "Volume.sizeGB": `77`, "Volume.type": `sbs_15k, pd-ssd`,
 	"Taint.key": `b`, "Taint.value": `b`, "Taint.effect": `NoExecute`,
 	"PoolRollout.maxUnavailable": `2`, "PoolRollout.drainTimeout": `1m`, "PoolRollout.replacePolicy": `Auto`,
 
