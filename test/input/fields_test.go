@@ -112,6 +112,9 @@ func (s *stage) specWith(l leaf, value any) (spec map[string]any, field string) 
 		// A new cluster is restored only with imported keys.
 		spec = object.Merge(spec, s.yaml(`talos: {secretsRef: {name: keys, key: other}}`))
 	}
+	if slices.ContainsFunc(l.path, func(h hop) bool { return h.into == "Autoscaling" }) {
+		spec = object.Merge(spec, s.yaml(`addons: {cloudController: {enabled: true}}`))
+	}
 	at, field := spec, "spec"
 	for _, h := range l.path[:len(l.path)-1] {
 		field += "." + h.name

@@ -54,7 +54,7 @@ status:
     phase: Ready
     pool: control-plane
     privateIP: 10.0.0.2
-    publicIP: 198.18.150.154
+    publicIP: 198.18.150.147
     role: controlplane
     talosVersion: v1.13.9
     zone: fsn1
@@ -63,7 +63,7 @@ status:
     phase: Ready
     pool: control-plane
     privateIP: 10.0.0.3
-    publicIP: 198.18.150.155
+    publicIP: 198.18.150.148
     role: controlplane
     talosVersion: v1.13.9
     zone: nbg1
@@ -72,106 +72,16 @@ status:
     phase: Ready
     pool: control-plane
     privateIP: 10.0.0.4
-    publicIP: 198.18.150.156
+    publicIP: 198.18.150.149
     role: controlplane
     talosVersion: v1.13.9
     zone: hel1
   - kubeletVersion: v1.34.10
-    name: production-ef4ce3-burst-1
-    phase: Ready
-    pool: burst
-    privateIP: 10.0.0.5
-    publicIP: 198.18.150.144
-    role: worker
-    talosVersion: v1.13.9
-    zone: fsn1
-  - kubeletVersion: v1.34.10
-    name: production-ef4ce3-burst-2
-    phase: Ready
-    pool: burst
-    privateIP: 10.0.0.6
-    publicIP: 198.18.150.146
-    role: worker
-    talosVersion: v1.13.9
-    zone: fsn1
-  - kubeletVersion: v1.34.10
-    name: production-ef4ce3-burst-3
-    phase: Ready
-    pool: burst
-    privateIP: 10.0.0.7
-    publicIP: 198.18.150.147
-    role: worker
-    talosVersion: v1.13.9
-    zone: fsn1
-  - kubeletVersion: v1.34.10
-    name: production-ef4ce3-burst-4
-    phase: Ready
-    pool: burst
-    privateIP: 10.0.0.8
-    publicIP: 198.18.150.148
-    role: worker
-    talosVersion: v1.13.9
-    zone: fsn1
-  - kubeletVersion: v1.34.10
-    name: production-ef4ce3-burst-5
-    phase: Ready
-    pool: burst
-    privateIP: 10.0.0.9
-    publicIP: 198.18.150.149
-    role: worker
-    talosVersion: v1.13.9
-    zone: fsn1
-  - kubeletVersion: v1.34.10
-    name: production-ef4ce3-burst-6
-    phase: Ready
-    pool: burst
-    privateIP: 10.0.0.10
-    publicIP: 198.18.150.150
-    role: worker
-    talosVersion: v1.13.9
-    zone: fsn1
-  - kubeletVersion: v1.34.10
-    name: production-ef4ce3-burst-7
-    phase: Ready
-    pool: burst
-    privateIP: 10.0.0.11
-    publicIP: 198.18.150.151
-    role: worker
-    talosVersion: v1.13.9
-    zone: fsn1
-  - kubeletVersion: v1.34.10
-    name: production-ef4ce3-burst-8
-    phase: Ready
-    pool: burst
-    privateIP: 10.0.0.12
-    publicIP: 198.18.150.152
-    role: worker
-    talosVersion: v1.13.9
-    zone: fsn1
-  - kubeletVersion: v1.34.10
-    name: production-ef4ce3-burst-9
-    phase: Ready
-    pool: burst
-    privateIP: 10.0.0.13
-    publicIP: 198.18.150.153
-    role: worker
-    talosVersion: v1.13.9
-    zone: fsn1
-  - kubeletVersion: v1.34.10
-    name: production-ef4ce3-burst-10
-    phase: Ready
-    pool: burst
-    privateIP: 10.0.0.14
-    publicIP: 198.18.150.145
-    role: worker
-    talosVersion: v1.13.9
-    zone: fsn1
-  - kubeletVersion: v1.34.10
     name: production-ef4ce3-general-1
     phase: Ready
     pool: general
-    privateIP: 10.0.0.15
-    publicIP: 198.18.150.157
+    privateIP: 10.0.0.5
+    publicIP: 198.18.150.150
     role: worker
     talosVersion: v1.13.9
     zone: fsn1
@@ -179,8 +89,8 @@ status:
     name: production-ef4ce3-general-2
     phase: Ready
     pool: general
-    privateIP: 10.0.0.16
-    publicIP: 198.18.150.158
+    privateIP: 10.0.0.6
+    publicIP: 198.18.150.151
     role: worker
     talosVersion: v1.13.9
     zone: nbg1
@@ -188,8 +98,8 @@ status:
     name: production-ef4ce3-general-3
     phase: Ready
     pool: general
-    privateIP: 10.0.0.17
-    publicIP: 198.18.150.159
+    privateIP: 10.0.0.7
+    publicIP: 198.18.150.152
     role: worker
     talosVersion: v1.13.9
     zone: fsn1
@@ -197,12 +107,12 @@ status:
     name: production-ef4ce3-general-4
     phase: Ready
     pool: general
-    privateIP: 10.0.0.18
-    publicIP: 198.18.150.160
+    privateIP: 10.0.0.8
+    publicIP: 198.18.150.153
     role: worker
     talosVersion: v1.13.9
     zone: nbg1
-  readyNodes: 17/17
+  readyNodes: 7/7
   secrets:
     kubeconfig: production-kubeconfig
     kubeconfigOIDC: production-kubeconfig-oidc
@@ -247,7 +157,7 @@ spec:
       environment: production
       talos.fn.crossplane.io/id: production-ef4ce3
     name: production-ef4ce3-api
-    serverId: 10000026
+    serverId: 10000019
     type: ipv4
   managementPolicies:
   - Observe
@@ -1186,16 +1096,17 @@ apiVersion: v1
 kind: Secret
 metadata:
   annotations:
-    crossplane.io/composition-resource-name: config-general-fsn1
+    crossplane.io/composition-resource-name: config-general-1
     talos.fn.crossplane.io/inputs-digest: REDACTED
   labels:
     crossplane.io/composite: production
     talos.fn.crossplane.io/cluster: production
     talos.fn.crossplane.io/component: machine-config
     talos.fn.crossplane.io/id: production-ef4ce3
+    talos.fn.crossplane.io/node: production-ef4ce3-general-1
     talos.fn.crossplane.io/pool: general
     talos.fn.crossplane.io/role: worker
-  name: production-ef4ce3-config-general-fsn1
+  name: production-ef4ce3-config-general-1
   namespace: team-a
 stringData:
   config.yaml: |
@@ -1323,22 +1234,37 @@ stringData:
     name: REDACTED
     username: REDACTED
     password: REDACTED
+    ---
+    apiVersion: v1alpha1
+    kind: UserVolumeConfig
+    name: longhorn
+    provisioning:
+        diskSelector:
+            match: '"/dev/disk/by-id/scsi-0HC_Volume_10000013" in disk.symlinks'
+        grow: true
+        minSize: 199900MB
+    encryption:
+        provider: luks2
+        keys:
+            - slot: 0
+              nodeID: {}
 type: Opaque
 ---
 apiVersion: v1
 kind: Secret
 metadata:
   annotations:
-    crossplane.io/composition-resource-name: config-general-nbg1
+    crossplane.io/composition-resource-name: config-general-2
     talos.fn.crossplane.io/inputs-digest: REDACTED
   labels:
     crossplane.io/composite: production
     talos.fn.crossplane.io/cluster: production
     talos.fn.crossplane.io/component: machine-config
     talos.fn.crossplane.io/id: production-ef4ce3
+    talos.fn.crossplane.io/node: production-ef4ce3-general-2
     talos.fn.crossplane.io/pool: general
     talos.fn.crossplane.io/role: worker
-  name: production-ef4ce3-config-general-nbg1
+  name: production-ef4ce3-config-general-2
   namespace: team-a
 stringData:
   config.yaml: |
@@ -1466,6 +1392,336 @@ stringData:
     name: REDACTED
     username: REDACTED
     password: REDACTED
+    ---
+    apiVersion: v1alpha1
+    kind: UserVolumeConfig
+    name: longhorn
+    provisioning:
+        diskSelector:
+            match: '"/dev/disk/by-id/scsi-0HC_Volume_10000014" in disk.symlinks'
+        grow: true
+        minSize: 199900MB
+    encryption:
+        provider: luks2
+        keys:
+            - slot: 0
+              nodeID: {}
+type: Opaque
+---
+apiVersion: v1
+kind: Secret
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: config-general-3
+    talos.fn.crossplane.io/inputs-digest: REDACTED
+  labels:
+    crossplane.io/composite: production
+    talos.fn.crossplane.io/cluster: production
+    talos.fn.crossplane.io/component: machine-config
+    talos.fn.crossplane.io/id: production-ef4ce3
+    talos.fn.crossplane.io/node: production-ef4ce3-general-3
+    talos.fn.crossplane.io/pool: general
+    talos.fn.crossplane.io/role: worker
+  name: production-ef4ce3-config-general-3
+  namespace: team-a
+stringData:
+  config.yaml: |
+    version: v1alpha1
+    debug: false
+    persist: true
+    machine:
+        type: worker
+        token: REDACTED
+        ca:
+            crt: REDACTED
+            key: ""
+        certSANs: []
+        kubelet:
+            image: ghcr.io/siderolabs/kubelet:v1.34.10
+            extraArgs:
+                rotate-server-certificates: "true"
+            defaultRuntimeSeccompProfileEnabled: true
+            nodeIP:
+                validSubnets:
+                    - 10.0.0.0/16
+            disableManifestsDirectory: true
+        install:
+            image: factory.talos.dev/hcloud-installer/613e1592b2da41ae5e265e8789429f22e121aab91cb4deb6bc3c0b6262961245:v1.13.9
+            wipe: false
+            grubUseUKICmdline: true
+        features:
+            diskQuotaSupport: true
+            kubePrism:
+                enabled: true
+                port: 7445
+            hostDNS:
+                enabled: true
+                forwardKubeDNSToHost: true
+        nodeLabels:
+            instance.hetzner.cloud/provided-by: cloud
+            node.kubernetes.io/instance-type: cpx42
+            node.longhorn.io/create-default-disk: "true"
+            talos.fn.crossplane.io/pool: general
+            talos.fn.crossplane.io/provider: hcloud
+            topology.kubernetes.io/region: fsn1
+            topology.kubernetes.io/zone: fsn1
+    cluster:
+        id: REDACTED
+        secret: REDACTED
+        controlPlane:
+            endpoint: https://api.production-ef4ce3.internal:6443
+        clusterName: production
+        network:
+            cni:
+                name: none
+            dnsDomain: cluster.local
+            podSubnets:
+                - 10.244.0.0/14
+            serviceSubnets:
+                - 10.96.0.0/12
+        token: REDACTED
+        ca:
+            crt: REDACTED
+            key: ""
+        discovery:
+            enabled: true
+            registries:
+                kubernetes:
+                    disabled: true
+                service: {}
+        externalCloudProvider:
+            enabled: true
+    ---
+    apiVersion: v1alpha1
+    kind: HostnameConfig
+    auto: stable
+    ---
+    apiVersion: v1alpha1
+    kind: LinkConfig
+    name: eth0
+    up: true
+    routes:
+        - destination: 169.254.169.254/32
+          gateway: 172.31.1.1
+          metric: 512
+    ---
+    apiVersion: v1alpha1
+    kind: DHCPv4Config
+    name: eth0
+    ignoreHostname: true
+    ---
+    apiVersion: v1alpha1
+    kind: LinkConfig
+    name: eth1
+    up: true
+    mtu: 1450
+    ---
+    apiVersion: v1alpha1
+    kind: DHCPv4Config
+    name: eth1
+    ignoreHostname: true
+    ---
+    apiVersion: v1alpha1
+    kind: StaticHostConfig
+    name: 10.0.0.126
+    hostnames:
+        - api.production-ef4ce3.internal
+    ---
+    apiVersion: v1alpha1
+    kind: VolumeConfig
+    name: STATE
+    encryption:
+        provider: luks2
+        keys:
+            - slot: 0
+              nodeID: {}
+    ---
+    apiVersion: v1alpha1
+    kind: VolumeConfig
+    name: EPHEMERAL
+    encryption:
+        provider: luks2
+        keys:
+            - slot: 0
+              nodeID: {}
+    ---
+    apiVersion: v1alpha1
+    kind: RegistryAuthConfig
+    name: REDACTED
+    username: REDACTED
+    password: REDACTED
+    ---
+    apiVersion: v1alpha1
+    kind: UserVolumeConfig
+    name: longhorn
+    provisioning:
+        diskSelector:
+            match: '"/dev/disk/by-id/scsi-0HC_Volume_10000015" in disk.symlinks'
+        grow: true
+        minSize: 199900MB
+    encryption:
+        provider: luks2
+        keys:
+            - slot: 0
+              nodeID: {}
+type: Opaque
+---
+apiVersion: v1
+kind: Secret
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: config-general-4
+    talos.fn.crossplane.io/inputs-digest: REDACTED
+  labels:
+    crossplane.io/composite: production
+    talos.fn.crossplane.io/cluster: production
+    talos.fn.crossplane.io/component: machine-config
+    talos.fn.crossplane.io/id: production-ef4ce3
+    talos.fn.crossplane.io/node: production-ef4ce3-general-4
+    talos.fn.crossplane.io/pool: general
+    talos.fn.crossplane.io/role: worker
+  name: production-ef4ce3-config-general-4
+  namespace: team-a
+stringData:
+  config.yaml: |
+    version: v1alpha1
+    debug: false
+    persist: true
+    machine:
+        type: worker
+        token: REDACTED
+        ca:
+            crt: REDACTED
+            key: ""
+        certSANs: []
+        kubelet:
+            image: ghcr.io/siderolabs/kubelet:v1.34.10
+            extraArgs:
+                rotate-server-certificates: "true"
+            defaultRuntimeSeccompProfileEnabled: true
+            nodeIP:
+                validSubnets:
+                    - 10.0.0.0/16
+            disableManifestsDirectory: true
+        install:
+            image: factory.talos.dev/hcloud-installer/613e1592b2da41ae5e265e8789429f22e121aab91cb4deb6bc3c0b6262961245:v1.13.9
+            wipe: false
+            grubUseUKICmdline: true
+        features:
+            diskQuotaSupport: true
+            kubePrism:
+                enabled: true
+                port: 7445
+            hostDNS:
+                enabled: true
+                forwardKubeDNSToHost: true
+        nodeLabels:
+            instance.hetzner.cloud/provided-by: cloud
+            node.kubernetes.io/instance-type: cpx42
+            node.longhorn.io/create-default-disk: "true"
+            talos.fn.crossplane.io/pool: general
+            talos.fn.crossplane.io/provider: hcloud
+            topology.kubernetes.io/region: nbg1
+            topology.kubernetes.io/zone: nbg1
+    cluster:
+        id: REDACTED
+        secret: REDACTED
+        controlPlane:
+            endpoint: https://api.production-ef4ce3.internal:6443
+        clusterName: production
+        network:
+            cni:
+                name: none
+            dnsDomain: cluster.local
+            podSubnets:
+                - 10.244.0.0/14
+            serviceSubnets:
+                - 10.96.0.0/12
+        token: REDACTED
+        ca:
+            crt: REDACTED
+            key: ""
+        discovery:
+            enabled: true
+            registries:
+                kubernetes:
+                    disabled: true
+                service: {}
+        externalCloudProvider:
+            enabled: true
+    ---
+    apiVersion: v1alpha1
+    kind: HostnameConfig
+    auto: stable
+    ---
+    apiVersion: v1alpha1
+    kind: LinkConfig
+    name: eth0
+    up: true
+    routes:
+        - destination: 169.254.169.254/32
+          gateway: 172.31.1.1
+          metric: 512
+    ---
+    apiVersion: v1alpha1
+    kind: DHCPv4Config
+    name: eth0
+    ignoreHostname: true
+    ---
+    apiVersion: v1alpha1
+    kind: LinkConfig
+    name: eth1
+    up: true
+    mtu: 1450
+    ---
+    apiVersion: v1alpha1
+    kind: DHCPv4Config
+    name: eth1
+    ignoreHostname: true
+    ---
+    apiVersion: v1alpha1
+    kind: StaticHostConfig
+    name: 10.0.0.126
+    hostnames:
+        - api.production-ef4ce3.internal
+    ---
+    apiVersion: v1alpha1
+    kind: VolumeConfig
+    name: STATE
+    encryption:
+        provider: luks2
+        keys:
+            - slot: 0
+              nodeID: {}
+    ---
+    apiVersion: v1alpha1
+    kind: VolumeConfig
+    name: EPHEMERAL
+    encryption:
+        provider: luks2
+        keys:
+            - slot: 0
+              nodeID: {}
+    ---
+    apiVersion: v1alpha1
+    kind: RegistryAuthConfig
+    name: REDACTED
+    username: REDACTED
+    password: REDACTED
+    ---
+    apiVersion: v1alpha1
+    kind: UserVolumeConfig
+    name: longhorn
+    provisioning:
+        diskSelector:
+            match: '"/dev/disk/by-id/scsi-0HC_Volume_10000016" in disk.symlinks'
+        grow: true
+        minSize: 199900MB
+    encryption:
+        provider: luks2
+        keys:
+            - slot: 0
+              nodeID: {}
 type: Opaque
 ---
 apiVersion: network.hetzner.m.crossplane.io/v1alpha1
@@ -1774,6 +2030,33 @@ stringData:
           provideClusterInfo: false
 type: Opaque
 ---
+apiVersion: autoscaling.talos.fn.crossplane.io/v1alpha1
+kind: MachineSet
+metadata:
+  annotations:
+    autoscaling.talos.fn.crossplane.io/cluster-api-autoscaler-node-group-max-size: "10"
+    autoscaling.talos.fn.crossplane.io/cluster-api-autoscaler-node-group-min-size: "0"
+    capacity.cluster-autoscaler.kubernetes.io/cpu: 7950m
+    capacity.cluster-autoscaler.kubernetes.io/ephemeral-disk: 261692Mi
+    capacity.cluster-autoscaler.kubernetes.io/labels: csi.hetzner.cloud/location=fsn1,instance.hetzner.cloud/provided-by=cloud,kubernetes.io/arch=amd64,kubernetes.io/os=linux,node.kubernetes.io/instance-type=cpx42,talos.fn.crossplane.io/pool=burst,talos.fn.crossplane.io/provider=hcloud,topology.kubernetes.io/region=fsn1,topology.kubernetes.io/zone=fsn1
+    capacity.cluster-autoscaler.kubernetes.io/memory: 14788Mi
+    crossplane.io/composition-resource-name: machines-burst-fsn1
+  labels:
+    autoscaling.talos.fn.crossplane.io/machine-set: production-ef4ce3-machines-burst-fsn1
+    crossplane.io/composite: production
+    talos.fn.crossplane.io/cluster: production
+    talos.fn.crossplane.io/component: scale
+    talos.fn.crossplane.io/id: production-ef4ce3
+  name: production-ef4ce3-machines-burst-fsn1
+  namespace: team-a
+  resourceVersion: "24"
+spec:
+  clusterName: production-ef4ce3
+  replicas: 0
+  selector:
+    matchLabels:
+      autoscaling.talos.fn.crossplane.io/machine-set: production-ef4ce3-machines-burst-fsn1
+---
 apiVersion: network.hetzner.m.crossplane.io/v1alpha1
 kind: Network
 metadata:
@@ -1809,7 +2092,7 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: pki
-    talos.fn.crossplane.io/cluster-record: '{"format":2,"contract":"v1.13","keys":"REDACTED","fixed":{"addons.cni.type":"Cilium","api.internalHostname":"api.production-ef4ce3.internal","kubernetes.dnsDomain":"cluster.local","kubernetes.podCIDRs":"10.244.0.0/14","kubernetes.serviceCIDRs":"10.96.0.0/12","talos.diskEncryption":"true"},"sites":{"eu":{"cidr":"10.0.0.0/16","fixed":{"hcloud.loadBalancer.location":"","hcloud.networkZone":"eu-central","network.existing":"","provider":"hcloud"},"providerConfigs":["ClusterProviderConfig/default"]}},"pools":{"burst":{"site":"eu","last":10,"nodes":[{"n":1,"zone":"fsn1","ip":"10.0.0.5","phase":60},{"n":2,"zone":"fsn1","ip":"10.0.0.6","slot":1,"phase":60},{"n":3,"zone":"fsn1","ip":"10.0.0.7","slot":2,"phase":60},{"n":4,"zone":"fsn1","ip":"10.0.0.8","slot":3,"phase":60},{"n":5,"zone":"fsn1","ip":"10.0.0.9","slot":4,"phase":60},{"n":6,"zone":"fsn1","ip":"10.0.0.10","slot":5,"phase":60},{"n":7,"zone":"fsn1","ip":"10.0.0.11","slot":6,"phase":60},{"n":8,"zone":"fsn1","ip":"10.0.0.12","slot":7,"phase":60},{"n":9,"zone":"fsn1","ip":"10.0.0.13","slot":8,"phase":60},{"n":10,"zone":"fsn1","ip":"10.0.0.14","slot":9,"phase":60}]},"control-plane":{"site":"eu","last":3,"nodes":[{"n":1,"zone":"fsn1","ip":"10.0.0.2","phase":60},{"n":2,"zone":"nbg1","ip":"10.0.0.3","slot":1,"phase":60},{"n":3,"zone":"hel1","ip":"10.0.0.4","slot":2,"phase":60}]},"general":{"site":"eu","last":4,"nodes":[{"n":1,"zone":"fsn1","ip":"10.0.0.15","phase":60},{"n":2,"zone":"nbg1","ip":"10.0.0.16","slot":1,"phase":60},{"n":3,"zone":"fsn1","ip":"10.0.0.17","slot":2,"phase":60},{"n":4,"zone":"nbg1","ip":"10.0.0.18","slot":3,"phase":60}]}},"founder":"production-ef4ce3-control-plane-1","bootstrapped":true,"ready":true,"kubelet":"v1.34.10","assets":{"addons.cloudController":true,"addons.cni.gatewayAPI":true,"addons.csi":true,"api.floatingIP":false,"chart cert-manager":true,"chart longhorn":true,"chart metrics-server":true,"etcd":true,"manifest gateway":true,"manifest letsencrypt":true,"pool burst":false,"pool general":true},"kinds":["batch/v1/Job","helm.m.crossplane.io/v1beta1/ProviderConfig","helm.m.crossplane.io/v1beta1/Release","http.m.crossplane.io/v1alpha2/ProviderConfig","http.m.crossplane.io/v1alpha2/Request","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancer","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerService","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerTarget","loadbalancer.hetzner.m.crossplane.io/v1alpha1/NetworkAttachment","network.hetzner.m.crossplane.io/v1alpha1/Firewall","network.hetzner.m.crossplane.io/v1alpha1/Network","network.hetzner.m.crossplane.io/v1alpha1/Subnet","protection.crossplane.io/v1beta1/Usage","rbac.authorization.k8s.io/v1/Role","rbac.authorization.k8s.io/v1/RoleBinding","server.hetzner.m.crossplane.io/v1alpha1/FloatingIP","server.hetzner.m.crossplane.io/v1alpha1/PlacementGroup","server.hetzner.m.crossplane.io/v1alpha1/SSHKey","server.hetzner.m.crossplane.io/v1alpha1/Server","v1/Secret","v1/ServiceAccount"],"instance":"cb7d18","access":{"bound":"c4c6c31e24c1"},"accepted":{"digest":"dc50b6278b1c89c58879bef8fb5b3038","input":"1541824f8342a8bcbae04c293218bd68"},"progress":{"serial":13,"synced":{"objects":"51d2ebace3fd","taints":"e3b0c44298fc","manifests":"3f40c75d88f8","components":"v1.34.10"},"health":{"round":"f13a832e","at":"2027-01-01T00:00:00Z"},"manifests":{"cni.gateway-api":{"digest":"6c5bac6feea3","refs":"5d1faa1e"},"gateway":{"digest":"1b64b6c56c47","refs":"5a51f5ef","dependsOn":"chart/cilium"},"letsencrypt":{"digest":"fde04661bd47","refs":"b8d5be65","dependsOn":"chart/cert-manager"},"longhorn.namespace":{"digest":"a4a978f2b2a1","refs":"f7941a58"}},"demand":{"burst":{"count":10},"control-plane":{"count":3},"general":{"count":4}},"backup":{"at":"2027-01-01T00:00:00Z","name":"production-ef4ce3_11.zip.age","to":"11d7c0ad0db4"},"etcd":{"members":3,"size":20971520,"inUse":10485760},"registrations":["33488607db"],"images":[{"site":"eu","key":"v1-13-9-amd64-bccdbc5b7b91f2b7bc1","exists":true,"at":"2027-01-01T00:00:00Z"}]}}'
+    talos.fn.crossplane.io/cluster-record: '{"format":2,"contract":"v1.13","keys":"REDACTED","fixed":{"addons.cni.type":"Cilium","api.internalHostname":"api.production-ef4ce3.internal","kubernetes.dnsDomain":"cluster.local","kubernetes.podCIDRs":"10.244.0.0/14","kubernetes.serviceCIDRs":"10.96.0.0/12","talos.diskEncryption":"true"},"sites":{"eu":{"cidr":"10.0.0.0/16","fixed":{"hcloud.loadBalancer.location":"","hcloud.networkZone":"eu-central","network.existing":"","provider":"hcloud"},"providerConfigs":["ClusterProviderConfig/default"]}},"pools":{"control-plane":{"site":"eu","last":3,"nodes":[{"n":1,"zone":"fsn1","ip":"10.0.0.2","phase":60},{"n":2,"zone":"nbg1","ip":"10.0.0.3","slot":1,"phase":60},{"n":3,"zone":"hel1","ip":"10.0.0.4","slot":2,"phase":60}]},"general":{"site":"eu","last":4,"nodes":[{"n":1,"zone":"fsn1","ip":"10.0.0.5","phase":60},{"n":2,"zone":"nbg1","ip":"10.0.0.6","slot":1,"phase":60},{"n":3,"zone":"fsn1","ip":"10.0.0.7","slot":2,"phase":60},{"n":4,"zone":"nbg1","ip":"10.0.0.8","slot":3,"phase":60}]}},"founder":"production-ef4ce3-control-plane-1","bootstrapped":true,"ready":true,"kubelet":"v1.34.10","assets":{"addons.cloudController":true,"addons.cni.gatewayAPI":true,"addons.csi":true,"api.floatingIP":false,"autoscaling burst":true,"chart cert-manager":true,"chart longhorn":true,"chart metrics-server":true,"etcd":true,"manifest gateway":true,"manifest letsencrypt":true,"pool general":true,"volume general/longhorn":true},"kinds":["autoscaling.talos.fn.crossplane.io/v1alpha1/MachineSet","batch/v1/Job","helm.m.crossplane.io/v1beta1/ProviderConfig","helm.m.crossplane.io/v1beta1/Release","http.m.crossplane.io/v1alpha2/ProviderConfig","http.m.crossplane.io/v1alpha2/Request","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancer","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerService","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerTarget","loadbalancer.hetzner.m.crossplane.io/v1alpha1/NetworkAttachment","network.hetzner.m.crossplane.io/v1alpha1/Firewall","network.hetzner.m.crossplane.io/v1alpha1/Network","network.hetzner.m.crossplane.io/v1alpha1/Subnet","protection.crossplane.io/v1beta1/Usage","rbac.authorization.k8s.io/v1/Role","rbac.authorization.k8s.io/v1/RoleBinding","server.hetzner.m.crossplane.io/v1alpha1/FloatingIP","server.hetzner.m.crossplane.io/v1alpha1/PlacementGroup","server.hetzner.m.crossplane.io/v1alpha1/SSHKey","server.hetzner.m.crossplane.io/v1alpha1/Server","server.hetzner.m.crossplane.io/v1alpha1/Volume","server.hetzner.m.crossplane.io/v1alpha1/VolumeAttachment","v1/Secret","v1/ServiceAccount"],"instance":"cb7d18","access":{"bound":"c4c6c31e24c1"},"accepted":{"digest":"dc50b6278b1c89c58879bef8fb5b3038","input":"1541824f8342a8bcbae04c293218bd68"},"progress":{"serial":13,"synced":{"objects":"51d2ebace3fd","taints":"e3b0c44298fc","manifests":"3f40c75d88f8","components":"v1.34.10"},"health":{"round":"7812ad3d","at":"2027-01-01T00:00:00Z"},"manifests":{"cni.gateway-api":{"digest":"6c5bac6feea3","refs":"5d1faa1e"},"gateway":{"digest":"1b64b6c56c47","refs":"5a51f5ef","dependsOn":"chart/cilium"},"letsencrypt":{"digest":"fde04661bd47","refs":"b8d5be65","dependsOn":"chart/cert-manager"},"longhorn.namespace":{"digest":"a4a978f2b2a1","refs":"f7941a58"}},"demand":{"burst":{},"control-plane":{"count":3},"general":{"count":4}},"groups":{"burst":{"fsn1":{"uid":"uid-22","generation":1}}},"volumeSizes":{"general/longhorn":200},"backup":{"at":"2027-01-01T00:00:00Z","name":"production-ef4ce3_11.zip.age","to":"11d7c0ad0db4"},"etcd":{"members":3,"size":20971520,"inUse":10485760},"registrations":["33488607db"],"images":[{"site":"eu","key":"v1-13-9-amd64-bccdbc5b7b91f2b7bc1","exists":true,"at":"2027-01-01T00:00:00Z"}]}}'
   labels:
     crossplane.io/composite: production
     talos.fn.crossplane.io/cluster: production
@@ -1821,37 +2104,6 @@ metadata:
 stringData:
   secrets.yaml: REDACTED
 type: Opaque
----
-apiVersion: server.hetzner.m.crossplane.io/v1alpha1
-kind: PlacementGroup
-metadata:
-  annotations:
-    crossplane.io/composition-resource-name: placement-burst-1
-  labels:
-    crossplane.io/composite: production
-    talos.fn.crossplane.io/cluster: production
-    talos.fn.crossplane.io/component: placement
-    talos.fn.crossplane.io/id: production-ef4ce3
-    talos.fn.crossplane.io/pool: burst
-    talos.fn.crossplane.io/role: worker
-  name: production-ef4ce3-placement-burst-1
-  namespace: team-a
-spec:
-  forProvider:
-    labels:
-      environment: production
-      talos.fn.crossplane.io/id: production-ef4ce3
-      talos.fn.crossplane.io/pool: burst
-    name: production-ef4ce3-burst-1
-    type: spread
-  managementPolicies:
-  - Observe
-  - Create
-  - Update
-  - Delete
-  providerConfigRef:
-    kind: ClusterProviderConfig
-    name: default
 ---
 apiVersion: server.hetzner.m.crossplane.io/v1alpha1
 kind: PlacementGroup
@@ -2459,470 +2711,10 @@ apiVersion: server.hetzner.m.crossplane.io/v1alpha1
 kind: Server
 metadata:
   annotations:
-    crossplane.io/composition-resource-name: server-burst-1
-    talos.fn.crossplane.io/needs: subnet-eu firewall-burst placement-burst-1
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"burst","site":"eu","n":1,"ip":"10.0.0.5","shape":{"zone":"fsn1","type":"cpx42","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000016","phase":60,"applied":{"config":"94a4806a6465b730","talos":"v1.13.9","schematic":"613e1592b2da41ae5e265e8789429f22e121aab91cb4deb6bc3c0b6262961245","kubelet":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6","front":"6ce901"}}'
-  labels:
-    crossplane.io/composite: production
-    talos.fn.crossplane.io/cluster: production
-    talos.fn.crossplane.io/component: server
-    talos.fn.crossplane.io/id: production-ef4ce3
-    talos.fn.crossplane.io/node: production-ef4ce3-burst-1
-    talos.fn.crossplane.io/pool: burst
-    talos.fn.crossplane.io/role: worker
-  name: production-ef4ce3-burst-1
-  namespace: team-a
-spec:
-  forProvider:
-    firewallIds:
-    - 10000003
-    image: "400000001"
-    labels:
-      environment: production
-      talos.fn.crossplane.io/id: production-ef4ce3
-      talos.fn.crossplane.io/pool: burst
-    location: fsn1
-    name: production-ef4ce3-burst-1
-    network:
-    - ip: 10.0.0.5
-      networkId: 10000006
-    placementGroupId: 10000007
-    publicNet:
-    - ipv4Enabled: true
-      ipv6Enabled: false
-    serverType: cpx42
-    sshKeys:
-    - "10000010"
-  managementPolicies:
-  - Observe
-  - Create
-  - Delete
-  providerConfigRef:
-    kind: ClusterProviderConfig
-    name: default
----
-apiVersion: server.hetzner.m.crossplane.io/v1alpha1
-kind: Server
-metadata:
-  annotations:
-    crossplane.io/composition-resource-name: server-burst-10
-    talos.fn.crossplane.io/needs: subnet-eu firewall-burst placement-burst-1
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"burst","site":"eu","n":10,"ip":"10.0.0.14","slot":9,"shape":{"zone":"fsn1","type":"cpx42","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000017","phase":60,"applied":{"config":"94a4806a6465b730","talos":"v1.13.9","schematic":"613e1592b2da41ae5e265e8789429f22e121aab91cb4deb6bc3c0b6262961245","kubelet":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6","front":"6ce901"}}'
-  labels:
-    crossplane.io/composite: production
-    talos.fn.crossplane.io/cluster: production
-    talos.fn.crossplane.io/component: server
-    talos.fn.crossplane.io/id: production-ef4ce3
-    talos.fn.crossplane.io/node: production-ef4ce3-burst-10
-    talos.fn.crossplane.io/pool: burst
-    talos.fn.crossplane.io/role: worker
-  name: production-ef4ce3-burst-10
-  namespace: team-a
-spec:
-  forProvider:
-    firewallIds:
-    - 10000003
-    image: "400000001"
-    labels:
-      environment: production
-      talos.fn.crossplane.io/id: production-ef4ce3
-      talos.fn.crossplane.io/pool: burst
-    location: fsn1
-    name: production-ef4ce3-burst-10
-    network:
-    - ip: 10.0.0.14
-      networkId: 10000006
-    placementGroupId: 10000007
-    publicNet:
-    - ipv4Enabled: true
-      ipv6Enabled: false
-    serverType: cpx42
-    sshKeys:
-    - "10000010"
-  managementPolicies:
-  - Observe
-  - Create
-  - Delete
-  providerConfigRef:
-    kind: ClusterProviderConfig
-    name: default
----
-apiVersion: server.hetzner.m.crossplane.io/v1alpha1
-kind: Server
-metadata:
-  annotations:
-    crossplane.io/composition-resource-name: server-burst-2
-    talos.fn.crossplane.io/needs: subnet-eu firewall-burst placement-burst-1
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"burst","site":"eu","n":2,"ip":"10.0.0.6","slot":1,"shape":{"zone":"fsn1","type":"cpx42","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000018","phase":60,"applied":{"config":"94a4806a6465b730","talos":"v1.13.9","schematic":"613e1592b2da41ae5e265e8789429f22e121aab91cb4deb6bc3c0b6262961245","kubelet":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6","front":"6ce901"}}'
-  labels:
-    crossplane.io/composite: production
-    talos.fn.crossplane.io/cluster: production
-    talos.fn.crossplane.io/component: server
-    talos.fn.crossplane.io/id: production-ef4ce3
-    talos.fn.crossplane.io/node: production-ef4ce3-burst-2
-    talos.fn.crossplane.io/pool: burst
-    talos.fn.crossplane.io/role: worker
-  name: production-ef4ce3-burst-2
-  namespace: team-a
-spec:
-  forProvider:
-    firewallIds:
-    - 10000003
-    image: "400000001"
-    labels:
-      environment: production
-      talos.fn.crossplane.io/id: production-ef4ce3
-      talos.fn.crossplane.io/pool: burst
-    location: fsn1
-    name: production-ef4ce3-burst-2
-    network:
-    - ip: 10.0.0.6
-      networkId: 10000006
-    placementGroupId: 10000007
-    publicNet:
-    - ipv4Enabled: true
-      ipv6Enabled: false
-    serverType: cpx42
-    sshKeys:
-    - "10000010"
-  managementPolicies:
-  - Observe
-  - Create
-  - Delete
-  providerConfigRef:
-    kind: ClusterProviderConfig
-    name: default
----
-apiVersion: server.hetzner.m.crossplane.io/v1alpha1
-kind: Server
-metadata:
-  annotations:
-    crossplane.io/composition-resource-name: server-burst-3
-    talos.fn.crossplane.io/needs: subnet-eu firewall-burst placement-burst-1
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"burst","site":"eu","n":3,"ip":"10.0.0.7","slot":2,"shape":{"zone":"fsn1","type":"cpx42","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000019","phase":60,"applied":{"config":"94a4806a6465b730","talos":"v1.13.9","schematic":"613e1592b2da41ae5e265e8789429f22e121aab91cb4deb6bc3c0b6262961245","kubelet":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6","front":"6ce901"}}'
-  labels:
-    crossplane.io/composite: production
-    talos.fn.crossplane.io/cluster: production
-    talos.fn.crossplane.io/component: server
-    talos.fn.crossplane.io/id: production-ef4ce3
-    talos.fn.crossplane.io/node: production-ef4ce3-burst-3
-    talos.fn.crossplane.io/pool: burst
-    talos.fn.crossplane.io/role: worker
-  name: production-ef4ce3-burst-3
-  namespace: team-a
-spec:
-  forProvider:
-    firewallIds:
-    - 10000003
-    image: "400000001"
-    labels:
-      environment: production
-      talos.fn.crossplane.io/id: production-ef4ce3
-      talos.fn.crossplane.io/pool: burst
-    location: fsn1
-    name: production-ef4ce3-burst-3
-    network:
-    - ip: 10.0.0.7
-      networkId: 10000006
-    placementGroupId: 10000007
-    publicNet:
-    - ipv4Enabled: true
-      ipv6Enabled: false
-    serverType: cpx42
-    sshKeys:
-    - "10000010"
-  managementPolicies:
-  - Observe
-  - Create
-  - Delete
-  providerConfigRef:
-    kind: ClusterProviderConfig
-    name: default
----
-apiVersion: server.hetzner.m.crossplane.io/v1alpha1
-kind: Server
-metadata:
-  annotations:
-    crossplane.io/composition-resource-name: server-burst-4
-    talos.fn.crossplane.io/needs: subnet-eu firewall-burst placement-burst-1
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"burst","site":"eu","n":4,"ip":"10.0.0.8","slot":3,"shape":{"zone":"fsn1","type":"cpx42","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000020","phase":60,"applied":{"config":"94a4806a6465b730","talos":"v1.13.9","schematic":"613e1592b2da41ae5e265e8789429f22e121aab91cb4deb6bc3c0b6262961245","kubelet":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6","front":"6ce901"}}'
-  labels:
-    crossplane.io/composite: production
-    talos.fn.crossplane.io/cluster: production
-    talos.fn.crossplane.io/component: server
-    talos.fn.crossplane.io/id: production-ef4ce3
-    talos.fn.crossplane.io/node: production-ef4ce3-burst-4
-    talos.fn.crossplane.io/pool: burst
-    talos.fn.crossplane.io/role: worker
-  name: production-ef4ce3-burst-4
-  namespace: team-a
-spec:
-  forProvider:
-    firewallIds:
-    - 10000003
-    image: "400000001"
-    labels:
-      environment: production
-      talos.fn.crossplane.io/id: production-ef4ce3
-      talos.fn.crossplane.io/pool: burst
-    location: fsn1
-    name: production-ef4ce3-burst-4
-    network:
-    - ip: 10.0.0.8
-      networkId: 10000006
-    placementGroupId: 10000007
-    publicNet:
-    - ipv4Enabled: true
-      ipv6Enabled: false
-    serverType: cpx42
-    sshKeys:
-    - "10000010"
-  managementPolicies:
-  - Observe
-  - Create
-  - Delete
-  providerConfigRef:
-    kind: ClusterProviderConfig
-    name: default
----
-apiVersion: server.hetzner.m.crossplane.io/v1alpha1
-kind: Server
-metadata:
-  annotations:
-    crossplane.io/composition-resource-name: server-burst-5
-    talos.fn.crossplane.io/needs: subnet-eu firewall-burst placement-burst-1
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"burst","site":"eu","n":5,"ip":"10.0.0.9","slot":4,"shape":{"zone":"fsn1","type":"cpx42","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000021","phase":60,"applied":{"config":"94a4806a6465b730","talos":"v1.13.9","schematic":"613e1592b2da41ae5e265e8789429f22e121aab91cb4deb6bc3c0b6262961245","kubelet":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6","front":"6ce901"}}'
-  labels:
-    crossplane.io/composite: production
-    talos.fn.crossplane.io/cluster: production
-    talos.fn.crossplane.io/component: server
-    talos.fn.crossplane.io/id: production-ef4ce3
-    talos.fn.crossplane.io/node: production-ef4ce3-burst-5
-    talos.fn.crossplane.io/pool: burst
-    talos.fn.crossplane.io/role: worker
-  name: production-ef4ce3-burst-5
-  namespace: team-a
-spec:
-  forProvider:
-    firewallIds:
-    - 10000003
-    image: "400000001"
-    labels:
-      environment: production
-      talos.fn.crossplane.io/id: production-ef4ce3
-      talos.fn.crossplane.io/pool: burst
-    location: fsn1
-    name: production-ef4ce3-burst-5
-    network:
-    - ip: 10.0.0.9
-      networkId: 10000006
-    placementGroupId: 10000007
-    publicNet:
-    - ipv4Enabled: true
-      ipv6Enabled: false
-    serverType: cpx42
-    sshKeys:
-    - "10000010"
-  managementPolicies:
-  - Observe
-  - Create
-  - Delete
-  providerConfigRef:
-    kind: ClusterProviderConfig
-    name: default
----
-apiVersion: server.hetzner.m.crossplane.io/v1alpha1
-kind: Server
-metadata:
-  annotations:
-    crossplane.io/composition-resource-name: server-burst-6
-    talos.fn.crossplane.io/needs: subnet-eu firewall-burst placement-burst-1
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"burst","site":"eu","n":6,"ip":"10.0.0.10","slot":5,"shape":{"zone":"fsn1","type":"cpx42","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000022","phase":60,"applied":{"config":"94a4806a6465b730","talos":"v1.13.9","schematic":"613e1592b2da41ae5e265e8789429f22e121aab91cb4deb6bc3c0b6262961245","kubelet":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6","front":"6ce901"}}'
-  labels:
-    crossplane.io/composite: production
-    talos.fn.crossplane.io/cluster: production
-    talos.fn.crossplane.io/component: server
-    talos.fn.crossplane.io/id: production-ef4ce3
-    talos.fn.crossplane.io/node: production-ef4ce3-burst-6
-    talos.fn.crossplane.io/pool: burst
-    talos.fn.crossplane.io/role: worker
-  name: production-ef4ce3-burst-6
-  namespace: team-a
-spec:
-  forProvider:
-    firewallIds:
-    - 10000003
-    image: "400000001"
-    labels:
-      environment: production
-      talos.fn.crossplane.io/id: production-ef4ce3
-      talos.fn.crossplane.io/pool: burst
-    location: fsn1
-    name: production-ef4ce3-burst-6
-    network:
-    - ip: 10.0.0.10
-      networkId: 10000006
-    placementGroupId: 10000007
-    publicNet:
-    - ipv4Enabled: true
-      ipv6Enabled: false
-    serverType: cpx42
-    sshKeys:
-    - "10000010"
-  managementPolicies:
-  - Observe
-  - Create
-  - Delete
-  providerConfigRef:
-    kind: ClusterProviderConfig
-    name: default
----
-apiVersion: server.hetzner.m.crossplane.io/v1alpha1
-kind: Server
-metadata:
-  annotations:
-    crossplane.io/composition-resource-name: server-burst-7
-    talos.fn.crossplane.io/needs: subnet-eu firewall-burst placement-burst-1
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"burst","site":"eu","n":7,"ip":"10.0.0.11","slot":6,"shape":{"zone":"fsn1","type":"cpx42","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000023","phase":60,"applied":{"config":"94a4806a6465b730","talos":"v1.13.9","schematic":"613e1592b2da41ae5e265e8789429f22e121aab91cb4deb6bc3c0b6262961245","kubelet":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6","front":"6ce901"}}'
-  labels:
-    crossplane.io/composite: production
-    talos.fn.crossplane.io/cluster: production
-    talos.fn.crossplane.io/component: server
-    talos.fn.crossplane.io/id: production-ef4ce3
-    talos.fn.crossplane.io/node: production-ef4ce3-burst-7
-    talos.fn.crossplane.io/pool: burst
-    talos.fn.crossplane.io/role: worker
-  name: production-ef4ce3-burst-7
-  namespace: team-a
-spec:
-  forProvider:
-    firewallIds:
-    - 10000003
-    image: "400000001"
-    labels:
-      environment: production
-      talos.fn.crossplane.io/id: production-ef4ce3
-      talos.fn.crossplane.io/pool: burst
-    location: fsn1
-    name: production-ef4ce3-burst-7
-    network:
-    - ip: 10.0.0.11
-      networkId: 10000006
-    placementGroupId: 10000007
-    publicNet:
-    - ipv4Enabled: true
-      ipv6Enabled: false
-    serverType: cpx42
-    sshKeys:
-    - "10000010"
-  managementPolicies:
-  - Observe
-  - Create
-  - Delete
-  providerConfigRef:
-    kind: ClusterProviderConfig
-    name: default
----
-apiVersion: server.hetzner.m.crossplane.io/v1alpha1
-kind: Server
-metadata:
-  annotations:
-    crossplane.io/composition-resource-name: server-burst-8
-    talos.fn.crossplane.io/needs: subnet-eu firewall-burst placement-burst-1
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"burst","site":"eu","n":8,"ip":"10.0.0.12","slot":7,"shape":{"zone":"fsn1","type":"cpx42","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000024","phase":60,"applied":{"config":"94a4806a6465b730","talos":"v1.13.9","schematic":"613e1592b2da41ae5e265e8789429f22e121aab91cb4deb6bc3c0b6262961245","kubelet":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6","front":"6ce901"}}'
-  labels:
-    crossplane.io/composite: production
-    talos.fn.crossplane.io/cluster: production
-    talos.fn.crossplane.io/component: server
-    talos.fn.crossplane.io/id: production-ef4ce3
-    talos.fn.crossplane.io/node: production-ef4ce3-burst-8
-    talos.fn.crossplane.io/pool: burst
-    talos.fn.crossplane.io/role: worker
-  name: production-ef4ce3-burst-8
-  namespace: team-a
-spec:
-  forProvider:
-    firewallIds:
-    - 10000003
-    image: "400000001"
-    labels:
-      environment: production
-      talos.fn.crossplane.io/id: production-ef4ce3
-      talos.fn.crossplane.io/pool: burst
-    location: fsn1
-    name: production-ef4ce3-burst-8
-    network:
-    - ip: 10.0.0.12
-      networkId: 10000006
-    placementGroupId: 10000007
-    publicNet:
-    - ipv4Enabled: true
-      ipv6Enabled: false
-    serverType: cpx42
-    sshKeys:
-    - "10000010"
-  managementPolicies:
-  - Observe
-  - Create
-  - Delete
-  providerConfigRef:
-    kind: ClusterProviderConfig
-    name: default
----
-apiVersion: server.hetzner.m.crossplane.io/v1alpha1
-kind: Server
-metadata:
-  annotations:
-    crossplane.io/composition-resource-name: server-burst-9
-    talos.fn.crossplane.io/needs: subnet-eu firewall-burst placement-burst-1
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"burst","site":"eu","n":9,"ip":"10.0.0.13","slot":8,"shape":{"zone":"fsn1","type":"cpx42","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000025","phase":60,"applied":{"config":"94a4806a6465b730","talos":"v1.13.9","schematic":"613e1592b2da41ae5e265e8789429f22e121aab91cb4deb6bc3c0b6262961245","kubelet":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6","front":"6ce901"}}'
-  labels:
-    crossplane.io/composite: production
-    talos.fn.crossplane.io/cluster: production
-    talos.fn.crossplane.io/component: server
-    talos.fn.crossplane.io/id: production-ef4ce3
-    talos.fn.crossplane.io/node: production-ef4ce3-burst-9
-    talos.fn.crossplane.io/pool: burst
-    talos.fn.crossplane.io/role: worker
-  name: production-ef4ce3-burst-9
-  namespace: team-a
-spec:
-  forProvider:
-    firewallIds:
-    - 10000003
-    image: "400000001"
-    labels:
-      environment: production
-      talos.fn.crossplane.io/id: production-ef4ce3
-      talos.fn.crossplane.io/pool: burst
-    location: fsn1
-    name: production-ef4ce3-burst-9
-    network:
-    - ip: 10.0.0.13
-      networkId: 10000006
-    placementGroupId: 10000007
-    publicNet:
-    - ipv4Enabled: true
-      ipv6Enabled: false
-    serverType: cpx42
-    sshKeys:
-    - "10000010"
-  managementPolicies:
-  - Observe
-  - Create
-  - Delete
-  providerConfigRef:
-    kind: ClusterProviderConfig
-    name: default
----
-apiVersion: server.hetzner.m.crossplane.io/v1alpha1
-kind: Server
-metadata:
-  annotations:
     crossplane.io/composition-resource-name: server-control-plane-1
     talos.fn.crossplane.io/accepted-input: 1541824f8342a8bcbae04c293218bd68
     talos.fn.crossplane.io/needs: subnet-eu firewall-control-plane placement-control-plane-1
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"eu","n":1,"ip":"10.0.0.2","shape":{"zone":"fsn1","type":"cpx32","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000026","phase":60,"applied":{"config":"4e1a99386c23e32f","talos":"v1.13.9","schematic":"613e1592b2da41ae5e265e8789429f22e121aab91cb4deb6bc3c0b6262961245","kubelet":"v1.34.10","components":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6 n:0d8887","front":"438b7e"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"eu","n":1,"ip":"10.0.0.2","shape":{"zone":"fsn1","type":"cpx32","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000019","phase":60,"applied":{"config":"4e1a99386c23e32f","talos":"v1.13.9","schematic":"613e1592b2da41ae5e265e8789429f22e121aab91cb4deb6bc3c0b6262961245","kubelet":"v1.34.10","components":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6 n:0d8887","front":"438b7e"}}'
   labels:
     crossplane.io/composite: production
     talos.fn.crossplane.io/cluster: production
@@ -2947,13 +2739,13 @@ spec:
     network:
     - ip: 10.0.0.2
       networkId: 10000006
-    placementGroupId: 10000008
+    placementGroupId: 10000007
     publicNet:
     - ipv4Enabled: true
       ipv6Enabled: false
     serverType: cpx32
     sshKeys:
-    - "10000010"
+    - "10000009"
   managementPolicies:
   - Observe
   - Create
@@ -2969,7 +2761,7 @@ metadata:
     crossplane.io/composition-resource-name: server-control-plane-2
     talos.fn.crossplane.io/accepted-input: 1541824f8342a8bcbae04c293218bd68
     talos.fn.crossplane.io/needs: subnet-eu firewall-control-plane placement-control-plane-1
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"eu","n":2,"ip":"10.0.0.3","slot":1,"shape":{"zone":"nbg1","type":"cpx32","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000027","phase":60,"applied":{"config":"1889e90b61304959","talos":"v1.13.9","schematic":"613e1592b2da41ae5e265e8789429f22e121aab91cb4deb6bc3c0b6262961245","kubelet":"v1.34.10","components":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6 n:0d8887","front":"438b7e"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"eu","n":2,"ip":"10.0.0.3","slot":1,"shape":{"zone":"nbg1","type":"cpx32","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000020","phase":60,"applied":{"config":"1889e90b61304959","talos":"v1.13.9","schematic":"613e1592b2da41ae5e265e8789429f22e121aab91cb4deb6bc3c0b6262961245","kubelet":"v1.34.10","components":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6 n:0d8887","front":"438b7e"}}'
   labels:
     crossplane.io/composite: production
     talos.fn.crossplane.io/cluster: production
@@ -2994,13 +2786,13 @@ spec:
     network:
     - ip: 10.0.0.3
       networkId: 10000006
-    placementGroupId: 10000008
+    placementGroupId: 10000007
     publicNet:
     - ipv4Enabled: true
       ipv6Enabled: false
     serverType: cpx32
     sshKeys:
-    - "10000010"
+    - "10000009"
   managementPolicies:
   - Observe
   - Create
@@ -3016,7 +2808,7 @@ metadata:
     crossplane.io/composition-resource-name: server-control-plane-3
     talos.fn.crossplane.io/accepted-input: 1541824f8342a8bcbae04c293218bd68
     talos.fn.crossplane.io/needs: subnet-eu firewall-control-plane placement-control-plane-1
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"eu","n":3,"ip":"10.0.0.4","slot":2,"shape":{"zone":"hel1","type":"cpx32","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000028","phase":60,"applied":{"config":"059d59fd580bc6e9","talos":"v1.13.9","schematic":"613e1592b2da41ae5e265e8789429f22e121aab91cb4deb6bc3c0b6262961245","kubelet":"v1.34.10","components":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6 n:0d8887","front":"438b7e"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"control-plane","site":"eu","n":3,"ip":"10.0.0.4","slot":2,"shape":{"zone":"hel1","type":"cpx32","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000021","phase":60,"applied":{"config":"059d59fd580bc6e9","talos":"v1.13.9","schematic":"613e1592b2da41ae5e265e8789429f22e121aab91cb4deb6bc3c0b6262961245","kubelet":"v1.34.10","components":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6 n:0d8887","front":"438b7e"}}'
   labels:
     crossplane.io/composite: production
     talos.fn.crossplane.io/cluster: production
@@ -3041,13 +2833,13 @@ spec:
     network:
     - ip: 10.0.0.4
       networkId: 10000006
-    placementGroupId: 10000008
+    placementGroupId: 10000007
     publicNet:
     - ipv4Enabled: true
       ipv6Enabled: false
     serverType: cpx32
     sshKeys:
-    - "10000010"
+    - "10000009"
   managementPolicies:
   - Observe
   - Create
@@ -3062,7 +2854,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: server-general-1
     talos.fn.crossplane.io/needs: subnet-eu firewall-general placement-general-1
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"general","site":"eu","n":1,"ip":"10.0.0.15","shape":{"zone":"fsn1","type":"cpx42","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000029","phase":60,"applied":{"config":"552562361498edb1","talos":"v1.13.9","schematic":"613e1592b2da41ae5e265e8789429f22e121aab91cb4deb6bc3c0b6262961245","kubelet":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6","front":"6ce901"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"general","site":"eu","n":1,"ip":"10.0.0.5","shape":{"zone":"fsn1","type":"cpx42","arch":"amd64","ipv4":true,"delivery":"Push","volumes":[{"name":"longhorn","gb":200,"disk":"10000013"}]},"server":"10000022","phase":60,"applied":{"config":"6ac1ede886d336ad","talos":"v1.13.9","schematic":"613e1592b2da41ae5e265e8789429f22e121aab91cb4deb6bc3c0b6262961245","kubelet":"v1.34.10","volumes":"longhorn:200","fixed":"s:d8d8b2 e:0eaeb6 e9b1a0:f267f1","front":"6ce901"}}'
   labels:
     crossplane.io/composite: production
     talos.fn.crossplane.io/cluster: production
@@ -3085,15 +2877,15 @@ spec:
     location: fsn1
     name: production-ef4ce3-general-1
     network:
-    - ip: 10.0.0.15
+    - ip: 10.0.0.5
       networkId: 10000006
-    placementGroupId: 10000009
+    placementGroupId: 10000008
     publicNet:
     - ipv4Enabled: true
       ipv6Enabled: false
     serverType: cpx42
     sshKeys:
-    - "10000010"
+    - "10000009"
   managementPolicies:
   - Observe
   - Create
@@ -3108,7 +2900,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: server-general-2
     talos.fn.crossplane.io/needs: subnet-eu firewall-general placement-general-1
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"general","site":"eu","n":2,"ip":"10.0.0.16","slot":1,"shape":{"zone":"nbg1","type":"cpx42","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000030","phase":60,"applied":{"config":"347938672aa6ad4f","talos":"v1.13.9","schematic":"613e1592b2da41ae5e265e8789429f22e121aab91cb4deb6bc3c0b6262961245","kubelet":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6","front":"6ce901"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"general","site":"eu","n":2,"ip":"10.0.0.6","slot":1,"shape":{"zone":"nbg1","type":"cpx42","arch":"amd64","ipv4":true,"delivery":"Push","volumes":[{"name":"longhorn","gb":200,"disk":"10000014"}]},"server":"10000023","phase":60,"applied":{"config":"cfdcaa47c3780082","talos":"v1.13.9","schematic":"613e1592b2da41ae5e265e8789429f22e121aab91cb4deb6bc3c0b6262961245","kubelet":"v1.34.10","volumes":"longhorn:200","fixed":"s:d8d8b2 e:0eaeb6 e9b1a0:f267f1","front":"6ce901"}}'
   labels:
     crossplane.io/composite: production
     talos.fn.crossplane.io/cluster: production
@@ -3131,15 +2923,15 @@ spec:
     location: nbg1
     name: production-ef4ce3-general-2
     network:
-    - ip: 10.0.0.16
+    - ip: 10.0.0.6
       networkId: 10000006
-    placementGroupId: 10000009
+    placementGroupId: 10000008
     publicNet:
     - ipv4Enabled: true
       ipv6Enabled: false
     serverType: cpx42
     sshKeys:
-    - "10000010"
+    - "10000009"
   managementPolicies:
   - Observe
   - Create
@@ -3154,7 +2946,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: server-general-3
     talos.fn.crossplane.io/needs: subnet-eu firewall-general placement-general-1
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"general","site":"eu","n":3,"ip":"10.0.0.17","slot":2,"shape":{"zone":"fsn1","type":"cpx42","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000031","phase":60,"applied":{"config":"552562361498edb1","talos":"v1.13.9","schematic":"613e1592b2da41ae5e265e8789429f22e121aab91cb4deb6bc3c0b6262961245","kubelet":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6","front":"6ce901"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"general","site":"eu","n":3,"ip":"10.0.0.7","slot":2,"shape":{"zone":"fsn1","type":"cpx42","arch":"amd64","ipv4":true,"delivery":"Push","volumes":[{"name":"longhorn","gb":200,"disk":"10000015"}]},"server":"10000024","phase":60,"applied":{"config":"ef388ef7fcc88107","talos":"v1.13.9","schematic":"613e1592b2da41ae5e265e8789429f22e121aab91cb4deb6bc3c0b6262961245","kubelet":"v1.34.10","volumes":"longhorn:200","fixed":"s:d8d8b2 e:0eaeb6 e9b1a0:f267f1","front":"6ce901"}}'
   labels:
     crossplane.io/composite: production
     talos.fn.crossplane.io/cluster: production
@@ -3177,15 +2969,15 @@ spec:
     location: fsn1
     name: production-ef4ce3-general-3
     network:
-    - ip: 10.0.0.17
+    - ip: 10.0.0.7
       networkId: 10000006
-    placementGroupId: 10000009
+    placementGroupId: 10000008
     publicNet:
     - ipv4Enabled: true
       ipv6Enabled: false
     serverType: cpx42
     sshKeys:
-    - "10000010"
+    - "10000009"
   managementPolicies:
   - Observe
   - Create
@@ -3200,7 +2992,7 @@ metadata:
   annotations:
     crossplane.io/composition-resource-name: server-general-4
     talos.fn.crossplane.io/needs: subnet-eu firewall-general placement-general-1
-    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"general","site":"eu","n":4,"ip":"10.0.0.18","slot":3,"shape":{"zone":"nbg1","type":"cpx42","arch":"amd64","ipv4":true,"delivery":"Push"},"server":"10000032","phase":60,"applied":{"config":"347938672aa6ad4f","talos":"v1.13.9","schematic":"613e1592b2da41ae5e265e8789429f22e121aab91cb4deb6bc3c0b6262961245","kubelet":"v1.34.10","fixed":"s:d8d8b2 e:0eaeb6","front":"6ce901"}}'
+    talos.fn.crossplane.io/node-record: '{"format":1,"pool":"general","site":"eu","n":4,"ip":"10.0.0.8","slot":3,"shape":{"zone":"nbg1","type":"cpx42","arch":"amd64","ipv4":true,"delivery":"Push","volumes":[{"name":"longhorn","gb":200,"disk":"10000016"}]},"server":"10000025","phase":60,"applied":{"config":"6a75e1663f262857","talos":"v1.13.9","schematic":"613e1592b2da41ae5e265e8789429f22e121aab91cb4deb6bc3c0b6262961245","kubelet":"v1.34.10","volumes":"longhorn:200","fixed":"s:d8d8b2 e:0eaeb6 e9b1a0:f267f1","front":"6ce901"}}'
   labels:
     crossplane.io/composite: production
     talos.fn.crossplane.io/cluster: production
@@ -3223,15 +3015,15 @@ spec:
     location: nbg1
     name: production-ef4ce3-general-4
     network:
-    - ip: 10.0.0.18
+    - ip: 10.0.0.8
       networkId: 10000006
-    placementGroupId: 10000009
+    placementGroupId: 10000008
     publicNet:
     - ipv4Enabled: true
       ipv6Enabled: false
     serverType: cpx42
     sshKeys:
-    - "10000010"
+    - "10000009"
   managementPolicies:
   - Observe
   - Create
@@ -3346,7 +3138,7 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: talosconfig
-    talos.fn.crossplane.io/cluster-record: '{"format":2,"contract":"v1.13","keys":"REDACTED","fixed":{"addons.cni.type":"Cilium","api.internalHostname":"api.production-ef4ce3.internal","kubernetes.dnsDomain":"cluster.local","kubernetes.podCIDRs":"10.244.0.0/14","kubernetes.serviceCIDRs":"10.96.0.0/12","talos.diskEncryption":"true"},"sites":{"eu":{"cidr":"10.0.0.0/16","fixed":{"hcloud.loadBalancer.location":"","hcloud.networkZone":"eu-central","network.existing":"","provider":"hcloud"},"providerConfigs":["ClusterProviderConfig/default"]}},"pools":{"burst":{"site":"eu","last":10},"control-plane":{"site":"eu","last":3},"general":{"site":"eu","last":4}},"founder":"production-ef4ce3-control-plane-1","bootstrapped":true,"ready":true,"kubelet":"v1.34.10","assets":{"addons.cloudController":true,"addons.cni.gatewayAPI":true,"addons.csi":true,"api.floatingIP":false,"chart cert-manager":true,"chart longhorn":true,"chart metrics-server":true,"etcd":true,"manifest gateway":true,"manifest letsencrypt":true,"pool burst":false,"pool general":true},"kinds":["batch/v1/Job","helm.m.crossplane.io/v1beta1/ProviderConfig","helm.m.crossplane.io/v1beta1/Release","http.m.crossplane.io/v1alpha2/ProviderConfig","http.m.crossplane.io/v1alpha2/Request","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancer","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerService","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerTarget","loadbalancer.hetzner.m.crossplane.io/v1alpha1/NetworkAttachment","network.hetzner.m.crossplane.io/v1alpha1/Firewall","network.hetzner.m.crossplane.io/v1alpha1/Network","network.hetzner.m.crossplane.io/v1alpha1/Subnet","protection.crossplane.io/v1beta1/Usage","rbac.authorization.k8s.io/v1/Role","rbac.authorization.k8s.io/v1/RoleBinding","server.hetzner.m.crossplane.io/v1alpha1/FloatingIP","server.hetzner.m.crossplane.io/v1alpha1/PlacementGroup","server.hetzner.m.crossplane.io/v1alpha1/SSHKey","server.hetzner.m.crossplane.io/v1alpha1/Server","v1/Secret","v1/ServiceAccount"],"instance":"cb7d18","access":{"bound":"c4c6c31e24c1"}}'
+    talos.fn.crossplane.io/cluster-record: '{"format":2,"contract":"v1.13","keys":"REDACTED","fixed":{"addons.cni.type":"Cilium","api.internalHostname":"api.production-ef4ce3.internal","kubernetes.dnsDomain":"cluster.local","kubernetes.podCIDRs":"10.244.0.0/14","kubernetes.serviceCIDRs":"10.96.0.0/12","talos.diskEncryption":"true"},"sites":{"eu":{"cidr":"10.0.0.0/16","fixed":{"hcloud.loadBalancer.location":"","hcloud.networkZone":"eu-central","network.existing":"","provider":"hcloud"},"providerConfigs":["ClusterProviderConfig/default"]}},"pools":{"control-plane":{"site":"eu","last":3},"general":{"site":"eu","last":4}},"founder":"production-ef4ce3-control-plane-1","bootstrapped":true,"ready":true,"kubelet":"v1.34.10","assets":{"addons.cloudController":true,"addons.cni.gatewayAPI":true,"addons.csi":true,"api.floatingIP":false,"autoscaling burst":true,"chart cert-manager":true,"chart longhorn":true,"chart metrics-server":true,"etcd":true,"manifest gateway":true,"manifest letsencrypt":true,"pool general":true,"volume general/longhorn":true},"kinds":["autoscaling.talos.fn.crossplane.io/v1alpha1/MachineSet","batch/v1/Job","helm.m.crossplane.io/v1beta1/ProviderConfig","helm.m.crossplane.io/v1beta1/Release","http.m.crossplane.io/v1alpha2/ProviderConfig","http.m.crossplane.io/v1alpha2/Request","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancer","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerService","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerTarget","loadbalancer.hetzner.m.crossplane.io/v1alpha1/NetworkAttachment","network.hetzner.m.crossplane.io/v1alpha1/Firewall","network.hetzner.m.crossplane.io/v1alpha1/Network","network.hetzner.m.crossplane.io/v1alpha1/Subnet","protection.crossplane.io/v1beta1/Usage","rbac.authorization.k8s.io/v1/Role","rbac.authorization.k8s.io/v1/RoleBinding","server.hetzner.m.crossplane.io/v1alpha1/FloatingIP","server.hetzner.m.crossplane.io/v1alpha1/PlacementGroup","server.hetzner.m.crossplane.io/v1alpha1/SSHKey","server.hetzner.m.crossplane.io/v1alpha1/Server","server.hetzner.m.crossplane.io/v1alpha1/Volume","server.hetzner.m.crossplane.io/v1alpha1/VolumeAttachment","v1/Secret","v1/ServiceAccount"],"instance":"cb7d18","access":{"bound":"c4c6c31e24c1"}}'
   labels:
     crossplane.io/composite: production
     talos.fn.crossplane.io/cluster: production
@@ -3360,10 +3152,262 @@ stringData:
     contexts:
         production:
             endpoints:
-                - 198.18.150.154
-                - 198.18.150.155
-                - 198.18.150.156
+                - 198.18.150.147
+                - 198.18.150.148
+                - 198.18.150.149
             ca: REDACTED
             crt: REDACTED
             key: REDACTED
 type: Opaque
+---
+apiVersion: server.hetzner.m.crossplane.io/v1alpha1
+kind: Volume
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: volume-general-1-longhorn-f7dc
+    talos.fn.crossplane.io/needs: subnet-eu
+    talos.fn.crossplane.io/volume: longhorn
+  labels:
+    crossplane.io/composite: production
+    talos.fn.crossplane.io/cluster: production
+    talos.fn.crossplane.io/component: volume
+    talos.fn.crossplane.io/id: production-ef4ce3
+    talos.fn.crossplane.io/node: production-ef4ce3-general-1
+    talos.fn.crossplane.io/pool: general
+    talos.fn.crossplane.io/role: worker
+  name: production-ef4ce3-volume-general-1-longhorn-f7dc
+  namespace: team-a
+spec:
+  forProvider:
+    labels:
+      environment: production
+      talos.fn.crossplane.io/id: production-ef4ce3
+      talos.fn.crossplane.io/pool: general
+    location: fsn1
+    name: production-ef4ce3-volume-general-1-longhorn-f7dc
+    size: 200
+  managementPolicies:
+  - Observe
+  - Create
+  - Update
+  - Delete
+  providerConfigRef:
+    kind: ClusterProviderConfig
+    name: default
+---
+apiVersion: server.hetzner.m.crossplane.io/v1alpha1
+kind: VolumeAttachment
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: volume-general-1-longhorn-f7dc-attachment
+    talos.fn.crossplane.io/needs: volume-general-1-longhorn-f7dc server-general-1
+  labels:
+    crossplane.io/composite: production
+    talos.fn.crossplane.io/cluster: production
+    talos.fn.crossplane.io/component: volume
+    talos.fn.crossplane.io/id: production-ef4ce3
+    talos.fn.crossplane.io/node: production-ef4ce3-general-1
+    talos.fn.crossplane.io/pool: general
+    talos.fn.crossplane.io/role: worker
+  name: production-ef4ce3-volume-general-1-longhorn-f7dc-attachment
+  namespace: team-a
+spec:
+  forProvider:
+    serverId: 10000022
+    volumeId: 10000013
+  managementPolicies:
+  - Observe
+  - Create
+  - Delete
+  providerConfigRef:
+    kind: ClusterProviderConfig
+    name: default
+---
+apiVersion: server.hetzner.m.crossplane.io/v1alpha1
+kind: Volume
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: volume-general-2-longhorn-6584
+    talos.fn.crossplane.io/needs: subnet-eu
+    talos.fn.crossplane.io/volume: longhorn
+  labels:
+    crossplane.io/composite: production
+    talos.fn.crossplane.io/cluster: production
+    talos.fn.crossplane.io/component: volume
+    talos.fn.crossplane.io/id: production-ef4ce3
+    talos.fn.crossplane.io/node: production-ef4ce3-general-2
+    talos.fn.crossplane.io/pool: general
+    talos.fn.crossplane.io/role: worker
+  name: production-ef4ce3-volume-general-2-longhorn-6584
+  namespace: team-a
+spec:
+  forProvider:
+    labels:
+      environment: production
+      talos.fn.crossplane.io/id: production-ef4ce3
+      talos.fn.crossplane.io/pool: general
+    location: nbg1
+    name: production-ef4ce3-volume-general-2-longhorn-6584
+    size: 200
+  managementPolicies:
+  - Observe
+  - Create
+  - Update
+  - Delete
+  providerConfigRef:
+    kind: ClusterProviderConfig
+    name: default
+---
+apiVersion: server.hetzner.m.crossplane.io/v1alpha1
+kind: VolumeAttachment
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: volume-general-2-longhorn-6584-attachment
+    talos.fn.crossplane.io/needs: volume-general-2-longhorn-6584 server-general-2
+  labels:
+    crossplane.io/composite: production
+    talos.fn.crossplane.io/cluster: production
+    talos.fn.crossplane.io/component: volume
+    talos.fn.crossplane.io/id: production-ef4ce3
+    talos.fn.crossplane.io/node: production-ef4ce3-general-2
+    talos.fn.crossplane.io/pool: general
+    talos.fn.crossplane.io/role: worker
+  name: production-ef4ce3-volume-general-2-longhorn-6584-attachment
+  namespace: team-a
+spec:
+  forProvider:
+    serverId: 10000023
+    volumeId: 10000014
+  managementPolicies:
+  - Observe
+  - Create
+  - Delete
+  providerConfigRef:
+    kind: ClusterProviderConfig
+    name: default
+---
+apiVersion: server.hetzner.m.crossplane.io/v1alpha1
+kind: Volume
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: volume-general-3-longhorn-bacb
+    talos.fn.crossplane.io/needs: subnet-eu
+    talos.fn.crossplane.io/volume: longhorn
+  labels:
+    crossplane.io/composite: production
+    talos.fn.crossplane.io/cluster: production
+    talos.fn.crossplane.io/component: volume
+    talos.fn.crossplane.io/id: production-ef4ce3
+    talos.fn.crossplane.io/node: production-ef4ce3-general-3
+    talos.fn.crossplane.io/pool: general
+    talos.fn.crossplane.io/role: worker
+  name: production-ef4ce3-volume-general-3-longhorn-bacb
+  namespace: team-a
+spec:
+  forProvider:
+    labels:
+      environment: production
+      talos.fn.crossplane.io/id: production-ef4ce3
+      talos.fn.crossplane.io/pool: general
+    location: fsn1
+    name: production-ef4ce3-volume-general-3-longhorn-bacb
+    size: 200
+  managementPolicies:
+  - Observe
+  - Create
+  - Update
+  - Delete
+  providerConfigRef:
+    kind: ClusterProviderConfig
+    name: default
+---
+apiVersion: server.hetzner.m.crossplane.io/v1alpha1
+kind: VolumeAttachment
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: volume-general-3-longhorn-bacb-attachment
+    talos.fn.crossplane.io/needs: volume-general-3-longhorn-bacb server-general-3
+  labels:
+    crossplane.io/composite: production
+    talos.fn.crossplane.io/cluster: production
+    talos.fn.crossplane.io/component: volume
+    talos.fn.crossplane.io/id: production-ef4ce3
+    talos.fn.crossplane.io/node: production-ef4ce3-general-3
+    talos.fn.crossplane.io/pool: general
+    talos.fn.crossplane.io/role: worker
+  name: production-ef4ce3-volume-general-3-longhorn-bacb-attachment
+  namespace: team-a
+spec:
+  forProvider:
+    serverId: 10000024
+    volumeId: 10000015
+  managementPolicies:
+  - Observe
+  - Create
+  - Delete
+  providerConfigRef:
+    kind: ClusterProviderConfig
+    name: default
+---
+apiVersion: server.hetzner.m.crossplane.io/v1alpha1
+kind: Volume
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: volume-general-4-longhorn-0544
+    talos.fn.crossplane.io/needs: subnet-eu
+    talos.fn.crossplane.io/volume: longhorn
+  labels:
+    crossplane.io/composite: production
+    talos.fn.crossplane.io/cluster: production
+    talos.fn.crossplane.io/component: volume
+    talos.fn.crossplane.io/id: production-ef4ce3
+    talos.fn.crossplane.io/node: production-ef4ce3-general-4
+    talos.fn.crossplane.io/pool: general
+    talos.fn.crossplane.io/role: worker
+  name: production-ef4ce3-volume-general-4-longhorn-0544
+  namespace: team-a
+spec:
+  forProvider:
+    labels:
+      environment: production
+      talos.fn.crossplane.io/id: production-ef4ce3
+      talos.fn.crossplane.io/pool: general
+    location: nbg1
+    name: production-ef4ce3-volume-general-4-longhorn-0544
+    size: 200
+  managementPolicies:
+  - Observe
+  - Create
+  - Update
+  - Delete
+  providerConfigRef:
+    kind: ClusterProviderConfig
+    name: default
+---
+apiVersion: server.hetzner.m.crossplane.io/v1alpha1
+kind: VolumeAttachment
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: volume-general-4-longhorn-0544-attachment
+    talos.fn.crossplane.io/needs: volume-general-4-longhorn-0544 server-general-4
+  labels:
+    crossplane.io/composite: production
+    talos.fn.crossplane.io/cluster: production
+    talos.fn.crossplane.io/component: volume
+    talos.fn.crossplane.io/id: production-ef4ce3
+    talos.fn.crossplane.io/node: production-ef4ce3-general-4
+    talos.fn.crossplane.io/pool: general
+    talos.fn.crossplane.io/role: worker
+  name: production-ef4ce3-volume-general-4-longhorn-0544-attachment
+  namespace: team-a
+spec:
+  forProvider:
+    serverId: 10000025
+    volumeId: 10000016
+  managementPolicies:
+  - Observe
+  - Create
+  - Delete
+  providerConfigRef:
+    kind: ClusterProviderConfig
+    name: default
