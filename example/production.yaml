@@ -71,6 +71,7 @@ spec:
       namespaceLabels: {pod-security.kubernetes.io/enforce: privileged}
       values:
         persistence: {defaultClass: false}
+        networkPolicies: {restrictInternalTraffic: false} # those of 1.12.1 block the nodes' iSCSI connections
         defaultSettings:
           defaultDataPath: /var/mnt/longhorn
           createDefaultDiskLabeledNodes: true

@@ -159,6 +159,12 @@ const (
 	// AnnotationDependsOn lists the charts and manifests that must outlast it.
 	AnnotationDependsOn = Group + "/depends-on"
 
+	// AnnotationDependedOn lists those of its earlier revisions, until Helm has deployed the present one.
+	AnnotationDependedOn = Group + "/depended-on"
+
+	// AnnotationSecretValues marks one that has, or has had, values from a Secret.
+	AnnotationSecretValues = Group + "/secret-values"
+
 	// AnnotationRevision is a digest of its spec, if something depends on it.
 	AnnotationRevision = Group + "/revision"
 )

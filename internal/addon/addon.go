@@ -136,7 +136,7 @@ func Compose(in Input, observed map[string]object.Value) (Result, error) {
 		out.Manifests.Wanted[i].WaitsFor = cmp.Or(m.waitsFor, o.firstUnsettled(m.dependsOn))
 	}
 	out.Settled = slices.DeleteFunc(sets.List(dependedOn), func(id string) bool { return !o.isSettled(id) })
-	out.InUse, out.Manifests.InUse = inUse(in, observed)
+	out.InUse, out.Manifests.InUse = inUse(in, observed, releases, manifests)
 	return out, nil
 }
 

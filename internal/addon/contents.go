@@ -19,6 +19,9 @@ import (
 // maxSecrets bounds what Crossplane fetches for the addons in each call.
 const maxSecrets = 32
 
+// connectionSecretType is that of the Secret to which Crossplane copies a claim's kubeconfig.
+const connectionSecretType = "connection.crossplane.io/v1alpha1"
+
 // Contents are the charts' values from Secrets, and the manifests' objects.
 //
 // What is wrong in a Secret never refuses the spec. The last accepted spec names the same Secret, and so the whole cluster would stop.
@@ -45,6 +48,12 @@ type contentReader struct {
 
 	// listedBy has the manifest of each object.
 	listedBy map[task.ObjectRef]string
+
+	// namespaceLabels has the value of each label that a chart or a manifest gives a namespace.
+	namespaceLabels map[namespaceLabel]string
+
+	// credentials names the Secrets that the spec has for other uses. They may be the platform's, and an addon would hand them to the tenant.
+	credentials sets.Set[string]
 }
 
 // Read takes a function that returns a Secret of the cluster's namespace. It is also called for a cluster that is invalid.
@@ -52,18 +61,31 @@ func Read(c *cluster.Cluster, secret func(name string) object.Value) Contents {
 	r := &contentReader{
 		Contents: Contents{values: map[string]secretValues{}, manifests: map[string]manifestContent{}},
 		secret:   secret, asked: sets.New[string](), listedBy: map[task.ObjectRef]string{},
+		namespaceLabels: map[namespaceLabel]string{}, credentials: credentialsOf(c),
 	}
 	spec := c.Spec.Addons
 	if len(spec.Charts) > maxCharts || len(spec.Manifests) > v1alpha1.MaxManifests {
 		return r.Contents
 	}
 	for i, chart := range spec.Charts {
+		r.noteLabelsOf(chart)
 		if n := len(chart.ValuesFrom); ptr.Deref(chart.Enabled, true) && n > 0 && n <= v1alpha1.MaxValuesFrom {
 			r.values[chart.Name] = r.readValues(cluster.SpecPath("addons", "charts").Index(i).Child("valuesFrom"), chart.ValuesFrom)
 		}
 	}
 	r.readManifests(cluster.SpecPath("addons", "manifests"), spec.Manifests)
 	return r.Contents
+}
+
+func credentialsOf(c *cluster.Cluster) sets.Set[string] {
+	names := sets.New[string]()
+	for _, site := range c.Spec.Sites {
+		names.Insert(ptr.Deref(site.CredentialsRef, v1alpha1.SecretRef{}).Name)
+	}
+	names.Insert(ptr.Deref(c.Spec.Talos.SecretsRef, v1alpha1.SecretKeyRef{}).Name)
+	names.Insert(ptr.Deref(c.Spec.Etcd.Backup, v1alpha1.Backup{}).CredentialsRef.Name)
+	names.Insert(ptr.Deref(c.Spec.Etcd.Restore, v1alpha1.Restore{}).IdentityRef.Name)
+	return names.Delete("")
 }
 
 // fromSecret gives a key's data to use. If it is missing or cannot be used, it returns what to wait for.
@@ -76,8 +98,10 @@ func (r *contentReader) fromSecret(path *field.Path, ref v1alpha1.SecretKeyRef, 
 	r.asked.Insert(ref.Name)
 	var err error
 	switch secret := r.secret(ref.Name); {
-	case secret.Label(v1alpha1.LabelComponent) != "":
-		err = errors.New("the function has written this Secret for a cluster, and gives it to no addon; name one of your own")
+	case secret.Label(v1alpha1.LabelComponent) != "" || secret.Text("type") == connectionSecretType:
+		err = errors.New("the function has written this Secret for a cluster, or Crossplane has, and it is given to no addon; name one of your own")
+	case r.credentials.Has(ref.Name):
+		err = errors.New("the cluster has its own credentials or keys in this Secret, and it is given to no addon; name another")
 	case secret.Data(ref.Key) == nil:
 		r.Missing = append(r.Missing, key)
 		return key

@@ -86,6 +86,8 @@ func (r *contentReader) parseManifest(name string, data []byte, decode func([]by
 			return errors.Errorf("object %d has the kind and the name of object %d; remove one of them", i+1, positions[ref])
 		case r.listedBy[ref] != "" && !ref.IsNamespace():
 			return errors.Errorf("object %d is in the manifest %s too; remove it from one of them", i+1, r.listedBy[ref])
+		case ref.IsNamespace() && !r.claimLabels(ref.Name, (&unstructured.Unstructured{Object: fields}).GetLabels()):
+			return errors.Errorf("object %d gives a label another value than a chart's namespaceLabels or another manifest does; use one value", i+1)
 		}
 		positions[ref], size = i+1, size+len(encoded)
 		content.objects, content.refs = append(content.objects, encoded), append(content.refs, ref)
@@ -107,8 +109,11 @@ var (
 	objectNamePattern = regexp.MustCompile(`^[^/%\s]{1,253}$`)
 )
 
-// serverFields are what kubectl get prints, and an apply refuses or takes for a precondition.
-var serverFields = []string{"uid", "resourceVersion", "generation", "creationTimestamp", "managedFields", "selfLink"}
+// serverFields are what kubectl get prints, and an apply refuses or takes for a precondition. Kubernetes would delete an object for its owner from another cluster.
+var serverFields = []string{"uid", "resourceVersion", "generation", "creationTimestamp", "managedFields", "selfLink", "ownerReferences"}
+
+// keeperAnnotations would make a copy of an object pass for Helm's or Talos's, which no manifest may change or prune.
+var keeperAnnotations = []string{"meta.helm.sh/release-name", "meta.helm.sh/release-namespace", "config.k8s.io/owning-inventory"}
 
 func encodeObject(fields map[string]any) (task.ObjectRef, json.RawMessage, error) {
 	o := unstructured.Unstructured{Object: fields}
@@ -135,6 +140,11 @@ func encodeObject(fields map[string]any) (task.ObjectRef, json.RawMessage, error
 		delete(metadata, name)
 	}
 	ref := task.ObjectRef{Group: o.GroupVersionKind().Group, Kind: o.GetKind(), Namespace: o.GetNamespace(), Name: o.GetName()}
+	if annotations, ok := metadata["annotations"].(map[string]any); ok && !ref.IsNamespace() {
+		for _, name := range keeperAnnotations {
+			delete(annotations, name)
+		}
+	}
 	if ref.Namespace == metav1.NamespaceDefault {
 		ref.Namespace = ""
 	}

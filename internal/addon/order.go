@@ -85,15 +85,35 @@ func (o order) firstUnsettled(ids []string) string {
 	return ""
 }
 
-// isDeployedAs reports whether Helm has deployed a revision. Ready alone may be about an earlier one.
-func isDeployedAs(mr object.Value, revision string) bool {
+// isDeployed reports whether Helm has deployed a Release's present spec. Ready alone may be about an earlier one.
+func isDeployed(mr object.Value) bool {
 	seen := mr.Condition(provider.ConditionSynced).Int("observedGeneration") >= mr.Int("metadata", "generation")
-	return seen && provider.Available(mr) && provider.Error(mr) == "" && mr.Annotation(v1alpha1.AnnotationRevision) == revision
+	return seen && provider.Available(mr) && provider.Error(mr) == "" && provider.AtProvider(mr).Text("state") != "failed"
 }
 
-// inUse lists what the releases and the manifests in the workload cluster depend on, whether or not the spec still has them.
-func inUse(in Input, observed map[string]object.Value) (releases sets.Set[string], manifests []string) {
+func isDeployedAs(mr object.Value, revision string) bool {
+	return isDeployed(mr) && mr.Annotation(v1alpha1.AnnotationRevision) == revision
+}
+
+// formerDependencies are those that the spec has dropped, and that the deployed revision may still need.
+func (r release) formerDependencies(mr object.Value) string {
+	former := sets.New(strings.Fields(mr.Annotation(v1alpha1.AnnotationDependsOn))...)
+	if !isDeployed(mr) {
+		former.Insert(strings.Fields(mr.Annotation(v1alpha1.AnnotationDependedOn))...)
+	}
+	return strings.Join(sets.List(former.Delete(r.dependsOn...)), " ")
+}
+
+// inUse lists what the releases and the manifests in the workload cluster depend on, whether or not the spec still has them. What one
+// has depended on before counts only if it is to stay: among those that go, an order that was turned round would be a cycle.
+func inUse(in Input, observed map[string]object.Value, wantedReleases []release, wantedManifests []manifest) (releases sets.Set[string], manifests []string) {
 	ids := sets.New[string]()
+	for _, r := range wantedReleases {
+		ids.Insert(strings.Fields(r.formerDependencies(observed[r.resource()]))...)
+	}
+	for _, m := range wantedManifests {
+		ids.Insert(strings.Fields(in.Record.Progress.Manifests[m.name].DependedOn)...)
+	}
 	for _, v := range observed {
 		ids.Insert(strings.Fields(v.Annotation(v1alpha1.AnnotationDependsOn))...)
 	}

@@ -125,6 +125,12 @@ func (r release) compose(in Input, mr object.Value, dependedOn bool) (resources 
 	if len(r.dependsOn) > 0 {
 		annotations[v1alpha1.AnnotationDependsOn] = strings.Join(r.dependsOn, " ")
 	}
+	if former := r.formerDependencies(mr); former != "" {
+		annotations[v1alpha1.AnnotationDependedOn] = former
+	}
+	if r.secretValues.refs != nil || HasSecretValues(mr) {
+		annotations[v1alpha1.AnnotationSecretValues] = "true"
+	}
 	if dependedOn {
 		// The observed spec cannot be compared, because a later step of the pipeline may have changed it.
 		encoded, err := json.Marshal(forProvider)

@@ -97,5 +97,5 @@ func (v secretValues) secret(chart string, in Input) provider.Resource {
 	}
 }
 
-// HasSecretValues reports whether an object is a Release with values from a Secret. Helm's errors may quote those.
-func HasSecretValues(v object.Value) bool { return v.Get("spec", "forProvider", "valuesFrom").Exists() }
+// HasSecretValues reports whether an object is a Release that has had values from a Secret. Helm's errors may quote those, and outlast them.
+func HasSecretValues(v object.Value) bool { return v.Annotation(v1alpha1.AnnotationSecretValues) != "" }

@@ -8,12 +8,18 @@ type Manifest struct {
 	// Unfinished means that a step has begun since, and may have changed the objects.
 	Unfinished bool `json:"unfinished,omitempty"`
 
+	// Tried covers the content that was last tried, until an apply has succeeded.
+	Tried string `json:"tried,omitempty"`
+
 	// Refs covers the names of the objects that a step was last given. Unpruned means that an earlier one had others.
 	Refs     string `json:"refs,omitempty"`
 	Unpruned bool   `json:"unpruned,omitempty"`
 
 	// DependsOn lists the charts and manifests that must outlast it, separated by spaces.
 	DependsOn string `json:"dependsOn,omitempty"`
+
+	// DependedOn has those of its earlier contents, until the present one is applied and pruned.
+	DependedOn string `json:"dependedOn,omitempty"`
 }
 
 // Has reports whether the workload cluster has the content of a digest.

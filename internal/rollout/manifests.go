@@ -1,6 +1,7 @@
 package rollout
 
 import (
+	"cmp"
 	"encoding/json"
 	"maps"
 	"slices"
@@ -106,16 +107,28 @@ func (v View) ManifestWork() []ManifestWork {
 }
 
 func (v View) applyBlockedBy(m Manifest, had record.Manifest) Wait {
-	switch changes := had.Digest != "" && had.Digest != m.Step.Digest; {
+	present := cmp.Or(had.Digest, had.Tried)
+	switch changes := present != m.Step.Digest && (present != "" || v.objectsMayMove()); {
 	case !m.IsKnown():
 		return Wait{Reason: NeedUnmet, Subject: m.WaitsFor}
 	case v.paused() && changes:
-		// Any new content may take a field away. A new manifest only adds, and a revert only undoes.
+		// Any new content may take a field away. A new manifest only adds, unless it takes over another's objects, and a revert only undoes.
 		return Wait{Reason: Paused}
 	case m.WaitsFor != "":
 		return Wait{Reason: NeedUnmet, Subject: m.WaitsFor}
 	}
 	return v.apiBlockedBy()
+}
+
+// objectsMayMove reports whether a manifest may be about to let go of objects that it has.
+func (v View) objectsMayMove() bool {
+	for name, had := range v.Record.Progress.Manifests {
+		i := slices.IndexFunc(v.Manifests.Wanted, func(m Manifest) bool { return m.Step.Name == name })
+		if i < 0 || had.Unpruned || v.Manifests.Wanted[i].Step.Refs != had.Refs {
+			return true
+		}
+	}
+	return false
 }
 
 func (v View) removalBlockedBy(name string) Wait {

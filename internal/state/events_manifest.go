@@ -2,6 +2,9 @@ package state
 
 import (
 	"maps"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/util/sets"
 
 	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 )
@@ -13,6 +16,11 @@ func (e ManifestBegun) apply(s *State) {
 	m, known := s.Record.Progress.Manifests[e.Step.Name]
 	if e.Step.Action == record.ApplyManifest {
 		m.Unpruned = m.Unpruned || (known && m.Refs != e.Step.Refs)
+		former := sets.New(strings.Fields(m.DependedOn + " " + m.DependsOn)...).Delete(strings.Fields(e.Step.DependsOn)...)
+		m.DependedOn = strings.Join(sets.List(former), " ")
+		if m.Digest == "" {
+			m.Tried = e.Step.Digest
+		}
 		m.Refs, m.DependsOn = e.Step.Refs, e.Step.DependsOn
 	}
 	// A prune leaves the listed objects alone.
@@ -28,12 +36,15 @@ func (e ManifestSynced) apply(s *State) {
 	m := all[e.Step.Name]
 	switch e.Step.Action {
 	case record.ApplyManifest:
-		m.Digest, m.Unfinished = e.Step.Digest, false
+		m.Digest, m.Tried, m.Unfinished = e.Step.Digest, "", false
 	case record.PruneManifest:
 		m.Unpruned = false
 	case record.RemoveManifest:
 		delete(all, e.Step.Name)
 		return
+	}
+	if !m.Unfinished && !m.Unpruned {
+		m.DependedOn = ""
 	}
 	all[e.Step.Name] = m
 }

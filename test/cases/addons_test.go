@@ -270,7 +270,8 @@ func TestAManifestPrunesOnlyWhatIsKnownToBeGone(t *testing.T) {
 func TestAPauseOnlyAddsManifests(t *testing.T) {
 	w := running(t)
 	addonChanges(w.Edit(withManifests(manifestOf("a", "1", ""), manifestOf("b", "1", ""))).Ready())
-	w.Edit("rollout: {paused: true}").Edit(withManifests(manifestOf("a", "2", ""), off("b"), manifestOf("c", "1", ""))).Settle()
+	w.Edit("rollout: {paused: true}").Edit(withManifests(manifestOf("a", "2", ""), manifestOf("b", "1", ""), manifestOf("c", "1", ""))).Settle()
+	w.Edit(withManifests(manifestOf("a", "2", ""), off("b"), manifestOf("c", "1", ""))).Settle()
 	same(t, "the changes", []string{"apply c"}, addonChanges(w))
 	contains(t, "the condition", upToDate(w), "Paused", "manifest/a, manifest/b")
 	same(t, "the changes after it", []string{"apply a", "delete ConfigMap default/b"}, addonChanges(w.Edit("rollout: {paused: false}").Ready()))

@@ -69,7 +69,7 @@ func completed(t *testing.T, excerpt object.Value) object.Value {
 		example = "hcloud"
 	}
 	manifest := world.File(t, example)
-	if excerpt.Get("addons").Exists() {
+	if fields["addons"] != nil {
 		manifest = regexp.MustCompile(`provider: (hcloud|scaleway)`).ReplaceAllString(manifest, "$0\n    credentialsRef: {name: $1}")
 	}
 	xr := world.Parse(t, manifest)[0]
