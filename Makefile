@@ -101,7 +101,7 @@ $(DIST)/%/image.tar: $(DIST)/%/function
 $(DIST)/function-%.xpkg: $(DIST)/%/image.tar
 	hack/tools.sh crossplane
 	mkdir -p $(DIST)/$*/package
-	cp package/crossplane.yaml package/input/*.yaml package/crds/*.yaml $(DIST)/$*/package
+	cp package/crossplane.yaml package/input/*.yaml $(DIST)/$*/package
 	crossplane xpkg build --package-root $(DIST)/$*/package --embed-runtime-image-tarball $< --package-file $@
 
 $(DIST)/configuration.xpkg: FORCE

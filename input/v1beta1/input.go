@@ -43,6 +43,9 @@ type Input struct {
 	// Steps says how the Jobs run.
 	Steps Steps `json:"steps,omitzero"`
 
+	// Autoscaler says how cluster-autoscaler runs, for a cluster with an autoscaled pool.
+	Autoscaler Autoscaler `json:"autoscaler,omitzero"`
+
 	// Endpoints replaces outside services, for a mirror or a proxy.
 	Endpoints Endpoints `json:"endpoints,omitzero"`
 }

@@ -53,6 +53,7 @@ func Build(req *spec.Request, previous record.Cluster, clouds []Cloud) (*Cluster
 	b.lowerCaseProviderBlocks()
 	b.policy(req.Input.Policy)
 	b.input(req.Input)
+	b.autoscalerInput(req.Input.Autoscaler)
 	b.providerDefaults()
 	b.images()
 	b.ranges()

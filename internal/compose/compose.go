@@ -8,6 +8,7 @@ import (
 
 	"github.com/functiontaloscluster/function-talos-cluster/internal/accepted"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/addon"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/autoscaler"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/job"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/machineconfig"
@@ -95,7 +96,7 @@ func (c *Composer) compose(in *spec.Request, obs observed.Snapshot, findNodes no
 	if len(obs.MissingServerKinds) > 0 {
 		return outcome{}, missingProviderError{declared.prerequisites}
 	}
-	declared.graph = declared.graph.WithMissingKinds(declared.prerequisites.MissingKinds())
+	declared.graph = declared.graph.WithMissingKinds(declared.prerequisites.MissingKinds()).WithFact(autoscaler.NeedKinds, !declared.prerequisites.LackAutoscaling())
 
 	// Decide the next steps. None starts before the keys are stored.
 	view, decision := declared.rolloutView(plan, jobs), rollout.Decision{}
@@ -108,7 +109,7 @@ func (c *Composer) compose(in *spec.Request, obs observed.Snapshot, findNodes no
 		return outcome{}, err
 	}
 	view.Plan = plan
-	rotation := keys.Advance(plan, declared.access.Current)
+	rotation := keys.Advance(plan, declared.access.Current && !declared.autoscaler.HasOldKubeconfig)
 
 	// Settle what the response has, put it into words, and store what the next call must know.
 	resolved, err := graph.With(kept.Secrets...).Resolve(plan, declared.holds(plan, jobs), c.Providers)

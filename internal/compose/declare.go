@@ -5,6 +5,7 @@ import (
 
 	"github.com/functiontaloscluster/function-talos-cluster/internal/access"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/addon"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/autoscaler"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/backup"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/job"
@@ -24,15 +25,16 @@ import (
 
 // declarations are what follows from the spec and the nodes, before any step is decided.
 type declarations struct {
-	observed observed.Snapshot
-	keys     pki.Keys
-	infra    provider.Infrastructure
-	configs  machineconfig.Configs
-	access   access.Access
-	backup   backup.Result
-	addons   addon.Result
-	graph    resource.Graph
-	found    cluster.Findings
+	observed   observed.Snapshot
+	keys       pki.Keys
+	infra      provider.Infrastructure
+	configs    machineconfig.Configs
+	access     access.Access
+	backup     backup.Result
+	addons     addon.Result
+	autoscaler autoscaler.Result
+	graph      resource.Graph
+	found      cluster.Findings
 
 	prerequisites prerequisite.Problems
 }
@@ -59,6 +61,9 @@ func (c *Composer) declare(plan membership.Plan, obs observed.Snapshot, keys pki
 		return d, plan, err
 	}
 	plan = plan.Apply(d.access.Events...)
+	if d.autoscaler, d.graph, err = autoscaler.Compose(autoscaler.Input{Plan: plan, Keys: keys, Server: d.access.Server, Observed: obs}, d.graph); err != nil {
+		return d, plan, err
+	}
 	if d.backup, err = backup.Compose(backup.Input{Plan: plan, Keys: keys, Credentials: credentials.Backup, Observed: obs}); err != nil {
 		return d, plan, err
 	}

@@ -1,6 +1,8 @@
 package compose
 
 import (
+	"slices"
+
 	"k8s.io/apimachinery/pkg/util/sets"
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
@@ -79,7 +81,7 @@ func (d declarations) staleFields(n *membership.Node) []string {
 }
 
 func (d declarations) workload(c *cluster.Cluster) rollout.Workload {
-	w := rollout.Workload{Objects: d.addons.Objects, ObjectsWaitFor: d.graph.FirstUnmet(d.addons.Needs...)}
+	w := rollout.Workload{Objects: slices.Concat(d.autoscaler.Objects, d.addons.Objects), ObjectsWaitFor: d.graph.FirstUnmet(d.addons.Needs...)}
 	if d.addons.CNI != "" {
 		w.CNIWaitsFor = d.graph.FirstUnmet(d.addons.CNI)
 	}

@@ -9,6 +9,9 @@ import (
 const (
 	AdminUser = "talos-cluster:admin"
 	StepUser  = "talos-cluster:step"
+
+	// AutoscalerUser is also the name of its roles and bindings there.
+	AutoscalerUser = "talos-cluster:autoscaler"
 )
 
 // OIDCPrefix starts every user and group from a token, so that no token can claim one of Kubernetes's or the function's.
@@ -24,4 +27,9 @@ func ParseAdminGroup(group string) (generation int64, ok bool) {
 	number, isOurs := strings.CutPrefix(group, adminGroupPrefix)
 	generation, err := strconv.ParseInt(number, 10, 64)
 	return generation, isOurs && err == nil
+}
+
+// AutoscalerGroup is the group of the autoscaler's certificates of one generation.
+func AutoscalerGroup(generation int64) string {
+	return AutoscalerUser + ":" + strconv.FormatInt(generation, 10)
 }

@@ -17,6 +17,9 @@ const (
 	AccessResource = "access"
 )
 
+// AutoscalerResource is the composition name of cluster-autoscaler's Deployment.
+const AutoscalerResource = "autoscaler"
+
 // RotatedPKIResource is the composition name of the Secret with the keys that a rotation has made.
 func RotatedPKIResource(serial int) string { return PKIResource + "-" + strconv.Itoa(serial) }
 

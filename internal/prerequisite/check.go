@@ -26,6 +26,9 @@ const (
 	SecretMissing
 	KeyUnusable
 	NotRunning
+
+	// AutoscalingMissing is about our own kinds, and has no Provider.
+	AutoscalingMissing
 )
 
 // A Problem is one thing that keeps a provider from working.
@@ -33,7 +36,7 @@ type Problem struct {
 	Cause    Cause
 	Provider *Provider
 
-	// Kind is set for KindMissing.
+	// Kind is set for KindMissing and AutoscalingMissing.
 	Kind provider.Kind
 
 	// Config is set for ConfigMissing, SecretMissing and KeyUnusable, and Secret for the last two.
@@ -54,8 +57,12 @@ type Problems []Problem
 func (problems Problems) MissingKinds() map[provider.Kind]string {
 	kinds := map[provider.Kind]string{}
 	for _, p := range problems {
-		if p.Cause == KindMissing {
+		switch p.Cause {
+		case KindMissing:
 			kinds[p.Kind] = p.Provider.Package()
+		case AutoscalingMissing:
+			kinds[p.Kind] = "its definition"
+		default:
 		}
 	}
 	return kinds
@@ -75,6 +82,7 @@ func Check(g resource.Graph, obs observed.Snapshot, lookups *observed.Lookups) P
 			problems = append(problems, Problem{Cause: NotRunning, Provider: u.provider})
 		}
 	}
+	problems = append(problems, checkAutoscaling(g, obs, lookups)...)
 	slices.SortStableFunc(problems, func(a, b Problem) int { return cmp.Compare(a.Cause, b.Cause) })
 	return problems
 }

@@ -81,6 +81,8 @@ func (r reporter) upToDate() xpv2.Condition {
 		return fails(name, "ReplacementNeeded", replacementMessage(manual))
 	case len(addons.problems) > 0:
 		return fails(name, "AddonFailed", list(addons.problems))
+	case r.autoscalerProblem() != "":
+		return fails(name, "AutoscalerFailed", r.autoscalerProblem())
 	case !r.Record.Bootstrapped:
 		return fails(name, "Waiting", "Waiting for bootstrap")
 	case r.Access.AdminsPending:
@@ -91,6 +93,8 @@ func (r reporter) upToDate() xpv2.Condition {
 		return fails(name, "MissingSecret", "Changes wait for "+list(r.Resources.MissingInputs()))
 	case len(r.unbuiltImages()) > 0:
 		return fails(name, "BuildingImage", "Waiting for "+list(r.unbuiltImages()))
+	case r.autoscalerIsAwaited():
+		return fails(name, "Waiting", "Waiting for "+r.describeAutoscalerWait())
 	}
 	return holds(name, "UpToDate")
 }

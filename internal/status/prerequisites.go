@@ -17,6 +17,8 @@ var prerequisiteReasons = map[prerequisite.Cause]xpv2.ConditionReason{
 	prerequisite.SecretMissing: "MissingProviderCredentials",
 	prerequisite.KeyUnusable:   "MissingProviderCredentials",
 	prerequisite.NotRunning:    "ProviderNotRunning",
+
+	prerequisite.AutoscalingMissing: "MissingAutoscalingKinds",
 }
 
 // ProvidersUnusable is the condition of a cluster with at least one such problem. It names them all, and has the first one's reason.
@@ -33,6 +35,9 @@ func ProvidersUnusable(problems prerequisite.Problems) xpv2.Condition {
 }
 
 func describePrerequisite(p prerequisite.Problem) string {
+	if p.Cause == prerequisite.AutoscalingMissing {
+		return fmt.Sprintf("No pool is autoscaled yet: the API server has no kind %s in %s. Upgrade the Helm chart, or apply package/install/autoscaler.yaml", p.Kind.Kind, p.Kind.APIVersion)
+	}
 	name, config := p.Provider.Package(), p.Config.Kind+" "+strings.TrimPrefix(p.Config.Namespace+"/"+p.Config.Name, "/")
 	secret := "Secret " + p.Secret.Namespace + "/" + p.Secret.Name
 	switch p.Cause {

@@ -138,7 +138,7 @@ func (r reporter) status() v1alpha1.Status {
 }
 
 func (r reporter) warnings() []string {
-	warnings := slices.Concat(r.Warnings, r.failedCleanUps())
+	warnings := slices.Concat(r.Warnings, r.failedCleanUps(), r.autoscalerWarnings())
 	for _, what := range slices.Concat(r.Resources.MissingInputs(), r.missingForBackups()) {
 		warnings = append(warnings, what+" is missing; create it in the namespace "+r.Cluster.Namespace)
 	}

@@ -86,3 +86,6 @@ func Tolerate(keys ...string) []corev1.Toleration {
 
 // TolerateAll is for a pod that must run on its node whatever the taints.
 func TolerateAll() []corev1.Toleration { return Tolerate("") }
+
+// AnnotationSafeToEvict is for a pod whose emptyDir holds only a socket, and would keep cluster-autoscaler from removing its node.
+const AnnotationSafeToEvict = "cluster-autoscaler.kubernetes.io/safe-to-evict"

@@ -58,9 +58,3 @@ func ProviderCRDs(t testing.TB) []string {
 	}
 	return files
 }
-
-// OwnCRDs lists the files of the kinds that the function's package installs for it to compose.
-func OwnCRDs() []string {
-	files, _ := filepath.Glob(filepath.Join(Root(), "package", "crds", "*.yaml"))
-	return files
-}

@@ -2,6 +2,7 @@ package schema
 
 import (
 	protection "github.com/crossplane/crossplane/apis/v2/protection/v1beta1"
+	appsv1 "k8s.io/api/apps/v1"
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	rbacv1 "k8s.io/api/rbac/v1"
@@ -19,6 +20,7 @@ var builtin = map[schema.GroupVersionKind]func(map[string]any) field.ErrorList{
 	corev1.SchemeGroupVersion.WithKind("ServiceAccount"): typed(func(*corev1.ServiceAccount) field.ErrorList { return nil }),
 	rbacv1.SchemeGroupVersion.WithKind("Role"):           typed(func(*rbacv1.Role) field.ErrorList { return nil }),
 	rbacv1.SchemeGroupVersion.WithKind("RoleBinding"):    typed(func(*rbacv1.RoleBinding) field.ErrorList { return nil }),
+	appsv1.SchemeGroupVersion.WithKind("Deployment"):     typed(checkDeployment),
 	batchv1.SchemeGroupVersion.WithKind("Job"):           typed(checkJob),
 	protection.ClusterUsageGroupVersionKind:              typed(checkClusterUsage),
 	protection.UsageGroupVersionKind:                     typed(checkUsage),
@@ -72,6 +74,20 @@ func checkJob(j *batchv1.Job) field.ErrorList {
 	for i, c := range pod.Spec.Containers {
 		if c.Name == "" || c.Image == "" {
 			errs = append(errs, field.Required(path.Child("spec", "containers").Index(i), "a name and an image"))
+		}
+	}
+	return errs
+}
+
+func checkDeployment(d *appsv1.Deployment) field.ErrorList {
+	path, labels := field.NewPath("spec"), d.Spec.Template.Labels
+	errs := metavalidation.ValidateLabels(labels, path.Child("template", "metadata", "labels"))
+	if d.Spec.Selector == nil || len(d.Spec.Selector.MatchLabels) == 0 {
+		return append(errs, field.Required(path.Child("selector"), ""))
+	}
+	for key, value := range d.Spec.Selector.MatchLabels {
+		if labels[key] != value {
+			errs = append(errs, field.Invalid(path.Child("selector"), key, "does not match the template's labels"))
 		}
 	}
 	return errs

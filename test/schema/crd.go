@@ -36,6 +36,10 @@ func compile(file string) (*definition, error) {
 	if err != nil {
 		return nil, errors.Wrap(err, "cannot read a CRD")
 	}
+	return compileDocument(file, data)
+}
+
+func compileDocument(file string, data []byte) (_ *definition, err error) {
 	var crd extv1.CustomResourceDefinition
 	if err := yaml.Unmarshal(data, &crd); err != nil {
 		return nil, errors.Wrapf(err, "cannot parse %s", file)

@@ -17,6 +17,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	strict "sigs.k8s.io/json"
 
+	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 	"github.com/functiontaloscluster/function-talos-cluster/test/kube"
 )
 
@@ -32,7 +33,7 @@ type Set struct {
 func Load(t testing.TB) *Set {
 	t.Helper()
 	s := &Set{files: map[string][]string{}}
-	for _, file := range append(kube.ProviderCRDs(t), kube.OwnCRDs()...) {
+	for _, file := range kube.ProviderCRDs(t) {
 		group, _, _ := strings.Cut(filepath.Base(file), "_")
 		s.files[group] = append(s.files[group], file)
 	}
@@ -61,7 +62,11 @@ func (s *Set) check(u *unstructured.Unstructured) field.ErrorList {
 	if check, ok := builtin[gvk]; ok {
 		return append(checkMetadata(u, gvk.Kind != "ClusterUsage"), check(u.Object)...)
 	}
-	d, err := s.find(gvk)
+	find := s.find
+	if gvk.Group == v1alpha1.AutoscalingGroup {
+		find = findOwn
+	}
+	d, err := find(gvk)
 	if err != nil {
 		return field.ErrorList{field.Invalid(field.NewPath("kind"), gvk.String(), err.Error())}
 	}

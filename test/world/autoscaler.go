@@ -24,6 +24,10 @@ type Autoscaler struct {
 
 	// Chosen has the nodes whose Machine it has ever marked.
 	Chosen map[string]bool
+
+	// Kubeconfig is what its pod read when it started.
+	Kubeconfig []byte
+	pod        object.Value
 }
 
 // A NodeGroup is what the autoscaler reads of a MachineSet.

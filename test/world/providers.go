@@ -31,6 +31,8 @@ func (w *World) provideInOrder(keys []key) {
 		v := w.objects[k]
 		ready := w.Response.GetDesired().GetResources()[v.Annotation(resourceName)].GetReady() == fnv1.Ready_READY_TRUE
 		switch cloud := clouds[k.kind]; {
+		case k.kind.Kind == "Deployment":
+			w.runDeployment(k, v)
 		case w.reconciled[k] == v && ready:
 		case cloud != nil:
 			w.provide(cloud, k, v)

@@ -53,6 +53,9 @@ type World struct {
 
 	Autoscaler *Autoscaler
 
+	// PodsFail keeps the autoscaler's Deployment unavailable.
+	PodsFail bool
+
 	// Request and Response are those of the last call.
 	Request  *fnv1.RunFunctionRequest
 	Response *fnv1.RunFunctionResponse

@@ -92,7 +92,11 @@ func (s *site) csiController() *appsv1.Deployment {
 	if s.plan.APIServerVersion().Minor < 34 {
 		provisioner, resizer = "v5.2.0", "v1.13.2"
 	}
-	return workload.Deployment(csiController, nil, corev1.PodSpec{
+	var annotations map[string]string
+	if s.cluster.IsAutoscaled() {
+		annotations = map[string]string{workload.AnnotationSafeToEvict: "true"}
+	}
+	return workload.Deployment(csiController, annotations, corev1.PodSpec{
 		NodeSelector:      s.controllerNodes(),
 		Tolerations:       s.controllerTolerations(),
 		PriorityClassName: "system-cluster-critical",

@@ -193,14 +193,18 @@ func (s cloudSite) csiValues(awaitSecret fields) fields {
 	if slices.ContainsFunc(s.Cluster.Pools, func(p *cluster.Pool) bool { return p.Site.Provider == cloudName && s.Plan.HasUserData(p) }) {
 		node["hostNetwork"] = true
 	}
+	controller := fields{
+		"nodeSelector": fields{provider.LabelProvider: cloudName},
+		"tolerations":  workload.TolerationValues(csiTolerations(s.Cluster)),
+		"extraEnvVars": []any{fields{"name": "CREDENTIALS_REVISION", "valueFrom": awaitSecret}},
+	}
+	if s.Cluster.IsAutoscaled() {
+		controller["podAnnotations"] = fields{workload.AnnotationSafeToEvict: "true"}
+	}
 	return fields{
-		"global": fields{"enableProvidedByTopology": true},
-		"node":   node,
-		"controller": fields{
-			"nodeSelector": fields{provider.LabelProvider: cloudName},
-			"tolerations":  workload.TolerationValues(csiTolerations(s.Cluster)),
-			"extraEnvVars": []any{fields{"name": "CREDENTIALS_REVISION", "valueFrom": awaitSecret}},
-		},
+		"global":         fields{"enableProvidedByTopology": true},
+		"node":           node,
+		"controller":     controller,
 		"storageClasses": []any{fields{"name": "hcloud-volumes", "reclaimPolicy": "Delete", "defaultStorageClass": s.Site.HasControlPlanes()}},
 	}
 }

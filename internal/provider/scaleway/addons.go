@@ -141,6 +141,10 @@ func addons(in provider.Input) provider.Addons {
 }
 
 func (s *site) csi(restart map[string]string) *provider.Chart {
+	if s.Cluster.IsAutoscaled() {
+		restart = maps.Clone(restart)
+		restart[workload.AnnotationSafeToEvict] = "true"
+	}
 	here := map[string]any{provider.LabelProvider: name}
 	pools := slices.DeleteFunc(slices.Clone(s.Cluster.Pools), func(p *cluster.Pool) bool { return p.Site.Provider != name })
 	class := func(className, reclaim string, isDefault bool) map[string]any {

@@ -15,19 +15,9 @@ rules:
 - apiGroups: [rbac.authorization.k8s.io]
   resources: [roles, rolebindings]
   verbs: *manage
-# An autoscaled cluster has these, and its autoscaler gets a part of these rights.
-- apiGroups: [autoscaling.talos.fn.crossplane.io]
-  resources: [machinesets, machines]
-  verbs: *manage
-- apiGroups: [autoscaling.talos.fn.crossplane.io]
-  resources: [machinesets/scale]
-  verbs: [get, update, patch]
 # Crossplane's chart and its RBAC manager grant the rest too, by default.
 - apiGroups: [""]
   resources: [serviceaccounts]
-  verbs: *manage
-- apiGroups: [apps]
-  resources: [deployments]
   verbs: *manage
 - apiGroups: [protection.crossplane.io]
   resources: [usages, clusterusages]

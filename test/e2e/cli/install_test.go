@@ -47,9 +47,9 @@ func TestPackage(t *testing.T) {
 		want   []string
 	}{
 		"Function": {
-			reason: "A function's package may hold only CRDs: its Input's, and the autoscaler's two.",
+			reason: "A function's package may hold only its Input's schema.",
 			args:   function,
-			want:   []string{"Function", "CustomResourceDefinition", "CustomResourceDefinition", "CustomResourceDefinition"},
+			want:   []string{"Function", "CustomResourceDefinition"},
 		},
 		"Configuration": {
 			reason: "The Configuration offers the cluster and the claim.",
@@ -63,7 +63,7 @@ func TestPackage(t *testing.T) {
 			for _, o := range harness.Parse(t, string(extract(t, tc.args, "package.yaml"))) {
 				got = append(got, o.GetKind())
 			}
-			if diff := cmp.Diff(slices.Sorted(slices.Values(tc.want)), slices.Sorted(slices.Values(got))); diff != "" {
+			if diff := cmp.Diff(tc.want, got); diff != "" {
 				t.Errorf("%s\n-want, +got:\n%s", tc.reason, diff)
 			}
 		})

@@ -16,13 +16,13 @@ import (
 
 var crdResource = extv1.SchemeGroupVersion.WithResource("customresourcedefinitions")
 
-// installCRDs creates those of Crossplane, and those of the providers and the function unless the test installs these.
+// installCRDs creates those of Crossplane, and those of the providers unless the test installs these.
 func (w *World) installCRDs(t testing.TB, o options) {
 	t.Helper()
 	files, _ := filepath.Glob(coreManifests(t, "crds/*.yaml"))
 	crds := readCRDs(t, files)
 	if !o.onlyCrossplane {
-		crds = slices.Concat(crds, providerCRDs(t, o), readCRDs(t, kube.OwnCRDs()))
+		crds = append(crds, providerCRDs(t, o)...)
 	}
 	for _, crd := range crds {
 		_, err := w.client.Resource(crdResource).Create(t.Context(), crd, metav1.CreateOptions{})

@@ -49,7 +49,7 @@ func (w *World) startCrossplane(t testing.TB, o options) {
 	core, install := kube.Program(t, "crossplane-core"), filepath.Join(kube.Root(), "package", "install")
 	w.Apply(t, chartRoles(t, "clusterrole.yaml")+"\n---\n"+chartRoles(t, "rbac-manager-clusterrole.yaml"))
 	if !o.onlyCrossplane {
-		w.Kubectl(t, "apply", "--server-side", "-f", filepath.Join(install, "rbac.yaml"), "-f", filepath.Join(install, "protection.yaml"))
+		w.Kubectl(t, "apply", "--server-side", "-f", filepath.Join(install, "rbac.yaml"), "-f", filepath.Join(install, "protection.yaml"), "-f", filepath.Join(install, "autoscaler.yaml"))
 	}
 	w.Kubectl(t, "create", "namespace", "crossplane-system")
 	as := func(account string) string {

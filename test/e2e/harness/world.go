@@ -98,6 +98,7 @@ func start(t testing.TB, with []Option) *World {
 		w.startProvider(t, turns{w.clouds.GCP, w.internet})
 	}
 	w.startKubelet(t)
+	w.startDeployments(t)
 	w.startProviderConfigs(t)
 	w.startProvider(t, helm{w})
 	t.Cleanup(w.running.Wait)
@@ -151,6 +152,7 @@ func (w *World) watchAll(t testing.TB, crds []extv1.CustomResourceDefinition) {
 		w.watch(t, kind, rbacv1.SchemeGroupVersion.WithResource(strings.ToLower(kind)+"s"))
 	}
 	w.watch(t, "Job", schema.GroupVersionResource{Group: "batch", Version: "v1", Resource: "jobs"})
+	w.watchKind(t, deploymentKind)
 	for _, crd := range crds {
 		group := crd.Spec.Group
 		if strings.Contains(group, ".m.") || strings.HasSuffix(group, v1alpha1.Group) || group == "protection.crossplane.io" || crd.Spec.Names.Kind == "CompositionRevision" {
