@@ -97,21 +97,22 @@ linters:
           deny:
           - {pkg: github.com/functiontaloscluster/function-talos-cluster/internal/accepted, desc: *upwards}
           - {pkg: github.com/functiontaloscluster/function-talos-cluster/internal/access, desc: *upwards}
+          - {pkg: github.com/functiontaloscluster/function-talos-cluster/internal/autoscaler, desc: *upwards}
           - {pkg: github.com/functiontaloscluster/function-talos-cluster/internal/backup, desc: *upwards}
           - {pkg: github.com/functiontaloscluster/function-talos-cluster/internal/protection, desc: *upwards}
           - {pkg: github.com/functiontaloscluster/function-talos-cluster/internal/scale, desc: *upwards}
           - {pkg: github.com/functiontaloscluster/function-talos-cluster/internal/userdata, desc: *upwards}
         layer-12:
-          files: ["**/internal/{digest,errlist,naming,workload,object,task,record,backoff,spec,cluster,state,membership,provider,rollout,addon,observed,resource,pki,machineconfig,accepted,access,backup,protection,scale,userdata,step}/**", "!$test"]
+          files: ["**/internal/{digest,errlist,naming,workload,object,task,record,backoff,spec,cluster,state,membership,provider,rollout,addon,observed,resource,pki,machineconfig,accepted,access,autoscaler,backup,protection,scale,userdata,step}/**", "!$test"]
           deny:
           - {pkg: github.com/functiontaloscluster/function-talos-cluster/internal/job, desc: *upwards}
           - {pkg: github.com/functiontaloscluster/function-talos-cluster/internal/status, desc: *upwards}
         layer-13:
-          files: ["**/internal/{digest,errlist,naming,workload,object,task,record,backoff,spec,cluster,state,membership,provider,rollout,addon,observed,resource,pki,machineconfig,accepted,access,backup,protection,scale,userdata,job,status,step}/**", "!$test"]
+          files: ["**/internal/{digest,errlist,naming,workload,object,task,record,backoff,spec,cluster,state,membership,provider,rollout,addon,observed,resource,pki,machineconfig,accepted,access,autoscaler,backup,protection,scale,userdata,job,status,step}/**", "!$test"]
           deny:
           - {pkg: github.com/functiontaloscluster/function-talos-cluster/internal/compose, desc: *upwards}
         layer-14:
-          files: ["**/internal/{digest,errlist,naming,workload,object,task,record,backoff,spec,cluster,state,membership,provider,rollout,addon,observed,resource,pki,machineconfig,accepted,access,backup,protection,scale,userdata,job,status,compose,step}/**", "!$test"]
+          files: ["**/internal/{digest,errlist,naming,workload,object,task,record,backoff,spec,cluster,state,membership,provider,rollout,addon,observed,resource,pki,machineconfig,accepted,access,autoscaler,backup,protection,scale,userdata,job,status,compose,step}/**", "!$test"]
           deny:
           - {pkg: github.com/functiontaloscluster/function-talos-cluster/internal/render, desc: *upwards}
           - {pkg: github.com/functiontaloscluster/function-talos-cluster/internal/forecast, desc: *upwards}

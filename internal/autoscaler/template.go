@@ -10,11 +10,12 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
 
+	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/machineconfig"
 )
 
-const capacityPrefix = "capacity.cluster-autoscaler.kubernetes.io/"
+const capacityPrefix = v1alpha1.CapacityPrefix + "/"
 
 // The autoscaler takes these amounts for allocatable. If they are too high, it buys a server on which the pod
 // does not fit, again and again. So each allowance errs on the high side.

@@ -46,9 +46,9 @@ func nextNodes(pool *cluster.Pool) membership.Nodes {
 	}
 	var nodes membership.Nodes
 	for _, zone := range pool.Spec.Zones {
-		n := &state.Node{Pool: pool, Shape: pool.Shape, Presence: state.NotCreated}
-		n.Shape.Zone = zone
-		nodes = append(nodes, &membership.Node{Node: n})
+		shape := pool.Shape
+		shape.Zone = zone
+		nodes = append(nodes, &membership.Node{Node: &state.Node{Pool: pool, Shape: shape, Presence: state.NotCreated}})
 	}
 	return nodes
 }

@@ -155,6 +155,24 @@ func TestTheInputShapesTheAutoscaler(t *testing.T) {
 	}
 }
 
+func TestNoVolumeDriverKeepsANodeFromTheAutoscaler(t *testing.T) {
+	for _, example := range []string{"hcloud", "scaleway", "gcp"} {
+		t.Run(example, func(t *testing.T) {
+			t.Parallel()
+			w := world.Example(t, example).EnableCloudController().Edit("addons: {csi: {enabled: true}}")
+			w.EditPool("general", "autoscaling: {max: 3}").Ready()
+			var installed strings.Builder
+			for _, o := range w.Talos.Objects {
+				installed.Write(o)
+			}
+			for _, release := range w.Objects(v1alpha1.ComponentAddon) {
+				installed.WriteString(jsonOf(release.Get("spec", "forProvider", "values", "controller", "podAnnotations")))
+			}
+			same(t, "controllers that may be evicted", 1, strings.Count(installed.String(), `"cluster-autoscaler.kubernetes.io/safe-to-evict":"true"`))
+		})
+	}
+}
+
 func TestAnAutoscalerThatDoesNotRunIsShownAndHoldsNothingBack(t *testing.T) {
 	t.Parallel()
 	w := world.Example(t, "hcloud").Edit(withController).Edit(scaledPool)

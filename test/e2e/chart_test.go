@@ -285,5 +285,5 @@ func TestMoveToChart(t *testing.T) {
 
 	c.Delete(t)
 	a.run(t, manual.blocks(t, "sh", "Uninstalling", 1)[0])
-	wantSame(t, "Nothing of the chart may be left.", "", a.Kubectl(t, "get", installedKinds, "--all-namespaces", "-l", "app.kubernetes.io/part-of=function-talos-cluster", "-o", "name"))
+	wantSame(t, "Nothing of the chart may be left.", "", a.Kubectl(t, "get", installedKinds+",crds", "--all-namespaces", "-l", "app.kubernetes.io/part-of=function-talos-cluster", "-o", "name"))
 }
