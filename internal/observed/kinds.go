@@ -29,6 +29,17 @@ func (l *Lookups) LacksKind(kind provider.Kind) bool {
 	return l.SeesAPIServer() && answered && !served
 }
 
+// LacksDefinition is LacksKind by the name of a CRD, for one that comes alone. Crossplane keeps the schemas until any CRD
+// changes, and the API server publishes them a moment after that. So it can go on missing the last kinds that were installed.
+func (l *Lookups) LacksDefinition(name string) bool {
+	if !l.SeesAPIServer() {
+		return false
+	}
+	kind := provider.Kind{APIVersion: "apiextensions.k8s.io/v1", Kind: "CustomResourceDefinition"}
+	items, _ := l.require("definition/"+name, kind, &fnv1.ResourceSelector{Match: &fnv1.ResourceSelector_MatchName{MatchName: name}})
+	return len(items) == 0 || !items[0].Is("Established")
+}
+
 // ProviderConfig reads one, or a ClusterProviderConfig if the namespace is empty. Unless known is true, the result means nothing.
 func (l *Lookups) ProviderConfig(kind provider.Kind, namespace, name string) (config object.Value, known bool) {
 	// Looking up a kind that is not served would fail the reconcile.

@@ -203,7 +203,8 @@ func TestAnInstallationWithoutTheAutoscalersKindsGoesOn(t *testing.T) {
 	wantInfrastructure(t, w, "MissingAutoscalingKinds", "package/install/autoscaler.yaml")
 	same(t, "the nodes that have joined", "4/4", w.Status().ReadyNodes)
 
-	api.lacks = ""
+	// A real Crossplane has gone on missing their schemas.
+	api.lacks, api.staleSchemas = "", v1alpha1.AutoscalingAPIVersion
 	w.Ready().Reconcile()
 	same(t, "the replicas", 1, w.AutoscaledSize("general"))
 	same(t, "what a settled cluster asks for", 0, api.asked)

@@ -30,7 +30,10 @@ type apiServer struct {
 	// rendering answers that nothing is served, as `crossplane render` does.
 	rendering bool
 
-	// asked counts the last response's requirements of these two sorts.
+	// staleSchemas is an apiVersion whose schemas Crossplane misses, though it is served.
+	staleSchemas string
+
+	// asked counts the last response's requirements of these sorts.
 	asked int
 }
 
@@ -42,15 +45,18 @@ func (a *apiServer) serves(apiVersion, kind string) bool {
 func withAPIServer(t *testing.T, w *world.World, lacks string) *apiServer {
 	t.Helper()
 	a, run := &apiServer{lacks: lacks, config: world.Parse(t, hetznerConfig)[0]}, w.Run
-	schemas, configs := map[string]*fnv1.SchemaSelector{}, map[string]bool{}
+	schemas, configs, definitions := map[string]*fnv1.SchemaSelector{}, map[string]bool{}, map[string]string{}
+	established := world.Parse(t, "{metadata: {name: any}, status: {conditions: [{type: Established, status: 'True'}]}}")[0]
 	w.Run = func(given *fnv1.RunFunctionRequest) *fnv1.RunFunctionResponse {
 		req := proto.CloneOf(given)
 		req.Meta.Capabilities, req.RequiredSchemas = append(req.Meta.Capabilities, fnv1.Capability_CAPABILITY_REQUIRED_SCHEMAS), map[string]*fnv1.Schema{}
 		for key := range req.GetRequiredResources() {
 			if s := schemas[key]; s != nil {
-				if req.RequiredSchemas[key] = new(fnv1.Schema); a.serves(s.GetApiVersion(), s.GetKind()) {
+				if req.RequiredSchemas[key] = new(fnv1.Schema); a.serves(s.GetApiVersion(), s.GetKind()) && s.GetApiVersion() != a.staleSchemas {
 					req.RequiredSchemas[key].OpenapiV3 = new(structpb.Struct)
 				}
+			} else if name := definitions[key]; name != "" && a.serves(name, "") {
+				req.RequiredResources[key] = &fnv1.Resources{Items: []*fnv1.Resource{{Resource: established.Struct()}}}
 			} else if configs[key] && a.config.Exists() {
 				req.RequiredResources[key] = &fnv1.Resources{Items: []*fnv1.Resource{{Resource: a.config.Struct()}}}
 			}
@@ -62,6 +68,10 @@ func withAPIServer(t *testing.T, w *world.World, lacks string) *apiServer {
 		for key, s := range requirements.GetResources() {
 			if !a.rendering && !a.serves(s.GetApiVersion(), s.GetKind()) {
 				t.Fatalf("Crossplane fails on the lookup %s", key)
+			}
+			if s.GetKind() == "CustomResourceDefinition" {
+				definitions[key], requirements.Resources[key] = s.GetMatchName(), nothing
+				a.asked++
 			}
 			if strings.HasSuffix(s.GetKind(), "ProviderConfig") && s.GetMatchName() != "" {
 				configs[key], requirements.Resources[key] = true, nothing
