@@ -55,7 +55,8 @@ func TestNodeTemplate(t *testing.T) {
 	}{
 		"Plain": {"A zone without a node has a template.", args{"hcloud", hetzner, "nbg1"}, nil},
 		"Pool": {
-			"It has the pool's labels and taints.", args{"hcloud", hetzner + ", nodeLabels: {a: b}, taints: [{key: k, value: v, effect: NoSchedule}, {key: l, effect: NoExecute}]", "nbg1"},
+			"It has the pool's labels and taints.",
+			args{"hcloud", hetzner + ", nodeLabels: {a: b}, taints: [{key: k, value: v, effect: NoSchedule}, {key: l, effect: NoExecute}]", "nbg1"},
 			map[string]string{"labels": "a=b," + plain["labels"], "taints": "k=v:NoSchedule,l:NoExecute"},
 		},
 		"Patched": {
