@@ -77,7 +77,7 @@ type clusterInputs struct {
 	CloudController bool
 	CiliumValues    map[string]any
 
-	// ChartNames has the release name and the chart name of each enabled chart, sorted.
+	// ChartNames has the release name and the chart name of each enabled chart, and the name of each manifest, sorted.
 	ChartNames []string
 
 	// Lock gives spec.Request.Restriction. Its Digest is empty if the policy restricts no patch.
@@ -113,6 +113,10 @@ type nodeInputs struct {
 
 	Labels, ProviderLabels, Annotations map[string]string
 	Taints                              []v1alpha1.Taint
+
+	// Volumes are those that the node mounts, and PoolVolumes the names of those that its pool asks for.
+	Volumes     []volumeInputs
+	PoolVolumes []string
 
 	// APIEndpoints are the addresses at which the node finds the Kubernetes API.
 	APIEndpoints []netip.Addr
@@ -196,6 +200,11 @@ func chartNames(c *cluster.Cluster) []string {
 			names = append(names, chart.Name, chart.Chart)
 		}
 	}
+	for _, m := range c.Spec.Addons.Manifests {
+		if ptr.Deref(m.Enabled, true) {
+			names = append(names, m.Name)
+		}
+	}
 	slices.Sort(names)
 	return names
 }
@@ -219,7 +228,7 @@ func newNodeInputs(plan membership.Plan, n *membership.Node, api provider.API, p
 		Site: newSiteInputs(pool.Site), Pool: pool.Name, Zone: n.Shape.Zone, MachineType: n.Shape.MachineType, Schematic: pool.Schematic, IPv6: n.Shape.IPv6,
 		HasKernelArgs: len(pool.Customization.KernelArgs) > 0, Encrypted: c.Encrypts(n.Shape), PoolEncrypted: c.Encrypts(pool.Shape),
 		Labels: pool.Spec.NodeLabels, ProviderLabels: pool.ProviderLabels, Annotations: pool.Spec.NodeAnnotations, Taints: pool.Spec.Taints,
-		APIEndpoints: apiEndpoints(plan, n, api), Patches: patches.of(n),
+		APIEndpoints: apiEndpoints(plan, n, api), Patches: patches.of(n), PoolVolumes: pool.Shape.Volumes.Names(),
 	}
 	if !in.SharesConfig {
 		in.Name, in.Address = n.Name, n.Address

@@ -123,7 +123,7 @@ func summarize(call forecast.Call) Plan {
 			Name: pool.Name, Count: call.Size(pool), Site: pool.Site.Name, Provider: pool.Site.Provider, MachineType: pool.Shape.MachineType, Zones: pool.Spec.Zones, Autoscaling: boundsOf(pool),
 		})
 	}
-	p.Unknowns = append(secretPatchNotices(call), extensionNotices(nil, call.Cluster)...)
+	p.Unknowns = slices.Concat(secretPatchNotices(call), addonSecretNotices(call), extensionNotices(nil, call.Cluster))
 	return p
 }
 

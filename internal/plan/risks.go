@@ -115,6 +115,7 @@ func (e edit) risks(p Plan) []Notice {
 			risks.add(Uninstall, fmt.Sprintf("The release %s in %s is uninstalled, with the objects that it owns.", r.Name, r.Namespace))
 		}
 	}
+	e.addManifestRisks(&risks)
 	switch {
 	case e.before.Server != e.Last.Server:
 		risks.add(MoveEndpoint, "The kubeconfig gets another address for the Kubernetes API. Copies and DNS records with the old one may stop working.")
@@ -173,6 +174,7 @@ func (e edit) addNodeRisks(risks *notices) {
 			risks.add(DeleteServer, "These workers are drained, and their servers are deleted with their disks:", n.Name)
 		}
 	}
+	e.addVolumeRisks(risks)
 	if had, has := len(e.before.ControlPlanes()), e.First.Cluster.ControlPlane().Count; has == 1 && had > 1 {
 		risks.add(ShrinkEtcd, "etcd is left with one member, so the loss of that node loses the cluster.")
 	}

@@ -25,6 +25,9 @@ type Holds struct {
 	// OldEndpointInUse means that a node or the kubeconfig may still use an address of the API that the
 	// spec has dropped. NewEndpointUnready means that the kubeconfig cannot use the new one yet.
 	OldEndpointInUse, NewEndpointUnready bool
+
+	// Releases has the composition names of those that a chart or a manifest still depends on.
+	Releases sets.Set[string]
 }
 
 // A Resolved is a resource with what the response does about it.
@@ -112,7 +115,7 @@ func (r *resolver) resolve(declared *Resource) Resolved {
 // recreates reports whether a half-created resource is left out now, so that Crossplane
 // deletes it and a later call creates it again. Servers are replaced by membership instead.
 func (r *resolver) recreates(res Resolved) bool {
-	if res.Component == v1alpha1.ComponentServer || r.IsReady(res.Name) {
+	if res.Component == v1alpha1.ComponentServer || res.Irreplaceable || r.IsReady(res.Name) {
 		return false
 	}
 	halfCreated := res.Unusable || provider.Tainted(res.Observed)

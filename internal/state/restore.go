@@ -100,7 +100,7 @@ func (r *restorer) addRecorded() {
 			n.Phase, n.UncheckedSinceUpdate, n.InClusterRecord = listed.Phase, listed.UncheckedSinceUpdate, true
 			n.Removal = Removal{Started: listed.RemovalStarted, Irreversible: listed.RemovalIrreversible, WithoutStep: listed.RemovedWithoutStep}
 			n.Removal.Unneeded, n.Removal.UnneededRecorded = listed.Unneeded, listed.Unneeded
-			n.Removal.Recorded = n.IsRemoved()
+			n.Removal.Recorded, n.DisksStranded = n.IsRemoved(), listed.DisksStranded
 		}
 	}
 }
@@ -167,6 +167,8 @@ func (r *restorer) findPool(n *restoredNode) bool {
 		return true
 	}
 	switch nothingLeft := !n.RecordObserved && (!n.MayHaveConfig() || n.Removal.Recorded); {
+	case nothingLeft && n.DisksStranded && r.cluster.DeletionProtection:
+		r.refuseOnce("site "+n.siteName, field.Forbidden(cluster.SpecPath("sites"), fmt.Sprintf("site %s still has the data volumes of %s; take the edit back, and first list that node in spec.rollout.retire to delete them", n.siteName, n.Name)))
 	case nothingLeft:
 	case site == nil:
 		r.refuseOnce("site "+n.siteName, field.Forbidden(cluster.SpecPath("sites"), fmt.Sprintf("site %s still has nodes, such as %s; put it back, remove its pools, and remove it when they are gone", n.siteName, n.Name)))

@@ -135,6 +135,9 @@ type Task struct {
 	Admins     Admins `json:"admins,omitzero"`
 	OnlyAdmins bool   `json:"onlyAdmins,omitempty"`
 
+	// With a Manifest, sync does nothing else.
+	Manifest *Manifest `json:"manifest,omitempty"`
+
 	Access Access `json:"access"`
 
 	Reporting Reporting `json:"reporting,omitzero"`
@@ -167,6 +170,9 @@ type Node struct {
 	// Joining tells check to wait for the node until the Timeout, where it gives
 	// a node that has joined only a short grace.
 	Joining bool `json:"joining,omitempty"`
+
+	// Volumes names the node's cloud disks. It is healthy only while those that its config has are mounted.
+	Volumes []string `json:"volumes,omitempty"`
 
 	// State is what configure and update establish, and what check expects.
 	// Check does not compare an empty field.

@@ -21,8 +21,10 @@ controlPlane: {count: 1, machineType: n2-standard-2, zones: [europe-west1-b]}, p
 var seeds = map[string]string{
 	"FirewallRule":    `name: a, ports: [80], cidrs: [198.51.100.0/24]`,
 	"Taint":           `key: a, effect: NoSchedule`,
+	"Volume":          `name: a, sizeGB: 20`,
 	"Route":           `destination: 192.168.7.0/24`,
 	"Chart":           `name: a, repository: "https://example.org", version: 1.0.0`,
+	"Manifest":        `name: a, inline: {apiVersion: v1, kind: ConfigMap, metadata: {name: a}}`,
 	"CNI":             `type: Cilium`,
 	"CloudAddon":      `enabled: true`,
 	"Retirement":      `node: a`,
@@ -33,6 +35,7 @@ var seeds = map[string]string{
 	"ScalewayGateway": `enabled: true`,
 	"Window":          `schedule: "0 2 * * *", duration: 1h`,
 	"Reboot":          `node: a, id: a`,
+	"Autoscaling":     `max: 2`,
 	"Repair":          `after: 10m`,
 	"Etcd":            `backup: {schedule: "@daily", s3: {endpoint: s3.example.org, bucket: backups}, credentialsRef: {name: scaleway}, recipients: [` + world.Recipient + `]}`,
 	"OIDC":            `issuerURL: "https://id.example.org", clientID: a`,
@@ -109,7 +112,9 @@ var samples = map[string]string{
 	"Pool.name": `other`, "Machines.site": `s, r`, "Machines.count": `3`, "Machines.machineType": `cx43, PRO2-S, n2-standard-4`,
 	"Machines.zones": `[nbg1], [fr-par-2], [europe-west1-c]`, "Machines.architecture": `amd64`, "Machines.schematic": otherSchematic, "Machines.configDelivery": `Push, UserData`,
 	"Machines.nodeLabels": `{a: b}`, "Machines.nodeAnnotations": `{a: b}`, "Machines.cloudLabels": `{a: b}`,
+	"Autoscaling.min": `2`, "Autoscaling.max": `3`, "Capacity.cpus": `3`, "Capacity.memoryGB": `5`,
 	"Disk.sizeGB": `77`, "Disk.type": `pd-balanced, l_ssd`,
+	"Volume.name": `b`, "Volume.sizeGB": `77`, "Volume.type": `sbs_15k, pd-ssd`,
 	"Taint.key": `b`, "Taint.value": `b`, "Taint.effect": `NoExecute`,
 	"PoolRollout.maxUnavailable": `2`, "PoolRollout.drainTimeout": `1m`, "PoolRollout.replacePolicy": `Auto`,
 
@@ -119,6 +124,8 @@ var samples = map[string]string{
 
 	"CNI.type": `None`, "Release.version": `1.99.0`, "Release.values": `{a: b}`,
 	"Chart.name": `b`, "Chart.repository": `"oci://example.org/charts"`, "Chart.chart": `b`, "Chart.namespace": `b`,
+	"Chart.namespaceLabels": `{a: b}`, "Chart.dependsOn": `[addons.cni]`,
+	"Manifest.name": `b`, "Manifest.inline": `{apiVersion: v1, kind: ConfigMap, metadata: {name: b}}`, "Manifest.dependsOn": `[addons.cni]`,
 
 	"HcloudSite.networkZone": `us-east`, "HcloudSite.existingRange": `10.0.0.0/12`, "HcloudSite.sshKeys": `[mine]`,
 	"HcloudLoadBalancer.type": `lb21`, "HcloudLoadBalancer.location": `hel1`,
@@ -161,6 +168,10 @@ var actsLater = map[string]string{
 	"Access.generation":               "the kubeconfig's certificate, and the sync step",
 	"OIDC.adminGroups":                "the sync step",
 	"PKI.generation":                  "whether a running cluster rotates",
+	"Manifest.name":                   "the sync step",
+	"Manifest.enabled":                "the sync step",
+	"Manifest.inline":                 "the sync step",
+	"Manifest.dependsOn":              "when the sync step runs",
 	"Restore.force":                   "the restore step",
 }
 

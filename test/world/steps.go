@@ -48,6 +48,8 @@ func (s *Talos) run(t task.Task) task.Code {
 	switch {
 	case t.Kind == task.Check:
 		return s.check(t)
+	case t.Manifest != nil:
+		return s.w.syncManifest(t.Manifest)
 	case t.Kind == task.Sync:
 		s.sync(t)
 	case s.Removed[t.Nodes[0].Name]:
@@ -98,7 +100,7 @@ func (s *Talos) answers(name string) bool {
 }
 
 func (s *Talos) healthy(name string) bool {
-	return s.answers(name) && !s.Sick[name] && !bytes.Contains(s.Node(name).Config, []byte(Poison))
+	return s.answers(name) && !s.Sick[name] && !bytes.Contains(s.Node(name).Config, []byte(Poison)) && s.w.mountsAll(name)
 }
 
 // quorum reports whether etcd would have a majority without one member.

@@ -53,6 +53,7 @@ type World struct {
 	// Talos and Images are what the steps act on.
 	Talos  *Talos
 	Images *Images
+	Addons *Addons
 
 	Autoscaler *Autoscaler
 
@@ -70,8 +71,9 @@ type World struct {
 	AllowRefusal bool
 
 	store
-	rules rules
-	slips slipRules
+	rules   rules
+	slips   slipRules
+	volumes volumeRules
 
 	// refs are the XR's resource references, by composition name.
 	refs map[string]key
@@ -100,9 +102,10 @@ func New(t T, manifest string) *World {
 	w := &World{
 		t: t, Composer: Composer(), Now: Start, Hetzner: hetzner.New(), Scaleway: scaleway.New(), GCP: gcp.New(),
 		store: newStore(), refs: map[string]key{}, applications: map[string]application{},
-		slips: slipRules{bySecret: map[string]object.Value{}},
+		slips: slipRules{bySecret: map[string]object.Value{}}, volumes: newVolumeRules(),
 	}
 	w.Talos, w.Images, w.Autoscaler = newTalos(w), newImages(w), &Autoscaler{w: w, Chosen: map[string]bool{}}
+	w.Addons = newAddons()
 	w.Hetzner.Serve("/instance/", w.Scaleway)
 	w.Hetzner.Now = func() time.Time { return w.Now }
 	w.Composer.Now = func() time.Time { return w.Now }
