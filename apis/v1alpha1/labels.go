@@ -85,6 +85,9 @@ const (
 	// AnnotationInputsDigest, on a config Secret, lets a later call reuse the config if nothing that it is made from has changed.
 	AnnotationInputsDigest = Group + "/inputs-digest"
 
+	// AnnotationKubeconfigDigest is on the autoscaler's pod, and replaces it when its kubeconfig changes.
+	AnnotationKubeconfigDigest = Group + "/kubeconfig-digest"
+
 	// AnnotationAcceptedInput has the digest of the last accepted Input, on the servers of one pool. A tenant may be able to write every Secret, but not those.
 	AnnotationAcceptedInput = Group + "/accepted-input"
 

@@ -65,7 +65,7 @@ func Compose(in Input, graph resource.Graph) (Result, resource.Graph, error) {
 	}
 	// The autoscaler reads its kubeconfig once. The digest is of the stored one, so that no pod starts before the Secret has changed.
 	digest := in.Keys.DigestKey().Hash(12, string(stored))
-	out := Result{HasOldKubeconfig: running.Exists() && (!bytes.Equal(stored, kubeconfig) || running.Text("spec", "template", "metadata", "annotations", annotationKubeconfig) != digest)}
+	out := Result{HasOldKubeconfig: running.Exists() && (!bytes.Equal(stored, kubeconfig) || running.Text("spec", "template", "metadata", "annotations", v1alpha1.AnnotationKubeconfigDigest) != digest)}
 	if out.Objects, err = workloadRights(c, in.Plan.Record.Access.Kubeconfigs); err != nil {
 		return Result{}, graph, err
 	}

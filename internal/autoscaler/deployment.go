@@ -20,9 +20,6 @@ import (
 const (
 	repository = "registry.k8s.io/autoscaling/cluster-autoscaler"
 
-	// annotationKubeconfig is on the pod, and replaces it when the kubeconfig changes.
-	annotationKubeconfig = v1alpha1.Group + "/kubeconfig"
-
 	mountPath = "/etc/workload"
 	port      = 8085
 	nonRoot   = 65532
@@ -107,7 +104,7 @@ func deployment(c *cluster.Cluster, kubernetes cluster.Version, kubeconfigDigest
 		Selector: &metav1.LabelSelector{MatchLabels: map[string]string{v1alpha1.LabelID: c.ID, v1alpha1.LabelComponent: v1alpha1.ComponentAutoscaler}},
 		Template: corev1.PodTemplateSpec{Spec: pod, ObjectMeta: metav1.ObjectMeta{
 			Labels:      map[string]string{v1alpha1.LabelID: c.ID, v1alpha1.LabelCluster: c.Name, v1alpha1.LabelComponent: v1alpha1.ComponentAutoscaler},
-			Annotations: map[string]string{annotationKubeconfig: kubeconfigDigest},
+			Annotations: map[string]string{v1alpha1.AnnotationKubeconfigDigest: kubeconfigDigest},
 		}},
 	}}
 }

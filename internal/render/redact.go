@@ -39,6 +39,9 @@ func Redact(objects, required []object.Value, existing map[string]*fnv1.Resource
 		if v.Annotation(v1alpha1.AnnotationInputsDigest) != "" {
 			out[i] = out[i].With(structpb.NewStringValue(mask), "metadata", "annotations", v1alpha1.AnnotationInputsDigest)
 		}
+		if path := []string{"spec", "template", "metadata", "annotations", v1alpha1.AnnotationKubeconfigDigest}; v.Get(path...).Exists() {
+			out[i] = out[i].With(structpb.NewStringValue(mask), path...)
+		}
 		out[i] = redactUserData(out[i], providers)
 		for _, key := range v.Keys("status", "certificates") {
 			out[i] = out[i].With(structpb.NewStringValue(mask), "status", "certificates", key)

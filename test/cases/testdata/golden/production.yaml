@@ -293,6 +293,194 @@ spec:
     kind: ClusterProviderConfig
     name: default
 ---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: autoscaler
+    talos.fn.crossplane.io/needs: autoscaler-binding autoscaler-account autoscaler-kubeconfig
+  labels:
+    crossplane.io/composite: production
+    talos.fn.crossplane.io/cluster: production
+    talos.fn.crossplane.io/component: autoscaler
+    talos.fn.crossplane.io/id: production-ef4ce3
+  name: production-ef4ce3-autoscaler
+  namespace: team-a
+spec:
+  minReadySeconds: 40
+  revisionHistoryLimit: 1
+  selector:
+    matchLabels:
+      talos.fn.crossplane.io/component: autoscaler
+      talos.fn.crossplane.io/id: production-ef4ce3
+  strategy:
+    type: Recreate
+  template:
+    metadata:
+      annotations:
+        talos.fn.crossplane.io/kubeconfig-digest: REDACTED
+      labels:
+        talos.fn.crossplane.io/cluster: production
+        talos.fn.crossplane.io/component: autoscaler
+        talos.fn.crossplane.io/id: production-ef4ce3
+    spec:
+      automountServiceAccountToken: true
+      containers:
+      - args:
+        - --cloud-provider=clusterapi
+        - --node-group-auto-discovery=clusterapi:namespace=team-a,clusterName=production-ef4ce3
+        - --kubeconfig=/etc/workload/kubeconfig
+        - --clusterapi-cloud-config-authoritative=true
+        - --leader-elect-resource-name=talos-cluster-autoscaler
+        - --leader-elect-lease-duration=90s
+        - --leader-elect-renew-deadline=75s
+        - --leader-elect-retry-period=10s
+        - --balance-similar-node-groups=true
+        - --balancing-label=talos.fn.crossplane.io/pool
+        - --expander=least-waste
+        - --startup-taint=node.cilium.io/agent-not-ready
+        - --max-node-provision-time=30m
+        - --skip-nodes-with-local-storage=true
+        - --skip-nodes-with-system-pods=false
+        command:
+        - /cluster-autoscaler
+        env:
+        - name: CAPI_GROUP
+          value: autoscaling.talos.fn.crossplane.io
+        - name: CAPI_VERSION
+          value: v1alpha1
+        image: registry.k8s.io/autoscaling/cluster-autoscaler:v1.34.5
+        livenessProbe:
+          failureThreshold: 6
+          httpGet:
+            path: /health-check
+            port: 8085
+          timeoutSeconds: 5
+        name: cluster-autoscaler
+        ports:
+        - containerPort: 8085
+          name: metrics
+          protocol: TCP
+        resources:
+          requests:
+            cpu: 50m
+            memory: 128Mi
+        securityContext:
+          allowPrivilegeEscalation: false
+          capabilities:
+            drop:
+            - ALL
+          readOnlyRootFilesystem: true
+        terminationMessagePolicy: FallbackToLogsOnError
+        volumeMounts:
+        - mountPath: /etc/workload
+          name: kubeconfig
+          readOnly: true
+      enableServiceLinks: false
+      securityContext:
+        runAsGroup: 65532
+        runAsNonRoot: true
+        runAsUser: 65532
+        seccompProfile:
+          type: RuntimeDefault
+      serviceAccountName: production-ef4ce3-autoscaler
+      volumes:
+      - name: kubeconfig
+        secret:
+          secretName: production-ef4ce3-autoscaler
+---
+apiVersion: v1
+automountServiceAccountToken: false
+kind: ServiceAccount
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: autoscaler-account
+  labels:
+    crossplane.io/composite: production
+    talos.fn.crossplane.io/cluster: production
+    talos.fn.crossplane.io/component: autoscaler
+    talos.fn.crossplane.io/id: production-ef4ce3
+  name: production-ef4ce3-autoscaler
+  namespace: team-a
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: autoscaler-binding
+    talos.fn.crossplane.io/needs: autoscaler-role
+  labels:
+    crossplane.io/composite: production
+    talos.fn.crossplane.io/cluster: production
+    talos.fn.crossplane.io/component: autoscaler
+    talos.fn.crossplane.io/id: production-ef4ce3
+  name: production-ef4ce3-autoscaler
+  namespace: team-a
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: Role
+  name: production-ef4ce3-autoscaler
+subjects:
+- kind: ServiceAccount
+  name: production-ef4ce3-autoscaler
+  namespace: team-a
+---
+apiVersion: v1
+kind: Secret
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: autoscaler-kubeconfig
+  labels:
+    crossplane.io/composite: production
+    talos.fn.crossplane.io/cluster: production
+    talos.fn.crossplane.io/component: autoscaler
+    talos.fn.crossplane.io/id: production-ef4ce3
+  name: production-ef4ce3-autoscaler
+  namespace: team-a
+stringData:
+  kubeconfig: REDACTED
+type: Opaque
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata:
+  annotations:
+    crossplane.io/composition-resource-name: autoscaler-role
+  labels:
+    crossplane.io/composite: production
+    talos.fn.crossplane.io/cluster: production
+    talos.fn.crossplane.io/component: autoscaler
+    talos.fn.crossplane.io/id: production-ef4ce3
+  name: production-ef4ce3-autoscaler
+  namespace: team-a
+rules:
+- apiGroups:
+  - autoscaling.talos.fn.crossplane.io
+  resources:
+  - machinesets
+  verbs:
+  - list
+  - watch
+- apiGroups:
+  - autoscaling.talos.fn.crossplane.io
+  resources:
+  - machines
+  verbs:
+  - get
+  - list
+  - watch
+  - update
+- apiGroups:
+  - autoscaling.talos.fn.crossplane.io
+  resourceNames:
+  - production-ef4ce3-machines-burst-fsn1
+  resources:
+  - machinesets/scale
+  verbs:
+  - get
+  - update
+  - patch
+---
 apiVersion: v1
 kind: Secret
 metadata:
@@ -2049,7 +2237,7 @@ metadata:
     talos.fn.crossplane.io/id: production-ef4ce3
   name: production-ef4ce3-machines-burst-fsn1
   namespace: team-a
-  resourceVersion: "24"
+  resourceVersion: "46"
 spec:
   clusterName: production-ef4ce3
   replicas: 0
@@ -2092,7 +2280,7 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: pki
-    talos.fn.crossplane.io/cluster-record: '{"format":2,"contract":"v1.13","keys":"REDACTED","fixed":{"addons.cni.type":"Cilium","api.internalHostname":"api.production-ef4ce3.internal","kubernetes.dnsDomain":"cluster.local","kubernetes.podCIDRs":"10.244.0.0/14","kubernetes.serviceCIDRs":"10.96.0.0/12","talos.diskEncryption":"true"},"sites":{"eu":{"cidr":"10.0.0.0/16","fixed":{"hcloud.loadBalancer.location":"","hcloud.networkZone":"eu-central","network.existing":"","provider":"hcloud"},"providerConfigs":["ClusterProviderConfig/default"]}},"pools":{"control-plane":{"site":"eu","last":3,"nodes":[{"n":1,"zone":"fsn1","ip":"10.0.0.2","phase":60},{"n":2,"zone":"nbg1","ip":"10.0.0.3","slot":1,"phase":60},{"n":3,"zone":"hel1","ip":"10.0.0.4","slot":2,"phase":60}]},"general":{"site":"eu","last":4,"nodes":[{"n":1,"zone":"fsn1","ip":"10.0.0.5","phase":60},{"n":2,"zone":"nbg1","ip":"10.0.0.6","slot":1,"phase":60},{"n":3,"zone":"fsn1","ip":"10.0.0.7","slot":2,"phase":60},{"n":4,"zone":"nbg1","ip":"10.0.0.8","slot":3,"phase":60}]}},"founder":"production-ef4ce3-control-plane-1","bootstrapped":true,"ready":true,"kubelet":"v1.34.10","assets":{"addons.cloudController":true,"addons.cni.gatewayAPI":true,"addons.csi":true,"api.floatingIP":false,"autoscaling burst":true,"chart cert-manager":true,"chart longhorn":true,"chart metrics-server":true,"etcd":true,"manifest gateway":true,"manifest letsencrypt":true,"pool general":true,"volume general/longhorn":true},"kinds":["autoscaling.talos.fn.crossplane.io/v1alpha1/MachineSet","batch/v1/Job","helm.m.crossplane.io/v1beta1/ProviderConfig","helm.m.crossplane.io/v1beta1/Release","http.m.crossplane.io/v1alpha2/ProviderConfig","http.m.crossplane.io/v1alpha2/Request","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancer","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerService","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerTarget","loadbalancer.hetzner.m.crossplane.io/v1alpha1/NetworkAttachment","network.hetzner.m.crossplane.io/v1alpha1/Firewall","network.hetzner.m.crossplane.io/v1alpha1/Network","network.hetzner.m.crossplane.io/v1alpha1/Subnet","protection.crossplane.io/v1beta1/Usage","rbac.authorization.k8s.io/v1/Role","rbac.authorization.k8s.io/v1/RoleBinding","server.hetzner.m.crossplane.io/v1alpha1/FloatingIP","server.hetzner.m.crossplane.io/v1alpha1/PlacementGroup","server.hetzner.m.crossplane.io/v1alpha1/SSHKey","server.hetzner.m.crossplane.io/v1alpha1/Server","server.hetzner.m.crossplane.io/v1alpha1/Volume","server.hetzner.m.crossplane.io/v1alpha1/VolumeAttachment","v1/Secret","v1/ServiceAccount"],"instance":"cb7d18","access":{"bound":"c4c6c31e24c1"},"accepted":{"digest":"dc50b6278b1c89c58879bef8fb5b3038","input":"1541824f8342a8bcbae04c293218bd68"},"progress":{"serial":13,"synced":{"objects":"51d2ebace3fd","taints":"e3b0c44298fc","manifests":"3f40c75d88f8","components":"v1.34.10"},"health":{"round":"7812ad3d","at":"2027-01-01T00:00:00Z"},"manifests":{"cni.gateway-api":{"digest":"6c5bac6feea3","refs":"5d1faa1e"},"gateway":{"digest":"1b64b6c56c47","refs":"5a51f5ef","dependsOn":"chart/cilium"},"letsencrypt":{"digest":"fde04661bd47","refs":"b8d5be65","dependsOn":"chart/cert-manager"},"longhorn.namespace":{"digest":"a4a978f2b2a1","refs":"f7941a58"}},"demand":{"burst":{},"control-plane":{"count":3},"general":{"count":4}},"groups":{"burst":{"fsn1":{"uid":"uid-22","generation":1}}},"volumeSizes":{"general/longhorn":200},"backup":{"at":"2027-01-01T00:00:00Z","name":"production-ef4ce3_11.zip.age","to":"11d7c0ad0db4"},"etcd":{"members":3,"size":20971520,"inUse":10485760},"registrations":["33488607db"],"images":[{"site":"eu","key":"v1-13-9-amd64-bccdbc5b7b91f2b7bc1","exists":true,"at":"2027-01-01T00:00:00Z"}]}}'
+    talos.fn.crossplane.io/cluster-record: '{"format":2,"contract":"v1.13","keys":"REDACTED","fixed":{"addons.cni.type":"Cilium","api.internalHostname":"api.production-ef4ce3.internal","kubernetes.dnsDomain":"cluster.local","kubernetes.podCIDRs":"10.244.0.0/14","kubernetes.serviceCIDRs":"10.96.0.0/12","talos.diskEncryption":"true"},"sites":{"eu":{"cidr":"10.0.0.0/16","fixed":{"hcloud.loadBalancer.location":"","hcloud.networkZone":"eu-central","network.existing":"","provider":"hcloud"},"providerConfigs":["ClusterProviderConfig/default"]}},"pools":{"control-plane":{"site":"eu","last":3,"nodes":[{"n":1,"zone":"fsn1","ip":"10.0.0.2","phase":60},{"n":2,"zone":"nbg1","ip":"10.0.0.3","slot":1,"phase":60},{"n":3,"zone":"hel1","ip":"10.0.0.4","slot":2,"phase":60}]},"general":{"site":"eu","last":4,"nodes":[{"n":1,"zone":"fsn1","ip":"10.0.0.5","phase":60},{"n":2,"zone":"nbg1","ip":"10.0.0.6","slot":1,"phase":60},{"n":3,"zone":"fsn1","ip":"10.0.0.7","slot":2,"phase":60},{"n":4,"zone":"nbg1","ip":"10.0.0.8","slot":3,"phase":60}]}},"founder":"production-ef4ce3-control-plane-1","bootstrapped":true,"ready":true,"kubelet":"v1.34.10","assets":{"addons.cloudController":true,"addons.cni.gatewayAPI":true,"addons.csi":true,"api.floatingIP":false,"autoscaling burst":true,"chart cert-manager":true,"chart longhorn":true,"chart metrics-server":true,"etcd":true,"manifest gateway":true,"manifest letsencrypt":true,"pool general":true,"volume general/longhorn":true},"kinds":["apps/v1/Deployment","autoscaling.talos.fn.crossplane.io/v1alpha1/MachineSet","batch/v1/Job","helm.m.crossplane.io/v1beta1/ProviderConfig","helm.m.crossplane.io/v1beta1/Release","http.m.crossplane.io/v1alpha2/ProviderConfig","http.m.crossplane.io/v1alpha2/Request","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancer","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerService","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerTarget","loadbalancer.hetzner.m.crossplane.io/v1alpha1/NetworkAttachment","network.hetzner.m.crossplane.io/v1alpha1/Firewall","network.hetzner.m.crossplane.io/v1alpha1/Network","network.hetzner.m.crossplane.io/v1alpha1/Subnet","protection.crossplane.io/v1beta1/Usage","rbac.authorization.k8s.io/v1/Role","rbac.authorization.k8s.io/v1/RoleBinding","server.hetzner.m.crossplane.io/v1alpha1/FloatingIP","server.hetzner.m.crossplane.io/v1alpha1/PlacementGroup","server.hetzner.m.crossplane.io/v1alpha1/SSHKey","server.hetzner.m.crossplane.io/v1alpha1/Server","server.hetzner.m.crossplane.io/v1alpha1/Volume","server.hetzner.m.crossplane.io/v1alpha1/VolumeAttachment","v1/Secret","v1/ServiceAccount"],"instance":"cb7d18","access":{"bound":"c4c6c31e24c1"},"accepted":{"digest":"dc50b6278b1c89c58879bef8fb5b3038","input":"1541824f8342a8bcbae04c293218bd68"},"progress":{"serial":13,"synced":{"objects":"3f38c959986f","taints":"e3b0c44298fc","manifests":"3f40c75d88f8","components":"v1.34.10"},"health":{"round":"7812ad3d","at":"2027-01-01T00:00:00Z"},"manifests":{"cni.gateway-api":{"digest":"6c5bac6feea3","refs":"5d1faa1e"},"gateway":{"digest":"1b64b6c56c47","refs":"5a51f5ef","dependsOn":"chart/cilium"},"letsencrypt":{"digest":"fde04661bd47","refs":"b8d5be65","dependsOn":"chart/cert-manager"},"longhorn.namespace":{"digest":"a4a978f2b2a1","refs":"f7941a58"}},"demand":{"burst":{},"control-plane":{"count":3},"general":{"count":4}},"groups":{"burst":{"fsn1":{"uid":"uid-44","generation":1}}},"volumeSizes":{"general/longhorn":200},"backup":{"at":"2027-01-01T00:00:00Z","name":"production-ef4ce3_11.zip.age","to":"11d7c0ad0db4"},"etcd":{"members":3,"size":20971520,"inUse":10485760},"registrations":["33488607db"],"images":[{"site":"eu","key":"v1-13-9-amd64-bccdbc5b7b91f2b7bc1","exists":true,"at":"2027-01-01T00:00:00Z"}]}}'
   labels:
     crossplane.io/composite: production
     talos.fn.crossplane.io/cluster: production
@@ -2495,6 +2683,8 @@ spec:
               name: hcloud
         nodeSelector:
           talos.fn.crossplane.io/provider: hcloud
+        podAnnotations:
+          cluster-autoscaler.kubernetes.io/safe-to-evict: "true"
         tolerations:
         - effect: NoSchedule
           key: node-role.kubernetes.io/control-plane
@@ -3138,7 +3328,7 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: talosconfig
-    talos.fn.crossplane.io/cluster-record: '{"format":2,"contract":"v1.13","keys":"REDACTED","fixed":{"addons.cni.type":"Cilium","api.internalHostname":"api.production-ef4ce3.internal","kubernetes.dnsDomain":"cluster.local","kubernetes.podCIDRs":"10.244.0.0/14","kubernetes.serviceCIDRs":"10.96.0.0/12","talos.diskEncryption":"true"},"sites":{"eu":{"cidr":"10.0.0.0/16","fixed":{"hcloud.loadBalancer.location":"","hcloud.networkZone":"eu-central","network.existing":"","provider":"hcloud"},"providerConfigs":["ClusterProviderConfig/default"]}},"pools":{"control-plane":{"site":"eu","last":3},"general":{"site":"eu","last":4}},"founder":"production-ef4ce3-control-plane-1","bootstrapped":true,"ready":true,"kubelet":"v1.34.10","assets":{"addons.cloudController":true,"addons.cni.gatewayAPI":true,"addons.csi":true,"api.floatingIP":false,"autoscaling burst":true,"chart cert-manager":true,"chart longhorn":true,"chart metrics-server":true,"etcd":true,"manifest gateway":true,"manifest letsencrypt":true,"pool general":true,"volume general/longhorn":true},"kinds":["autoscaling.talos.fn.crossplane.io/v1alpha1/MachineSet","batch/v1/Job","helm.m.crossplane.io/v1beta1/ProviderConfig","helm.m.crossplane.io/v1beta1/Release","http.m.crossplane.io/v1alpha2/ProviderConfig","http.m.crossplane.io/v1alpha2/Request","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancer","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerService","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerTarget","loadbalancer.hetzner.m.crossplane.io/v1alpha1/NetworkAttachment","network.hetzner.m.crossplane.io/v1alpha1/Firewall","network.hetzner.m.crossplane.io/v1alpha1/Network","network.hetzner.m.crossplane.io/v1alpha1/Subnet","protection.crossplane.io/v1beta1/Usage","rbac.authorization.k8s.io/v1/Role","rbac.authorization.k8s.io/v1/RoleBinding","server.hetzner.m.crossplane.io/v1alpha1/FloatingIP","server.hetzner.m.crossplane.io/v1alpha1/PlacementGroup","server.hetzner.m.crossplane.io/v1alpha1/SSHKey","server.hetzner.m.crossplane.io/v1alpha1/Server","server.hetzner.m.crossplane.io/v1alpha1/Volume","server.hetzner.m.crossplane.io/v1alpha1/VolumeAttachment","v1/Secret","v1/ServiceAccount"],"instance":"cb7d18","access":{"bound":"c4c6c31e24c1"}}'
+    talos.fn.crossplane.io/cluster-record: '{"format":2,"contract":"v1.13","keys":"REDACTED","fixed":{"addons.cni.type":"Cilium","api.internalHostname":"api.production-ef4ce3.internal","kubernetes.dnsDomain":"cluster.local","kubernetes.podCIDRs":"10.244.0.0/14","kubernetes.serviceCIDRs":"10.96.0.0/12","talos.diskEncryption":"true"},"sites":{"eu":{"cidr":"10.0.0.0/16","fixed":{"hcloud.loadBalancer.location":"","hcloud.networkZone":"eu-central","network.existing":"","provider":"hcloud"},"providerConfigs":["ClusterProviderConfig/default"]}},"pools":{"control-plane":{"site":"eu","last":3},"general":{"site":"eu","last":4}},"founder":"production-ef4ce3-control-plane-1","bootstrapped":true,"ready":true,"kubelet":"v1.34.10","assets":{"addons.cloudController":true,"addons.cni.gatewayAPI":true,"addons.csi":true,"api.floatingIP":false,"autoscaling burst":true,"chart cert-manager":true,"chart longhorn":true,"chart metrics-server":true,"etcd":true,"manifest gateway":true,"manifest letsencrypt":true,"pool general":true,"volume general/longhorn":true},"kinds":["apps/v1/Deployment","autoscaling.talos.fn.crossplane.io/v1alpha1/MachineSet","batch/v1/Job","helm.m.crossplane.io/v1beta1/ProviderConfig","helm.m.crossplane.io/v1beta1/Release","http.m.crossplane.io/v1alpha2/ProviderConfig","http.m.crossplane.io/v1alpha2/Request","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancer","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerService","loadbalancer.hetzner.m.crossplane.io/v1alpha1/LoadBalancerTarget","loadbalancer.hetzner.m.crossplane.io/v1alpha1/NetworkAttachment","network.hetzner.m.crossplane.io/v1alpha1/Firewall","network.hetzner.m.crossplane.io/v1alpha1/Network","network.hetzner.m.crossplane.io/v1alpha1/Subnet","protection.crossplane.io/v1beta1/Usage","rbac.authorization.k8s.io/v1/Role","rbac.authorization.k8s.io/v1/RoleBinding","server.hetzner.m.crossplane.io/v1alpha1/FloatingIP","server.hetzner.m.crossplane.io/v1alpha1/PlacementGroup","server.hetzner.m.crossplane.io/v1alpha1/SSHKey","server.hetzner.m.crossplane.io/v1alpha1/Server","server.hetzner.m.crossplane.io/v1alpha1/Volume","server.hetzner.m.crossplane.io/v1alpha1/VolumeAttachment","v1/Secret","v1/ServiceAccount"],"instance":"cb7d18","access":{"bound":"c4c6c31e24c1"}}'
   labels:
     crossplane.io/composite: production
     talos.fn.crossplane.io/cluster: production
