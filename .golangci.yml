@@ -97,6 +97,7 @@ linters:
           deny:
           - {pkg: github.com/functiontaloscluster/function-talos-cluster/internal/accepted, desc: *upwards}
           - {pkg: github.com/functiontaloscluster/function-talos-cluster/internal/access, desc: *upwards}
+          - {pkg: github.com/functiontaloscluster/function-talos-cluster/internal/autoscaler, desc: *upwards}
           - {pkg: github.com/functiontaloscluster/function-talos-cluster/internal/backup, desc: *upwards}
           - {pkg: github.com/functiontaloscluster/function-talos-cluster/internal/protection, desc: *upwards}
           - {pkg: github.com/functiontaloscluster/function-talos-cluster/internal/scale, desc: *upwards}

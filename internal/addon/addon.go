@@ -36,6 +36,9 @@ type Input struct {
 	// Clouds are by provider name.
 	Clouds map[string]provider.Addons
 
+	// OtherObjects are those of other stages for the sync step. They come first.
+	OtherObjects []json.RawMessage
+
 	// MTU is the smallest of any site.
 	MTU int
 
@@ -80,7 +83,7 @@ type Result struct {
 
 // Compose returns every addon, whatever is observed.
 func Compose(in Input, observed map[string]object.Value) (Result, error) {
-	var out Result
+	out := Result{Objects: slices.Clip(in.OtherObjects)}
 	for _, name := range slices.Sorted(maps.Keys(in.Clouds)) {
 		for _, o := range in.Clouds[name].Objects {
 			data, err := workload.Encode(o)
