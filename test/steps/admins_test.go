@@ -64,8 +64,19 @@ func TestRealRBACFollowsTheAdmins(t *testing.T) {
 	_, err := bindings.Get(t.Context(), "talos-cluster:oidc-admins", metav1.GetOptions{})
 	same(t, "It goes when they go, even during a pause.", true, kerrors.IsNotFound(err))
 
+	autoscalers := func(generation int64) []rbacv1.Subject {
+		return []rbacv1.Subject{{APIGroup: rbacv1.GroupName, Kind: "Group", Name: naming.AutoscalerGroup(generation)}}
+	}
+	named, role := metav1.ObjectMeta{Name: naming.AutoscalerUser}, rbacv1.RoleRef{APIGroup: rbacv1.GroupName, Kind: "ClusterRole", Name: "view"}
+	inNamespace := c.kube.RbacV1().RoleBindings(metav1.NamespaceSystem)
+	must(bindings.Create(t.Context(), &rbacv1.ClusterRoleBinding{ObjectMeta: named, RoleRef: role, Subjects: autoscalers(0)}, metav1.CreateOptions{}))
+	must(inNamespace.Create(t.Context(), &rbacv1.RoleBinding{ObjectMeta: named, RoleRef: role, Subjects: autoscalers(0)}, metav1.CreateOptions{}))
+
 	bind(task.Admins{Groups: []string{naming.AdminGroup(1)}})
 	works(false, true)
+	same(t, "The autoscaler's old certificate is revoked with them.", [][]rbacv1.Subject{autoscalers(1), autoscalers(1)}, [][]rbacv1.Subject{
+		must(bindings.Get(t.Context(), named.Name, metav1.GetOptions{})).Subjects, must(inNamespace.Get(t.Context(), named.Name, metav1.GetOptions{})).Subjects,
+	})
 	same(t, "No node is restarted.", 1, c.Node("cp1").Boots)
 
 	if err := bindings.Delete(t.Context(), "talos-cluster:admins", metav1.DeleteOptions{}); err != nil {
