@@ -71,7 +71,8 @@ func TestNodeTemplate(t *testing.T) {
 		},
 		"SmallEphemeral": {
 			"The size of a volume that a patch has set is not guessed.",
-			args{"hcloud", patched(`{apiVersion: v1alpha1, kind: VolumeConfig, name: EPHEMERAL, provisioning: {maxSize: 10GiB}}`), "nbg1"}, map[string]string{"ephemeral-disk": ""},
+			args{"hcloud", patched(`{apiVersion: v1alpha1, kind: VolumeConfig, name: EPHEMERAL, provisioning: {maxSize: 10GiB}}`), "nbg1"},
+			map[string]string{"ephemeral-disk": ""},
 		},
 		"Scaleway": {"Its driver has a label of its own.", args{"scaleway", "machineType: PLAY2-NANO, zones: [fr-par-1], disk: {sizeGB: 40}", "fr-par-1"}, map[string]string{
 			"labels": "kubernetes.io/arch=amd64,kubernetes.io/os=linux,node.kubernetes.io/instance-type=PLAY2-NANO,talos.fn.crossplane.io/pool=zz,talos.fn.crossplane.io/provider=scaleway," +

@@ -130,7 +130,7 @@ func (c *Composer) compose(in *spec.Request, obs observed.Snapshot, findNodes no
 		return outcome{}, invalidSpecError{errs}
 	}
 	return outcome{
-		desired: desired, report: report, settled: report.IsSettled() && resolved.IsComplete() && len(plan.Removed) == 0, awaitsWrite: jobs.AwaitsWrite(final),
+		desired: desired, report: report, settled: report.IsSettled() && resolved.IsComplete() && !plan.IsDeletingNodes(), awaitsWrite: jobs.AwaitsWrite(final),
 		decided: decided{declarations: declared, view: beforeSteps, resolved: resolved, rotation: rotation, warnings: found.Warnings},
 	}, nil
 }

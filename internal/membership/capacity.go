@@ -19,6 +19,9 @@ type limit struct {
 	room      int
 	appliesTo func(*cluster.Pool) bool
 
+	// countsAddresses is set for a range. A node keeps its address for as long as it is listed, even without a server.
+	countsAddresses bool
+
 	// subject is what "has room for" the nodes in a message, and remedy the way to more room.
 	subject, remedy string
 
@@ -45,7 +48,7 @@ func limitsOf(c *cluster.Cluster) []*limit {
 		}
 		if s.NodeRange.IsValid() && !s.Dedicated {
 			out = append(out, &limit{
-				name: "addresses " + s.Name, path: s.Path.Child("network", "cidr"), room: newAllocator(s).free(),
+				name: "addresses " + s.Name, path: s.Path.Child("network", "cidr"), room: newAllocator(s).free(), countsAddresses: true,
 				appliesTo: func(p *cluster.Pool) bool { return p.Site == s && !p.CloudAssignsAddresses() },
 				subject:   fmt.Sprintf("its range for nodes (%s)", s.NodeRange), remedy: "use fewer nodes, or a site with a larger range",
 			})
@@ -67,7 +70,7 @@ func (l *limit) wanted(c *cluster.Cluster) (nodes int, needsSpare bool) {
 // used counts the nodes that take up room, and those of them that have a server and are not removed.
 func (l *limit) used(nodes []*state.Node) (all, running int) {
 	for _, n := range nodes {
-		if !l.appliesTo(n.Pool) {
+		if !l.appliesTo(n.Pool) || (n.HasOnlyDisksLeft() && !l.countsAddresses) {
 			continue
 		}
 		if all++; n.RecordObserved && n.Phase < record.Gone {
@@ -104,7 +107,9 @@ func (p *planner) checkLimits(s state.State) {
 
 	// Nodes that are waiting to go count too. One more is allowed while nodes can go,
 	// or a cluster at its limit could replace none.
-	maxNodes := &limit{appliesTo: everyPool, free: p.cluster.MaxNodes - len(s.Nodes)}
+	maxNodes := &limit{appliesTo: everyPool}
+	used, _ := maxNodes.used(s.Nodes)
+	maxNodes.free = p.cluster.MaxNodes - used
 	if !p.cluster.Spec.Rollout.Paused {
 		maxNodes.free++
 	}

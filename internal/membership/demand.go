@@ -72,7 +72,7 @@ func (p Plan) AwaitedPool(pool *cluster.Pool) string {
 		// A new node that has failed, or is lost, has a replacement coming.
 		joining := p.Nodes.Any(func(n *Node) bool { return n.Pool.Name == name && (!n.HasJoined() || n.ServerMissing()) })
 		// Where a new node needs the room or the very server of an old one, they change places one by one.
-		if joining || len(p.Removed) > 0 {
+		if joining || p.IsDeletingNodes() {
 			return name
 		}
 	}

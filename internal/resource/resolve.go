@@ -134,7 +134,8 @@ func (r *resolver) recreates(res Resolved) bool {
 // Resolved returns the entry of Declared for a name that is declared.
 func (r Resolution) Resolved(name string) Resolved { return r.Declared[r.index[name]] }
 
-// IsComplete reports whether the response has every declared resource, and no other.
+// IsComplete reports whether the response has every declared resource, and no other but the kept disks of lost nodes.
 func (r Resolution) IsComplete() bool {
-	return len(r.Retained) == 0 && !slices.ContainsFunc(r.Declared, func(res Resolved) bool { return !res.Included })
+	isTransient := func(res Resolved) bool { return res.Component != v1alpha1.ComponentVolume || res.Node != nil }
+	return !slices.ContainsFunc(r.Retained, isTransient) && !slices.ContainsFunc(r.Declared, func(res Resolved) bool { return !res.Included })
 }

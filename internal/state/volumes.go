@@ -28,6 +28,11 @@ type DisksStranded struct {
 
 func (e DisksStranded) apply(s *State) { s.edit(e.Node).DisksStranded = e.Stranded }
 
+// HasOnlyDisksLeft reports whether a node is removed and its server gone, so that it is listed only for its disks.
+func (n *Node) HasOnlyDisksLeft() bool {
+	return n.DisksStranded && n.Removal.Recorded && !n.RecordObserved
+}
+
 // DiskResource is the composition name of the disk for one of the node's volumes.
 func (n *Node) DiskResource(v record.Volume) string {
 	return naming.DiskResource(n.Key(), v.Name, v.Type)
@@ -43,6 +48,7 @@ func (n *Node) VolumesToMount() record.Volumes {
 }
 
 // HasOwnConfig reports whether no other node has the node's config: it has the node's name, or the ids of its disks.
+// A node without a name only stands for an autoscaled pool's next one.
 func (n *Node) HasOwnConfig() bool {
-	return !n.SharesConfig() || (n.Pool.Site.Disks.NamedByID && len(n.Shape.Volumes) > 0)
+	return !n.SharesConfig() || (n.Name != "" && n.Pool.Site.Disks.NamedByID && len(n.Shape.Volumes) > 0)
 }

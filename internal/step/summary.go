@@ -29,8 +29,14 @@ type summary struct {
 	// registryAuth is by host.
 	registryAuth map[string]registryAuth
 
-	// volumeSizes has the minSize of each user volume in bytes, by name.
-	volumeSizes map[string]uint64
+	// volumes are the user volumes, by name.
+	volumes map[string]userVolume
+}
+
+type userVolume struct {
+	// minSize is in bytes, and selector is a CEL expression.
+	minSize  uint64
+	selector string
 }
 
 type registryAuth struct {
@@ -66,7 +72,7 @@ type imageField struct {
 }
 
 func summarize(config []byte) (summary, error) {
-	s := summary{env: map[string]any{}, registryAuth: map[string]registryAuth{}, volumeSizes: map[string]uint64{}}
+	s := summary{env: map[string]any{}, registryAuth: map[string]registryAuth{}, volumes: map[string]userVolume{}}
 	for decoder := yaml.NewDecoder(bytes.NewReader(config)); ; {
 		var doc yaml.Node
 		err := decoder.Decode(&doc)
@@ -103,12 +109,15 @@ func (s *summary) add(doc *yaml.Node) error {
 	case "UserVolumeConfig":
 		var volume struct {
 			Provisioning struct {
-				MinSize block.ByteSize `yaml:"minSize"`
+				MinSize      block.ByteSize `yaml:"minSize"`
+				DiskSelector struct {
+					Match string `yaml:"match"`
+				} `yaml:"diskSelector"`
 			} `yaml:"provisioning"`
 		}
 		// A size that only a newer Talos reads is not of a volume that the function has written.
 		_ = doc.Decode(&volume)
-		s.volumeSizes[head.Name] = volume.Provisioning.MinSize.Value()
+		s.volumes[head.Name] = userVolume{minSize: volume.Provisioning.MinSize.Value(), selector: volume.Provisioning.DiskSelector.Match}
 	case "EnvironmentConfig":
 		var env struct {
 			Variables map[string]any `yaml:"variables"`

@@ -2,6 +2,8 @@ package step
 
 import (
 	"context"
+	"regexp"
+	"slices"
 
 	"github.com/cosi-project/runtime/pkg/safe"
 	"github.com/cosi-project/runtime/pkg/state"
@@ -22,11 +24,11 @@ func (v machineState) checkVolumes(ctx context.Context, names []string) error {
 		return failure.Wrapf(err, "cannot read the config of %s", v.Name)
 	}
 	for _, name := range names {
-		minSize, configured := running.volumeSizes[name]
+		want, configured := running.volumes[name]
 		if !configured {
 			continue
 		}
-		problem, err := v.volumeProblem(ctx, constants.UserVolumePrefix+name, minSize)
+		problem, err := v.volumeProblem(ctx, constants.UserVolumePrefix+name, want)
 		if err != nil {
 			return v.cannot("read the volumes of", err)
 		}
@@ -37,7 +39,10 @@ func (v machineState) checkVolumes(ctx context.Context, names []string) error {
 	return nil
 }
 
-func (m *machine) volumeProblem(ctx context.Context, id string, minSize uint64) (string, error) {
+// selectedLink finds the disk in the selector that the function writes.
+var selectedLink = regexp.MustCompile(`^["'](.+)["'] in disk\.symlinks$`)
+
+func (m *machine) volumeProblem(ctx context.Context, id string, want userVolume) (string, error) {
 	ctx, cancel := m.call(ctx)
 	defer cancel()
 	unless := func(problem string, err error) (string, error) {
@@ -62,10 +67,15 @@ func (m *machine) volumeProblem(ctx context.Context, id string, minSize uint64) 
 	if err != nil {
 		return "", err
 	}
-	if _, attached := disks.Find(func(d *block.Disk) bool { return d.TypedSpec().DevPath == volume.ParentLocation }); !attached {
+	disk, attached := disks.Find(func(d *block.Disk) bool { return d.TypedSpec().DevPath == volume.ParentLocation })
+	if !attached {
 		return "has lost its disk; if that is attached again, reboot the node", nil
 	}
-	if volume.Size < minSize {
+	// Talos takes a partition of the volume's name from any disk, and reads the selector only if it finds none.
+	if link := selectedLink.FindStringSubmatch(want.selector); link != nil && !slices.Contains(disk.TypedSpec().Symlinks, link[1]) {
+		return "is on another disk than its own, which has a partition of the same name; rename the volume, or detach that disk and reboot the node", nil
+	}
+	if volume.Size < want.minSize {
 		return "has not grown to its size; reboot the node", nil
 	}
 	return "", nil
@@ -75,8 +85,8 @@ func (m *machine) volumeProblem(ctx context.Context, id string, minSize uint64) 
 // opens it. And it cannot close one that a pod still has, so only a reboot makes sure that the disk may be deleted.
 func (s summary) changedVolume(next summary, names []string) string {
 	for _, name := range names {
-		was, had := s.volumeSizes[name]
-		if size, has := next.volumeSizes[name]; had && (!has || size > was) {
+		was, had := s.volumes[name]
+		if is, has := next.volumes[name]; had && (!has || is.minSize > was.minSize) {
 			return "the volume " + name
 		}
 	}

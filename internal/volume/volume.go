@@ -161,5 +161,5 @@ func (d *decider) refuseShrinking(n *membership.Node, v, wanted record.Volume) {
 	}
 	d.refused[path.String()] = true
 	d.found.Refuse(field.Invalid(path, wanted.SizeGB, fmt.Sprintf(
-		"the disk of %s has %d GB, and cannot shrink; use at least that, or list the pool's nodes in spec.rollout.retire, which deletes their disks", n.Name, v.SizeGB)))
+		"the disk of %s has %d GB, and cannot shrink; use at least that, or list each node that has such a disk in spec.rollout.retire, which deletes it", n.Name, v.SizeGB)))
 }

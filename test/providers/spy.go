@@ -44,6 +44,9 @@ func (s gcpSpy) Compose(in provider.Input) []provider.Resource      { return s.w
 func (w *World) spyOn(p provider.Provider, in provider.Input) []provider.Resource {
 	if in.Cluster != w.input.Cluster {
 		w.Resources = Resources{}
+	} else if !slices.Equal(in.Plan.Nodes.Names(), w.input.Plan.Nodes.Names()) {
+		// This is the check of an edit with the autoscaled pools at their maximum, of which nothing is applied.
+		return p.Compose(in)
 	}
 	w.input = in
 	composed := p.Compose(in)

@@ -2,6 +2,7 @@ package steps
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
@@ -107,6 +108,16 @@ func TestCheckOfVolumes(t *testing.T) {
 			want:   failed, after: 20, says: "the volume data of w1 is not mounted",
 		},
 		"PulledOut": {reason: "Talos does not notice that a disk has gone.", args: on(layout{}, mounted, attached(0)), want: failed, after: 20, says: "has lost its disk"},
-		"NotGrown":  {reason: "The volume is smaller than the config says.", args: on(layout{}, mounted, withoutReboot), want: failed, after: 20, says: "has not grown"},
+		"OnAnotherDisk": {
+			reason: "Talos finds a partition of the volume's name on any disk, such as that of an earlier patch.",
+			args: on(layout{}, func(c *cluster, name string) {
+				attached(20)(c, name)
+				c.get(name).Volumes = nil
+				c.mustRun(update(name, patched(strings.Replace(volumeOf(20), diskLink, diskLink+"0", 1)))(c))
+				c.mustRun(update(name, patched(volumeOf(20)))(c))
+			}, attached(20)),
+			want: failed, after: 100, says: "is on another disk than its own",
+		},
+		"NotGrown": {reason: "The volume is smaller than the config says.", args: on(layout{}, mounted, withoutReboot), want: failed, after: 20, says: "has not grown"},
 	}, mountedGB)
 }

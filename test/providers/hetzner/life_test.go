@@ -108,7 +108,8 @@ func checkInspectRecoversTheShapes(t *testing.T, w *providers.World) {
 	t.Helper()
 	for _, n := range w.Plan().Nodes.Filter(func(n *membership.Node) bool { return !n.Pool.Site.Dedicated }) {
 		got := hetzner.Cloud{}.Inspect(w.Server(n.Name))
-		got.Shape.Delivery = n.Shape.Delivery
+		// The volumes are recovered from their own resources.
+		got.Shape.Delivery, got.Shape.Volumes = n.Shape.Delivery, n.Shape.Volumes
 		providertest.Equal(t, "the shape of "+n.Name, n.Shape, got.Shape)
 		providertest.Equal(t, "the address of "+n.Name, n.Address.String(), got.Address.String())
 	}
