@@ -141,7 +141,7 @@ func TestChart(t *testing.T) {
 		awaitInfrastructure(t, c, "MissingProvider", "provider-hetzner", "providers.hetzner.enabled")
 		wantSame(t, "Nothing may be made yet.", 0, len(c.Resources("")))
 		a.run(t, a.upgrade("--reset-then-reuse-values --set providers.hetzner.enabled=true"))
-		if served := a.Kubectl(t, "get", "crd", "-o", "name"); strings.Contains(served, "volumes.server.hetzner") {
+		if served := a.Kubectl(t, "get", "crd", "-o", "name"); strings.Contains(served, "floatingipassignments.server.hetzner") {
 			t.Error("the chart must activate only the kinds that the function composes")
 		}
 	})

@@ -59,6 +59,8 @@ func expected(t *testing.T, file string) map[string]tally {
 		Name           string
 		Count          int
 		Zones, Servers []any
+		Volumes        []any
+		Autoscaling    map[string]any
 	}
 	type spec struct {
 		ControlPlane pool
@@ -78,6 +80,14 @@ func expected(t *testing.T, file string) map[string]tally {
 	for _, p := range doc.Spec.Pools {
 		// Cloud workers share a config in each zone. A dedicated server has its own, and no server resource.
 		want[p.Name] = tally{p.Count, min(p.Count, max(1, len(p.Zones))) + len(p.Servers)}
+		switch {
+		case p.Autoscaling != nil:
+			// Each zone has its config before it has a node.
+			want[p.Name] = tally{p.Count, len(p.Zones)}
+		case len(p.Volumes) > 0:
+			// On Hetzner Cloud, a config names its node's disks.
+			want[p.Name] = tally{p.Count, p.Count}
+		}
 	}
 	return want
 }
