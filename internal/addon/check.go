@@ -167,6 +167,19 @@ func (k *checker) absent(name string, controller bool) string {
 	return ""
 }
 
+// checkName reports whether the name of a release or a manifest is well-formed.
+func (k *checker) checkName(path *field.Path, name, of string) bool {
+	switch {
+	case name == "":
+		k.add(field.Required(path, "give the "+of+" a name"))
+	case len(name) > maxReleaseName || len(validation.IsDNS1123Label(name)) > 0:
+		k.add(field.Invalid(path, name, fmt.Sprintf("use at most %d lower-case letters, digits and inner dashes", maxReleaseName)))
+	default:
+		return true
+	}
+	return false
+}
+
 func (k *checker) charts(path *field.Path, charts []v1alpha1.Chart) {
 	if len(charts) > maxCharts {
 		k.add(field.Forbidden(path, fmt.Sprintf("%d charts are too many; use at most %d, and let one of them install the rest, such as Flux or Argo CD", len(charts), maxCharts)))
@@ -177,10 +190,7 @@ func (k *checker) charts(path *field.Path, charts []v1alpha1.Chart) {
 	for i, spec := range charts {
 		at := path.Index(i)
 		switch {
-		case spec.Name == "":
-			k.add(field.Required(at.Child("name"), "give the release a name"))
-		case len(spec.Name) > maxReleaseName || len(validation.IsDNS1123Label(spec.Name)) > 0:
-			k.add(field.Invalid(at.Child("name"), spec.Name, fmt.Sprintf("use at most %d lower-case letters, digits and inner dashes", maxReleaseName)))
+		case !k.checkName(at.Child("name"), spec.Name, "release"):
 		case builtIn[spec.Name] && ptr.Deref(spec.Enabled, true):
 			k.add(field.Invalid(at.Child("name"), spec.Name, nameIsBuiltIn))
 		case taken[spec.Name]:

@@ -26,10 +26,7 @@ func (k *checker) manifests(path *field.Path, spec v1alpha1.Addons) {
 	for i, m := range spec.Manifests {
 		at := path.Index(i)
 		switch {
-		case m.Name == "":
-			k.add(field.Required(at.Child("name"), "give the manifest a name"))
-		case len(m.Name) > maxReleaseName || len(validation.IsDNS1123Label(m.Name)) > 0:
-			k.add(field.Invalid(at.Child("name"), m.Name, fmt.Sprintf("use at most %d lower-case letters, digits and inner dashes", maxReleaseName)))
+		case !k.checkName(at.Child("name"), m.Name, "manifest"):
 		case taken[m.Name]:
 			k.add(field.Invalid(at.Child("name"), m.Name, "this name is taken; choose another"))
 		case slices.ContainsFunc(spec.Charts, func(c v1alpha1.Chart) bool { return c.Name == m.Name }):

@@ -113,7 +113,7 @@ var (
 var serverFields = []string{"uid", "resourceVersion", "generation", "creationTimestamp", "managedFields", "selfLink", "ownerReferences"}
 
 // keeperAnnotations would make a copy of an object pass for Helm's or Talos's, which no manifest may change or prune.
-var keeperAnnotations = []string{"meta.helm.sh/release-name", "meta.helm.sh/release-namespace", "config.k8s.io/owning-inventory"}
+var keeperAnnotations = []string{task.AnnotationHelmRelease, "meta.helm.sh/release-namespace", task.AnnotationTalosInventory}
 
 func encodeObject(fields map[string]any) (task.ObjectRef, json.RawMessage, error) {
 	o := unstructured.Unstructured{Object: fields}

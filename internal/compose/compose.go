@@ -61,13 +61,12 @@ func (c *Composer) compose(in *spec.Request, obs observed.Snapshot, findNodes no
 	}
 	current, restoreErrs := state.Restore(model, obs.Record, servers)
 	current, jobs := rollout.Reconcile(current, job.Observe(obs), obs.Now)
-	plan, planFound := membership.Decide(current, membership.Observed{HasResourcesLeft: obs.HasResourcesLeft, Autoscaler: scale.Observe(obs)}, obs.Now)
-	plan, volumesFound := volume.Decide(plan, obs, c.Providers)
+	plan, planFound := c.planNodes(current, obs, membership.Observed{HasResourcesLeft: obs.HasResourcesLeft, Autoscaler: scale.Observe(obs)})
 	assets := protection.FindAssets(plan, obs)
 
 	// Refuse the spec with all its errors, before anything is made.
 	found.Add(modelFound, addon.Check(model, c.Providers.Names()), cluster.Refusal(slices.Concat(addon.CheckInstalled(model, obs.Objects), patches.Check(obs, keys, c.Build))), keysFound,
-		cluster.Refusal(restoreErrs), planFound, volumesFound, c.Providers.Validate(plan), cluster.Refusal(assets.RefuseOmissions()))
+		cluster.Refusal(restoreErrs), planFound, cluster.Refusal(assets.RefuseOmissions()))
 	if found.Refuse(contents.Errors...); len(found.Errors) > 0 {
 		return outcome{}, invalidSpecError{append(found.Errors, patches.ValidateAlone(plan)...)}
 	}
@@ -119,9 +118,9 @@ func (c *Composer) compose(in *spec.Request, obs observed.Snapshot, findNodes no
 	rotation := keys.Advance(plan, declared.access.Current && !declared.autoscaler.HasOldKubeconfig)
 
 	// Settle what the response has, put it into words, and store what the next call must know.
-	resolved, err := graph.With(kept.Secrets...).Resolve(plan, declared.holds(plan, jobs), c.Providers)
+	resolved, err := c.resolve(graph.With(kept.Secrets...), plan, declared.holds(plan, jobs))
 	if err != nil {
-		return outcome{}, invalidSpecError{field.ErrorList{field.Forbidden(field.NewPath("spec"), err.Error())}}
+		return outcome{}, err
 	}
 	report := status.Build(declared.statusInput(view, decision, rotation, resolved, found.Warnings))
 	final := plan.State.Apply(slices.Concat(resolved.Events, report.Events, []state.Event{keys.Loaded(), rotation.Event, kept.Event, assets.Record(declared.progress(plan, decision))})...)
@@ -133,4 +132,21 @@ func (c *Composer) compose(in *spec.Request, obs observed.Snapshot, findNodes no
 		desired: desired, report: report, settled: report.IsSettled() && resolved.IsComplete() && !plan.IsDeletingNodes(), awaitsWrite: jobs.AwaitsWrite(final),
 		decided: decided{declarations: declared, view: beforeSteps, resolved: resolved, rotation: rotation, warnings: found.Warnings},
 	}, nil
+}
+
+// planNodes decides which nodes come and go and which disks they have, and has the providers validate that.
+func (c *Composer) planNodes(current state.State, obs observed.Snapshot, seen membership.Observed) (membership.Plan, cluster.Findings) {
+	plan, found := membership.Decide(current, seen, obs.Now)
+	plan, volumesFound := volume.Decide(plan, obs, c.Providers)
+	found.Add(volumesFound, c.Providers.Validate(plan))
+	return plan, found
+}
+
+// resolve passes a graph through the gate. Only the spec can make that fail.
+func (c *Composer) resolve(graph resource.Graph, plan membership.Plan, holds resource.Holds) (resource.Resolution, error) {
+	resolved, err := graph.Resolve(plan, holds, c.Providers)
+	if err != nil {
+		return resolved, invalidSpecError{field.ErrorList{field.Forbidden(field.NewPath("spec"), err.Error())}}
+	}
+	return resolved, nil
 }

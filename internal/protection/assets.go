@@ -223,7 +223,7 @@ func (a Assets) addresses() []asset {
 func (a Assets) etcd(controlPlanes membership.Nodes) asset {
 	const redundant = 3
 	pool, joined := a.cluster.ControlPlane(), controlPlanes.Filter((*membership.Node).HasJoined)
-	staying := len(joined) - len(joined.Filter((*membership.Node).IsRetired))
+	staying := len(joined) - joined.Count((*membership.Node).IsRetired)
 	return asset{
 		// An invalid count is 0, and has its own error.
 		key: "etcd", wanted: pool.Count != 1, dismissed: staying <= 1, own: true, exists: func(Progress) bool { return len(joined) >= redundant },

@@ -14,9 +14,6 @@ import (
 	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
 )
 
-// annotationTalosInventory is how Talos and talosctl know their own objects.
-const annotationTalosInventory = "config.k8s.io/owning-inventory"
-
 // manifests returns what Talos renders from a control plane's config. Talos creates
 // those that are missing, and never updates one.
 func (r *run) manifests(ctx context.Context) ([]*unstructured.Unstructured, error) {
@@ -35,7 +32,7 @@ func (r *run) manifests(ctx context.Context) ([]*unstructured.Unstructured, erro
 		for _, item := range manifest.TypedSpec().Items {
 			o := &unstructured.Unstructured{Object: item.Object}
 			// The apply uses Talos's field manager, so it would remove this annotation if it were left out.
-			_ = unstructured.SetNestedField(o.Object, constants.KubernetesBootstrapManifestsInventoryName, "metadata", "annotations", annotationTalosInventory)
+			_ = unstructured.SetNestedField(o.Object, constants.KubernetesBootstrapManifestsInventoryName, "metadata", "annotations", task.AnnotationTalosInventory)
 			objects = append(objects, o)
 		}
 	}

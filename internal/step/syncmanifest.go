@@ -17,12 +17,8 @@ import (
 	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
 )
 
-const (
-	// manifestManager is the same for all manifests, so that an object can move from one to another.
-	manifestManager = fieldManager + "-manifests"
-
-	annotationHelmRelease = "meta.helm.sh/release-name"
-)
+// manifestManager is the same for all manifests, so that an object can move from one to another.
+const manifestManager = fieldManager + "-manifests"
 
 // manifestInventory names the ConfigMap in kube-system that lists a manifest's objects.
 func manifestInventory(m *task.Manifest) string { return fieldManager + "-manifest-" + m.Name }
@@ -104,10 +100,10 @@ func keeperOf(live *unstructured.Unstructured) string {
 		return ""
 	case isManagedBy(live, fieldManager):
 		return "the function's own objects"
-	case live.GetAnnotations()[annotationTalosInventory] == constants.KubernetesBootstrapManifestsInventoryName:
-		return "Talos's manifests (annotation " + annotationTalosInventory + ")"
-	case live.GetAnnotations()[annotationHelmRelease] != "":
-		return "a Helm release (annotation " + annotationHelmRelease + ")"
+	case live.GetAnnotations()[task.AnnotationTalosInventory] == constants.KubernetesBootstrapManifestsInventoryName:
+		return "Talos's manifests (annotation " + task.AnnotationTalosInventory + ")"
+	case live.GetAnnotations()[task.AnnotationHelmRelease] != "":
+		return "a Helm release (annotation " + task.AnnotationHelmRelease + ")"
 	}
 	return ""
 }

@@ -55,3 +55,9 @@ func (r ObjectRef) HoldsData() bool {
 // AnnotationPrune is "true" on an object that sync has created for a manifest, and it deletes no
 // other. A manifest may set it itself.
 const AnnotationPrune = "talos.fn.crossplane.io/prune"
+
+// The annotations by which Helm, and Talos and talosctl, know their own objects.
+const (
+	AnnotationHelmRelease    = "meta.helm.sh/release-name"
+	AnnotationTalosInventory = "config.k8s.io/owning-inventory"
+)
