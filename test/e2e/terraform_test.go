@@ -72,6 +72,17 @@ func TestTerraform(t *testing.T) {
 	wantEmptyWorld(t, w)
 }
 
+// A kubeconfig comes only after the last call to the cloud. With neighbours, their calls would hide a route that is not made until the next one.
+func TestALoneClusterIsReachable(t *testing.T) {
+	w := harness.StartWithTerraform(t, harness.NoBreaker, harness.HetznerOnly)
+	w.SetPace("vip", storyPace)
+	c := w.Create(t, "vip", harness.Example(t, "vip.yaml"))
+	c.AwaitSettled(t)
+	if got := countNodes(t, c); got != 5 {
+		t.Errorf("want 5 nodes, got %d", got)
+	}
+}
+
 func awaitUp(t *testing.T, w *harness.World, c *harness.Cluster, nodes int) {
 	t.Helper()
 	c.AwaitSettled(t)

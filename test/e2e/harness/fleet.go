@@ -7,6 +7,7 @@ import (
 	"context"
 	"net"
 	"net/netip"
+	"net/url"
 	"slices"
 	"strconv"
 	"strings"
@@ -30,6 +31,9 @@ type fleet struct {
 
 	// endpoint is the last that the status has shown. A VIP stays on its node while a test has erased the status.
 	endpoint netip.Addr
+
+	// generation is that of the spec that the routes were made from.
+	generation int64
 
 	sockets   sockets
 	tolerated []faketalos.Harm
@@ -64,12 +68,29 @@ func (c *Cluster) startFleet(t testing.TB, xr *Object) {
 	})
 }
 
+// followObject reports whether the spec or the endpoint has changed. Both decide routes, and can change after the last call to a cloud.
+func (c *Cluster) followObject() bool {
+	o := c.Object()
+	if o == nil {
+		return false
+	}
+	endpoint := c.endpoint
+	if u, err := url.Parse(Field(o, "status.endpoint")); err == nil && u.Host != "" {
+		endpoint, _ = netip.ParseAddr(u.Hostname())
+	}
+	changed := endpoint != c.endpoint || o.GetGeneration() != c.generation
+	c.endpoint, c.generation = endpoint, o.GetGeneration()
+	return changed
+}
+
 // Tolerate lets a test pass despite a harm that it asks for, as by a forced removal.
 func (c *Cluster) Tolerate(harm faketalos.Harm) { c.tolerated = append(c.tolerated, harm) }
 
 // Workload is a client made from the kubeconfig Secret, which goes through the load balancer and firewalls.
 func (c *Cluster) Workload(t testing.TB) kubernetes.Interface {
 	t.Helper()
+	// On a busy machine, the routes can be seconds behind what the test has seen.
+	must(t, "update the routes", c.w.refresh())
 	config, err := c.restConfig(c.Secret(c.Name + "-kubeconfig")["kubeconfig"])
 	must(t, "load the kubeconfig", err)
 	client, err := kubernetes.NewForConfig(config)

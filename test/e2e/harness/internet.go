@@ -7,7 +7,6 @@ import (
 	"maps"
 	"net"
 	"net/netip"
-	"net/url"
 	"slices"
 	"sync"
 	"testing"
@@ -132,6 +131,11 @@ func (n *internet) Destroy(t testing.TB, name string) {
 func (n *internet) refresh() error {
 	n.mu.Lock()
 	defer n.mu.Unlock()
+	for _, c := range n.clusters {
+		if c.followObject() {
+			n.changed = true
+		}
+	}
 	if n.changed {
 		n.changed = false
 		if err := errors.Join(n.boot(), n.route()); err != nil {
@@ -250,9 +254,6 @@ func (n *internet) destinations() map[destination]bool {
 	reachable := map[*Cluster]bool{}
 	for _, c := range n.clusters {
 		reachable[c] = c.reachable()
-		if u, err := url.Parse(c.Status().Endpoint); err == nil && u.Host != "" {
-			c.endpoint, _ = netip.ParseAddr(u.Hostname())
-		}
 	}
 	all := map[destination]bool{}
 	add := func(h *host, addresses ...netip.Addr) {
