@@ -9,7 +9,7 @@ import (
 )
 
 // A missingProviderError ends a call that has no keys and could not look for servers. It must not
-// make keys: if the API server's schemas are only out of date, servers with other keys may exist.
+// make keys: if Crossplane's view of the kinds is only out of date, servers with other keys may exist.
 type missingProviderError struct{ problems prerequisite.Problems }
 
 func (e missingProviderError) Error() string { return status.ProvidersUnusable(e.problems).Message }

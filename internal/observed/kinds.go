@@ -1,6 +1,9 @@
 package observed
 
 import (
+	"path"
+	"slices"
+
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
@@ -12,6 +15,8 @@ import (
 
 // crossplaneKind is served wherever Crossplane runs.
 var crossplaneKind = provider.Kind{APIVersion: "protection.crossplane.io/v1beta1", Kind: "Usage"}
+
+var definitionKind = provider.Kind{APIVersion: "apiextensions.k8s.io/v1", Kind: "CustomResourceDefinition"}
 
 // CanAskForKinds reports whether the caller answers requirements for schemas, and the XR is a stored one.
 func (l *Lookups) CanAskForKinds() bool { return l.answersSchemas }
@@ -25,19 +30,27 @@ func (l *Lookups) SeesAPIServer() bool {
 
 // LacksKind reports whether the API server is known not to serve a kind.
 func (l *Lookups) LacksKind(kind provider.Kind) bool {
-	served, answered := l.schema(kind)
-	return l.SeesAPIServer() && answered && !served
+	lacks, _ := l.lacksKind(kind)
+	return lacks
 }
 
-// LacksDefinition is LacksKind by the name of a CRD, for one that comes alone. Crossplane keeps the schemas until any CRD
-// changes, and the API server publishes them a moment after that. So it can go on missing the last kinds that were installed.
-func (l *Lookups) LacksDefinition(name string) bool {
-	if !l.SeesAPIServer() {
-		return false
+// lacksKind believes a missing schema only if the CRD is missing too. Crossplane keeps the schemas until any CRD changes, and the
+// API server publishes them a moment after that, so it can go on missing the last kinds that were installed.
+// The schema comes first, because the lookup of one CRD makes Crossplane keep a second copy of them all.
+func (l *Lookups) lacksKind(kind provider.Kind) (lacks, answered bool) {
+	hasSchema, answered := l.schema(kind)
+	if !l.SeesAPIServer() || !answered || hasSchema {
+		return false, answered
 	}
-	kind := provider.Kind{APIVersion: "apiextensions.k8s.io/v1", Kind: "CustomResourceDefinition"}
-	items, _ := l.require("definition/"+name, kind, &fnv1.ResourceSelector{Match: &fnv1.ResourceSelector_MatchName{MatchName: name}})
-	return len(items) == 0 || !items[0].Is("Established")
+	name := kind.DefinitionName()
+	definitions, answered := l.require("definition/"+name, definitionKind, &fnv1.ResourceSelector{Match: &fnv1.ResourceSelector_MatchName{MatchName: name}})
+	return answered && !slices.ContainsFunc(definitions, func(crd object.Value) bool { return serves(crd, kind) }), answered
+}
+
+func serves(crd object.Value, kind provider.Kind) bool {
+	return crd.Is("Established") && slices.ContainsFunc(crd.List("spec", "versions"), func(version object.Value) bool {
+		return version.Bool("served") && version.Text("name") == path.Base(kind.APIVersion)
+	})
 }
 
 // ProviderConfig reads one, or a ClusterProviderConfig if the namespace is empty. Unless known is true, the result means nothing.
@@ -75,10 +88,11 @@ func (l *Lookups) missingKinds(kinds []provider.Kind) (missing []provider.Kind, 
 	}
 	answered = true
 	for _, kind := range kinds {
-		if _, ok := l.schema(kind); !ok {
+		lacks, ok := l.lacksKind(kind)
+		if !ok {
 			answered, l.unanswered = false, true
 		}
-		if l.LacksKind(kind) {
+		if lacks {
 			missing = append(missing, kind)
 		}
 	}

@@ -2,7 +2,6 @@ package prerequisite
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/observed"
@@ -23,8 +22,8 @@ func checkAutoscaling(g resource.Graph, obs observed.Snapshot, lookups *observed
 	}
 	var problems Problems
 	for _, name := range []string{v1alpha1.KindMachineSet, v1alpha1.KindMachine} {
-		if wanted && lookups.LacksDefinition(strings.ToLower(name)+"s."+v1alpha1.AutoscalingGroup) {
-			problems = append(problems, Problem{Cause: AutoscalingMissing, Kind: provider.Kind{APIVersion: v1alpha1.AutoscalingAPIVersion, Kind: name}})
+		if kind := (provider.Kind{APIVersion: v1alpha1.AutoscalingAPIVersion, Kind: name}); wanted && lookups.LacksKind(kind) {
+			problems = append(problems, Problem{Cause: AutoscalingMissing, Kind: kind})
 		}
 	}
 	return problems

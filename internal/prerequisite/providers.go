@@ -75,11 +75,7 @@ func (p *Provider) Definitions() []string {
 	var names []string
 	for group, kinds := range p.Kinds {
 		for _, kind := range kinds {
-			plural := strings.ToLower(kind)
-			if strings.HasSuffix(plural, "s") {
-				plural += "e"
-			}
-			names = append(names, plural+"s."+group)
+			names = append(names, provider.Kind{APIVersion: group, Kind: kind}.DefinitionName())
 		}
 	}
 	slices.Sort(names)

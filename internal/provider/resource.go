@@ -73,6 +73,16 @@ func KindOf(v object.Value) Kind { return Kind{APIVersion: v.Text("apiVersion"),
 // String is <apiVersion>/<kind>, as the cluster record has it.
 func (k Kind) String() string { return k.APIVersion + "/" + k.Kind }
 
+// DefinitionName is the name of the kind's CRD. It holds for the kinds that the function composes or looks up.
+func (k Kind) DefinitionName() string {
+	group, _, _ := strings.Cut(k.APIVersion, "/")
+	plural := strings.ToLower(k.Kind)
+	if strings.HasSuffix(plural, "s") {
+		plural += "e"
+	}
+	return plural + "s." + group
+}
+
 // ParseKind undoes String.
 func ParseKind(text string) (Kind, bool) {
 	i := strings.LastIndex(text, "/")

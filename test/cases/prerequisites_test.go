@@ -1,6 +1,7 @@
 package cases
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -30,11 +31,29 @@ type apiServer struct {
 	// rendering answers that nothing is served, as `crossplane render` does.
 	rendering bool
 
-	// staleSchemas is an apiVersion whose schemas Crossplane misses, though it is served.
+	// staleSchemas is a part of each apiVersion whose schemas Crossplane misses, though it is served.
 	staleSchemas string
 
-	// asked counts the last response's requirements of these sorts.
-	asked int
+	// asked counts the last response's requirements of these sorts, and definitionsAsked all lookups of a CRD.
+	asked, definitionsAsked int
+}
+
+func (a *apiServer) hasSchema(s *fnv1.SchemaSelector) bool {
+	return a.serves(s.GetApiVersion(), s.GetKind()) && (a.staleSchemas == "" || !strings.Contains(s.GetApiVersion(), a.staleSchemas))
+}
+
+// definition answers the lookup of a CRD by its name. It knows the kinds whose schemas were asked for.
+func (a *apiServer) definition(t *testing.T, name string, schemas map[string]*fnv1.SchemaSelector) *fnv1.Resources {
+	t.Helper()
+	for _, s := range schemas {
+		group, version, _ := strings.Cut(s.GetApiVersion(), "/")
+		kind := strings.ToLower(s.GetKind())
+		if (name == kind+"s."+group || name == kind+"es."+group) && a.serves(s.GetApiVersion(), s.GetKind()) {
+			crd := world.Parse(t, fmt.Sprintf("{metadata: {name: %s}, spec: {versions: [{name: %s, served: true}]}, status: {conditions: [{type: Established, status: 'True'}]}}", name, version))[0]
+			return &fnv1.Resources{Items: []*fnv1.Resource{{Resource: crd.Struct()}}}
+		}
+	}
+	return new(fnv1.Resources)
 }
 
 func (a *apiServer) serves(apiVersion, kind string) bool {
@@ -46,17 +65,16 @@ func withAPIServer(t *testing.T, w *world.World, lacks string) *apiServer {
 	t.Helper()
 	a, run := &apiServer{lacks: lacks, config: world.Parse(t, hetznerConfig)[0]}, w.Run
 	schemas, configs, definitions := map[string]*fnv1.SchemaSelector{}, map[string]bool{}, map[string]string{}
-	established := world.Parse(t, "{metadata: {name: any}, status: {conditions: [{type: Established, status: 'True'}]}}")[0]
 	w.Run = func(given *fnv1.RunFunctionRequest) *fnv1.RunFunctionResponse {
 		req := proto.CloneOf(given)
 		req.Meta.Capabilities, req.RequiredSchemas = append(req.Meta.Capabilities, fnv1.Capability_CAPABILITY_REQUIRED_SCHEMAS), map[string]*fnv1.Schema{}
 		for key := range req.GetRequiredResources() {
 			if s := schemas[key]; s != nil {
-				if req.RequiredSchemas[key] = new(fnv1.Schema); a.serves(s.GetApiVersion(), s.GetKind()) && s.GetApiVersion() != a.staleSchemas {
+				if req.RequiredSchemas[key] = new(fnv1.Schema); a.hasSchema(s) {
 					req.RequiredSchemas[key].OpenapiV3 = new(structpb.Struct)
 				}
-			} else if name := definitions[key]; name != "" && a.serves(name, "") {
-				req.RequiredResources[key] = &fnv1.Resources{Items: []*fnv1.Resource{{Resource: established.Struct()}}}
+			} else if name := definitions[key]; name != "" {
+				req.RequiredResources[key] = a.definition(t, name, schemas)
 			} else if configs[key] && a.config.Exists() {
 				req.RequiredResources[key] = &fnv1.Resources{Items: []*fnv1.Resource{{Resource: a.config.Struct()}}}
 			}
@@ -72,6 +90,7 @@ func withAPIServer(t *testing.T, w *world.World, lacks string) *apiServer {
 			if s.GetKind() == "CustomResourceDefinition" {
 				definitions[key], requirements.Resources[key] = s.GetMatchName(), nothing
 				a.asked++
+				a.definitionsAsked++
 			}
 			if strings.HasSuffix(s.GetKind(), "ProviderConfig") && s.GetMatchName() != "" {
 				configs[key], requirements.Resources[key] = true, nothing
@@ -165,8 +184,39 @@ func TestAMissingProviderHarmsNoRunningCluster(t *testing.T) {
 	}
 }
 
-// The API server's schemas can lag behind its CRDs.
-func TestAStaleSchemaHarmsNothing(t *testing.T) {
+// Crossplane can go on missing the schemas of the last CRDs that were installed.
+func TestAStaleSchemaDelaysNoCluster(t *testing.T) {
+	for _, example := range []string{"production", "multi-cloud"} {
+		t.Run(example, func(t *testing.T) {
+			t.Parallel()
+			w := world.Example(t, example)
+			withAPIServer(t, w, "").staleSchemas = ".m."
+			w.Until(func() bool {
+				if c := w.Condition(v1alpha1.ConditionInfrastructureReady); strings.Contains(c.Reason, "Provider") {
+					t.Fatalf("every provider is installed, got %+v", c)
+				}
+				return false
+			}).Ready()
+
+			servers, bundles := serverIDs(w), w.Bundles
+			w.Forget()
+			w.Ready()
+			same(t, "the servers, once the lost references are found again", servers, serverIDs(w))
+			same(t, "keys generated", bundles, w.Bundles)
+		})
+	}
+}
+
+// The first such lookup makes Crossplane keep a second copy of every CRD in memory.
+func TestNoDefinitionIsLookedUpWhileTheSchemasAreThere(t *testing.T) {
+	t.Parallel()
+	w := world.Example(t, "production")
+	api := withAPIServer(t, w, "")
+	w.Ready()
+	same(t, "lookups of a CRD", 0, api.definitionsAsked)
+}
+
+func TestAMissingKindOfServerHarmsNothing(t *testing.T) {
 	w := running(t)
 	api := withAPIServer(t, w, "hetzner.")
 	before, bundles := w.Writes, w.Bundles
