@@ -320,6 +320,13 @@ func TestBoundsFollowTheSpec(t *testing.T) {
 		same(t, "the group", []string{"fsn1 0/3/5"}, bounds(w))
 		same(t, "removals", nil, w.Talos.Ran("remove"))
 	})
+	t.Run("HigherMinTakenBack", func(t *testing.T) {
+		w, _ := autoscaled(t)
+		w.EditPool("general", "autoscaling: {min: 4}").Ready().EditPool("general", "autoscaling: {min: 0}").Ready()
+		same(t, "the group", []string{"fsn1 0/4/5"}, bounds(w))
+		must(t, w.Autoscaler.Remove(w4))
+		same(t, "nodes, once the autoscaler has found the new one unneeded", []string{w1, w2, w3}, w.Ready().Nodes("general"))
+	})
 	t.Run("ReplicasPastTheMaximum", func(t *testing.T) {
 		w, _ := autoscaled(t)
 		w.EditPool("general", "zones: [fsn1, nbg1]").Ready()
