@@ -84,7 +84,6 @@ func (s *story) change(t *testing.T, patch string) {
 	t.Helper()
 	since := len(s.Writes())
 	s.Edit(t, patch)
-	// A reconcile that began before the edit reports the old conditions under the new generation.
 	harness.Await(t, "the edit to unsettle the cluster", func() bool {
 		return slices.ContainsFunc(s.Writes()[since:], func(w harness.Write) bool {
 			conditions := harness.Conditions(w.Object)

@@ -93,16 +93,6 @@ func (c *Cluster) Status() v1alpha1.Status {
 	return status
 }
 
-// Edit applies a JSON merge patch written in YAML, and waits until the function has answered it.
-func (c *Cluster) Edit(t testing.TB, patch string) {
-	t.Helper()
-	edited := Parse(t, c.w.Kubectl(t, "patch", c.Kind, c.Name, "--namespace", c.Namespace, "--type", "merge", "--patch", toJSON(t, fromYAML(t, patch)), "-o", "yaml"))[0]
-	Await(t, "Crossplane to see the edit", func() bool {
-		synced := findCondition(c.Object(), "Synced")
-		return synced.ObservedGeneration >= edited.GetGeneration()
-	})
-}
-
 // Await waits until all of these conditions are true, such as Ready.
 func (c *Cluster) Await(t testing.TB, conditions ...string) {
 	t.Helper()
@@ -129,11 +119,18 @@ func (c *Cluster) AwaitSettled(t testing.TB) {
 	// before an edit, and there are gaps between steps. So all must hold together, and last.
 	unsettled := time.Now()
 	Await(t, fmt.Sprint(c.Name, " to be ", conditions, " with no step left"), func() bool {
-		if !c.holdsAll(conditions) || c.Status().Step != "" || len(c.Resources(v1alpha1.ComponentStep)) > 0 {
+		if !c.holdsAll(conditions) || c.isReconciling() || c.Status().Step != "" || len(c.Resources(v1alpha1.ComponentStep)) > 0 {
 			unsettled = time.Now()
 		}
 		return time.Since(unsettled) >= time.Second
 	})
+}
+
+// isReconciling sees a reconcile that adds or drops a resource, as each accepted edit does. Crossplane
+// changes the references in the spec before it applies anything, and writes the conditions last.
+func (c *Cluster) isReconciling() bool {
+	o := c.Object()
+	return o != nil && findCondition(o, "Synced").ObservedGeneration < o.GetGeneration()
 }
 
 // Resources lists what is composed with a component label, or with any if it is empty.
