@@ -76,11 +76,7 @@ func TestTerraform(t *testing.T) {
 func TestALoneClusterIsReachable(t *testing.T) {
 	w := harness.StartWithTerraform(t, harness.NoBreaker, harness.HetznerOnly)
 	w.SetPace("vip", storyPace)
-	c := w.Create(t, "vip", harness.Example(t, "vip.yaml"))
-	c.AwaitSettled(t)
-	if got := countNodes(t, c); got != 5 {
-		t.Errorf("want 5 nodes, got %d", got)
-	}
+	awaitUp(t, w, w.Create(t, "vip", harness.Example(t, "vip.yaml")), 5)
 }
 
 func awaitUp(t *testing.T, w *harness.World, c *harness.Cluster, nodes int) {
