@@ -9,7 +9,7 @@ type Addons struct {
 
 	// CloudController runs the Talos cloud controller and each cloud's own. Its
 	// version and values are those of the cloud's own, in a cluster at one cloud.
-	CloudController CloudAddon `json:"cloudController,omitzero"`
+	CloudController CloudController `json:"cloudController,omitzero"`
 
 	// CSI runs each cloud's volume driver on that cloud's nodes. Its version and
 	// values are for a cluster at one cloud.
@@ -51,6 +51,15 @@ type CNI struct {
 type GatewayAPI struct {
 	// Enabled installs the CRDs that go with Cilium's version, and then the GatewayClass cilium.
 	Enabled bool `json:"enabled,omitempty"`
+}
+
+// CloudController is the software that ties Nodes and Services to a cloud.
+type CloudController struct {
+	CloudAddon `json:",inline"`
+
+	// External says that you run a cloud controller yourself. Nodes get the settings for one,
+	// and nothing is installed. Not together with enabled.
+	External bool `json:"external,omitempty"`
 }
 
 // A CloudAddon is software that each cloud has its own kind of.

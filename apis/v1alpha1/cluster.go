@@ -88,6 +88,13 @@ type Spec struct {
 	// PKI is the cluster's certificate authorities.
 	PKI PKI `json:"pki,omitzero"`
 
+	// Adopt moves a running cluster in. It can be set only at creation.
+	Adopt *Adopt `json:"adopt,omitempty"`
+
+	// Release hands the running cluster over: no step runs any more, and deleting this
+	// object then deletes nothing in any cloud.
+	Release bool `json:"release,omitempty"`
+
 	// DeletionProtection refuses the deletion of this object, its claim, its namespace,
 	// its keys and its servers, and any edit that destroys something by leaving it out.
 	// Default: true.
@@ -158,6 +165,11 @@ type Kubernetes struct {
 	// DNSDomain is the cluster's DNS suffix. Default: cluster.local. Fixed at creation.
 	// +kubebuilder:validation:Format=dns-name
 	DNSDomain string `json:"dnsDomain,omitempty"`
+
+	// ServiceAccountIssuer is the issuer and the audience of service account tokens. An adopted
+	// cluster needs the one that it has. Default: https://<api.internalHostname>:6443. Fixed at creation.
+	// +kubebuilder:validation:MaxLength=1024
+	ServiceAccountIssuer string `json:"serviceAccountIssuer,omitempty"`
 }
 
 // API describes how the Kubernetes API is reached.

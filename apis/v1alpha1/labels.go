@@ -95,6 +95,10 @@ const (
 	AnnotationNodeRecord    = Group + "/node-record"
 )
 
+// AnnotationRunningCluster marks the Secret of talos.secretsRef as holding the keys of a cluster that
+// runs. The import command sets it, and no new cluster is founded with such keys.
+const AnnotationRunningCluster = Group + "/running-cluster"
+
 // Keys of the composed Secrets.
 const (
 	KeyPKI         = "secrets.yaml"

@@ -12,6 +12,10 @@ const (
 	// Only a cluster whose spec has, or had, etcd.backup or etcd.restore has these.
 	ConditionBackedUp = "BackedUp"
 	ConditionRestored = "Restored"
+
+	// Only a cluster whose spec has, or had, adopt or release has these.
+	ConditionAdopted  = "Adopted"
+	ConditionReleased = "Released"
 )
 
 // Status is what the function reports.
@@ -59,6 +63,9 @@ type Status struct {
 
 	// Etcd describes the cluster's database and its backups.
 	Etcd EtcdStatus `json:"etcd,omitzero"`
+
+	// Adoption is set while the spec has adopt.
+	Adoption AdoptionStatus `json:"adoption,omitzero"`
 
 	// Warnings are things to know that stop nothing.
 	Warnings []string `json:"warnings,omitempty"`

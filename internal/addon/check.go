@@ -51,7 +51,7 @@ func Check(c *cluster.Cluster, providers []string) cluster.Findings {
 	k := &checker{c: c, providers: providers, labels: map[string]string{}}
 	path, spec := cluster.SpecPath("addons"), c.Spec.Addons
 	k.cni(path.Child("cni"), spec.CNI)
-	k.cloudAddon(path.Child("cloudController"), spec.CloudController, true)
+	k.cloudAddon(path.Child("cloudController"), spec.CloudController.CloudAddon, true)
 	k.cloudAddon(path.Child("csi"), spec.CSI, false)
 	k.allowedRepositories()
 	k.charts(path.Child("charts"), spec.Charts)

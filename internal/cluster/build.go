@@ -62,6 +62,7 @@ func Build(req *spec.Request, previous record.Cluster, clouds []Cloud) (*Cluster
 	b.admins()
 	b.backup()
 	b.restore()
+	b.adoption()
 	b.windows()
 	b.reboots()
 	return c, b.Findings

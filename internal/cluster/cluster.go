@@ -62,6 +62,9 @@ type Cluster struct {
 	Backup  *Backup
 	Restore *Restore
 
+	// Adoption is nil unless the spec has adopt.
+	Adoption *Adoption
+
 	Windows Windows
 	Reboots []Reboot
 

@@ -74,6 +74,8 @@ type Cluster struct {
 
 	Access Access `json:"access,omitzero"`
 
+	Adoption Adoption `json:"adoption,omitzero"`
+
 	// Accepted is the zero value in a record from before specs were kept.
 	Accepted Accepted `json:"accepted,omitzero"`
 

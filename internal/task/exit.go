@@ -65,6 +65,9 @@ const (
 // DownloadFailed means that sync did not get a file of a manifest, and applied nothing.
 const DownloadFailed Code = 250
 
+// DoesNotFit means that inspect has found misfits, which its report lists.
+const DoesNotFit Code = 251
+
 // HoldsConfig means that install found a Talos config on a disk, and wrote nothing.
 const HoldsConfig Code = 39
 

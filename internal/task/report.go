@@ -47,6 +47,9 @@ type Report struct {
 	// Etcd has the members whose size check or defragment could read.
 	Etcd []EtcdMember `json:"etcd,omitempty"`
 
+	// Misfits are what inspect found, each a line under the rules of Cause. The last says if there are more than MaxMisfits.
+	Misfits []string `json:"misfits,omitempty"`
+
 	// Backup is the name of the backup that was written or verified.
 	Backup string `json:"backup,omitempty"`
 }
@@ -62,6 +65,10 @@ const maxVersionBytes = 32
 func (r Report) Sanitized() Report {
 	r.Cause, r.Nodes = OneLine(r.Cause, MaxCauseBytes), slices.Clone(r.Nodes[:min(len(r.Nodes), MaxNodes)])
 	r.Backup, r.Etcd = OneLine(r.Backup, MaxBackupNameBytes), slices.Clone(r.Etcd[:min(len(r.Etcd), MaxNodes)])
+	r.Misfits = slices.Clone(r.Misfits[:min(len(r.Misfits), MaxMisfits)])
+	for i, misfit := range r.Misfits {
+		r.Misfits[i] = OneLine(misfit, MaxCauseBytes)
+	}
 	for i, m := range r.Etcd {
 		r.Etcd[i] = EtcdMember{Name: OneLine(m.Name, MaxReasonBytes), Size: max(m.Size, 0), InUse: max(m.InUse, 0)}
 	}

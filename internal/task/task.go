@@ -48,6 +48,9 @@ const (
 	Restore    Kind = "restore"
 	Defragment Kind = "defragment"
 	Image      Kind = "image"
+
+	Inspect Kind = "inspect"
+	Disown  Kind = "disown"
 )
 
 // An arity says how many Nodes a kind of step takes.
@@ -95,7 +98,7 @@ type Task struct {
 
 	// ControlPlanes are all that were ever sent a config and have not been
 	// removed, targets and dead ones included. They are the expected etcd
-	// members, and the way in to the Talos and Kubernetes APIs.
+	// members, and the way in to the Talos and Kubernetes APIs. During an adoption, the old ones come last.
 	ControlPlanes []Node `json:"controlPlanes,omitempty"`
 
 	// Configs holds the machine configs of configure and update, by revision.
@@ -119,6 +122,9 @@ type Task struct {
 	Restoration  Restoration  `json:"restoration,omitzero"`
 	Registration Registration `json:"registration,omitzero"`
 	Imaging      Imaging      `json:"imaging,omitzero"`
+
+	// Adoption is set in every task while the cluster has, or may have, nodes that the function did not create.
+	Adoption *Adoption `json:"adoption,omitempty"`
 
 	// Objects are what sync applies to the workload cluster besides Talos's own
 	// manifests, in order. It deletes those that it applied before and that are
@@ -164,7 +170,10 @@ type Node struct {
 	// whatever answers without the cluster's certificate is somebody else.
 	Configured bool `json:"configured,omitempty"`
 
-	// Lost tells restore that the node's server is gone.
+	// Old means that the node was in the cluster before it was adopted. It has no ServerID and no State.
+	Old bool `json:"old,omitempty"`
+
+	// Lost tells restore that the node's server is gone, and inspect that the user has given the node up.
 	Lost bool `json:"lost,omitempty"`
 
 	// Joining tells check to wait for the node until the Timeout, where it gives
@@ -261,6 +270,10 @@ type Removal struct {
 	// anything is changed, the step exits with NotNeeded if the node is healthy again, and with HoldsData if a
 	// PersistentVolume is tied to it. A drain that does not finish is passed over only if the kubelet does not report.
 	Repair bool `json:"repair,omitempty"`
+
+	// SpareData makes the step exit with HoldsData, before anything is changed, if a PersistentVolume
+	// could be used on no node that stays.
+	SpareData bool `json:"spareData,omitempty"`
 
 	// Reset means that the machine outlives the node, so it must forget its
 	// config and return to maintenance mode.

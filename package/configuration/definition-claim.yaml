@@ -203,6 +203,11 @@ spec:
                       enabled:
                         description: Enabled installs it.
                         type: boolean
+                      external:
+                        description: |-
+                          External says that you run a cloud controller yourself. Nodes get the settings for one,
+                          and nothing is installed. Not together with enabled.
+                        type: boolean
                       providers:
                         additionalProperties:
                           description: Release adjusts a chart.
@@ -384,6 +389,57 @@ spec:
                     x-kubernetes-list-map-keys:
                     - name
                     x-kubernetes-list-type: map
+                type: object
+              adopt:
+                description: Adopt moves a running cluster in. It can be set only
+                  at creation.
+                properties:
+                  nodes:
+                    description: Nodes are all of the running cluster's nodes. The
+                      first control plane leaves last. Required.
+                    items:
+                      description: An OldNode is a node of the cluster that is being
+                        adopted.
+                      properties:
+                        address:
+                          description: Address is its IPv4 address on the private
+                            network. Required.
+                          maxLength: 1024
+                          type: string
+                          x-kubernetes-validations:
+                          - message: use an IPv4 address without a mask
+                            rule: self.trim().matches(r'^(\d{1,3}(\.\d{1,3}){3})?$')
+                        controlPlane:
+                          description: ControlPlane is true for a node that runs etcd.
+                          type: boolean
+                        endpoint:
+                          description: |-
+                            Endpoint is the public IP address at which steps reach a control plane. Required for
+                            a control plane, unless the site's network is reachable.
+                          maxLength: 64
+                          type: string
+                        name:
+                          description: Name is the name of its Kubernetes Node.
+                          maxLength: 253
+                          type: string
+                      required:
+                      - name
+                      type: object
+                    maxItems: 500
+                    type: array
+                    x-kubernetes-list-map-keys:
+                    - name
+                    x-kubernetes-list-type: map
+                  stage:
+                    description: |-
+                      Stage says how far to go. Join, the default, adds the new nodes. Workers then shuts the old
+                      workers down, and ControlPlanes the old control planes. Undo removes the new nodes again.
+                    maxLength: 1024
+                    type: string
+                    x-kubernetes-validations:
+                    - message: use Join, Workers, ControlPlanes or Undo
+                      rule: self.trim().lowerAscii() in ['', 'join', 'workers', 'controlplanes',
+                        'undo']
                 type: object
               api:
                 description: API says how the Kubernetes API is reached.
@@ -1105,6 +1161,12 @@ spec:
                         rule: self.trim().matches(r'^([0-9A-Fa-f:.]+/\d{1,3})?$')
                     maxItems: 2
                     type: array
+                  serviceAccountIssuer:
+                    description: |-
+                      ServiceAccountIssuer is the issuer and the audience of service account tokens. An adopted
+                      cluster needs the one that it has. Default: https://<api.internalHostname>:6443. Fixed at creation.
+                    maxLength: 1024
+                    type: string
                   serviceCIDRs:
                     description: |-
                       ServiceCIDRs has a range for each family of podCIDRs. Default:
@@ -1822,6 +1884,11 @@ spec:
                 x-kubernetes-list-map-keys:
                 - name
                 x-kubernetes-list-type: map
+              release:
+                description: |-
+                  Release hands the running cluster over: no step runs any more, and deleting this
+                  object then deletes nothing in any cloud.
+                type: boolean
               rollout:
                 description: Rollout steers changes to running nodes.
                 properties:
@@ -2394,6 +2461,35 @@ spec:
           status:
             description: 'Status is output only: nothing is lost when it is erased.'
             properties:
+              adoption:
+                description: Adoption is set while the spec has adopt.
+                properties:
+                  misfits:
+                    description: Misfits are what the last inspection found that does
+                      not fit the spec.
+                    items:
+                      type: string
+                    type: array
+                  nodes:
+                    description: Nodes are the old nodes.
+                    items:
+                      description: OldNodeStatus describes one node of the cluster
+                        that is being adopted.
+                      properties:
+                        name:
+                          description: Name is the one in adopt.nodes.
+                          type: string
+                        phase:
+                          description: Phase is Untouched, Removing or Removed.
+                          type: string
+                      required:
+                      - name
+                      type: object
+                    type: array
+                    x-kubernetes-list-map-keys:
+                    - name
+                    x-kubernetes-list-type: map
+                type: object
               api:
                 description: API says where the Kubernetes API is served.
                 properties:

@@ -102,7 +102,7 @@ func (s *site) checkAddons() (found cluster.Findings) {
 			found.Warn("the addons may run as %s, which is granted no role: grant it those that they need", account)
 		}
 	}
-	found.Refuse(slices.Concat(s.checkControllerVersion(), s.checkRelease("cloudController", addons.CloudController), s.checkRelease("csi", addons.CSI))...)
+	found.Refuse(slices.Concat(s.checkControllerVersion(), s.checkRelease("cloudController", addons.CloudController.CloudAddon), s.checkRelease("csi", addons.CSI))...)
 	return found
 }
 

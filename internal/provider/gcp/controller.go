@@ -49,7 +49,7 @@ func (s *site) cannotRun(tag string) bool {
 }
 
 func (s *site) checkControllerVersion() field.ErrorList {
-	addon, at := s.cluster.Spec.Addons.CloudController, cluster.SpecPath("addons", "cloudController")
+	addon, at := s.cluster.Spec.Addons.CloudController.CloudAddon, cluster.SpecPath("addons", "cloudController")
 	tag := s.imageTag(addon, "")
 	if !s.runsCloudController() || !s.cannotRun(tag) {
 		return nil
@@ -94,7 +94,7 @@ func (s *site) cloudController() []runtime.Object {
 		PriorityClassName: "system-cluster-critical",
 		Containers: []corev1.Container{{
 			Name:    "cloud-controller-manager",
-			Image:   registry + "cloud-controller-manager:" + s.imageTag(s.cluster.Spec.Addons.CloudController, s.controllerTag()),
+			Image:   registry + "cloud-controller-manager:" + s.imageTag(s.cluster.Spec.Addons.CloudController.CloudAddon, s.controllerTag()),
 			Command: []string{"/cloud-controller-manager"},
 			Args: []string{
 				"--cloud-provider=gce", "--cloud-config=/etc/gce/gce.conf", "--cluster-name=" + s.cluster.ID,
