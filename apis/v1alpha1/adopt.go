@@ -18,7 +18,7 @@ type Adopt struct {
 	// Nodes are all of the running cluster's nodes. The first control plane leaves last. Required.
 	// +listType=map
 	// +listMapKey=name
-	// +kubebuilder:validation:MaxItems=500
+	// +kubebuilder:validation:MaxItems=250
 	Nodes []OldNode `json:"nodes,omitempty"`
 }
 

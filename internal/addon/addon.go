@@ -29,6 +29,10 @@ const (
 	NeedSync      = "the sync step"
 )
 
+// needAdoption is never met: a call after the adoption leaves it out. Helm could take over, and then
+// uninstall, a release of the same name that the old cluster has.
+const needAdoption = "the adoption to finish"
+
 // Input is a cluster that has passed Check, and what its providers say.
 type Input struct {
 	Cluster *cluster.Cluster

@@ -121,6 +121,9 @@ func (r release) compose(in Input, mr object.Value, dependedOn bool) (resources 
 			resources = append(resources, secret)
 		}
 	}
+	if c.IsAdopting() {
+		r.needs = append([]string{needAdoption}, r.needs...)
+	}
 	annotations := map[string]string{provider.AnnotationExternalName: r.Name}
 	if len(r.dependsOn) > 0 {
 		annotations[v1alpha1.AnnotationDependsOn] = strings.Join(r.dependsOn, " ")

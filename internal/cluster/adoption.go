@@ -2,6 +2,8 @@ package cluster
 
 import (
 	"net/netip"
+	"net/url"
+	"slices"
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 )
@@ -13,7 +15,7 @@ type Adoption struct {
 	// Nodes are all that the spec lists, in its order, whether or not they have been removed.
 	Nodes []OldNode
 
-	// Finished means that the record has every old node as removed.
+	// Finished means that the record has every one of them as removed, and the adoption as ended.
 	Finished bool
 }
 
@@ -24,24 +26,44 @@ type OldNode struct {
 
 	// Address is private. Endpoint is what a step dials, and is set for control planes only.
 	Address, Endpoint netip.Addr
+
+	// GivenUp means that spec.rollout.retire lists it with force.
+	GivenUp bool
 }
 
 // IsAdopting reports whether the cluster is shared with nodes that the function did not create.
 func (c *Cluster) IsAdopting() bool {
-	return c.Adoption != nil && (!c.Adoption.Finished || c.Adoption.Stage == v1alpha1.StageUndo)
+	return c.Adoption != nil && (!c.Adoption.Finished || c.IsUndoingAdoption())
 }
 
-func (b *builder) adoption() {
-	adopt, path := b.cluster.Spec.Adopt, SpecPath("adopt")
-	if adopt == nil {
-		return
+// IsUndoingAdoption reports whether all nodes that the function has created are to go.
+func (c *Cluster) IsUndoingAdoption() bool {
+	return c.Adoption != nil && c.Adoption.Stage == v1alpha1.StageUndo
+}
+
+// Removes reports whether the stage asks for an old node to go.
+func (a *Adoption) Removes(n OldNode) bool {
+	return a.Stage == v1alpha1.StageControlPlanes || (a.Stage == v1alpha1.StageWorkers && !n.ControlPlane)
+}
+
+// OldNodesInOrderOfRemoval has the workers first. The control planes follow from the last to the first, which
+// kubeconfigs tend to name. One whose address is in the token issuer is the old endpoint, and goes after all others.
+func (c *Cluster) OldNodesInOrderOfRemoval() []OldNode {
+	var endpoint netip.Addr
+	if u, err := url.Parse(c.Spec.Kubernetes.ServiceAccountIssuer); err == nil {
+		endpoint, _ = netip.ParseAddr(u.Hostname())
 	}
-	a := &Adoption{Finished: b.previous.Adoption.Finished}
-	a.Stage = b.oneOf(path.Child("stage"), adopt.Stage, v1alpha1.StageJoin, v1alpha1.StageWorkers, v1alpha1.StageControlPlanes, v1alpha1.StageUndo)
-	for i, n := range adopt.Nodes {
-		node := OldNode{Name: n.Name, ControlPlane: n.ControlPlane, Address: b.ipv4(path.Child("nodes").Index(i).Child("address"), n.Address)}
-		node.Endpoint, _ = netip.ParseAddr(n.Endpoint)
-		a.Nodes = append(a.Nodes, node)
+	var workers, controlPlanes, last []OldNode
+	for _, n := range c.Adoption.Nodes {
+		switch {
+		case !n.ControlPlane:
+			workers = append(workers, n)
+		case endpoint.IsValid() && (n.Address == endpoint || n.Endpoint == endpoint):
+			last = append(last, n)
+		default:
+			controlPlanes = append(controlPlanes, n)
+		}
 	}
-	b.cluster.Adoption = a
+	slices.Reverse(controlPlanes)
+	return slices.Concat(workers, controlPlanes, last)
 }

@@ -66,7 +66,7 @@ func (c *Composer) compose(in *spec.Request, obs observed.Snapshot, findNodes no
 
 	// Refuse the spec with all its errors, before anything is made.
 	found.Add(modelFound, addon.Check(model, c.Providers.Names()), cluster.Refusal(slices.Concat(addon.CheckInstalled(model, obs.Objects), patches.Check(obs, keys, c.Build))), keysFound,
-		cluster.Refusal(restoreErrs), planFound, cluster.Refusal(assets.RefuseOmissions()))
+		cluster.Refusal(restoreErrs), planFound, cluster.Refusal(assets.RefuseOmissions()), cluster.Refusal(protection.RefuseEarlyStage(model, obs)))
 	if found.Refuse(contents.Errors...); len(found.Errors) > 0 {
 		return outcome{}, invalidSpecError{append(found.Errors, patches.ValidateAlone(plan)...)}
 	}

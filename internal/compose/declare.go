@@ -27,6 +27,7 @@ import (
 type declarations struct {
 	observed   observed.Snapshot
 	keys       pki.Keys
+	patches    *machineconfig.Patches
 	infra      provider.Infrastructure
 	configs    machineconfig.Configs
 	access     access.Access
@@ -42,7 +43,7 @@ type declarations struct {
 
 // declare runs the stages that make resources. The plan that is returned has what they have learned of the nodes.
 func (c *Composer) declare(plan membership.Plan, obs observed.Snapshot, keys pki.Keys, patches *machineconfig.Patches, contents addon.Contents, credentials observed.Credentials) (declarations, membership.Plan, error) {
-	d, model := declarations{observed: obs, keys: keys}, plan.Cluster
+	d, model := declarations{observed: obs, keys: keys, patches: patches}, plan.Cluster
 	d.infra, plan = c.Providers.Compose(provider.Input{Cluster: model, Plan: plan, Now: obs.Now, DigestKey: keys.DigestKey(), Observed: obs.Objects, Credentials: credentials.Values})
 	projects, projectErrs := protection.CheckProjects(model, obs, d.infra)
 	d.configs, d.found = machineconfig.Render(machineconfig.Input{Plan: plan, Infrastructure: d.infra, Keys: keys, Patches: patches, Observed: obs, Build: c.Build})

@@ -77,7 +77,8 @@ func holdAll(req *fnv1.RunFunctionRequest, obs observed.Snapshot, waitingFor str
 
 // turnsProtectionOff reports whether the spec has deletionProtection off while its Usages still exist.
 func turnsProtectionOff(in *spec.Request, obs observed.Snapshot) bool {
-	return !ptr.Deref(in.Spec.DeletionProtection, true) && len(resource.ObservedProtections(obs)) > 0
+	sharesEtcd := obs.Record.HasJoinedOldCluster() && !obs.Record.Adoption.Finished
+	return !ptr.Deref(in.Spec.DeletionProtection, true) && !sharesEtcd && len(resource.ObservedProtections(obs)) > 0
 }
 
 // dropProtection takes the place of a Fatal result, which would keep the Usages, so that a cluster

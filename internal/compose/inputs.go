@@ -29,6 +29,9 @@ func (d declarations) rolloutView(plan membership.Plan, jobs rollout.Jobs) rollo
 		}
 	}
 	view := rollout.View{Plan: plan, Jobs: jobs, Backups: d.backup.Backups, Images: d.images(plan.Cluster), RebootAll: d.keys.RebootKey(), DigestKey: d.keys.DigestKey(), Workload: d.workload(plan.Cluster), Machines: make(map[string]rollout.Machine, len(plan.Nodes))}
+	if controlPlanes := plan.ControlPlanes(); plan.Cluster.IsAdopting() && len(controlPlanes) > 0 {
+		view.ConfigSources = d.keys.Fingerprint() + d.patches.Digest(controlPlanes[0])
+	}
 	configs := map[*machineconfig.NodeConfig]*rollout.Config{}
 	for _, n := range plan.Nodes {
 		m := rollout.Machine{Endpoint: d.infra.Endpoint(n), Stale: d.staleFields(n)}

@@ -86,7 +86,12 @@ func (f Forecaster) Assume(d Documents) (Running, error) {
 		return Running{}, err
 	}
 	a := assumed{record: record.Cluster{Bootstrapped: true, Ready: true, Assets: map[string]bool{}}}
-	if model := f.model(d, a.record); model != nil {
+	model := f.model(d, a.record)
+	if model != nil && (model.Adoption != nil || d.XR.Condition(v1alpha1.ConditionAdopted).Exists()) {
+		a.record.Adoption = adoptionOf(model, d.XR, status)
+		model = f.model(d, a.record)
+	}
+	if model != nil {
 		if a, err = a.withHistory(model, d.XR).withNodes(model, status); err != nil {
 			return Running{}, err
 		}

@@ -12,6 +12,10 @@ import (
 
 // planCloudPool decides which of a pool's nodes go, and adds those that it lacks.
 func (p *planner) planCloudPool(pool *cluster.Pool, nodes, removed Nodes) {
+	if p.cluster.IsUndoingAdoption() {
+		p.removeAll(nodes)
+		return
+	}
 	for _, n := range nodes {
 		n.Intent = p.ownIntent(n, nodes)
 	}
@@ -49,6 +53,14 @@ func (p *planner) planCloudPool(pool *cluster.Pool, nodes, removed Nodes) {
 	}
 	if isValid := !p.cluster.Oversized && len(pool.Spec.Zones) > 0 && pool.Site.Name != ""; isValid {
 		p.addNodes(want, p.reserve(pool, missing), inService, staying, slices.Concat(nodes, removed))
+	}
+}
+
+// removeAll leaves the cluster to the old nodes of an adoption.
+func (p *planner) removeAll(nodes Nodes) {
+	for _, n := range nodes {
+		n.Intent = Intent{Action: Remove, Reason: ScaledDown, Force: p.retired[n.Name] || n.Presence == state.Recreated}
+		p.accept(n)
 	}
 }
 

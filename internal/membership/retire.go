@@ -39,6 +39,11 @@ func (p *planner) readRetirements(nodes []*state.Node) {
 			unknown.Delete(p.cluster.ServerName(pool, &pool.Spec.Servers[i]))
 		}
 	}
+	if adoption := p.cluster.Adoption; adoption != nil {
+		for _, n := range adoption.Nodes {
+			unknown.Delete(n.Name)
+		}
+	}
 	for _, name := range sets.List(unknown) {
 		p.found.Warn("spec.rollout.retire lists %q, which is no node of this cluster; correct the name, or remove the entry if the node has gone", name)
 	}

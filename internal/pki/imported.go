@@ -48,13 +48,14 @@ func (l *loader) compareWithSecretsRef() error {
 	}
 
 	// A bundle that was rotated an hour ago is still another cluster's. A restore is meant to have those.
-	if issued := l.keys.fixedSince; !recorded.Bootstrapped && c.Restore == nil && l.observed.Now.Sub(issued) > freshKeys {
+	if issued := l.keys.fixedSince; !recorded.Bootstrapped && c.Restore == nil && c.Adoption == nil && l.observed.Now.Sub(issued) > freshKeys {
 		l.found.Warn("the keys in %s are from %s. If a cluster that still runs has them, the two would share their certificate authorities and discover each other's nodes; make new ones with `talosctl gen secrets`",
 			DescribeSecretsRef(c), issued.UTC().Format(time.DateOnly))
 	}
 	if l.observed.HasHadNodes() {
 		return nil
 	}
+	l.refuseRunningKeys()
 	return l.refuseSharedKeys()
 }
 

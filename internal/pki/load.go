@@ -48,6 +48,9 @@ type Keys struct {
 	data    []byte
 	preview bool
 
+	// unproven means that the keys may still be corrected; see keysAreUnproven.
+	unproven bool
+
 	// dryRun marks a preview that has a PKI Secret. That is plan's, about a running cluster with throwaway keys.
 	dryRun bool
 }
@@ -57,9 +60,10 @@ type Keys struct {
 func Load(c *cluster.Cluster, obs observed.Snapshot, lookups *observed.Lookups) (Keys, cluster.Findings, error) {
 	l := &loader{cluster: c, observed: obs, lookups: lookups, keys: Keys{preview: obs.Preview, dryRun: obs.Preview && obs.Has(naming.PKIResource)}}
 	load := l.importKeys
-	if obs.Has(naming.PKIResource) {
+	if obs.Has(naming.PKIResource) && !l.followsSecretsRef() {
 		load = l.openSecret
 	}
+	l.keys.unproven = l.keysAreUnproven() && !obs.Objects[naming.PKIResource].Bool("immutable")
 	err := load()
 	if err == nil {
 		err = l.compareWithSecretsRef()
@@ -181,8 +185,12 @@ func (k Keys) Loaded() state.Event {
 
 // Secret is the PKI Secret.
 func (k Keys) Secret(c *cluster.Cluster) *resource.Resource {
+	secret := resource.ImmutableSecret
+	if k.unproven {
+		secret = resource.Secret
+	}
 	return &resource.Resource{
-		Resource:   resource.ImmutableSecret(naming.PKIResource, v1alpha1.ComponentPKI, map[string]any{v1alpha1.KeyPKI: k.data}),
+		Resource:   secret(naming.PKIResource, v1alpha1.ComponentPKI, map[string]any{v1alpha1.KeyPKI: k.data}),
 		ObjectName: c.PKIName(), Labels: map[string]string{v1alpha1.LabelKeys: k.firstBundle().Fingerprint()},
 	}
 }

@@ -77,6 +77,8 @@ const (
 	Uncompared        NoticeKind = "not-compared"
 	OtherComposition  NoticeKind = "other-composition"
 	Restore           NoticeKind = "restore"
+	Adopt             NoticeKind = "adopt"
+	ShutDownOldNode   NoticeKind = "shut-down-old-node"
 	WipeServer        NoticeKind = "wipe-server"
 	DeleteServer      NoticeKind = "delete-server"
 	DeleteVolume      NoticeKind = "delete-volume"

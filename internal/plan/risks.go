@@ -63,6 +63,7 @@ func creationRisks(call forecast.Call) []Notice {
 	if call.Cluster.Restore != nil {
 		risks.add(Restore, fmt.Sprintf("The new cluster starts with the data of the backup %q.", call.Cluster.Restore.Snapshot))
 	}
+	risks.addAdoption(forecast.Call{}, call)
 	risks.addInstalls(call.Nodes)
 	if !call.Cluster.DeletionProtection {
 		risks.add(Unprotect, "deletionProtection is off, so nothing stops the cluster's deletion, or an edit that leaves a pool out.")
@@ -78,6 +79,7 @@ func standingRisks(call forecast.Call) []Notice {
 	if c.Restore != nil {
 		risks.addRestore(c, "Unless a restore with this id has run, etcd is wiped and restored")
 	}
+	risks.addAdoption(forecast.Call{}, call)
 	for _, n := range call.Nodes {
 		if n.InstallDisk() != "" {
 			risks.add(WipeServer, "These dedicated servers are wiped, unless they are nodes already:", withNumber(n))
@@ -102,6 +104,7 @@ func (e edit) risks(p Plan) []Notice {
 	if e.First.RestoreIsPending() {
 		risks.addRestore(next, "etcd is wiped and restored")
 	}
+	risks.addAdoption(e.before.Call, e.First)
 	e.addNodeRisks(&risks)
 	if e.First.RotationDue {
 		risks.add(RotateAuthorities, "The Talos and Kubernetes certificate authorities are rotated. Every node is rebooted, and every copy of the kubeconfig and the talosconfig stops working.")

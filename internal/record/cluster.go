@@ -93,7 +93,7 @@ func (c Cluster) Backup() Cluster {
 	if !c.Restore.Refused {
 		c.Restore = Restore{}
 	}
-	c.Pools, c.Accepted, c.Progress = pools, Accepted{}, Progress{}
+	c.Pools, c.Accepted, c.Progress, c.Adoption.Inspections = pools, Accepted{}, Progress{}, Inspections{}
 	return c
 }
 

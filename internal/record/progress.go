@@ -80,6 +80,10 @@ type Step struct {
 	// Joining marks a check of new nodes.
 	Joining bool `json:"joining,omitempty"`
 
+	// Old marks a step on a node of an adopted cluster, and Purpose is that of an inspection.
+	Old     bool         `json:"old,omitempty"`
+	Purpose task.Purpose `json:"purpose,omitempty"`
+
 	// More marks a check that leaves nodes for another.
 	More bool `json:"more,omitempty"`
 
@@ -90,7 +94,7 @@ type Step struct {
 	// Withdrawn means that the spec no longer asks for the step, whose Job is then suspended.
 	Withdrawn bool `json:"withdrawn,omitempty"`
 
-	// Synced is for sync and Disk for install. StateDigest is a health check's, or that of the administrators' bindings in a sync.
+	// Synced is for sync and Disk for install. StateDigest is a health check's or an inspection's, or that of the administrators' bindings in a sync.
 	Synced      Synced `json:"synced,omitzero"`
 	StateDigest string `json:"round,omitempty"`
 	Disk        string `json:"disk,omitempty"`

@@ -19,8 +19,8 @@ func (bootstrap) Propose(v View, _ membership.Nodes) Proposal {
 	if v.Record.Bootstrapped {
 		return Proposal{}
 	}
-	// A new cluster that is to be restored gets its etcd from the backup, or none.
-	if v.CurrentRestore().Stage != "" {
+	// A new cluster that is to be restored gets its etcd from the backup, or none. An adopted one has its own.
+	if v.CurrentRestore().Stage != "" || v.Record.Adoption.Adopted {
 		return Proposal{Hold: true}
 	}
 	// The step probes every control plane for an etcd that exists already.

@@ -1,6 +1,7 @@
 package rollout
 
 import (
+	"cmp"
 	"time"
 
 	"k8s.io/apimachinery/pkg/util/sets"
@@ -34,9 +35,14 @@ func (configure) Propose(v View, _ membership.Nodes) Proposal {
 	if len(nodes) == 0 {
 		return Proposal{}
 	}
+	if v.Cluster.IsAdopting() && nodes[0].IsControlPlane() {
+		// Each joins the running etcd as soon as it has its config.
+		nodes = nodes[:1]
+	}
 	step := v.withConfigs(v.newStep(task.Configure, 10*time.Minute, v.fitInOneTask(nodes)...))
 	// The task must not change when its own intent is recorded, so it lists only the control planes that have their config.
 	step.Task.ControlPlanes = v.taskNodes(v.ControlPlanes().Filter((*membership.Node).HasConfig))
+	step.Task = v.withOldNodes(step.Task)
 	return v.proposeBatch(step)
 }
 
@@ -61,7 +67,7 @@ func ConfigBlockedBy(plan membership.Plan, n *membership.Node) Wait {
 	if isRestoring(plan.State) {
 		return Wait{Reason: NeedUnmet, Subject: "the restore step"}
 	}
-	if wait := schematicBlockedBy(plan, n.Pool); wait.Blocks() {
+	if wait := cmp.Or(schematicBlockedBy(plan, n.Pool), joinBlockedBy(plan, n)); wait.Blocks() {
 		return wait
 	}
 	if n.IsControlPlane() {

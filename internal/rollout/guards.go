@@ -41,8 +41,8 @@ type guard func(situation, Disruption) Wait
 // guards is the one place that decides whether a disruption may start. The first that blocks gives the reason.
 // The step itself then checks the live cluster once more, for quorum and for maxUnavailable.
 var guards = map[Urgency][]guard{
-	Planned:   {notPaused, editAccepted, schematicsConfirmed, controlPlanesReady, notHalted, newNodesFirst, oneRemovalAtATime, withinMaxUnavailable, controlPlaneConfigsKnown, syncedBeforeWorkers, inWindow, backedUp},
-	Immediate: {notPaused, editAccepted, schematicsConfirmed, oneControlPlaneRemovalAtATime, noBlindUpgrade, noOtherFailedControlPlane, inWindow, backedUp},
+	Planned:   {notPaused, editAccepted, adoptionAllows, schematicsConfirmed, controlPlanesReady, notHalted, newNodesFirst, oneRemovalAtATime, withinMaxUnavailable, controlPlaneConfigsKnown, syncedBeforeWorkers, inWindow, backedUp},
+	Immediate: {notPaused, editAccepted, adoptionAllows, schematicsConfirmed, oneControlPlaneRemovalAtATime, noBlindUpgrade, noOtherFailedControlPlane, inWindow, backedUp},
 	Repairing: {notPaused, faultIsTheNodes, otherControlPlanesHealthy, isReplaceable},
 }
 
@@ -99,6 +99,7 @@ func editAccepted(s situation, d Disruption) Wait {
 // A node that is out of service already waits only for its own pool's.
 func schematicsConfirmed(s situation, d Disruption) Wait {
 	switch {
+	case s.Cluster.IsUndoingAdoption():
 	case d.Urgency == Planned && d.Kind != task.Defragment:
 		return s.unconfirmedSchematic
 	case d.Kind == task.Update || d.Kind == task.Install:

@@ -1,6 +1,7 @@
 package rollout
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
@@ -26,7 +27,7 @@ func schematicBlockedBy(plan membership.Plan, p *cluster.Pool) Wait {
 	if !plan.IsRegistered(p) {
 		return Wait{Reason: SchematicUnconfirmed, Subject: p.Name}
 	}
-	if plan.Record.Bootstrapped {
+	if plan.Record.Bootstrapped && (plan.Record.Ready || !plan.Cluster.IsAdopting()) {
 		return Wait{}
 	}
 	return firstUnregistered(plan)
@@ -41,7 +42,7 @@ func firstUnregistered(plan membership.Plan) Wait {
 
 // ServerBlockedBy says why a node's server may not be created yet.
 func ServerBlockedBy(plan membership.Plan, n *membership.Node) Wait {
-	if wait := schematicBlockedBy(plan, n.Pool); wait.Blocks() || !n.Pool.Site.BuildsImagesFor(n.Shape.Architecture) {
+	if wait := cmp.Or(schematicBlockedBy(plan, n.Pool), inspectionBlocks(plan)); wait.Blocks() || !n.Pool.Site.BuildsImagesFor(n.Shape.Architecture) {
 		return wait
 	}
 	if image := n.Pool.Site.BuiltImage(n.Shape, n.Pool.Schematic); image == nil || !plan.BuiltImage(image.ID()).Exists {

@@ -157,6 +157,9 @@ func (v View) apiBlockedBy() Wait {
 	if !v.Record.Bootstrapped || v.EtcdIsBeingReplaced() {
 		return Wait{Reason: NeedUnmet, Subject: "etcd"}
 	}
+	if v.Cluster.IsAdopting() {
+		return Wait{Reason: AdoptionUnfinished}
+	}
 	return Wait{}
 }
 

@@ -19,9 +19,12 @@ var exclusive = []Operation{
 	restore{},
 	urgentDefragment{},
 	keep{},
+	keepOld{},
 	urgentRemoval{},
+	urgentOldRemoval{},
 	givenUpRemoval{},
 	urgentUpdate{},
+	inspect{},
 	bootstrap{},
 	syncObjects{},
 	healthCheck{},
@@ -32,6 +35,8 @@ var exclusive = []Operation{
 	update{},
 	defragment{},
 	reboot{},
+	oldRemoval{},
+	disown{},
 }
 
 // concurrent operations make images, bring new nodes in, apply manifests and take backups, beside each other and beside an exclusive one.
@@ -78,9 +83,9 @@ type Operation interface {
 
 // Traits say which logged steps are an operation's, and how they are treated.
 type Traits struct {
-	// Kind and Joining are those of its record.Step, and Manifest says that it has one.
-	Kind              task.Kind
-	Joining, Manifest bool
+	// Kind, Joining and Old are those of its record.Step, and Manifest says that it has one.
+	Kind                   task.Kind
+	Joining, Old, Manifest bool
 
 	// PerNode means that each step has one node, and that each node has its own back-off.
 	PerNode bool
@@ -148,7 +153,7 @@ func (o forControlPlanes) Propose(v View, allowed membership.Nodes) Proposal {
 func operationOf(step record.Step) (op Operation, isExclusive bool) {
 	owns := func(op Operation) bool {
 		t := op.Traits()
-		return t.Kind == step.Kind && t.Joining == step.Joining && t.Manifest == step.HasManifest()
+		return t.Kind == step.Kind && t.Joining == step.Joining && t.Old == step.Old && t.Manifest == step.HasManifest()
 	}
 	if i := slices.IndexFunc(concurrent, owns); i >= 0 {
 		return concurrent[i], false

@@ -75,6 +75,9 @@ func (v View) isDue(n NewStep) bool {
 		return false
 	case last.InputsDigest != v.digestInputs(n):
 		return true
+	case last.Kind == task.Inspect:
+		// Somebody is correcting the running cluster, and waits for the answer.
+		return record.Elapsed(last.Failed, v.Jobs.now, min(firstRetry<<min(max(last.Attempt, 0), 1), recheckInterval))
 	case last.Code == task.RobotRefused:
 		// Robot blocks the management cluster's address after three wrong passwords.
 		return record.Elapsed(last.Failed, v.Jobs.now, longestRetry)

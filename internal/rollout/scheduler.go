@@ -46,6 +46,7 @@ func Next(v View) Decision {
 	if p := v.Record.Progress; len(p.JoinFailures)+len(p.Health.Unhealthy)+len(p.Health.Findings)+len(p.Repairs) > 0 {
 		s.emit(state.RemovedNodesCleared{})
 	}
+	s.emit(s.reviewInspections()...)
 	s.emit(s.reviewReboots()...)
 	s.emit(s.reviewRepairs()...)
 	s.emit(s.reviewLog()...)

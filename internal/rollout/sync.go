@@ -24,6 +24,9 @@ type syncObjects struct{ defaults }
 func (syncObjects) Traits() Traits { return Traits{Kind: task.Sync} }
 
 func (syncObjects) Propose(v View, _ membership.Nodes) Proposal {
+	if !v.maySync() {
+		return Proposal{}
+	}
 	// Half-way through an upgrade, kube-proxy could get ahead of an API server.
 	due := v.syncDue() && v.apiServersAgree()
 	// Without all the objects, those that are left out would be deleted.
@@ -65,7 +68,7 @@ func (v View) syncStep() NewStep {
 	// The manifests must not come from a control plane that has drifted, nor from one
 	// that is to go and gets no more updates.
 	for i, listed := range step.Task.ControlPlanes {
-		if n := v.Node(listed.Name); !n.IsToBeRemoved() {
+		if n := v.Node(listed.Name); !listed.Old && !n.IsToBeRemoved() {
 			step.Task.ControlPlanes[i].State.Revision = n.Applied.Revision
 		}
 	}
@@ -88,6 +91,9 @@ func (v View) syncsOnlyObjects() bool { return v.paused() && v.Record.Progress.S
 // wantedSync says what a sync step would establish now. What is not known yet stays as it was.
 func wantedSync(v View) record.Synced {
 	last := v.Record.Progress.Synced
+	if !v.maySync() {
+		return last
+	}
 	want := last
 	if v.ObjectsWaitFor == "" {
 		want.Objects = DigestObjects(v.DigestKey, v.Objects)
@@ -110,6 +116,10 @@ func wantedSync(v View) record.Synced {
 	}
 	if v.FlannelMTU > 0 {
 		sources = append(sources, strconv.Itoa(v.FlannelMTU))
+	}
+	// A sync leaves most of them alone until the adoption has finished.
+	if v.Cluster.IsAdopting() {
+		sources = append(sources, "adopting")
 	}
 	want.Manifests = digest.Hash(12, sources...)
 	return want
@@ -171,11 +181,11 @@ func (syncObjects) Finished(_ state.State, step record.Step, result Result) Endi
 }
 
 func (syncObjects) StillNeeded(v View, step record.Step) bool {
-	return !AdminsAreBound(v.State) || (v.syncDue() && !bindsOnlyAdmins(step))
+	return v.maySync() && (!AdminsAreBound(v.State) || (v.syncDue() && !bindsOnlyAdmins(step)))
 }
 
 // Overtaken lets a running sync finish. The next one undoes it.
 func (syncObjects) Overtaken(v View, step record.Step, running bool) bool {
 	otherAdmins := step.StateDigest != "" && step.StateDigest != digestAdmins(v.State)
-	return !running && (otherAdmins || (!bindsOnlyAdmins(step) && v.wantSynced != step.Synced))
+	return !running && (otherAdmins || !v.maySync() || (!bindsOnlyAdmins(step) && v.wantSynced != step.Synced))
 }

@@ -19,6 +19,7 @@ func (v View) newStep(kind task.Kind, timeout time.Duration, targets ...*members
 			ControlPlanes: v.taskNodes(v.ControlPlanes().Filter((*membership.Node).MayHaveConfig)), Nodes: v.taskNodes(targets),
 		},
 	}
+	step.Task = v.withOldNodes(step.Task)
 	for _, n := range targets {
 		step.Step.Targets = append(step.Step.Targets, record.Target{Node: n.Name, ServerID: n.ServerID})
 	}

@@ -77,6 +77,9 @@ type View struct {
 	// DigestKey keeps the credentials in a task from being guessed from the step's name.
 	DigestKey digest.Key
 
+	// ConfigSources covers the keys and the control planes' patches, for a cluster that is being adopted.
+	ConfigSources string
+
 	// Next sets the rest.
 
 	// wantSynced is what a sync step would establish, as of the start of the call.

@@ -91,6 +91,15 @@ const (
 	// DependentsRemain means that a chart or a manifest still depends on the Subject, a manifest.
 	DependentsRemain
 
+	// InspectionPending means that no inspection of the adopted cluster has passed for this spec.
+	InspectionPending
+
+	// AdoptionUnfinished means that the cluster still has, or may have, old nodes.
+	AdoptionUnfinished
+
+	// NodeChanging means that the Subject is yet to be updated or removed.
+	NodeChanging
+
 	// NeedUnmet means that the Subject, a resource or a fact, is not ready.
 	NeedUnmet
 )

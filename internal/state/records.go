@@ -15,6 +15,12 @@ func startRecord(c *cluster.Cluster, previous record.Cluster) record.Cluster {
 	for _, s := range c.Sites {
 		next.Sites[s.Name] = record.Site{CIDR: s.CIDR, Immutables: s.Immutables, Images: s.ImageVersions, ProviderConfigs: previous.Sites[s.Name].ProviderConfigs}
 	}
+	if c.Adoption != nil {
+		next.Adoption.Adopted, next.Adoption.Finished = true, !c.IsAdopting()
+	}
+	if !c.IsAdopting() {
+		next.Adoption.Inspections = record.Inspections{}
+	}
 	// Each call schedules the retries anew.
 	next.Progress.Retries = record.Retries{}
 	return next

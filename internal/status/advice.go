@@ -59,6 +59,8 @@ var advice = map[task.Code]string{
 	task.FactoryFailed:    "the Image Factory did not serve the request; check talos.version and the schematic, and that the Jobs can reach the factory",
 	task.BuildFailed:      "the cloud did not build or remove the image; check the site's credentialsRef, and the project's limits",
 
+	task.DoesNotFit: "the running cluster does not fit the spec; status.adoption.misfits and the log say how",
+
 	task.DownloadFailed: "the Gateway API's CRDs cannot be fetched; check that the Jobs can reach raw.githubusercontent.com, or set the Input's endpoints.gatewayAPI to a mirror",
 
 	task.StoreFailed:      "the bucket cannot be used; check spec.etcd.backup.s3 and credentialsRef, and that the Jobs can reach the store",

@@ -32,6 +32,9 @@ func (r reporter) bootstrapped() xpv2.Condition {
 	if failures := r.failures(func(k task.Kind) bool { return k != task.Install }); failures != "" {
 		return fails(name, "StepFailed", failures)
 	}
+	if r.Record.Adoption.Adopted {
+		return fails(name, "Waiting", "Waiting for an inspection of the running cluster to pass"+seeAdopted)
+	}
 	if r.CurrentRestore().Stage != "" {
 		return fails(name, "Restoring", "Waiting for spec.etcd.restore; see the condition "+v1alpha1.ConditionRestored)
 	}
@@ -77,6 +80,8 @@ func (r reporter) upToDate() xpv2.Condition {
 		return fails(name, "RollingOut", "Waiting for "+waiting+" before changing "+list(rolling.Names()))
 	case len(rolling) > 0:
 		return fails(name, "RollingOut", "Changing "+list(rolling.Names()))
+	case r.Cluster.IsUndoingAdoption() || len(r.OldNodes(r.IsToGo)) > 0:
+		return fails(name, "RollingOut", "Waiting for spec.adopt"+seeAdopted)
 	case len(r.PoolsWithoutRoom()) > 0:
 		return fails(name, "RollingOut", "Waiting for old nodes to go, to have room for new ones in "+list(r.PoolsWithoutRoom()))
 	case len(manual) > 0:

@@ -17,6 +17,8 @@ func (r reporter) healthy() xpv2.Condition {
 	switch failures := r.failures(func(k task.Kind) bool { return k == task.Check }); {
 	case !r.Record.Bootstrapped:
 		return fails(name, "Waiting", "Waiting for bootstrap")
+	case r.Cluster.IsUndoingAdoption() && len(r.Nodes) == 0:
+		return xpv2.Condition{Type: name, Status: corev1.ConditionUnknown, Reason: "NotChecked", Message: "The old nodes are not checked" + seeAdopted}
 	case unknown != "" && !r.Record.Progress.Health.ClusterCode.BlamesCluster():
 		return xpv2.Condition{Type: name, Status: corev1.ConditionUnknown, Reason: "NotChecked", Message: unknown}
 	case unhealthy != "":

@@ -81,7 +81,7 @@ func Build(in Input) Report {
 		r.changes[i] = in.Changes(n)
 	}
 	report := Report{Status: r.status(), Conditions: []xpv2.Condition{r.infrastructureReady(), r.bootstrapped(), r.withRotation(r.upToDate()), r.healthy()}}
-	report.Conditions = append(report.Conditions, r.etcdConditions()...)
+	report.Conditions = slices.Concat(report.Conditions, r.etcdConditions(), r.adoptionConditions())
 	for i, c := range report.Conditions {
 		report.Conditions[i] = c.WithMessage(r.Cluster.Request.AttributeText(c.Message))
 	}
@@ -108,7 +108,7 @@ func (r reporter) status() v1alpha1.Status {
 	c := r.Cluster
 	s := v1alpha1.Status{
 		Secrets: v1alpha1.SecretNames{PKI: pki.SecretName(c, r.Keys.Rotation.Issuing()), Kubeconfig: c.KubeconfigName(), Talosconfig: c.TalosconfigName()},
-		Step:    r.runningSteps(), Warnings: r.warnings(), Etcd: r.etcd(),
+		Step:    r.runningSteps(), Warnings: r.warnings(), Etcd: r.etcd(), Adoption: r.adoption(),
 		API: v1alpha1.APIStatus{Addresses: r.Access.Addresses}, ClaimGeneration: r.Observed.ClaimGeneration,
 	}
 	s.Nodes, s.ReadyNodes = r.nodes()

@@ -60,7 +60,7 @@ func (r reporter) failures(ofKind func(task.Kind) bool) string {
 	var messages []string
 	for _, f := range r.Failures() {
 		if step := f.Step; ofKind(step.Kind) && !step.Image.CleanUp {
-			messages = append(messages, fmt.Sprintf("step %s failed (Job %s): %s", r.describeStep(step, f.Targets), r.Cluster.JobName(step.Name), withCause(Advice(step.Kind, step.Code), r.Cause(step))))
+			messages = append(messages, fmt.Sprintf("step %s failed (Job %s): %s", r.describeStep(step, f.Targets), r.Cluster.JobName(step.Name), withCause(adviceOn(step), r.Cause(step))))
 		}
 	}
 	return strings.Join(messages[:min(len(messages), 3)], ". ")
@@ -114,6 +114,9 @@ var waitTexts = map[rollout.WaitReason]string{
 	rollout.SchematicUnconfirmed:      "the Image Factory to confirm the schematic of pool {}",
 	rollout.ImageUnbuilt:              "the image step at site {}",
 	rollout.DependentsRemain:          "the removal of what depends on the manifest {}",
+	rollout.InspectionPending:         "an inspection of the running cluster to pass",
+	rollout.AdoptionUnfinished:        "the adoption to finish",
+	rollout.NodeChanging:              "the change to {}",
 	rollout.NeedUnmet:                 "{}",
 }
 

@@ -422,7 +422,7 @@ spec:
                       required:
                       - name
                       type: object
-                    maxItems: 500
+                    maxItems: 250
                     type: array
                     x-kubernetes-list-map-keys:
                     - name

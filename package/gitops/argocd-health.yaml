@@ -8,7 +8,7 @@ data:
     -- Reasons that need somebody's attention, and those of a change that waits as it was asked to.
     local failing = {
       AddonFailed = true, DeletionBlocked = true, FatalError = true, InvalidSpec = true, MissingSecret = true, ProviderError = true,
-      AutoscalerFailed = true, MissingAutoscalingKinds = true,
+      AutoscalerFailed = true, DoesNotFit = true, MissingAutoscalingKinds = true,
       MissingProvider = true, MissingProviderConfig = true, MissingProviderCredentials = true, ProviderNotRunning = true,
       Refused = true, RolloutStopped = true, StepFailed = true, Stopped = true, Unhealthy = true, UnsuitableImage = true,
     }

@@ -27,7 +27,7 @@ spec:
       status.conditions.exists(c, c.type == 'Synced' && c.status != 'True') ||
       status.conditions.exists(c, c.type != 'BackedUp' && c.reason in [
       'AddonFailed', 'DeletionBlocked', 'FatalError', 'InvalidSpec', 'MissingSecret', 'ProviderError',
-      'AutoscalerFailed', 'MissingAutoscalingKinds',
+      'AutoscalerFailed', 'DoesNotFit', 'MissingAutoscalingKinds',
       'MissingProvider', 'MissingProviderConfig', 'MissingProviderCredentials', 'ProviderNotRunning',
       'Refused', 'RolloutStopped', 'StepFailed', 'Stopped', 'Unhealthy', 'UnsuitableImage'])
     # A change that waits as it was asked to does not hold up what depends on the cluster.

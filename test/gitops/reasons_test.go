@@ -14,6 +14,9 @@ import (
 // A health check takes a reason that it does not list for progress. That is right only for these.
 var passingReasons = []string{"Bootstrapping", "BuildingImage", "Joining", "Restoring", "RollingOut", "Rotating", "Syncing", "Waiting"}
 
+// adoptionReasons are those of the condition Adopted. ClusterUpToDate tells the health checks of a stage that is under way.
+var adoptionReasons = []string{"Inspecting", "Joined", "RemovingWorkers", "WorkersRemoved", "RemovingControlPlanes", "Undoing", "Undone"}
+
 // backupReasons are left to the alerts.
 var backupReasons = []string{"Overdue"}
 
@@ -41,7 +44,7 @@ func TestHealthChecksKnowEveryReason(t *testing.T) {
 	for _, match := range found {
 		reason := match[1]
 		listed := strings.Contains(argoCD, " "+reason+" = true") && strings.Contains(flux, "'"+reason+"'")
-		if !listed && !slices.Contains(passingReasons, reason) && !slices.Contains(backupReasons, reason) {
+		if !listed && !slices.Contains(passingReasons, reason) && !slices.Contains(adoptionReasons, reason) && !slices.Contains(backupReasons, reason) {
 			t.Errorf("the reason %s is new: add it to both health checks, or to passingReasons", reason)
 		}
 	}

@@ -94,6 +94,7 @@ var samples = map[string]string{
 	"Patch.inline":      `{machine: {env: {A: b}}}`,
 	"FirewallRule.name": `b`, "FirewallRule.direction": `Egress`, "FirewallRule.protocol": `UDP`, "FirewallRule.ports": `["81"]`, "FirewallRule.cidrs": `[192.0.2.0/24]`,
 	"Retirement.node": `b`,
+	"Adopt.stage":     `Undo`, "OldNode.name": `b`, "OldNode.address": `10.0.64.3, 172.20.2.3`, "OldNode.endpoint": `198.51.100.2`,
 	"Window.schedule": `"0 3 * * *"`, "Window.duration": `23h`, "Window.timeZone": `Asia/Tokyo`,
 	"Reboot.node": `b`, "Reboot.pool": `absent`, "Reboot.id": `b`, "Repair.after": `20m`,
 	"Backup.schedule": `"@hourly"`, "Backup.recipients": `[age1flxqzxtmq3vp92rdq8xx0umc4hkd3w39e9nswfd4a57zv0n5zf8s2jc2v8]`, "Backup.keep": `3`,

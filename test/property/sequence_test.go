@@ -60,6 +60,11 @@ const movesPerSequence = 10
 
 // play returns the rule that was broken, if any, and what led up to it.
 func play(seed int, move func(*sequence), wrap func(*world.World, run) run) (broken string, story []string) {
+	return tell(seed, func(s *sequence) { s.playMoves(seed, move, wrap) })
+}
+
+// tell runs any sequence until it ends, or breaks a rule.
+func tell(seed int, whole func(*sequence)) (broken string, story []string) {
 	s := &sequence{rng: rand.New(rand.NewPCG(uint64(seed), 1))}
 	defer func() {
 		r := recover()
@@ -69,6 +74,11 @@ func play(seed int, move func(*sequence), wrap func(*world.World, run) run) (bro
 			panic(r)
 		}
 	}()
+	whole(s)
+	return "", nil
+}
+
+func (s *sequence) playMoves(seed int, move func(*sequence), wrap func(*world.World, run) run) {
 	s.cloud = clouds[seed%len(clouds)]
 	s.World = world.Example(s, s.cloud.example)
 	// Reports are only detail, so the rules hold whether none, some or all of them are lost.
@@ -89,7 +99,6 @@ func play(seed int, move func(*sequence), wrap func(*world.World, run) run) (bro
 		s.turns(10)
 	}
 	s.heal()
-	return "", nil
 }
 
 func (s *sequence) anyMove() {

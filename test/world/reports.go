@@ -79,6 +79,8 @@ func (s *Talos) describe(t task.Task, code task.Code) task.Report {
 				report.Nodes = append(report.Nodes, task.NodeReport{Name: n.Name, Outcome: task.Unhealthy, Reason: ReasonDead})
 			}
 		}
+	case code == task.DoesNotFit:
+		report.Misfits = s.Old.misfits(t)
 	case code == task.UnknownExtension:
 		report.Cause = "there is no extension " + s.w.Images.unknownExtension(t.Registration)
 	case code == task.DrainBlocked:

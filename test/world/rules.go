@@ -93,6 +93,9 @@ func (w *World) UserData(server object.Value) []byte {
 func (w *World) checkCreation(v object.Value) {
 	w.t.Helper()
 	w.checkActivated(v)
+	if old := w.Talos.Old; old != nil && !old.fitted && component(v) == v1alpha1.ComponentServer {
+		w.t.Fatalf("the server %s is created before an inspection has passed", v.Name())
+	}
 	if component(v) == v1alpha1.ComponentServer && len(w.UserData(v)) > 1000 {
 		w.rules.sent[v.Name()] = true
 	}
@@ -122,7 +125,7 @@ func (w *World) checkCreation(v object.Value) {
 		}
 	case task.Update, task.Remove, task.Reboot:
 		w.checkDisruption(v, t)
-	case task.Sync, task.Keep, task.Check, task.Backup, task.Restore, task.Defragment, task.Image:
+	case task.Sync, task.Keep, task.Check, task.Backup, task.Restore, task.Defragment, task.Image, task.Inspect, task.Disown:
 	}
 }
 

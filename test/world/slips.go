@@ -157,6 +157,9 @@ func (w *World) checkWanted(job object.Value, t task.Task) {
 	if !s.served[node] || w.Talos.Removed[node] || !w.Server(node).Exists() || retired(s.accepted, node) || w.Autoscaler.Chosen[node] {
 		return
 	}
+	if s.accepted.Text("adopt", "stage") == v1alpha1.StageUndo {
+		return
+	}
 	if entry, ok := autoscaledPool(s.accepted, pool); ok {
 		w.checkChosen(node, entry)
 	} else if size, listed := sizes(s.accepted)[pool]; listed && w.servers(pool) <= size {

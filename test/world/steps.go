@@ -14,7 +14,15 @@ func (s *Talos) run(t task.Task) task.Code {
 	if s.Bootstraps > 0 {
 		s.admitMembers()
 	}
+	if s.Old != nil {
+		s.Old.checkStep(t)
+	}
 	switch t.Kind {
+	case task.Inspect:
+		return s.Old.inspect(t)
+	case task.Disown:
+		s.Old.Disowned = true
+		return task.Done
 	case task.Install:
 		s.Installs[t.Installation.Number]++
 		return task.Done

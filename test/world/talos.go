@@ -39,6 +39,9 @@ type Talos struct {
 
 	Etcd Etcd
 
+	// Old is nil unless a cluster ran before the function was first called.
+	Old *OldCluster
+
 	// backupName is the backup that the running step has written or verified.
 	backupName string
 
@@ -116,6 +119,9 @@ func (s *Talos) Ran(prefix string) []string {
 
 func (s *Talos) boot() {
 	s.up = map[string]bool{}
+	for id := range s.nodes {
+		s.up[id] = s.Old.has(id)
+	}
 	for _, m := range s.w.Machines() {
 		id := m.ID
 		if m.Platform == "metal" {
