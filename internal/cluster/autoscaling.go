@@ -43,7 +43,7 @@ func (b *builder) autoscaling(p *Pool) {
 		p.Count = int(*given.Max)
 		p.Autoscaling = &Autoscaling{Min: int(given.Min), Start: min(max(count, int(given.Min)), p.Count)}
 	}
-	if !b.cluster.Spec.Addons.CloudController.Enabled {
-		b.Refuse(field.Forbidden(path, "the autoscaler finds a node by the provider ID that a cloud controller gives it; set spec.addons.cloudController.enabled to true"))
+	if !b.cluster.HasCloudController() {
+		b.Refuse(field.Forbidden(path, "the autoscaler finds a node by the provider ID that a cloud controller gives it; set spec.addons.cloudController.enabled to true, or its external if you run one yourself"))
 	}
 }

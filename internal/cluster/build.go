@@ -40,6 +40,7 @@ func Build(req *spec.Request, previous record.Cluster, clouds []Cloud) (*Cluster
 	b.versions()
 	b.clusterNetworks()
 	b.api(req.Input.ManagementCIDRs)
+	b.issuer()
 	c.DiskEncryption = ptr.Deref(c.Spec.Talos.DiskEncryption, true)
 	b.immutable("talos.diskEncryption", strconv.FormatBool(c.DiskEncryption))
 	if ref := c.Spec.Talos.SecretsRef; ref != nil {
@@ -47,6 +48,7 @@ func Build(req *spec.Request, previous record.Cluster, clouds []Cloud) (*Cluster
 	}
 	b.patches(SpecPath("patches"), c.Spec.Patches)
 	b.addons()
+	b.cloudController()
 	b.sites()
 	b.pools()
 	b.schematics()

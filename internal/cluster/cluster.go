@@ -39,6 +39,9 @@ type Cluster struct {
 
 	API API
 
+	// ServiceAccountIssuer is empty unless the spec has it. See Issuer.
+	ServiceAccountIssuer string
+
 	// TalosSources may reach the Talos API. The management cluster is among them.
 	TalosSources []netip.Prefix
 

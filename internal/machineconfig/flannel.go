@@ -1,6 +1,7 @@
 package machineconfig
 
 import (
+	"fmt"
 	"net/netip"
 	"slices"
 	"strconv"
@@ -8,6 +9,32 @@ import (
 
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
 )
+
+// flannelFlags choose each node's address. Flannel tries its patterns in order, so an old node
+// finds its own address before a VIP of the old cluster that lies in a site's range.
+func flannelFlags(c *clusterInputs) []string {
+	const flag = "--iface-regex="
+	flags := []string{flag + nodeAddressPattern(c.Sites)}
+	if len(c.OldNodes.All) > 0 {
+		flags = slices.Insert(flags, 0, flag+exactPattern(c.OldNodes.All))
+	}
+	return flags
+}
+
+// exactPattern matches just these IPv4 addresses, which are sorted and distinct.
+func exactPattern(addrs []netip.Addr) string {
+	var patterns []string
+	for len(addrs) > 0 {
+		block := netip.PrefixFrom(addrs[0], 24)
+		var hosts []int
+		for ; len(addrs) > 0 && block.Contains(addrs[0]); addrs = addrs[1:] {
+			hosts = append(hosts, int(addrs[0].As4()[3]))
+		}
+		first := block.Addr().As4()
+		patterns = append(patterns, fmt.Sprintf(`%d\.%d\.%d\.%s`, first[0], first[1], first[2], numbers(hosts)))
+	}
+	return "^" + alternatives(patterns) + "$"
+}
 
 // nodeAddressPattern matches the private addresses of nodes. Flannel would take the
 // link of the default route, which is public; the private link's name differs from

@@ -3,10 +3,8 @@ package machineconfig
 import (
 	"cmp"
 	"fmt"
-	"net"
 	"net/netip"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/crossplane/function-sdk-go/errors"
@@ -39,8 +37,7 @@ const controllerRole, controllerNamespace = "os:reader", "kube-system"
 // generate makes a config before patches.
 func (g *generator) generate() (coreconfig.Provider, error) {
 	c, n := g.Cluster, &g.Node
-	endpoint := "https://" + net.JoinHostPort(c.InternalHostname, strconv.Itoa(cluster.KubernetesPort))
-	in, err := generate.NewInput(c.Name, endpoint, strings.TrimPrefix(c.Kubernetes.String(), "v"),
+	in, err := generate.NewInput(c.Name, c.Endpoint, strings.TrimPrefix(c.Kubernetes.String(), "v"),
 		generate.WithSecretsBundle(g.trust().Bundle),
 		generate.WithVersionContract(&coreconfig.VersionContract{Major: c.Contract.Major, Minor: c.Contract.Minor}),
 		generate.WithDNSDomain(c.DNSDomain),
@@ -60,7 +57,7 @@ func (g *generator) generate() (coreconfig.Provider, error) {
 	cfg := base.RawV1Alpha1()
 	g.machine(cfg.MachineConfig)
 	g.kubelet(cfg.MachineConfig.MachineKubelet)
-	if c.CloudController {
+	if c.hasCloudController() {
 		cfg.ClusterConfig.ExternalCloudProviderConfig = &legacy.ExternalCloudProviderConfig{ExternalEnabled: new(true)}
 	}
 	if c.CNI != v1alpha1.Flannel {
@@ -152,6 +149,7 @@ func (g *generator) controlPlane(cfg *legacy.Config) {
 	k.APIServerConfig.CertSANs = slices.Concat(names, cluster.Strings(c.apiAddresses()))
 	cfg.MachineConfig.MachineCertSANs = names
 	g.oidc(k.APIServerConfig)
+	g.issuer(k.APIServerConfig)
 	k.EtcdConfig.EtcdAdvertisedSubnets = []string{g.ownRange()}
 	// The generator knows only the newer kind of key, and would leave Secrets unreadable.
 	k.ClusterAESCBCEncryptionSecret = g.trust().Bundle.Secrets.AESCBCEncryptionSecret
@@ -161,7 +159,7 @@ func (g *generator) controlPlane(cfg *legacy.Config) {
 	}
 	switch c.CNI {
 	case v1alpha1.Flannel:
-		k.ClusterNetwork.CNI = &legacy.CNIConfig{CNIName: constants.FlannelCNI, CNIFlannel: &legacy.FlannelCNIConfig{FlanneldExtraArgs: []string{"--iface-regex=" + nodeAddressPattern(c.Sites)}}}
+		k.ClusterNetwork.CNI = &legacy.CNIConfig{CNIName: constants.FlannelCNI, CNIFlannel: &legacy.FlannelCNIConfig{FlanneldExtraArgs: flannelFlags(c)}}
 	case v1alpha1.Cilium:
 		k.ProxyConfig.Disabled = new(true)
 	}
@@ -185,7 +183,7 @@ func (g *generator) hostname() config.Document {
 
 func (g *generator) hosts() []config.Document {
 	var docs []config.Document
-	for _, addr := range g.Node.APIEndpoints {
+	for _, addr := range g.endpointAddresses() {
 		doc := network.NewStaticHostConfigV1Alpha1(addr.String())
 		doc.Hostnames = []string{g.Cluster.InternalHostname}
 		docs = append(docs, doc)

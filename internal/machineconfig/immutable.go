@@ -139,14 +139,23 @@ func encodeImmutables(settings []immutable) string {
 
 // storedImmutables returns the Applied.Immutables of a stored config, or nothing if it cannot be read.
 func storedImmutables(data []byte, key digest.Key) string {
-	if docs, err := (&limitCheck{}).parse(data); err != nil || checkLiterals(docs, false) != nil {
-		return ""
-	}
-	cfg, err := configloader.NewFromBytes(data)
-	if err != nil || cfg.RawV1Alpha1() == nil || cfg.RawV1Alpha1().MachineConfig == nil {
+	cfg := loadStored(data)
+	if cfg == nil {
 		return ""
 	}
 	return encodeImmutables(immutablesOf(cfg, key, false))
+}
+
+// loadStored parses the config of an observed Secret, which anybody may have edited. It returns nil if that cannot be read.
+func loadStored(data []byte) coreconfig.Provider {
+	if docs, err := (&limitCheck{}).parse(data); err != nil || checkLiterals(docs, false) != nil {
+		return nil
+	}
+	cfg, err := configloader.NewFromBytes(data)
+	if err != nil || cfg.RawV1Alpha1() == nil || cfg.RawV1Alpha1().MachineConfig == nil {
+		return nil
+	}
+	return cfg
 }
 
 // A conflict is the settings that a config would change on a node which cannot take that.

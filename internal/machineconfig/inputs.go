@@ -52,6 +52,9 @@ type clusterInputs struct {
 	ControlPlaneTrust, WorkerTrust onDemand[pki.Trust]
 	DigestKey                      digest.Key
 
+	// Issuer is empty unless the spec has it.
+	Endpoint, Issuer string
+
 	Hostname, InternalHostname string
 	LoadBalancer, VIP          provider.Endpoint
 	Hairpin                    bool
@@ -74,8 +77,14 @@ type clusterInputs struct {
 
 	HasWorkerPools, HasWorkers bool
 
-	CloudController bool
-	CiliumValues    map[string]any
+	// CloudController is the function's, and ExternalController the user's own.
+	CloudController, ExternalController bool
+
+	CiliumValues map[string]any
+
+	// IsAdopted stays true for life, and OldNodes are set as long as the spec lists them.
+	IsAdopted, IsAdopting bool
+	OldNodes              oldNodes
 
 	// ChartNames has the release name and the chart name of each enabled chart, and the name of each manifest, sorted.
 	ChartNames []string
@@ -158,6 +167,8 @@ func newClusterInputs(plan membership.Plan, api provider.API, mtu int, controlPl
 		HasWorkerPools:  len(c.Pools) > 1,
 		HasWorkers:      slices.ContainsFunc(c.Pools, func(p *cluster.Pool) bool { return !p.ControlPlane && p.Count > 0 }),
 		CloudController: c.Spec.Addons.CloudController.Enabled, CiliumValues: ciliumValues(c), ChartNames: chartNames(c),
+		ExternalController: c.Spec.Addons.CloudController.External, Endpoint: c.API.Endpoint(), Issuer: c.ServiceAccountIssuer,
+		IsAdopted: c.Adoption != nil || plan.Record.Adoption.Adopted, IsAdopting: c.IsAdopting(), OldNodes: newOldNodes(c.Adoption),
 	}
 	for _, s := range c.Sites {
 		in.Sites = append(in.Sites, newSiteInputs(s))
@@ -274,6 +285,8 @@ func plannedAddresses(nodes membership.Nodes) []netip.Addr {
 	}
 	return addrs
 }
+
+func (c *clusterInputs) hasCloudController() bool { return c.CloudController || c.ExternalController }
 
 // apiAddresses are those of the API's load balancer and VIP.
 func (c *clusterInputs) apiAddresses() []netip.Addr {

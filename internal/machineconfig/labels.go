@@ -31,7 +31,7 @@ func (g *generator) nodeLabels(defaults map[string]string) map[string]string {
 // addDeprecatedLabels makes Talos own a label's deprecated twin wherever the cloud
 // controller has another value. It comes after the patches, which may change the label.
 func (g *generator) addDeprecatedLabels(base, patched coreconfig.Provider) {
-	if !g.Cluster.CloudController {
+	if !g.Cluster.hasCloudController() {
 		return
 	}
 	generated, labels := base.Machine().NodeLabels(), patched.RawV1Alpha1().MachineConfig.MachineNodeLabels

@@ -31,8 +31,11 @@ func lockables(c *clusterInputs, machines string) []lockable {
 			kubelet := c.Machine().Kubelet()
 			return fmt.Sprint(c.Machine().NodeTaints(), kubelet.ExtraConfig()["registerWithTaints"], kubelet.ExtraArgs()["register-with-taints"])
 		}},
-		{"cluster.externalCloudProvider", []string{"addons", "cloudController", "enabled"}, func(c coreconfig.Provider) any {
-			return fmt.Sprint(c.Cluster().ExternalCloudProvider().Enabled(), c.Cluster().ExternalCloudProvider().ManifestURLs())
+		{"cluster.externalCloudProvider", []string{"addons", "cloudController", "enabled"}, cloudProviderOf},
+		{"cluster.externalCloudProvider", []string{"addons", "cloudController", "external"}, cloudProviderOf},
+		{"the issuers or audiences of tokens", []string{"kubernetes", "serviceAccountIssuer"}, func(c coreconfig.Provider) any {
+			args := c.Cluster().APIServer().ExtraArgs()
+			return [][]string{args[issuerFlag], args[audiencesFlag]}
 		}},
 		{"the cluster's manifests", []string{"addons", "charts"}, manifestsOf},
 		{"the cluster's manifests", []string{"addons", "manifests"}, manifestsOf},
@@ -44,6 +47,10 @@ func lockables(c *clusterInputs, machines string) []lockable {
 		}})
 	}
 	return all
+}
+
+func cloudProviderOf(c coreconfig.Provider) any {
+	return fmt.Sprint(c.Cluster().ExternalCloudProvider().Enabled(), c.Cluster().ExternalCloudProvider().ManifestURLs())
 }
 
 func manifestsOf(c coreconfig.Provider) any {

@@ -122,6 +122,9 @@ func (r *renderer) renderNode(n *membership.Node) (*NodeConfig, field.ErrorList)
 	if len(errs) > 0 {
 		return nil, errs
 	}
+	if err := r.refuseRejectedTokens(n, made); err != nil {
+		return nil, field.ErrorList{err}
+	}
 	r.addWarnings(n, made.summary.Warnings)
 	if made.summary.Registration != nil {
 		r.configs.registrations[name] = *made.summary.Registration

@@ -34,6 +34,9 @@ type flow struct {
 
 	// uncertain means that it may also come from elsewhere, and so cannot be called closed.
 	uncertain bool
+
+	// exact means that each range is one of the nodes.
+	exact bool
 }
 
 // flows lists what the function's set-up sends to the node.
@@ -64,19 +67,27 @@ func (s *subject) flows() []flow {
 		add(flow{ranges: cluster.Anywhere()[:1]}, "KubeSpan", udp, cluster.KubeSpanPort)
 		return flows
 	}
-	controlPlanes := flow{ranges: []netip.Prefix{c.ControlPlaneRange}, nodes: peers.ControlPlanes}
-	add(controlPlanes, "the control planes", tcp, cluster.TalosPort, constants.KubeletPort)
-	if s.isControlPlane() {
-		add(controlPlanes, "etcd", tcp, constants.EtcdClientPort, constants.EtcdPeerPort)
-	}
-	for _, site := range c.Sites {
-		nodes := flow{ranges: []netip.Prefix{site.NodeRange}, nodes: peers.BySite[site.Name]}
+	addControlPlanes := func(controlPlanes flow, asClients, asMembers string) {
+		add(controlPlanes, asClients, tcp, cluster.TalosPort, constants.KubeletPort)
 		if s.isControlPlane() {
-			add(nodes, "the nodes of site "+site.Name, tcp, cluster.KubernetesPort, constants.TrustdPort)
+			add(controlPlanes, asMembers, tcp, constants.EtcdClientPort, constants.EtcdPeerPort)
+		}
+	}
+	addControlPlanes(flow{ranges: []netip.Prefix{c.ControlPlaneRange}, nodes: peers.ControlPlanes}, "the control planes", "etcd")
+	addNodes := func(nodes flow, asClients, asPodNetwork string) {
+		if s.isControlPlane() {
+			add(nodes, asClients, tcp, cluster.KubernetesPort, constants.TrustdPort)
 		}
 		if port := s.tunnelPort(); port > 0 {
-			add(nodes, "the pod network at site "+site.Name, udp, port)
+			add(nodes, asPodNetwork, udp, port)
 		}
+	}
+	for _, site := range c.Sites {
+		addNodes(flow{ranges: []netip.Prefix{site.NodeRange}, nodes: peers.BySite[site.Name]}, "the nodes of site "+site.Name, "the pod network at site "+site.Name)
+	}
+	if old := c.OldNodes; len(old.All) > 0 {
+		addControlPlanes(flowFrom(old.ControlPlanes), "the old control planes", "the old members of etcd")
+		addNodes(flowFrom(old.All), "the old nodes", "the pod network of the old nodes")
 	}
 	return flows
 }
@@ -122,7 +133,10 @@ func (s *subject) flowsWith(want passage, format string) []string {
 	}
 	var texts []string
 	for _, f := range s.flows() {
-		if f.passage(filterFor(rules, blocks, f.protocol, f.port)) == want {
+		if filter := filterFor(rules, blocks, f.protocol, f.port); f.passage(filter) == want {
+			if f.exact {
+				f.ranges = slices.DeleteFunc(slices.Clone(f.ranges), func(p netip.Prefix) bool { return filter.admits(p.Addr()) })
+			}
 			listed := strings.Join(cluster.Strings(f.ranges[:min(len(f.ranges), 3)]), ", ")
 			texts = append(texts, fmt.Sprintf(format, fmt.Sprintf("%s port %d", f.protocol, f.port), f.purpose, fmt.Sprintf(remedy, listed)))
 		}

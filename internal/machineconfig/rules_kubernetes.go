@@ -68,13 +68,13 @@ func lostKubePrism(s *subject) []string {
 }
 
 func brokenCloudController(s *subject) []string {
-	if !s.Cluster.CloudController {
+	if !s.Cluster.hasCloudController() {
 		return nil
 	}
 	flag := s.cfg.Machine().Kubelet().ExtraArgs()["cloud-provider"]
 	problems := when(!s.cfg.Cluster().ExternalCloudProvider().Enabled() || (flag != nil && !slices.Contains(flag, "external")),
 		"spec.addons.cloudController initialises only nodes with an external cloud provider; remove the change to cluster.externalCloudProvider or the kubelet's cloud-provider flag")
-	if access := s.cfg.Machine().Features().KubernetesTalosAPIAccess(); s.isControlPlane() &&
+	if access := s.cfg.Machine().Features().KubernetesTalosAPIAccess(); s.Cluster.CloudController && s.isControlPlane() &&
 		(!access.Enabled() || !slices.Contains(access.AllowedRoles(), controllerRole) || !slices.Contains(access.AllowedKubernetesNamespaces(), controllerNamespace)) {
 		problems = append(problems, "the Talos cloud controller needs machine.features.kubernetesTalosAPIAccess for "+controllerRole+" in "+controllerNamespace+"; remove what takes it away")
 	}

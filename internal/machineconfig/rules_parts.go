@@ -24,20 +24,24 @@ func (s *subject) installs(words ...string) bool {
 	return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(all, word) })
 }
 
+// missingAddons says nothing of an adopted cluster, which has brought software that its spec does not list.
 func missingAddons(s *subject) []string {
-	if s.cfg == s.base {
+	if s.cfg == s.base || s.Cluster.IsAdopted {
 		return nil
 	}
 	var warnings []string
 	k, kubelet := s.cfg.Cluster(), s.cfg.Machine().Kubelet()
 	if !s.Cluster.CloudController {
-		const remedy = "; set spec.addons.cloudController.enabled, or add one to spec.addons.charts"
+		remedy := "; set spec.addons.cloudController.enabled, or add one to spec.addons.charts"
+		if s.Cluster.ExternalController {
+			remedy = "; add one to spec.addons.charts"
+		}
 		requests := slices.Contains(kubelet.ExtraArgs()["rotate-server-certificates"], "true") || kubelet.ExtraConfig()["serverTLSBootstrap"] == true
 		if requests && !s.installs("approver", "talos-cloud-controller", "talos-ccm") {
 			warnings = append(warnings, "the kubelets request serving certificates, and kubectl logs and exec fail until an approver signs them"+remedy)
 		}
 		external := k.ExternalCloudProvider().Enabled() || slices.Contains(kubelet.ExtraArgs()["cloud-provider"], "external")
-		if external && !s.installs("cloud-controller", "cloud-provider", "ccm") {
+		if external && !s.Cluster.ExternalController && !s.installs("cloud-controller", "cloud-provider", "ccm") {
 			warnings = append(warnings, "with an external cloud provider, new nodes stay tainted until a cloud controller initialises them"+remedy)
 		}
 	}

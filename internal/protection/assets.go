@@ -70,6 +70,7 @@ type Assets struct {
 func FindAssets(plan membership.Plan, obs observed.Snapshot) Assets {
 	a := Assets{cluster: plan.Cluster, observed: obs}
 	a.list = slices.Concat(a.pools(plan.Nodes), a.autoscaledPools(plan), a.volumes(plan), a.addons(), a.charts(), a.manifests(), a.addresses(), a.environment(), []asset{a.etcd(plan.ControlPlanes())})
+	a.list = append(a.list, a.externalController(plan.Nodes))
 	return a
 }
 

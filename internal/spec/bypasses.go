@@ -98,6 +98,10 @@ var bypasses = func() []bypass {
 		}
 	}
 
+	cloudProvider := bypass{effect: "sets the nodes' cloud provider too; remove it", when: func(_ layered, _ *bypass, own source) bool { return own.value == true }}
+	add(cloudProvider, "addons.cloudController.enabled", "addons.cloudController.external")
+	add(cloudProvider, "addons.cloudController.external", "addons.cloudController.enabled")
+
 	sameResult := bypass{effect: "can set the same; remove it", whole: true}
 	add(sameResult, "addons.charts.values", "addons.charts.valuesFrom")
 	add(sameResult, "addons.charts.namespaceLabels", "addons.manifests")
@@ -107,6 +111,7 @@ var bypasses = func() []bypass {
 	add(bypass{effect: "reads a Secret of the namespace too; remove it", whole: true}, "patches.secretKeyRef", "addons.charts.valuesFrom", "addons.manifests.secretKeyRef")
 
 	givesDefault := bypass{effect: "would become its default; remove it, or have the Input set the locked field", when: targetUnset}
+	add(givesDefault, "kubernetes.serviceAccountIssuer", "api.internalHostname")
 	for _, machines := range []string{"controlPlane", "pools"} {
 		for _, name := range []string{".schematic", ".diskEncryption"} {
 			add(overrides, "talos"+name, machines+name)

@@ -27,6 +27,7 @@ var seeds = map[string]string{
 	"Manifest":        `name: a, inline: {apiVersion: v1, kind: ConfigMap, metadata: {name: a}}`,
 	"CNI":             `type: Cilium`,
 	"CloudAddon":      `enabled: true`,
+	"CloudController": `enabled: true`,
 	"Retirement":      `node: a`,
 	"SecretKeyRef":    `name: keys`,
 	"HcloudPrimaryIP": `ipv4: 1`,
@@ -66,6 +67,8 @@ var siblings = map[string]string{
 	"Machines.configDelivery": `configDelivery: Neither`,
 	"SecretRef.name":          `name: absent`,
 	"HcloudPrimaryIP.ipv6":    `ipv6: none`,
+
+	"CloudController.external": `enabled: null`,
 }
 
 // contexts are merged into the spec for a field to be of use, by provider and field.
@@ -89,6 +92,8 @@ var samples = map[string]string{
 	"Talos.extensions": `[siderolabs/zfs]`, "Talos.kernelArgs": `[quiet]`, "Machines.extensions": `[siderolabs/zfs]`, "Machines.kernelArgs": `[quiet]`,
 	"Talos.version": `v1.12.6`, "Talos.configContract": `v1.12`, "Talos.schematic": otherSchematic, "Talos.allowedCIDRs": `[198.51.100.0/24]`,
 	"Kubernetes.version": `v1.33.1`, "Kubernetes.podCIDRs": `[10.200.0.0/16]`, "Kubernetes.serviceCIDRs": `[10.201.0.0/16]`, "Kubernetes.dnsDomain": `other.local`,
+	"Kubernetes.serviceAccountIssuer": `"https://10.0.64.126:6443"`,
+
 	"API.allowedCIDRs": `[198.51.100.0/24]`, "API.hostname": `kube.example.org`, "API.internalHostname": `kube.internal`,
 	"SecretKeyRef.name": `registry`, "SecretKeyRef.key": `other`, "SecretRef.name": `other`,
 	"Patch.inline":      `{machine: {env: {A: b}}}`,

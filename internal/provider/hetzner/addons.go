@@ -71,11 +71,17 @@ func hasAddons(c *cluster.Cluster) bool { return runsController(c) || c.Spec.Add
 // ownsNodes reports whether Hetzner's controller initialises and deletes Nodes.
 func ownsNodes(c *cluster.Cluster) bool { return runsController(c) && !c.UsesKubeSpan() }
 
-// zonesDiffer reports whether the controller that initialises a Node gives it the zone
+// mayOwnNodes is also true of the user's own controller, whose settings are not known.
+func mayOwnNodes(c *cluster.Cluster) bool {
+	return ownsNodes(c) || c.Spec.Addons.CloudController.External
+}
+
+// zonesDiffer reports whether the controller that initialises a Node may give it the zone
 // fsn1-dc14, where the machine config has fsn1.
 func zonesDiffer(plan membership.Plan) bool {
 	c := plan.Cluster
-	return c.Spec.Addons.CloudController.Enabled && (c.UsesKubeSpan() || controllerBefore(plan, firstWithoutZones))
+	controller := c.Spec.Addons.CloudController
+	return controller.External || (controller.Enabled && (c.UsesKubeSpan() || controllerBefore(plan, firstWithoutZones)))
 }
 
 func (d *cloudDefaulter) addons() field.ErrorList {

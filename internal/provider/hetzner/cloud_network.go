@@ -145,7 +145,8 @@ func (s cloudSite) network() []provider.Resource {
 		return fields{"networkId": id, "type": "cloud", "networkZone": networkZone(s.Site), "ipRange": ipRange}
 	}
 	add(subnetResource(s.Site), "Subnet", subnet(s.Site.NodeRange), needs...)
-	if runsController(s.Cluster) && addonSite(s.Cluster) == s.Site {
+	// A controller that names no subnet gets the network's last, which must not be that of the nodes.
+	if (runsController(s.Cluster) && addonSite(s.Cluster) == s.Site) || s.Cluster.Spec.Addons.CloudController.External {
 		add(serviceSubnetResource(s.Site), "Subnet", subnet(serviceRange(s.Site)), needs...)
 	}
 	for _, r := range networkRoutes(s.Site) {

@@ -86,7 +86,7 @@ func (Robot) Compose(in provider.Input) []provider.Resource {
 				r.Node, r.Needs = n, append(r.Needs, holds...)
 				out = append(out, r)
 			}
-			if ownsNodes(in.Cluster) {
+			if mayOwnNodes(in.Cluster) {
 				addChange(s.rename(n, lookup.Name))
 			}
 			if managesFirewall(p) {

@@ -41,7 +41,7 @@ func (s robotSite) rename(n *membership.Node, lookup string) provider.Resource {
 	observed, controller := s.Observed[rename.Name], s.Observed[controllerRelease]
 	switch expiry := httpmr.SentAt(observed).Add(nameCache(controller)); {
 	case !rename.Ready:
-	case !controller.Exists() || observed.Annotation(annotationBeforeController) != "":
+	case (!controller.Exists() && !s.Cluster.Spec.Addons.CloudController.External) || observed.Annotation(annotationBeforeController) != "":
 		httpmr.Annotate(rename, annotationBeforeController, "true")
 	case n.MayHaveConfig() || n.NeedsInstall:
 		// The node has its config already, or Talos is installed while the cache runs out.
