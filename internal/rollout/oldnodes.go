@@ -41,7 +41,7 @@ func (v View) NewNodesWait() Wait {
 	if pools := v.PoolsWithoutRoom(); len(pools) > 0 {
 		return Wait{Reason: NewNodesJoining, Subject: pools[0]}
 	}
-	if v.syncDue() || !AdminsAreBound(v.State) {
+	if wantedSync(v) != v.Record.Progress.Synced || !AdminsAreBound(v.State) {
 		return Wait{Reason: SyncPending}
 	}
 	return Wait{}

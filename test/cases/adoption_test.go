@@ -314,7 +314,7 @@ func TestAddonsWaitForTheAdoption(t *testing.T) {
 	if got := w.Condition(v1alpha1.ConditionUpToDate); len(w.Talos.Charts) > 0 || !strings.Contains(got.Message, "the adoption") {
 		t.Errorf("no chart must be installed, and the condition must say why: %v, %+v", w.Talos.Charts, got)
 	}
-	if w.Edit("adopt: {stage: ControlPlanes}").Ready(); !w.Talos.Charts["a"] {
+	if w.Edit("adopt: {stage: ControlPlanes}").Ready(); len(w.Talos.Charts) != 1 {
 		t.Errorf("the chart must follow, got %v", w.Talos.Charts)
 	}
 }

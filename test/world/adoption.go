@@ -38,7 +38,7 @@ var AdoptingClouds = []string{"hcloud", "scaleway", "gcp"}
 // adoptions are by provider. The addresses of the old nodes start with the prefix.
 var adoptions = map[string]struct{ site, machines, prefix string }{
 	"hcloud": {
-		site:     `images: [{id: 1}], network: {existing: 4711, cidr: 10.0.2.0/24}, hcloud: {existingRange: 10.0.0.0/16}`,
+		site:     `images: [{id: "312345678"}], network: {existing: 4711, cidr: 10.0.2.0/24}, hcloud: {existingRange: 10.0.0.0/16}`,
 		machines: `machineType: cx23, zones: [fsn1]`, prefix: "10.0.64.",
 	},
 	"scaleway": {
