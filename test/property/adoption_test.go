@@ -74,7 +74,9 @@ func (s *sequence) adopt(provider string) {
 	if s.chance(50) {
 		reach(v1alpha1.StageUndo, "Undone")
 	} else {
-		reach(v1alpha1.StageJoin, "Joined")
+		if !slices.Contains(stages, v1alpha1.StageControlPlanes) {
+			reach(v1alpha1.StageJoin, "Joined")
+		}
 		reach(v1alpha1.StageControlPlanes, "Finished")
 		wantOld, wantMembers = 0, slices.Sorted(slices.Values(s.Nodes("control-plane")))
 	}
