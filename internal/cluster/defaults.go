@@ -18,6 +18,7 @@ type SiteDefaults struct {
 	// These become the Site's fields of the same names.
 	Parent                *Site
 	CIDR, NodeRange       netip.Prefix
+	NetworkRange          netip.Prefix
 	Reserved              []netip.Addr
 	MaxServers            int
 	CloudAssignsAddresses bool
@@ -92,7 +93,7 @@ func (b *builder) providerDefaults() {
 func (b *builder) applyDefaults(s *Site, d SiteDefaults) {
 	s.Parent, s.CIDR, s.NodeRange, s.Reserved = d.Parent, cmp.Or(d.CIDR, s.CIDR), d.NodeRange, d.Reserved
 	s.MaxServers, s.CloudAssignsAddresses, s.CredentialKeys = d.MaxServers, d.CloudAssignsAddresses, d.credentialKeys
-	s.ImageBuilds, s.VolumeZoneLabel = d.ImageBuilds, d.VolumeZoneLabel
+	s.ImageBuilds, s.VolumeZoneLabel, s.NetworkRange = d.ImageBuilds, d.VolumeZoneLabel, d.NetworkRange
 	maps.Copy(s.Immutables, d.immutables)
 	if d.Images != nil {
 		s.Images = d.Images

@@ -48,6 +48,10 @@ type Site struct {
 	// Parent is the site whose network this one is a part of, if any.
 	Parent *Site
 
+	// NetworkRange is the whole private network, of which CIDR may be only a part. It is the zero
+	// value where the network has no single range, as a VPC has not, and for a site with a Parent.
+	NetworkRange netip.Prefix
+
 	// NodeRange is where private addresses are allocated, upwards from its third
 	// and short of its last two. Reserved addresses are never given to a node.
 	NodeRange netip.Prefix

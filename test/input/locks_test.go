@@ -87,6 +87,15 @@ func TestLocksHoldByEveryRoute(t *testing.T) {
 		"AddedPool":    {lock: "pools.taints", input: bigPool, spec: `{pools: [{name: base, count: 0}, {name: web, count: 1}]}`, want: []string{"spec.pools[1]"}},
 		"PoolDefaults": {lock: "pools.machineType", input: `defaults: {pools: [{name: base, count: 1, machineType: cx43}]}`, spec: webPool(``)},
 
+		"IssuersDefault":     {lock: "kubernetes.serviceAccountIssuer", spec: `{api: {internalHostname: a.example.org}}`, want: []string{"spec.api.internalHostname"}},
+		"IssuerOfTheInput":   {lock: "kubernetes.serviceAccountIssuer", input: `defaults: {kubernetes: {serviceAccountIssuer: a}}`, spec: `{api: {internalHostname: a.example.org}}`},
+		"PatchedIssuer":      {lock: "kubernetes.serviceAccountIssuer", spec: `{patches: [{inline: {cluster: {apiServer: {extraArgs: {service-account-issuer: a}}}}}]}`, want: []string{"spec.patches[0]"}},
+		"ExternalController": {lock: "addons.cloudController.enabled", spec: `{addons: {cloudController: {external: true}}}`, want: []string{"spec.addons.cloudController.external"}},
+		"NoExternalOne":      {lock: "addons.cloudController.enabled", spec: `{addons: {cloudController: {external: false}}}`},
+		"PatchedCloudProvider": {
+			lock: "addons.cloudController.external", spec: `{patches: [{inline: {cluster: {externalCloudProvider: {enabled: true}}}}]}`, want: []string{"spec.patches[0]"},
+		},
+
 		"PatchedEncryption": {lock: "talos.diskEncryption", spec: webPool(encrypt), want: []string{"spec.pools[0].patches[0]"}},
 		"PatchedLabel":      {lock: "pools.nodeLabels.example.org/tier", input: `poolDefaults: {` + sysctl + `}`, spec: webPool(label), want: []string{"spec.pools[0].patches[0]"}},
 		"PatchedOtherLabel": {lock: "pools.nodeLabels.example.org/rack", spec: webPool(label)},

@@ -62,7 +62,7 @@ func (s *site) firewalls() []provider.Resource {
 	return out
 }
 
-// internal admits the site's own nodes, and on an existing network nobody else.
+// internal admits the cluster's own nodes, and on an existing network nobody else.
 func (s scope) internal() []provider.Resource {
 	f := firewall{name: ruleInternal, traffic: everything(), tag: s.tag()}
 	if s.dualStack() {
@@ -70,7 +70,7 @@ func (s scope) internal() []provider.Resource {
 		prefix, _ := s.rangeIPv6()
 		f.ranges = []netip.Prefix{prefix}
 	}
-	out := s.families(f)
+	out := slices.Concat(s.families(f), s.families(firewall{name: ruleAdopted, traffic: everything(), ranges: s.adoptedRanges()}))
 	if s.existing() {
 		out = append(out, s.families(firewall{name: ruleDeny, deny: true, traffic: everything(), ranges: cluster.Anywhere(), needs: []string{s.name(ruleInternal)}})...)
 	}
@@ -98,7 +98,7 @@ func (s scope) rules(rules []cluster.Rule) []provider.Resource {
 	if len(exits) == 0 {
 		return out
 	}
-	inside := []netip.Prefix{s.CIDR}
+	inside := append(s.adoptedRanges(), s.CIDR)
 	for _, r := range s.Routes {
 		inside = append(inside, r.Destination)
 	}

@@ -36,8 +36,12 @@ func (s *site) instances() []provider.Resource {
 	if s.existing() {
 		needs = append(needs, scope{site: s}.name(ruleDeny))
 	}
+	// A control plane that etcd's old members cannot reach must not become one of them.
+	if s.cluster.IsAdopting() && len(s.adoptedRanges()) > 0 {
+		needs = append(needs, scope{site: s}.name(ruleAdopted))
+	}
 	for _, p := range s.Pools {
-		tags := append([]string{s.tag(), s.poolTag(p)}, machineOptions(p).Tags...)
+		tags := slices.Concat(s.ownTags(p), machineOptions(p).Tags)
 		slices.Sort(tags)
 		f := poolComposer{site: s, pool: p, labels: s.labels(p), tags: slices.Compact(tags), subnetwork: s.subnetworkPath(), email: s.email(p.Role()), needs: needs}
 		for _, n := range s.plan.InPool(p) {
@@ -144,6 +148,9 @@ func (f poolComposer) creation(n *membership.Node, t settings) map[string]any {
 		"scheduling":             scheduling,
 		"serviceAccount":         map[string]any{"email": cmp.Or(t.account, f.email), "scopes": []string{"cloud-platform"}},
 		"shieldedInstanceConfig": map[string]any{"enableSecureBoot": t.secureBoot, "enableVtpm": t.vTPM, "enableIntegrityMonitoring": t.integrity},
+	}
+	if f.mayRoutePods() {
+		fields["canIpForward"] = true
 	}
 	if attached := f.attachedDisks(n); len(attached) > 0 {
 		fields["attachedDisk"] = attached

@@ -20,8 +20,8 @@ const (
 	defaultDiskGB        = 30
 	minDiskGB, maxDiskGB = 10, 65536
 
-	// Of 64 network tags we set two.
-	maxTags = 62
+	// maxTags includes the function's own.
+	maxTags = 64
 
 	// maxMetadata is far below Google's limit, because every instance repeats it.
 	maxMetadata = 32 << 10
@@ -123,7 +123,7 @@ func (d *defaulter) pool(p *cluster.Pool) field.ErrorList {
 
 	errs := slices.Concat(machineErrs, settingsErrs, checkVolumes(p, shape.MachineType),
 		checkLabels(p.Path.Child("cloudLabels"), p.Spec.CloudLabels, len(p.CloudLabels())),
-		checkTags(p.Path.Child(name, "tags"), o.Tags),
+		checkTags(p.Path.Child(name, "tags"), o.Tags, maxTags-len(s.ownTags(p))),
 		checkMetadata(p.Path.Child(name, "metadata"), o.Metadata))
 	for i, zone := range p.Spec.Zones {
 		errs = append(errs, s.checkZone(p.Path.Child("zones").Index(i), zone)...)
@@ -190,9 +190,9 @@ func (s *site) poolSettings(p *cluster.Pool, machineType string) (settings, fiel
 	return t, errs
 }
 
-func checkTags(at *field.Path, tags []string) field.ErrorList {
-	if len(tags) > maxTags {
-		return field.ErrorList{field.TooMany(at, len(tags), maxTags)}
+func checkTags(at *field.Path, tags []string, room int) field.ErrorList {
+	if len(tags) > room {
+		return field.ErrorList{field.TooMany(at, len(tags), room)}
 	}
 	var errs field.ErrorList
 	for i, tag := range tags {

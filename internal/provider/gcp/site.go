@@ -116,6 +116,17 @@ func (s *site) tag() string { return s.cloudName("site-" + s.Name) }
 
 func (s *site) poolTag(p *cluster.Pool) string { return s.cloudName("pool-" + p.Name) }
 
+// ownTags are those that the function puts on a pool's instances.
+func (s *site) ownTags(p *cluster.Pool) []string {
+	tags := []string{s.tag(), s.poolTag(p)}
+	// Unless it is configured with node-tags, Google's controller opens a Service's ports for the tag
+	// that each instance's name starts with. If one instance has none, it fails for all of them.
+	if s.cluster.Spec.Addons.CloudController.External {
+		tags = append(tags, s.cluster.ID)
+	}
+	return tags
+}
+
 // balancerOffset is that of the last address that a subnetwork gives out.
 const balancerOffset = -3
 

@@ -16,7 +16,7 @@ import (
 // Validate implements provider.Provider.
 func (Provider) Validate(plan membership.Plan, cs *cluster.Site) (found cluster.Findings) {
 	s := newSite(provider.Input{Cluster: plan.Cluster, Plan: plan, Site: cs})
-	found.Add(s.checkSources(), cluster.Refusal(s.checkRules()), s.checkAddons())
+	found.Add(s.checkSources(), cluster.Refusal(s.checkRules()), s.checkAddons(), s.checkOldNodes())
 	if !s.mayNAT() && !s.existing() && s.anyShape(private) {
 		found.Refuse(field.Invalid(s.Path.Child(name, "cloudNAT"), false, "nodes without a public IPv4 address would have no way out; remove it, or give them publicIP.ipv4"))
 	}

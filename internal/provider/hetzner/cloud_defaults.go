@@ -71,7 +71,7 @@ func (d *cloudDefaulter) network() field.ErrorList {
 	if cidr.Bits() > 24 {
 		return append(errs, field.Invalid(path.Child("cidr"), cidr.String(), "Hetzner Cloud needs a /24 or more; use a larger range"))
 	}
-	d.NodeRange, d.MaxServers = nodeRange(cidr), maxNetworkServers
+	d.NetworkRange, d.NodeRange, d.MaxServers = cmp.Or(existingRange(s), cidr), nodeRange(cidr), maxNetworkServers
 	d.Reserved = []netip.Addr{cluster.Host(d.NodeRange, vipOffset), cluster.Host(d.NodeRange, balancerOffset)}
 
 	if text := siteOptions(s).ExistingRange; text != "" {
@@ -96,7 +96,7 @@ func (d *cloudDefaulter) network() field.ErrorList {
 }
 
 func (d *cloudDefaulter) checkGateway(path *field.Path, gateway netip.Addr) field.ErrorList {
-	whole := cmp.Or(existingRange(d.site), d.CIDR)
+	whole := d.NetworkRange
 	switch {
 	case !gateway.IsValid():
 	case !whole.Contains(gateway):

@@ -28,7 +28,7 @@ func (Cloud) Validate(plan membership.Plan, s *cluster.Site) (found cluster.Find
 	if network := s.Spec.Network; network.Reachable || network.Existing != "" {
 		found.Warn("site %s: Hetzner firewalls filter only public traffic, so whatever can route to %s reaches every port of its nodes, regardless of allowedCIDRs", s.Name, s.CIDR)
 	}
-	found.Add(warnOfProject(plan.Cluster, s), warnOfAddons(plan.Cluster, s))
+	found.Add(warnOfProject(plan.Cluster, s), warnOfAddons(plan.Cluster, s), checkOldNodes(plan, s))
 	return found
 }
 

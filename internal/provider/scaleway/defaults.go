@@ -69,7 +69,7 @@ func (d *defaulter) network() field.ErrorList {
 	s := d.site
 	path, spec := s.Path.Child("network"), s.Spec.Network
 	cidr, errs := d.cluster.RangeFor(s, nil, defaultNetwork)
-	d.CIDR = cidr
+	d.CIDR, d.NetworkRange = cidr, cidr
 
 	// The bounds on size are those for a new network; an existing one is as it is.
 	tooSmall, tooLarge := cidr.Bits() > smallestNetwork, cidr.Bits() < largestNetwork && spec.Existing == ""

@@ -12,7 +12,7 @@ import (
 
 // Validate implements provider.Provider.
 func (Provider) Validate(plan membership.Plan, s *cluster.Site) cluster.Findings {
-	found := cluster.Refusal(slices.Concat(checkLeases(s, plan.AtSite(s)), checkImageZones(s)))
+	found := cluster.Refusal(slices.Concat(checkLeases(plan.Cluster, s, plan.AtSite(s)), checkImageZones(s), checkOldNodes(plan.Cluster, s)))
 	for _, p := range s.Pools {
 		if n := countRules(plan.FirewallRules(p)); n > maxGroupRules {
 			found.Refuse(field.Forbidden(p.Path.Child("firewallRules"), fmt.Sprintf(
@@ -28,12 +28,12 @@ func (Provider) Validate(plan membership.Plan, s *cluster.Site) cluster.Findings
 
 // checkLeases sees that every worker gets an address, and its replacement too. The
 // control planes' addresses are booked.
-func checkLeases(s *cluster.Site, nodes membership.Nodes) field.ErrorList {
+func checkLeases(c *cluster.Cluster, s *cluster.Site, nodes membership.Nodes) field.ErrorList {
 	if !s.CIDR.IsValid() || !s.CIDR.Addr().Is4() || s.CIDR.Bits() > smallestNetwork {
 		return nil
 	}
 	// The first two addresses and the last two are Scaleway's.
-	free := 1<<(32-s.CIDR.Bits()) - 4
+	free := 1<<(32-s.CIDR.Bits()) - 4 - oldLeases(c, s)
 	if s.HasControlPlanes() {
 		free -= lastBooked - firstBooked + 1
 	}

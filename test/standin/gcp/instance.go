@@ -19,6 +19,7 @@ type instanceParams struct {
 	Tags          []string          `json:"tags"`
 	Metadata      map[string]string `json:"metadata"`
 	DesiredStatus string            `json:"desiredStatus"`
+	CanIPForward  bool              `json:"canIpForward"`
 	BootDisk      struct {
 		InitializeParams struct {
 			Image  string            `json:"image"`
