@@ -16,6 +16,7 @@ import (
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 	"github.com/functiontaloscluster/function-talos-cluster/test/standin"
+	"github.com/functiontaloscluster/function-talos-cluster/test/standin/hetzner"
 	"github.com/functiontaloscluster/function-talos-cluster/test/world"
 )
 
@@ -101,6 +102,10 @@ func survey(t *testing.T, w *world.World) *fabric {
 			if s.CIDR.Contains(h.PrivateIP) {
 				l.prefix = s.CIDR
 			}
+		}
+		// Hetzner's DHCP routes the whole network, of which the site may be a part.
+		if _, site := f.spec(h); h.Platform == "hcloud" && site.Get("network", "existing").Exists() {
+			l.prefix = netip.MustParsePrefix(hetzner.ExistingCIDR)
 		}
 		// Scaleway's gateway hands its route to every server of the network.
 		l.defaultRoute = l.defaultRoute || (h.Platform == "scaleway" && slices.ContainsFunc(f.hosts, func(o *host) bool {

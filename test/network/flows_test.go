@@ -101,11 +101,21 @@ func (f *fabric) checkAddresses(h *host) {
 	if cni.Name() != "flannel" {
 		return
 	}
-	pattern := regexp.MustCompile(strings.TrimPrefix(strings.Join(cni.Flannel().ExtraArgs(), " "), "--iface-regex="))
 	bridge := netip.MustParsePrefix(h.config.Cluster().Network().PodCIDRs()[0]).Addr().Next()
-	if got := slices.DeleteFunc(append(h.held(), bridge), func(a netip.Addr) bool { return !pattern.MatchString(a.String()) }); !slices.Equal(got, own) {
+	if got := flannelPicks(cni.Flannel().ExtraArgs(), append(h.held(), bridge)); !slices.Equal(got, own) {
 		f.fault("Flannel on %s picks from %v, not %v", h, got, own)
 	}
+}
+
+// flannelPicks has the addresses of a node that match the first pattern with any match (flannel's main.go).
+func flannelPicks(flags []string, held []netip.Addr) []netip.Addr {
+	for _, flag := range flags {
+		pattern := regexp.MustCompile(strings.TrimPrefix(flag, "--iface-regex="))
+		if got := slices.DeleteFunc(slices.Clone(held), func(a netip.Addr) bool { return !pattern.MatchString(a.String()) }); len(got) > 0 {
+			return got
+		}
+	}
+	return nil
 }
 
 func (f *fabric) checkMTUs() {

@@ -5,7 +5,6 @@ import (
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
-	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/membership"
 )
@@ -32,7 +31,7 @@ func checkOldNodes(plan membership.Plan, s *cluster.Site) (found cluster.Finding
 			found.Warn("pods in pool %s cannot reach the metadata service, which Hetzner's volume driver reads: if the running cluster has that driver, set its node.hostNetwork, or the pool's configDelivery to Push", p.Name)
 		}
 	}
-	if servers > maxNetworkServers && c.Adoption.Stage != v1alpha1.StageUndo {
+	if servers > maxNetworkServers && !c.IsUndoingAdoption() {
 		found.Refuse(field.Forbidden(cluster.SpecPath("adopt", "nodes"), fmt.Sprintf(
 			"with the new nodes these are %d servers, and a Hetzner network holds %d; use smaller pools until the old servers are deleted", servers, maxNetworkServers)))
 	}
