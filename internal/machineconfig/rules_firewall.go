@@ -13,6 +13,7 @@ import (
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/portfilter"
 )
 
 const flannelPort, ciliumPort = 4789, 8472
@@ -122,7 +123,7 @@ func (s *subject) flowsWith(want passage, format string) []string {
 	}
 	var texts []string
 	for _, f := range s.flows() {
-		if f.passage(filterFor(rules, blocks, f.protocol, f.port)) == want {
+		if f.passage(portfilter.For(rules, blocks, f.protocol, f.port)) == want {
 			listed := strings.Join(cluster.Strings(f.ranges[:min(len(f.ranges), 3)]), ", ")
 			texts = append(texts, fmt.Sprintf(format, fmt.Sprintf("%s port %d", f.protocol, f.port), f.purpose, fmt.Sprintf(remedy, listed)))
 		}
@@ -130,13 +131,13 @@ func (s *subject) flowsWith(want passage, format string) []string {
 	return texts
 }
 
-func (f flow) passage(filter portFilter) passage {
+func (f flow) passage(filter portfilter.Filter) passage {
 	var admits, drops bool
 	for _, source := range f.ranges {
-		a, d := filter.verdicts(source)
+		a, d := filter.Verdicts(source)
 		admits, drops = admits || a, drops || d
 	}
-	isDropped := func(addr netip.Addr) bool { return !filter.admits(addr) }
+	isDropped := func(addr netip.Addr) bool { return !filter.Admits(addr) }
 	switch {
 	case !drops:
 		return open

@@ -99,7 +99,7 @@ func (r *run) checkNodes(ctx context.Context) error {
 
 func (r *run) checkNode(ctx context.Context, i int) finding {
 	c := &nodeCheck{run: r, target: r.task.Nodes[i], index: i}
-	c.mayReboot = c.target.Joining && c.target.ControlPlane
+	c.mayReboot = c.target.Joining && c.target.ControlPlane && !c.target.Old
 	c.finding.err = c.check(ctx)
 	return c.finding
 }

@@ -23,6 +23,10 @@ import (
 // fieldManager owns what the steps write to the workload cluster.
 const fieldManager = "function-talos-cluster"
 
+// oldServerName is in the certificate of every API server that Talos runs (v1.13.9, secrets/kubernetes_cert_sans.go).
+// That of an old control plane lacks Access.ServerName.
+const oldServerName = "kubernetes.default.svc"
+
 // An apiServer is the Kubernetes API on one control plane.
 type apiServer struct {
 	kubernetes.Interface
@@ -33,9 +37,10 @@ type apiServer struct {
 // A kubePool holds a client for each control plane. It uses no load balancer or
 // VIP, which may be private or still point at a node that is rebooting.
 type kubePool struct {
-	transport *http.Transport
-	servers   []*apiServer
-	last      atomic.Pointer[apiServer]
+	transport, oldTransport *http.Transport
+
+	servers []*apiServer
+	last    atomic.Pointer[apiServer]
 }
 
 func newKubePool(access task.Access, controlPlanes []task.Node, dial stepenv.Dialer) (*kubePool, error) {
@@ -49,6 +54,8 @@ func newKubePool(access task.Access, controlPlanes []task.Node, dial stepenv.Dia
 	}
 	// Over HTTP/1.1 a request that times out takes its dead connection with it.
 	p := &kubePool{transport: &http.Transport{DialContext: dial, TLSClientConfig: tls, MaxIdleConnsPerHost: task.MaxNodes}}
+	p.oldTransport = p.transport.Clone()
+	p.oldTransport.TLSClientConfig.ServerName = oldServerName
 	for _, n := range controlPlanes {
 		if n.Endpoint == "" {
 			continue
@@ -56,6 +63,9 @@ func newKubePool(access task.Access, controlPlanes []task.Node, dial stepenv.Dia
 		config := &rest.Config{
 			Host:      "https://" + net.JoinHostPort(n.Endpoint, strconv.Itoa(task.KubernetesPort)),
 			Transport: p.transport, Timeout: callTimeout, QPS: -1, UserAgent: fieldManager, WarningHandler: rest.NoWarnings{},
+		}
+		if n.Old {
+			config.Transport = p.oldTransport
 		}
 		s := &apiServer{node: n.Name}
 		if s.Interface, err = kubernetes.NewForConfig(config); err != nil {
@@ -69,7 +79,10 @@ func newKubePool(access task.Access, controlPlanes []task.Node, dial stepenv.Dia
 	return p, nil
 }
 
-func (p *kubePool) close() { p.transport.CloseIdleConnections() }
+func (p *kubePool) close() {
+	p.transport.CloseIdleConnections()
+	p.oldTransport.CloseIdleConnections()
+}
 
 // readyServer returns an API server that is ready. It returns the same one for as long as that stays ready.
 func (p *kubePool) readyServer(ctx context.Context) (*apiServer, error) {

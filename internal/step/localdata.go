@@ -19,8 +19,11 @@ const volumesPerPage = 500
 // perNodeKey matches labels such as kubernetes.io/hostname, topology.topolvm.io/node and openebs.io/nodeid.
 var perNodeKey = regexp.MustCompile(`(?i)(^|[/.])(host|node)[-_]?(name|id)?$`)
 
-// checkHoldsNoData fails if a PersistentVolume has its data on the node's own disks, or if that cannot be ruled out.
-func (r *run) checkHoldsNoData(ctx context.Context, name string) error {
+// A volumeNeed reports whether a volume cannot do without the node.
+type volumeNeed func(pv *corev1.PersistentVolume, node *corev1.Node, others map[string]*corev1.Node) bool
+
+// checkHoldsNoData fails if a PersistentVolume needs the node, or if that cannot be ruled out.
+func (r *run) checkHoldsNoData(ctx context.Context, name string, needs volumeNeed) error {
 	others, err := r.listNodes(ctx)
 	if err != nil {
 		return err
@@ -31,30 +34,35 @@ func (r *run) checkHoldsNoData(ctx context.Context, name string) error {
 		// The disks outlive a Node that somebody has deleted.
 		node = &corev1.Node{ObjectMeta: metav1.ObjectMeta{Name: name, Labels: map[string]string{corev1.LabelHostname: name}}}
 	}
+	tied, err := r.findVolumes(ctx, func(pv *corev1.PersistentVolume) bool { return needs(pv, node, others) })
+	if err != nil || len(tied) == 0 {
+		return failure.Wrapf(err, "cannot tell whether %s holds data", name)
+	}
+	return failure.Final(failure.New(task.HoldsData, "%s holds the data of PersistentVolume %s", name, firstFew(tied)))
+}
+
+// findVolumes describes the PersistentVolumes that match, sorted.
+func (r *run) findVolumes(ctx context.Context, match func(*corev1.PersistentVolume) bool) ([]string, error) {
 	api, err := r.kube.readyServer(ctx)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	var tied []string
+	var found []string
 	for page := (metav1.ListOptions{Limit: volumesPerPage}); ; {
 		list, err := api.CoreV1().PersistentVolumes().List(ctx, page)
 		if err != nil {
-			return failure.New(task.ClusterDown, "cannot tell whether %s holds data: cannot list the PersistentVolumes: %w", name, err)
+			return nil, failure.New(task.ClusterDown, "cannot list the PersistentVolumes: %w", err)
 		}
 		for i := range list.Items {
-			if isTiedTo(&list.Items[i], node, others) {
-				tied = append(tied, describeVolume(&list.Items[i]))
+			if match(&list.Items[i]) {
+				found = append(found, describeVolume(&list.Items[i]))
 			}
 		}
 		if page.Continue = list.Continue; page.Continue == "" {
-			break
+			slices.Sort(found)
+			return found, nil
 		}
 	}
-	if len(tied) == 0 {
-		return nil
-	}
-	slices.Sort(tied)
-	return failure.Final(failure.New(task.HoldsData, "%s holds the data of PersistentVolume %s", name, firstFew(tied)))
 }
 
 func describeVolume(pv *corev1.PersistentVolume) string {
@@ -67,13 +75,7 @@ func describeVolume(pv *corev1.PersistentVolume) string {
 // isTiedTo reports whether the volume's data would be lost with the node. That
 // of a cloud volume is not, even if the node is the only one in the volume's zone.
 func isTiedTo(pv *corev1.PersistentVolume, node *corev1.Node, others map[string]*corev1.Node) bool {
-	affinity := pv.Spec.NodeAffinity
-	unclaimed := pv.Status.Phase == corev1.VolumeReleased || pv.Status.Phase == corev1.VolumeFailed
-	awaitsDeletion := unclaimed && pv.Spec.PersistentVolumeReclaimPolicy == corev1.PersistentVolumeReclaimDelete
-	if awaitsDeletion || affinity == nil || affinity.Required == nil {
-		return false
-	}
-	terms := affinity.Required.NodeSelectorTerms
+	terms := affinityOf(pv)
 	if pv.Spec.Local != nil || pv.Spec.HostPath != nil {
 		return namesNode(terms, node) || selects(terms, node)
 	}
@@ -87,6 +89,40 @@ func isTiedTo(pv *corev1.PersistentVolume, node *corev1.Node, others map[string]
 		}
 	}
 	return true
+}
+
+// isStrandedWithout is isTiedTo for an adoption, in which no node takes the place of one that leaves. So it
+// also holds for a cloud volume in a zone where no node stays. If an old node leaves, all the others will.
+func (rm *remover) isStrandedWithout(pv *corev1.PersistentVolume, node *corev1.Node, others map[string]*corev1.Node) bool {
+	var staying []*corev1.Node
+	for name, other := range others {
+		if !rm.target.Old || !isOld(rm.task, name) {
+			staying = append(staying, other)
+		}
+	}
+	return isStranded(pv, node, staying)
+}
+
+// isStranded reports whether the volume may hold data that the leaving node can use, and none of those that stay.
+func isStranded(pv *corev1.PersistentVolume, leaving *corev1.Node, staying []*corev1.Node) bool {
+	terms := affinityOf(pv)
+	neverClaimed := pv.Status.Phase == corev1.VolumeAvailable && pv.Spec.ClaimRef == nil
+	if neverClaimed || (!namesNode(terms, leaving) && !selects(terms, leaving)) {
+		return false
+	}
+	onItsDisks := pv.Spec.Local != nil || pv.Spec.HostPath != nil
+	return onItsDisks || !slices.ContainsFunc(staying, func(n *corev1.Node) bool { return kubeletReports(n) && selects(terms, n) })
+}
+
+// affinityOf returns no terms for a volume that any node can use, or that is about to be deleted.
+func affinityOf(pv *corev1.PersistentVolume) []corev1.NodeSelectorTerm {
+	affinity := pv.Spec.NodeAffinity
+	unclaimed := pv.Status.Phase == corev1.VolumeReleased || pv.Status.Phase == corev1.VolumeFailed
+	awaitsDeletion := unclaimed && pv.Spec.PersistentVolumeReclaimPolicy == corev1.PersistentVolumeReclaimDelete
+	if awaitsDeletion || affinity == nil || affinity.Required == nil {
+		return nil
+	}
+	return affinity.Required.NodeSelectorTerms
 }
 
 // namesNode reports whether a term asks for the node by its name, or by a label that no other node shares.

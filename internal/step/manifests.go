@@ -44,7 +44,7 @@ func (r *run) manifests(ctx context.Context) ([]*unstructured.Unstructured, erro
 }
 
 // manifestSource prefers a control plane that runs its desired config. Another
-// would revert the manifests to those of an older config.
+// would revert the manifests to those of an older config. An old control plane is never asked.
 func (r *run) manifestSource(ctx context.Context) (*machine, error) {
 	type candidate struct {
 		machine  *machine
@@ -55,7 +55,7 @@ func (r *run) manifestSource(ctx context.Context) (*machine, error) {
 		fallback *machine
 		firstErr error
 	)
-	for _, c := range each(r.task.ControlPlanes, func(n task.Node) (c candidate) {
+	for _, c := range each(withoutOld(r.task.ControlPlanes), func(n task.Node) (c candidate) {
 		if c.machine, c.err = r.reach(ctx, n); c.err == nil {
 			ctx, cancel := c.machine.call(ctx)
 			defer cancel()

@@ -12,7 +12,7 @@ import (
 
 // A memberHealth is the health of one control plane.
 type memberHealth struct {
-	isMember bool
+	isMember, isOld bool
 
 	// etcdErr is nil for a healthy voting member, and talosErr for a node that Talos finds ready.
 	etcdErr, talosErr error
@@ -33,9 +33,9 @@ func (r *run) etcdHealth(ctx context.Context, target task.Node, list memberList)
 			err = v.notReady()
 		}
 		if err != nil {
-			return memberHealth{isMember: list.find(n) != nil, etcdErr: err, talosErr: err}
+			return memberHealth{isMember: list.find(n) != nil, isOld: n.Old, etcdErr: err, talosErr: err}
 		}
-		return memberHealth{isMember: list.find(n) != nil, etcdErr: v.checkVoter(ctx, list), talosErr: v.notReady()}
+		return memberHealth{isMember: list.find(n) != nil, isOld: n.Old, etcdErr: v.checkVoter(ctx, list), talosErr: v.notReady()}
 	})
 	return etcdHealth{memberList: list, target: all[0], others: all[1:]}
 }
@@ -67,7 +67,8 @@ func (h etcdHealth) quorumWithoutTarget() error {
 // ready, the others must be ready too. If not, the target is being repaired, and the others need only a healthy etcd.
 func (h etcdHealth) othersHealthy(onlyMembers bool) error {
 	for _, other := range h.others {
-		if onlyMembers && !other.isMember {
+		// An old control plane that has left etcd is listed again while an adoption is undone.
+		if (onlyMembers || other.isOld) && !other.isMember {
 			continue
 		}
 		if other.etcdErr != nil {

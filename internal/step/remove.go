@@ -136,8 +136,8 @@ func (rm *remover) prepare(ctx context.Context) error {
 		return err
 	}
 	leaving := cordonedWith(node, annotationLeaving)
-	if rm.Repair && !leaving {
-		if err := rm.mayReplace(ctx); err != nil {
+	if !leaving {
+		if err := rm.mayBegin(ctx); err != nil {
 			// A killed run may have cordoned it.
 			return rm.uncordonAfter(name, err)
 		}
@@ -166,9 +166,9 @@ func (rm *remover) prepare(ctx context.Context) error {
 	})
 }
 
-// mayReplace fails unless the node is still unhealthy, and no data would be lost with it.
-func (rm *remover) mayReplace(ctx context.Context) error {
-	if rm.reachErr == nil {
+// mayBegin fails if a node to repair is healthy again, or if data that is to be spared would be lost.
+func (rm *remover) mayBegin(ctx context.Context) error {
+	if rm.Repair && rm.reachErr == nil {
 		if err := rm.confirmUnhealthy(ctx, rm.target, rm.examineWithoutAPIServer); err != nil {
 			return err
 		}
@@ -176,12 +176,17 @@ func (rm *remover) mayReplace(ctx context.Context) error {
 	return rm.spareData(ctx)
 }
 
-// spareData keeps a repair from removing a node that holds a volume. Any other removal was asked for.
+// spareData keeps a repair or an adoption from removing a node that a volume needs. Any other removal was asked for.
 func (rm *remover) spareData(ctx context.Context) error {
-	if !rm.Repair {
+	needs := isTiedTo
+	switch {
+	case rm.Repair:
+	case rm.SpareData && !rm.Force:
+		needs = rm.isStrandedWithout
+	default:
 		return nil
 	}
-	return rm.await(ctx, rm.grace, func(ctx context.Context) error { return rm.checkHoldsNoData(ctx, rm.target.Name) })
+	return rm.await(ctx, rm.grace, func(ctx context.Context) error { return rm.checkHoldsNoData(ctx, rm.target.Name, needs) })
 }
 
 func (rm *remover) isMember(ctx context.Context) (bool, error) {

@@ -36,6 +36,9 @@ var steps = map[task.Kind]step{
 	task.Restore:    restoreStep,
 	task.Defragment: defragmentStep,
 	task.Image:      imageStep{},
+
+	task.Inspect: inspectStep,
+	task.Disown:  disownStep,
 }
 
 // Run carries out a task, writes its report, and returns the exit code.
@@ -59,5 +62,10 @@ func runStep(ctx context.Context, t task.Task, env Env) (task.Report, error) {
 		// As a string the text reaches the report. It names only the kind and the nodes.
 		return task.Report{}, failure.New(task.BadTask, "%s", err.Error())
 	}
+	if err := refuseHarmToOldNodes(t); err != nil {
+		return task.Report{}, err
+	}
+	// An adopted cluster has been in service from the start, so no step may skip a drain or a quorum check.
+	t.Bootstrapped = t.Bootstrapped || t.Adoption != nil
 	return steps[t.Kind].run(ctx, t, env)
 }

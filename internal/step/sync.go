@@ -27,6 +27,9 @@ func (r *run) sync(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	if r.task.Adoption != nil {
+		return r.syncBesideOldNodes(ctx, objects)
+	}
 	var manifests []*unstructured.Unstructured
 	if err := r.await(ctx, r.grace, func(ctx context.Context) (err error) {
 		manifests, err = r.manifests(ctx)

@@ -25,7 +25,7 @@ func (r *run) syncTaints(ctx context.Context, api *apiServer) error {
 	var firstErr error
 	for _, n := range r.task.Nodes {
 		i := slices.IndexFunc(list.Items, func(node corev1.Node) bool { return node.Name == n.Name })
-		if i < 0 || !patchTaints(n, &list.Items[i], &nodePatch{}) {
+		if i < 0 || n.Old || !patchTaints(n, &list.Items[i], &nodePatch{}) {
 			continue
 		}
 		err := api.editNode(ctx, n.Name, func(node *corev1.Node, patch *nodePatch) bool { return patchTaints(n, node, patch) })

@@ -35,6 +35,9 @@ type topologyPatch struct {
 // completeNode gives a healthy Node its provider id, and settles its topology labels. A
 // failure says nothing about the node's health, so it is logged and left to the next check.
 func (r *run) completeNode(ctx context.Context, d diagnosis) {
+	if d.Old {
+		return
+	}
 	// The cloud controller is about to set both.
 	if slices.ContainsFunc(d.node.Spec.Taints, func(t corev1.Taint) bool { return t.Key == taintUninitialized }) {
 		return

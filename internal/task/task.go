@@ -79,6 +79,9 @@ var arities = map[Kind]arity{
 	Restore:    upToMaxNodes,
 	Defragment: noNodes,
 	Image:      noNodes,
+
+	Inspect: noNodes,
+	Disown:  noNodes,
 }
 
 // Kinds returns every kind of step, sorted.

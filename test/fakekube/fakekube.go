@@ -33,7 +33,7 @@ import (
 const Protected = "fakekube/protected"
 
 var (
-	route = regexp.MustCompile(`^/(?:api/v1|apis/apps/v1)(?:/namespaces/([^/]+))?/(nodes|pods|secrets|daemonsets|persistentvolumes)(?:/([^/]+))?(?:/(status|eviction))?$`)
+	route = regexp.MustCompile(`^/(?:api/v1|apis/apps/v1)(?:/namespaces/([^/]+))?/(nodes|pods|secrets|configmaps|daemonsets|persistentvolumes)(?:/([^/]+))?(?:/(status|eviction))?$`)
 	lists = map[string]string{"nodes": "NodeList", "pods": "PodList", "persistentvolumes": "PersistentVolumeList"}
 )
 

@@ -134,6 +134,10 @@ func (m *Management) Take(code task.Code, secrets ...string) *task.Report {
 	for _, n := range r.Nodes {
 		m.checkText(n.Reason, n.Outcome != task.Healthy, task.MaxReasonBytes, secrets)
 	}
+	for _, misfit := range r.Misfits {
+		// An issuer is a URL, which may have a port.
+		m.checkText(strings.ReplaceAll(misfit, ":6443", ""), true, task.MaxCauseBytes, secrets)
+	}
 	return &r
 }
 

@@ -50,7 +50,15 @@ func (buffers) Put(b []byte) { bufferPool.Put((*[bufferSize]byte)(b)) }
 
 func (n *node) serveKubernetes() (server, error) {
 	cluster := n.active.Cluster()
-	names := []string{"kubernetes", "kubernetes.default", "kubernetes.default.svc", "localhost", n.hostname(), cluster.Endpoint().Hostname()}
+	// These are the names of v1.13.9, secrets/kubernetes_cert_sans.go.
+	names := []string{
+		"kubernetes", "kubernetes.default", "kubernetes.default.svc", "kubernetes.default.svc." + cluster.Network().DNSDomain(),
+		"localhost", "127.0.0.1", n.hostname(), cluster.Endpoint().Hostname(),
+	}
+	serviceIPs, _ := cluster.Network().APIServerIPs() // The config is valid.
+	for _, ip := range serviceIPs {
+		names = append(names, ip.String())
+	}
 	config, err := n.mutualTLS(kubernetesTrust(n.active), append(names, cluster.CertSANs()...))
 	if err != nil {
 		return server{}, err

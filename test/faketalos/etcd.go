@@ -89,7 +89,7 @@ func (e *etcd) elect(avoid uint64) uint64 {
 
 func (e *etcd) add(n *node) *member {
 	n.fleet.serial++
-	m := &member{id: 0xe7cd0000 + n.fleet.serial, address: n.addresses()[0], learner: true, node: n}
+	m := &member{id: 0xe7cd0000 + n.fleet.serial, address: n.addressIn(n.active.Cluster().Etcd().AdvertisedSubnets()), learner: true, node: n}
 	e.members = append(e.members, m)
 	n.data, n.memberID = e, m.id
 	return m

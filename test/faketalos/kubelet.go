@@ -113,7 +113,7 @@ func (f *Fleet) reports() ([]report, config.Provider) {
 		r := report{node: n}
 		if n.kubelet() != "" && api.trusts(n) {
 			n.nodeName, n.worker, n.silentFor = n.hostname(), !n.controlPlane(), 0
-			r.config, r.ready, r.address = n.active, ready, n.addresses()[0].String()
+			r.config, r.ready, r.address = n.active, ready, n.addressIn(n.active.Machine().Kubelet().NodeIP().ValidSubnets()).String()
 			r.run = kubeletRun{boot: n.boots, startedAt: n.kubeletAt}
 			r.info = corev1.NodeSystemInfo{BootID: n.bootID, SystemUUID: n.hardware.UUID, KubeletVersion: n.kubelet(), OSImage: "Talos (" + n.running.Talos + ")"}
 		} else if n.silentFor++; n.silentFor > ticksToNotice {

@@ -41,6 +41,13 @@ func flannelConfig(cfg config.Provider) *corev1.ConfigMap {
 	}
 }
 
+// flannel has the container's name and arguments of Talos v1.13.9's.
+func flannel(cfg config.Provider) *appsv1.DaemonSet {
+	ds := daemonSet("kube-flannel", "example.org/flannel")
+	ds.Spec.Template.Spec.Containers[0].Args = append([]string{"--ip-masq", "--kube-subnet-mgr"}, cfg.Cluster().Network().CNI().Flannel().ExtraArgs()...)
+	return ds
+}
+
 func daemonSet(name, image string) *appsv1.DaemonSet {
 	labels := map[string]string{"k8s-app": name}
 	return &appsv1.DaemonSet{
@@ -63,7 +70,7 @@ func (n *node) manifests() ([]resource.Resource, error) {
 		builtIn["10-kube-proxy"] = kubeProxy(n.active)
 	}
 	if n.active.Cluster().Network().CNI().Name() == constants.FlannelCNI {
-		builtIn["05-flannel-config"], builtIn["05-flannel"] = flannelConfig(n.active), daemonSet("kube-flannel", "example.org/flannel")
+		builtIn["05-flannel-config"], builtIn["05-flannel"] = flannelConfig(n.active), flannel(n.active)
 	}
 	var all []resource.Resource
 	for id, typed := range builtIn {
@@ -94,12 +101,34 @@ func (n *node) manifests() ([]resource.Resource, error) {
 	return all, nil
 }
 
-// createManifests creates the built-in manifests. Like Talos, it never updates them.
+// createManifests creates the built-in manifests, and lists them in the inventory, as Talos does from 1.13 on
+// (v1.13.9, k8s/manifest_apply.go). Like Talos, it never updates them.
 func (f *Fleet) createManifests(ctx context.Context, cfg config.Provider) bool {
+	const namespace = metav1.NamespaceSystem
 	opts := metav1.CreateOptions{FieldManager: constants.KubernetesFieldManagerName}
-	_, err := f.backend.CoreV1().Secrets(metav1.NamespaceSystem).Create(ctx, bootstrapToken(cfg), opts)
-	if (err == nil || kerrors.IsAlreadyExists(err)) && cfg.Cluster().Proxy().Enabled() {
-		_, err = f.backend.AppsV1().DaemonSets(metav1.NamespaceSystem).Create(ctx, kubeProxy(cfg), opts)
+	inventory := &corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Name: constants.KubernetesBootstrapManifestsInventoryName}, Data: map[string]string{}}
+	ok := true
+	note := func(_ any, err error) { ok = ok && (err == nil || kerrors.IsAlreadyExists(err)) }
+
+	token := bootstrapToken(cfg)
+	note(f.backend.CoreV1().Secrets(namespace).Create(ctx, token, opts))
+	inventory.Data[namespace+"_"+token.Name+"__Secret"] = ""
+	var daemonSets []*appsv1.DaemonSet
+	if cfg.Cluster().Proxy().Enabled() {
+		daemonSets = append(daemonSets, kubeProxy(cfg))
 	}
-	return err == nil || kerrors.IsAlreadyExists(err)
+	if cfg.Cluster().Network().CNI().Name() == constants.FlannelCNI {
+		daemonSets = append(daemonSets, flannel(cfg))
+	}
+	for _, ds := range daemonSets {
+		note(f.backend.AppsV1().DaemonSets(namespace).Create(ctx, ds, opts))
+		inventory.Data[namespace+"_"+ds.Name+"_apps_DaemonSet"] = ""
+	}
+	f.mu.Lock()
+	keepsInventory := f.first(func(n *node) bool { return n.controlPlane() && !n.legacy() }) != nil
+	f.mu.Unlock()
+	if keepsInventory {
+		note(f.backend.CoreV1().ConfigMaps(namespace).Create(ctx, inventory, opts))
+	}
+	return ok
 }

@@ -280,6 +280,17 @@ func (n *node) addresses() []netip.Addr {
 	return all
 }
 
+// addressIn is the first address in any of the subnets, or else the first of all. It passes over exclusions.
+func (n *node) addressIn(subnets []string) netip.Addr {
+	all := n.addresses()
+	return all[max(0, slices.IndexFunc(all, func(ip netip.Addr) bool {
+		return slices.ContainsFunc(subnets, func(subnet string) bool {
+			prefix, err := netip.ParsePrefix(subnet)
+			return err == nil && prefix.Contains(ip)
+		})
+	}))]
+}
+
 // minor is that of the running Talos.
 func (n *node) minor() int {
 	contract, err := config.ParseContractFromVersion(n.running.Talos)

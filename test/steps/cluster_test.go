@@ -131,6 +131,9 @@ type layout struct {
 	// restorable gives the cluster a fake backend whose objects a recovery replaces.
 	restorable bool
 
+	// old makes it a cluster that is being adopted. The other nodes join it.
+	old oldLayout
+
 	backend   *rest.Config
 	datastore faketalos.Datastore
 }
@@ -172,6 +175,7 @@ func newCluster(t *testing.T, s layout) *cluster {
 	fleet := must(faketalos.New(faketalos.Options{Backend: s.backend, Datastore: s.datastore, Tick: tick, Pool: func(string) (string, int) { return "", s.maxUnavailable }}))
 	t.Cleanup(fleet.Close)
 	c := &cluster{Fleet: fleet, t: t, layout: s, kube: kubernetes.NewForConfigOrDie(s.backend), configs: map[string][]byte{}, poll: tick, scratchDir: t.TempDir()}
+	c.addOldCluster()
 	for i := range s.controlPlanes {
 		c.add(fmt.Sprint("cp", i+1), !s.blank)
 	}
@@ -181,7 +185,8 @@ func newCluster(t *testing.T, s layout) *cluster {
 	if s.blank || s.noBootstrap {
 		return c
 	}
-	c.until("cp1 takes the bootstrap", func() bool { return c.Bootstrap("cp1") == nil })
+	founder := c.nodes[0].Name
+	c.until(founder+" takes the bootstrap", func() bool { return c.Bootstrap(founder) == nil })
 	c.settle()
 	return c
 }
@@ -298,7 +303,7 @@ func (c *cluster) task(kind task.Kind, names ...string) task.Task {
 			t.Disruption.Peers = append(t.Disruption.Peers, n.Name)
 		}
 	}
-	return t
+	return c.withAdoption(t)
 }
 
 const noCNI = `{cluster: {network: {cni: {name: none}}}}`

@@ -1,4 +1,4 @@
-package machineconfig
+package portfilter
 
 import (
 	"math/rand/v2"
@@ -15,15 +15,15 @@ func TestVerdictsAgreeWithEachAddress(t *testing.T) {
 		return out
 	}
 	for range 2000 {
-		f, source := portFilter{blocks: rng.IntN(2) == 0}, prefixes(1)[0]
+		f, source := Filter{blocks: rng.IntN(2) == 0}, prefixes(1)[0]
 		for range rng.IntN(4) {
 			f.rules = append(f.rules, sourceList{prefixes(1 + rng.IntN(4)), prefixes(rng.IntN(2))})
 		}
 		var wantAdmits, wantDrops bool
 		for addr := source.Addr(); source.Contains(addr); addr = addr.Next() {
-			wantAdmits, wantDrops = wantAdmits || f.admits(addr), wantDrops || !f.admits(addr)
+			wantAdmits, wantDrops = wantAdmits || f.Admits(addr), wantDrops || !f.Admits(addr)
 		}
-		if admits, drops := f.verdicts(source); admits != wantAdmits || drops != wantDrops {
+		if admits, drops := f.Verdicts(source); admits != wantAdmits || drops != wantDrops {
 			t.Fatalf("%v for %s: admits %t and drops %t, not %t and %t", f, source, admits, drops, wantAdmits, wantDrops)
 		}
 	}

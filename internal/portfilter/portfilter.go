@@ -1,4 +1,5 @@
-package machineconfig
+// Package portfilter says whom Talos's ingress firewall admits.
+package portfilter
 
 import (
 	"net/netip"
@@ -8,8 +9,8 @@ import (
 	"github.com/siderolabs/talos/pkg/machinery/nethelpers"
 )
 
-// A portFilter is what Talos's ingress firewall does to new connections to one port.
-type portFilter struct {
+// A Filter is what Talos's ingress firewall does to new connections to one port.
+type Filter struct {
 	// blocks is the default action. If it is set, any rule admits a source that it
 	// lists. Otherwise each rule drops the sources that it does not list.
 	blocks bool
@@ -18,8 +19,9 @@ type portFilter struct {
 
 type sourceList struct{ subnets, except []netip.Prefix }
 
-func filterFor(rules []config.NetworkRule, blocks bool, protocol nethelpers.Protocol, port int) portFilter {
-	f := portFilter{blocks: blocks}
+// For picks the rules for one port. With blocks, the firewall's default action is to block.
+func For(rules []config.NetworkRule, blocks bool, protocol nethelpers.Protocol, port int) Filter {
+	f := Filter{blocks: blocks}
 	for _, r := range rules {
 		if r.Protocol() == protocol && slices.ContainsFunc(r.PortRanges(), func(p [2]uint16) bool { return int(p[0]) <= port && port <= int(p[1]) }) {
 			f.rules = append(f.rules, sourceList{r.Subnets(), r.ExceptSubnets()})
@@ -28,7 +30,8 @@ func filterFor(rules []config.NetworkRule, blocks bool, protocol nethelpers.Prot
 	return f
 }
 
-func (f portFilter) admits(addr netip.Addr) bool {
+// Admits reports whether a connection from the address gets through.
+func (f Filter) Admits(addr netip.Addr) bool {
 	has := func(p netip.Prefix) bool { return p.Contains(addr) }
 	for _, r := range f.rules {
 		if listed := slices.ContainsFunc(r.subnets, has) && !slices.ContainsFunc(r.except, has); listed == f.blocks {
@@ -38,8 +41,8 @@ func (f portFilter) admits(addr netip.Addr) bool {
 	return !f.blocks
 }
 
-// verdicts reports whether some address of a range is admitted, and whether some is dropped.
-func (f portFilter) verdicts(source netip.Prefix) (admits, drops bool) {
+// Verdicts reports whether some address of a range is admitted, and whether some is dropped.
+func (f Filter) Verdicts(source netip.Prefix) (admits, drops bool) {
 	if !source.IsValid() {
 		return false, false
 	}
@@ -53,19 +56,19 @@ func (f portFilter) verdicts(source netip.Prefix) (admits, drops bool) {
 		}
 		return kept
 	}
-	within := portFilter{blocks: f.blocks}
+	within := Filter{blocks: f.blocks}
 	for _, r := range f.rules {
 		within.rules = append(within.rules, sourceList{overlapping(r.subnets), overlapping(r.except)})
 	}
 	if !divided {
-		admits = within.admits(source.Addr())
+		admits = within.Admits(source.Addr())
 		return admits, !admits
 	}
-	admits, drops = within.verdicts(netip.PrefixFrom(source.Masked().Addr(), source.Bits()+1))
+	admits, drops = within.Verdicts(netip.PrefixFrom(source.Masked().Addr(), source.Bits()+1))
 	if admits && drops {
 		return true, true
 	}
-	a, d := within.verdicts(upperHalf(source))
+	a, d := within.Verdicts(upperHalf(source))
 	return admits || a, drops || d
 }
 
