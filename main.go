@@ -1,5 +1,5 @@
 // Command function-talos-cluster is a Crossplane composition function for Talos
-// Linux clusters, the steps that its Jobs run, a renderer and a planner.
+// Linux clusters, the steps that its Jobs run, a renderer, a planner and an importer.
 package main
 
 import (
@@ -18,6 +18,7 @@ import (
 	"github.com/crossplane/function-sdk-go/errors"
 
 	"github.com/functiontaloscluster/function-talos-cluster/internal/compose"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/importer"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/pki"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/plan"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider/all"
@@ -42,6 +43,7 @@ type cli struct {
 	Serve   serveCmd         `cmd:"" default:"withargs" help:"Serve the function to Crossplane. This is the default."`
 	Render  renderCmd        `cmd:"" help:"Print what a cluster is composed of, with no Crossplane and no Docker."`
 	Plan    planCmd          `cmd:"" help:"Print what an edit would do to a cluster, with no keys and no cluster."`
+	Import  importCmd        `cmd:"" help:"Print a TalosCluster and its Secrets for a running cluster, from a control plane's machine config."`
 	Step    stepCmd          `cmd:"" help:"Run one step, as a Job does."`
 	Version kong.VersionFlag `help:"Print the version."`
 }
@@ -109,6 +111,39 @@ func (c *planCmd) Run() error {
 	debug.SetGCPercent(400)
 	return plan.Files(composer(), plan.Options(*c), os.Stdout)
 }
+
+type importCmd struct {
+	Config    string `arg:"" help:"File with a control plane's machine config. Any one file may be -, for standard input."`
+	Name      string `required:"" help:"Name of the TalosCluster."`
+	Namespace string `help:"Namespace of the TalosCluster and its Secrets. Default: none is written."`
+
+	Provider     string   `help:"The cloud: hcloud, gcp or scaleway."`
+	Network      string   `placeholder:"ID" help:"The private network that the cluster runs on."`
+	CIDR         string   `name:"cidr" placeholder:"RANGE" help:"The range for new nodes: a free one, or at Scaleway the network's."`
+	NetworkRange string   `placeholder:"RANGE" help:"For hcloud: the network's whole range."`
+	Project      string   `placeholder:"ID" help:"For gcp: the project."`
+	Subnetwork   string   `placeholder:"NAME" help:"For gcp: a subnetwork that holds --cidr. Default: one is created."`
+	Reachable    bool     `help:"The management cluster can route to the private addresses."`
+	Credentials  string   `placeholder:"SECRET" help:"Name of the Secret with the cloud's credentials."`
+	Images       []string `name:"image" placeholder:"[ARCH=]ID" help:"A Talos disk image of your own. Default: one is built."`
+	AllowedCIDRs []string `name:"allowed-cidrs" placeholder:"RANGE" help:"Who may reach the new nodes' Kubernetes and Talos APIs."`
+
+	Zones            []string `placeholder:"ZONE" help:"Where new nodes run."`
+	ControlPlaneType string   `placeholder:"TYPE" help:"Machine type of new control planes."`
+	WorkerType       string   `placeholder:"TYPE" help:"Machine type of new workers."`
+	ControlPlanes    *int64   `placeholder:"N" help:"Number of new control planes. Default: as many as there are, made odd."`
+	Workers          *int64   `placeholder:"N" help:"Number of new workers. Default: as many as there are."`
+
+	Nodes             string   `placeholder:"FILE" help:"The output of kubectl get nodes -o yaml, or -o json."`
+	ControlPlaneNodes []string `name:"control-plane-node" sep:"none" placeholder:"NAME=PRIVATE_IP[,PUBLIC_IP]" help:"A running control plane. Repeat it for each; it overrides an entry of --nodes."`
+	WorkerNodes       []string `name:"worker-node" sep:"none" placeholder:"NAME=PRIVATE_IP" help:"A running worker. Repeat it for each; it overrides an entry of --nodes."`
+
+	TalosVersion      string `placeholder:"VERSION" help:"What the cluster runs. Default: from --nodes, or else the config."`
+	KubernetesVersion string `placeholder:"VERSION" help:"What the cluster runs. Default: from --nodes, or else the config."`
+	Schematic         string `placeholder:"ID" help:"The nodes' Image Factory id. Default: from --nodes, or else the config."`
+}
+
+func (c *importCmd) Run() error { return importer.Files(importer.Options(*c), os.Stdout, os.Stderr) }
 
 type stepCmd struct {
 	Kind  string        `arg:"" enum:"${stepKinds}" help:"One of ${enum}."`

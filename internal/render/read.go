@@ -65,18 +65,20 @@ func ReadFile(name string) ([]object.Value, error) {
 	return objects, nil
 }
 
-// readCluster returns the composite resource for the one cluster or claim in a file.
-func readCluster(file string) (object.Value, error) {
+// readCluster returns the composite resource for the one cluster or claim in a file, and the Secrets beside it.
+func readCluster(file string) (xr object.Value, secrets []object.Value, err error) {
 	objects, err := ReadFile(file)
 	if err != nil {
-		return object.Value{}, err
+		return object.Value{}, nil, err
 	}
 	v, err := FindCluster(file, objects)
 	if err != nil {
-		return object.Value{}, err
+		return object.Value{}, nil, err
 	}
-	return Composite(v), nil
+	return Composite(v), slices.DeleteFunc(objects, func(v object.Value) bool { return !isSecret(v) }), nil
 }
+
+func isSecret(v object.Value) bool { return v.Text("apiVersion") == "v1" && v.Text("kind") == "Secret" }
 
 // FindCluster returns the one cluster or claim among the objects of a file, as it is written.
 func FindCluster(file string, objects []object.Value) (object.Value, error) {

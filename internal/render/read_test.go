@@ -22,15 +22,19 @@ func TestReadClusterAndInput(t *testing.T) {
 		text string
 	}
 	type want struct{ Kind, Namespace, ClaimNamespace string }
+	readXR := func(file string) (object.Value, error) {
+		xr, _, err := readCluster(file)
+		return xr, err
+	}
 	cases := map[string]struct {
 		reason string
 		args   args
 		want   want
 		err    string
 	}{
-		"Cluster":     {reason: "Other objects are skipped, and the namespace has a default.", args: args{readCluster, secret + "---\n" + cluster}, want: want{Kind: "TalosCluster", Namespace: "default"}},
-		"Claim":       {reason: "The function gets a claim's composite.", args: args{readCluster, claim}, want: want{Kind: "XTalosCluster", ClaimNamespace: "b"}},
-		"TwoClusters": {reason: "Picking one would be a guess.", args: args{readCluster, cluster + "---\n" + claim}, err: "and has 2"},
+		"Cluster":     {reason: "Other objects are skipped, and the namespace has a default.", args: args{readXR, secret + "---\n" + cluster}, want: want{Kind: "TalosCluster", Namespace: "default"}},
+		"Claim":       {reason: "The function gets a claim's composite.", args: args{readXR, claim}, want: want{Kind: "XTalosCluster", ClaimNamespace: "b"}},
+		"TwoClusters": {reason: "Picking one would be a guess.", args: args{readXR, cluster + "---\n" + claim}, err: "and has 2"},
 		"NoInput":     {reason: "The wrong file must not read as an empty Input.", args: args{ReadInput, secret}, err: `and has only ["v1 Secret"]`},
 		"Composition": {
 			reason: "The Input can be in a pipeline step.", want: want{Kind: "Input"},
@@ -38,7 +42,7 @@ func TestReadClusterAndInput(t *testing.T) {
 		},
 		"NoAPIVersion": {
 			reason: "Joining files can put a byte order mark into a key. The message makes it visible.",
-			args:   args{readCluster, cluster + "---\n\ufeff" + secret}, err: `object 2 has no value for apiVersion; add one (its keys are ["kind" "\ufeffapiVersion"])`,
+			args:   args{readXR, cluster + "---\n\ufeff" + secret}, err: `object 2 has no value for apiVersion; add one (its keys are ["kind" "\ufeffapiVersion"])`,
 		},
 	}
 	for name, tc := range cases {

@@ -4,6 +4,7 @@ package render
 import (
 	"fmt"
 	"io"
+	"slices"
 
 	fncontext "github.com/crossplane/function-sdk-go/context"
 	"github.com/crossplane/function-sdk-go/errors"
@@ -27,7 +28,11 @@ func Files(co *compose.Composer, o Options, stdout, stderr io.Writer) error {
 	if err := CheckStdin(o.Cluster, o.Input, o.Environment, o.Observed, o.Required); err != nil {
 		return err
 	}
-	req, err := request(o, stderr)
+	xr, beside, err := readCluster(o.Cluster)
+	if err != nil {
+		return err
+	}
+	req, err := request(xr, o, stderr)
 	if err != nil {
 		return err
 	}
@@ -35,7 +40,12 @@ func Files(co *compose.Composer, o Options, stdout, stderr io.Writer) error {
 	if err != nil {
 		return err
 	}
-	rsp, err := Call(co.Run, req, func(s *fnv1.ResourceSelector) []object.Value { return Select(s, required) })
+	rsp, err := Call(co.Run, req, func(s *fnv1.ResourceSelector) []object.Value {
+		if found := Select(s, required); len(found) > 0 {
+			return found
+		}
+		return Select(s, beside)
+	})
 	if err != nil {
 		return err
 	}
@@ -52,7 +62,7 @@ func Files(co *compose.Composer, o Options, stdout, stderr io.Writer) error {
 	}
 	objects := maskAddonSecrets(Output(req, rsp))
 	if o.Redact {
-		objects = Redact(objects, required, req.GetObserved().GetResources(), co.Providers)
+		objects = Redact(objects, slices.Concat(required, beside), req.GetObserved().GetResources(), co.Providers)
 	}
 	if o.Configs != "" {
 		if err := writeConfigs(o.Configs, objects); err != nil {
@@ -63,11 +73,7 @@ func Files(co *compose.Composer, o Options, stdout, stderr io.Writer) error {
 }
 
 // request builds the function's request from the files.
-func request(o Options, stderr io.Writer) (*fnv1.RunFunctionRequest, error) {
-	xr, err := readCluster(o.Cluster)
-	if err != nil {
-		return nil, err
-	}
+func request(xr object.Value, o Options, stderr io.Writer) (*fnv1.RunFunctionRequest, error) {
 	input, err := ReadInput(o.Input)
 	if err != nil {
 		return nil, err

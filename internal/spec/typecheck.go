@@ -40,15 +40,18 @@ type typeChecker struct {
 
 	// values counts the values visited so far.
 	values int
+
+	// hasPlaceholders is true once one has been dropped.
+	hasPlaceholders bool
 }
 
 // dropInvalid removes every field that a T cannot hold, and records an error for each, so that
 // the rest can still be validated. It removes nulls silently, as the API server does. It
-// returns false if it gave up because there are too many values.
+// returns false if the rest cannot be judged: there are too many values, or some are placeholders.
 func dropInvalid[T any](v *validator, path *field.Path, fields map[string]any) bool {
 	c := &typeChecker{validator: v}
 	c.checkStruct(path, fields, reflect.TypeFor[T]())
-	return c.values <= maxValues
+	return c.values <= maxValues && !c.hasPlaceholders
 }
 
 // check reports whether a value can stay. The path is a function because most values never need theirs.
@@ -78,7 +81,12 @@ func (c *typeChecker) check(path func() *field.Path, value any, t reflect.Type) 
 			return true
 		}
 	}
-	problem := typeError(value, t)
+	problem := placeholderError(value)
+	if problem != "" {
+		c.hasPlaceholders = true
+	} else {
+		problem = typeError(value, t)
+	}
 	if problem != "" {
 		c.addDropped(path(), problem)
 	}

@@ -1,0 +1,149 @@
+package importer
+
+import (
+	"bytes"
+	"encoding/json"
+	"io"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/crossplane/function-sdk-go/errors"
+	"go.yaml.in/yaml/v4"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// maxWrapping is how often a config may be text inside another document.
+const maxWrapping = 3
+
+const whichFile = "give it a control plane's, such as the output of `talosctl -n CONTROL_PLANE get machineconfig v1alpha1 -o yaml`"
+
+var (
+	// heredoc is how terraform output prints text of several lines.
+	heredoc = regexp.MustCompile(`(?ms)<<-?EOT\n(.*?)^[ \t]*EOT,?$`)
+
+	lineNumber = regexp.MustCompile(`line \d+`)
+)
+
+// A candidate is the text of one machine config, and its documents.
+type candidate struct {
+	text string
+	docs []*yaml.Node
+}
+
+// main returns the document that has machine and cluster, or nil.
+func (c candidate) main() *yaml.Node {
+	if i := slices.IndexFunc(c.docs, isMainDocument); i >= 0 {
+		return c.docs[i]
+	}
+	return nil
+}
+
+func isMainDocument(doc *yaml.Node) bool { return child(doc, "machine", "type") != nil }
+
+// unwrap finds the machine config in a file. Of several, it takes the first control plane's.
+func unwrap(data []byte) (candidate, error) {
+	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	if err != nil || !utf8.Valid(data) {
+		return candidate{}, errors.New("the file is not UTF-8; save it in that encoding")
+	}
+	found, err := findConfigs(strings.ReplaceAll(string(data), "\r\n", "\n"), 0)
+	switch {
+	case len(found) > 0:
+	case bytes.Contains(data, []byte("<sensitive>")):
+		return candidate{}, errors.New("the file is no machine config: Terraform hid the value; use `terraform output -raw NAME`, or -json")
+	case err != nil:
+		// The parser quotes what it stumbles over.
+		return candidate{}, errors.Errorf("the file is no machine config: it is no valid YAML or JSON (%s); %s", lineOf(err), whichFile)
+	default:
+		return candidate{}, errors.New("the file is no machine config: it has no machine.type; " + whichFile)
+	}
+	idOf := func(c candidate) string { return scalar(child(c.main(), "cluster", "id")) }
+	if slices.ContainsFunc(found, func(c candidate) bool { return idOf(c) != idOf(found[0]) }) {
+		return candidate{}, errors.New("the file has the machine configs of several clusters; give it only one")
+	}
+	isControlPlane := func(c candidate) bool { return scalar(child(c.main(), "machine", "type")) == typeControlPlane }
+	chosen := found[max(0, slices.IndexFunc(found, isControlPlane))]
+	if len(slices.DeleteFunc(slices.Clone(chosen.docs), func(doc *yaml.Node) bool { return !isMainDocument(doc) })) > 1 {
+		return candidate{}, errors.New("the file has several machine configs in a row; give it only one control plane's")
+	}
+	return chosen, nil
+}
+
+func lineOf(err error) string {
+	if line := lineNumber.FindString(err.Error()); line != "" {
+		return line
+	}
+	return "line 1"
+}
+
+// findConfigs returns the text itself if it is a config, and otherwise those inside it.
+func findConfigs(text string, depth int) ([]candidate, error) {
+	if depth > maxWrapping || !strings.Contains(text, "machine") {
+		return nil, nil
+	}
+	text = jsonToYAML(text)
+	docs, err := parseDocuments(text)
+	if whole := (candidate{text, docs}); whole.main() != nil {
+		return []candidate{whole}, nil
+	}
+	var found []candidate
+	for _, doc := range docs {
+		found = append(found, configsIn(doc, depth)...)
+	}
+	if len(found) == 0 {
+		for _, match := range heredoc.FindAllStringSubmatch(text, -1) {
+			inner, _ := findConfigs(dedent(match[1]), depth+1)
+			found = append(found, inner...)
+		}
+	}
+	return found, err
+}
+
+// configsIn returns the configs that are text anywhere in a document, as in a Talos resource or Terraform's JSON.
+func configsIn(n *yaml.Node, depth int) []candidate {
+	// A node also has the config that it would boot with, which may be staged and not yet in force.
+	if scalar(child(n, "metadata", "id")) == "persistent" {
+		return nil
+	}
+	found, _ := findConfigs(scalar(n), depth+1)
+	for _, item := range n.Content {
+		found = append(found, configsIn(item, depth)...)
+	}
+	return found
+}
+
+// jsonToYAML makes a document of each value in a stream of JSON, or of each item in its lists. It leaves other text as it is.
+func jsonToYAML(text string) string {
+	dec := json.NewDecoder(strings.NewReader(text))
+	dec.UseNumber()
+	var docs []string
+	for {
+		var value any
+		if err := dec.Decode(&value); errors.Is(err, io.EOF) {
+			return strings.Join(docs, "\n---\n")
+		} else if err != nil {
+			return text
+		}
+		items, isList := value.([]any)
+		if !isList {
+			items = []any{value}
+		}
+		for _, item := range items {
+			doc, _ := json.Marshal(item) // it has just been decoded
+			docs = append(docs, string(doc))
+		}
+	}
+}
+
+// dedent removes the first line's indentation from every line.
+func dedent(text string) string {
+	indent := text[:len(text)-len(strings.TrimLeft(text, " "))]
+	var out strings.Builder
+	for line := range strings.Lines(text) {
+		out.WriteString(strings.TrimPrefix(line, indent))
+	}
+	return out.String()
+}
