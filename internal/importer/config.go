@@ -124,7 +124,7 @@ func (c *config) refusals() []string {
 	if c.endpoint().Host == "" {
 		return append(problems, "cluster.controlPlane.endpoint: it is missing, so this is a patch and not a whole machine config; "+whichFile)
 	}
-	problems = slices.Concat(problems, c.otherPorts(), c.otherRanges(), when(
+	problems = slices.Concat(problems, c.otherPorts(), c.otherRanges(), c.unusableIssuer(), when(
 		!c.isTrue("machine.features.kubePrism.enabled") && (c.hasFlannel() || !c.isTrue("cluster.proxy.disabled")),
 		"machine.features.kubePrism: it is off, and the new control planes point kube-proxy and Flannel at it on every node; turn it on on all nodes first"))
 	if role == "init" || role == typeControlPlane {

@@ -55,7 +55,7 @@ func readNodes(o Options, list []byte) (nodes []node, problems []string) {
 	controlPlanes, workers := withRole(nodes, true), withRole(nodes, false)
 	return slices.Concat(controlPlanes, workers), slices.Concat(problems,
 		when(len(problems) == 0 && len(nodes) > 0 && len(controlPlanes) == 0, "the nodes have no control plane; list all nodes, with --nodes or --control-plane-node"),
-		when(len(nodes) > v1alpha1.MaxNodes, fmt.Sprintf("there are %d nodes, and at most %d can be adopted", len(nodes), v1alpha1.MaxNodes)))
+		when(len(nodes) > v1alpha1.MaxOldNodes, fmt.Sprintf("there are %d nodes, and at most %d can be adopted", len(nodes), v1alpha1.MaxOldNodes)))
 }
 
 func withRole(nodes []node, controlPlane bool) []node {

@@ -24,6 +24,7 @@ const (
 	encryption   = "new nodes have their own disks, which are encrypted with a key of the node (see spec.talos.diskEncryption)"
 	oldInstall   = "new nodes boot from a disk image"
 	hostFirewall = "Talos's ingress rules are for the old subnets; the cloud's firewall guards new nodes (see spec.firewallRules, and docs/patches.md to add rules again)"
+	noWorkers    = "the new cluster has no workers, so its control planes run the workloads"
 	noEffect     = "it has no effect on new nodes"
 )
 
@@ -163,14 +164,14 @@ var rules = map[string]rule{
 	"cluster.network.cni.flannel":           keep(controlPlanes),
 	"cluster.network.cni.flannel.extraArgs": (*converter).flannelArgs,
 
-	"cluster.apiServer":                                  keep(controlPlanes),
-	"cluster.apiServer.image":                            image(controlPlanes),
-	"cluster.apiServer.env":                              keepSecret(controlPlanes),
-	"cluster.apiServer.certSANs":                         (*converter).certSANs,
-	"cluster.apiServer.disablePodSecurityPolicy":         drop(noEffect),
-	"cluster.apiServer.extraArgs":                        flag(controlPlanes),
-	"cluster.apiServer.extraArgs.service-account-issuer": inField("kubernetes.serviceAccountIssuer"),
-	"cluster.apiServer.extraArgs.api-audiences":          inField("kubernetes.serviceAccountIssuer"),
+	"cluster.apiServer":                          keep(controlPlanes),
+	"cluster.apiServer.image":                    image(controlPlanes),
+	"cluster.apiServer.env":                      keepSecret(controlPlanes),
+	"cluster.apiServer.certSANs":                 (*converter).certSANs,
+	"cluster.apiServer.disablePodSecurityPolicy": drop(noEffect),
+	"cluster.apiServer.extraArgs":                flag(controlPlanes),
+	issuerFlag:                                   inField("kubernetes.serviceAccountIssuer"),
+	audiencesFlag:                                inField("kubernetes.serviceAccountIssuer"),
 
 	"cluster.controllerManager":           keep(controlPlanes),
 	"cluster.controllerManager.image":     image(controlPlanes),

@@ -15,7 +15,7 @@ import (
 func (c *converter) readCluster() {
 	network, k := c.old.parsed.Cluster().Network(), &c.spec.Kubernetes
 	k.PodCIDRs, k.ServiceCIDRs, k.DNSDomain = network.PodCIDRs(), network.ServiceCIDRs(), network.DNSDomain()
-	k.ServiceAccountIssuer = c.tokenFlag(issuerFlag)[0]
+	k.ServiceAccountIssuer = c.old.issuers()[0]
 	c.spec.Addons.CNI.Type = v1alpha1.None
 	if c.old.hasFlannel() {
 		c.spec.Addons.CNI.Type = v1alpha1.Flannel
@@ -24,25 +24,6 @@ func (c *converter) readCluster() {
 	if host := c.old.endpoint().Hostname(); len(c.endpointAddresses()) > 0 && !isAddress(host) {
 		// The name exists only on the nodes, and so can be led to the new control planes there.
 		c.spec.API.InternalHostname = strings.ToLower(host)
-	}
-}
-
-const issuerFlag, audiencesFlag = "service-account-issuer", "api-audiences"
-
-// tokenFlag returns the values that the API server runs with. Talos gives both flags the endpoint.
-func (c *converter) tokenFlag(name string) []string {
-	if values := texts(child(c.old.at("cluster.apiServer.extraArgs"), name)); len(values) > 0 {
-		return values
-	}
-	return []string{c.old.endpoint().String()}
-}
-
-// keepTokenFlags patches in what serviceAccountIssuer does not say: further issuers, and other audiences.
-func (c *converter) keepTokenFlags() {
-	for _, name := range []string{issuerFlag, audiencesFlag} {
-		if values := c.tokenFlag(name); !slices.Equal(values, []string{c.spec.Kubernetes.ServiceAccountIssuer}) {
-			c.patch(controlPlanes, setting{path: []string{"cluster", "apiServer", "extraArgs", name}, value: textsNode(values)})
-		}
 	}
 }
 
@@ -121,7 +102,7 @@ func (c *converter) scheduling(s setting) {
 	case c.hasWorkers():
 		c.record(s, Generated, "")
 	default:
-		c.record(s, Dropped, "the new cluster has no workers, so its control planes run the workloads")
+		c.record(s, Dropped, noWorkers)
 	}
 }
 

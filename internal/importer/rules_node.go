@@ -41,11 +41,17 @@ func (c *converter) metadata(s setting, field string, into *map[string]string) {
 }
 
 func (c *converter) label(s setting) {
-	if s.key() == constants.LabelExcludeFromExternalLB && scalar(s.value) == "" && c.hasWorkers() {
+	switch excludes := s.key() == constants.LabelExcludeFromExternalLB; {
+	case excludes && c.hasWorkers() && scalar(s.value) == "":
 		c.record(s, Generated, "")
-		return
+	case excludes && !c.hasWorkers() && !c.old.parsed.Cluster().ScheduleOnControlPlanes():
+		c.record(s, Dropped, noWorkers)
+	case excludes:
+		// In a cluster without pools, the function takes this label out of nodeLabels.
+		c.patch(controlPlanes, s)
+	default:
+		c.metadata(s, "nodeLabels", &c.spec.ControlPlane.NodeLabels)
 	}
-	c.metadata(s, "nodeLabels", &c.spec.ControlPlane.NodeLabels)
 }
 
 func (c *converter) annotation(s setting) {
@@ -53,12 +59,12 @@ func (c *converter) annotation(s setting) {
 }
 
 // flagItems returns the items of a flag that takes a list with commas.
-func flagItems(s setting) []string {
-	return trimmed(strings.Split(strings.Join(texts(s.value), ","), ","))
+func flagItems(value *yaml.Node) []string {
+	return trimmed(strings.Split(strings.Join(texts(value), ","), ","))
 }
 
 func (c *converter) labelsFlag(s setting) {
-	all := flagItems(s)
+	all := flagItems(s.value)
 	kept := slices.DeleteFunc(slices.Clone(all), func(label string) bool {
 		key, value, _ := strings.Cut(label, "=")
 		return c.isAboutOneNode(key, value)
@@ -107,7 +113,7 @@ func (c *converter) registeredTaints(s setting) {
 
 func (c *converter) taintsFlag(s setting) {
 	var taints []v1alpha1.Taint
-	for _, item := range flagItems(s) {
+	for _, item := range flagItems(s.value) {
 		pair, effect, _ := strings.Cut(item, ":")
 		key, value, _ := strings.Cut(pair, "=")
 		taints = append(taints, v1alpha1.Taint{Key: key, Value: value, Effect: effect})

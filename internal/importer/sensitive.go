@@ -9,7 +9,7 @@ import (
 )
 
 // These err towards a Secret, where a harmless value does no harm.
-const secretWords = `(?i:token|secret|passw|passphrase|credential|bearer|(^|[-_.])(pass|pwd|psk|auth)($|[-_.=])|(api|private|access|auth|license|encryption|signing|[-_.])key)`
+const secretWords = `(?i:token|secret|passw|passphrase|credential|bearer|(^|[-_.])(pass|pwd|psk|auth)(\b|_)|(api|private|access|auth|license|encryption|signing|[-_.])key)`
 
 var (
 	secretName = regexp.MustCompile(secretWords)

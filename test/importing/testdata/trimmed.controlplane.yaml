@@ -1,0 +1,2 @@
+cluster:
+  apiServer: {admissionControl: {$patch: delete}}
