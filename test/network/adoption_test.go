@@ -293,15 +293,15 @@ func TestAnAdoptionsNetworkIsRefusedByField(t *testing.T) {
 		// want is empty for a spec that is accepted.
 		want []string
 	}{
-		"HetznerNodeRange":       {args{provider: "hcloud", address: "10.0.2.9"}, []string{address, "10.0.2.0/24", "spec.sites[0].network.cidr"}},
-		"HetznerServiceRange":    {args{provider: "hcloud", address: "10.0.2.200"}, []string{address, "10.0.2.0/24"}},
+		"HetznerNodeRange":       {args{provider: "hcloud", address: "10.0.2.9"}, []string{address, "10.0.2.0/25", "spec.sites[0].network.cidr"}},
+		"HetznerServiceRange":    {args{provider: "hcloud", address: "10.0.2.100"}, []string{address, "10.0.2.0/25"}},
 		"HetznerRestOfTheRange":  {args{provider: "hcloud", address: "10.0.3.9", site: "network: {cidr: 10.0.2.0/23}"}, nil},
 		"HetznerOtherNetwork":    {args{provider: "hcloud", address: "10.1.0.9"}, []string{address, "10.0.0.0/16"}},
 		"HetznerNoWholeRange":    {args{provider: "hcloud", site: "hcloud: null"}, []string{address, "spec.sites[0].hcloud.existingRange"}},
 		"HetznerPublicAddress":   {args{provider: "hcloud", address: "198.51.100.9"}, []string{address, "public address"}},
 		"HetznerPodsAddress":     {args{provider: "hcloud", address: "10.0.128.9", spec: "kubernetes: {podCIDRs: [10.0.128.0/17]}"}, []string{address, "podCIDRs"}},
 		"HetznerOldVIP":          {args{provider: "hcloud", spec: `kubernetes: {serviceAccountIssuer: "https://10.0.2.126:6443"}`}, []string{"spec.sites[0].network.cidr", "10.0.2.126"}},
-		"HetznerFullNetwork":     {args{provider: "hcloud", spec: "pools: [{name: p, count: 92, machineType: cx23, zones: [fsn1]}]"}, []string{"spec.adopt.nodes", "101 servers"}},
+		"HetznerFullNetwork":     {args{provider: "hcloud", site: "network: {cidr: 10.0.2.0/23}", spec: "pools: [{name: p, count: 92, machineType: cx23, zones: [fsn1]}]"}, []string{"spec.adopt.nodes", "101 servers"}},
 		"ScalewayBookedBlock":    {args{provider: "scaleway", address: "172.20.3.245"}, []string{address, "spec.sites[0].scaleway.reservedCIDR"}},
 		"ScalewayOtherBlock":     {args{provider: "scaleway", address: "172.20.3.245", site: "scaleway: {reservedCIDR: 172.20.1.0/28}"}, nil},
 		"ScalewayOtherNetwork":   {args{provider: "scaleway", address: "172.20.8.9"}, []string{address, "spec.sites[0].network.routes"}},
