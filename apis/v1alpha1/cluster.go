@@ -91,8 +91,8 @@ type Spec struct {
 	// Adopt moves a running cluster in. It can be set only at creation.
 	Adopt *Adopt `json:"adopt,omitempty"`
 
-	// Release hands the running cluster over: no step runs any more, and deleting this
-	// object then deletes nothing in any cloud.
+	// Release hands the running cluster over: no step starts and no other edit has any effect. Once the
+	// condition Released is true, deleting this object deletes nothing in any cloud. It cannot be a default.
 	Release bool `json:"release,omitempty"`
 
 	// DeletionProtection refuses the deletion of this object, its claim, its namespace,

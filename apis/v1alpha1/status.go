@@ -123,6 +123,9 @@ type SecretNames struct {
 
 	// Talosconfig holds admin access to Talos.
 	Talosconfig string `json:"talosconfig,omitempty"`
+
+	// Handover holds what it takes to manage a released cluster with talosctl. It outlives this object.
+	Handover string `json:"handover,omitempty"`
 }
 
 // Expiry holds times in RFC 3339 form.

@@ -77,7 +77,7 @@ func holdAll(req *fnv1.RunFunctionRequest, obs observed.Snapshot, waitingFor str
 
 // turnsProtectionOff reports whether the spec has deletionProtection off while its Usages still exist.
 func turnsProtectionOff(in *spec.Request, obs observed.Snapshot) bool {
-	return !ptr.Deref(in.Spec.DeletionProtection, true) && len(resource.ObservedProtections(obs)) > 0
+	return !ptr.Deref(in.Spec.DeletionProtection, true) && !in.Documents.AsksForRelease() && len(resource.ObservedProtections(obs)) > 0
 }
 
 // dropProtection takes the place of a Fatal result, which would keep the Usages, so that a cluster

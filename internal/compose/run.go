@@ -42,6 +42,9 @@ func (c *Composer) Run(req *fnv1.RunFunctionRequest) *fnv1.RunFunctionResponse {
 	}
 	lookups := observed.NewLookups(req, readable.Identity)
 	obs, err := observed.Read(req, readable, c.Providers, lookups, c.Now())
+	if rsp := c.answerRelease(releaseCall{req: req, lookups: lookups, observed: obs, readErr: err, loads: len(errs) == 0}); rsp != nil {
+		return rsp
+	}
 	if err != nil && in == nil {
 		return fatal(req, nil, invalidSpecError{errs})
 	}
@@ -62,6 +65,7 @@ func (c *Composer) Run(req *fnv1.RunFunctionRequest) *fnv1.RunFunctionResponse {
 	if rsp == nil {
 		return fatal(req, in, err)
 	}
+	endRelease(rsp, xr)
 	rsp.Requirements = lookups.Requirements()
 	return rsp
 }

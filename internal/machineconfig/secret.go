@@ -1,6 +1,8 @@
 package machineconfig
 
 import (
+	"strconv"
+
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/digest"
@@ -37,9 +39,18 @@ func secretName(n *membership.Node) string {
 	name, current := secretPrefix(n.Pool)+n.Shape.Zone, n.Pool.Shape
 	if current.Zone = n.Shape.Zone; !current.Equal(n.Shape) {
 		// A node from before an edit has labels and links of its own.
-		shape := n.Shape
-		shape.Delivery, shape.Volumes = "", shape.Volumes.WithoutIDs()
-		name += "-" + digest.Hash(6, record.Encode(record.Node{Shape: shape}))
+		name += shapeSuffix(n.Shape)
 	}
 	return name
+}
+
+func shapeSuffix(shape record.Shape) string {
+	shape.Delivery, shape.Volumes = "", shape.Volumes.WithoutIDs()
+	return "-" + digest.Hash(6, record.Encode(record.Node{Shape: shape}))
+}
+
+// SecretNamesOf lists what secretName may have given a node, for a caller without a spec. The first that exists is the node's.
+func SecretNamesOf(n record.Node) []string {
+	prefix := secretPrefix(&cluster.Pool{Name: n.Pool})
+	return []string{prefix + strconv.FormatInt(n.Number, 10), prefix + n.Shape.Zone + shapeSuffix(n.Shape), prefix + n.Shape.Zone}
 }

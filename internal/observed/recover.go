@@ -124,6 +124,9 @@ func (s *Snapshot) addRecovered(name string, v object.Value) error {
 	if name == "" || s.Has(name) {
 		return nil
 	}
+	if err := s.refuseLeftover(v); err != nil {
+		return err
+	}
 	for _, owner := range v.List("metadata", "ownerReferences") {
 		if owner.Bool("controller") && owner.Text("uid") != s.XR.Text("metadata", "uid") {
 			return errors.Errorf("cannot use %s %s/%s: it belongs to another %s, named %s. If that one is being deleted, wait; %s",

@@ -58,6 +58,9 @@ func (l *loader) compareWithSecretsRef() error {
 	return l.refuseSharedKeys()
 }
 
+// Holds reports whether a bundle has a recorded fingerprint.
+func Holds(data []byte, fingerprint string) bool { return holdsOneOf(data, fingerprint) }
+
 // holdsOneOf reports whether a bundle has one of some fingerprints, which are of validated keys or empty.
 func holdsOneOf(data []byte, fingerprints ...string) bool {
 	bundle := &secrets.Bundle{}

@@ -52,6 +52,9 @@ func patchErrors(p Plan) []string {
 }
 
 func makeWith(f forecast.Forecaster, before, after forecast.Documents) (Plan, error) {
+	if !after.XR.Exists() && isReleased(before) {
+		return Plan{Cluster: clusterOf(identityOf(before)), Outcome: Changed, Risks: []Notice{releasedDeletion(before, "The cluster")}}, nil
+	}
 	if !after.XR.Exists() {
 		return Plan{Cluster: clusterOf(identityOf(before)), Outcome: Deleted, Risks: []Notice{deletion(before, "The cluster is deleted")}}, nil
 	}
@@ -63,8 +66,12 @@ func makeWith(f forecast.Forecaster, before, after forecast.Documents) (Plan, er
 	case identityOf(before) != identityOf(after):
 		p, err = planCreation(f, after)
 		old := identityOf(before)
-		p.Risks = slices.Insert(p.Risks, 0, deletion(before, fmt.Sprintf(
-			"The two files have different clusters, and nothing moves from one to the other. If the new file takes the old one's place, %s %s/%s is deleted", old.Kind, old.Namespace, old.Name)))
+		risk := deletion(before, fmt.Sprintf(
+			"The two files have different clusters, and nothing moves from one to the other. If the new file takes the old one's place, %s %s/%s is deleted", old.Kind, old.Namespace, old.Name))
+		if isReleased(before) {
+			risk = releasedDeletion(before, "The two files have different clusters. The old one")
+		}
+		p.Risks = slices.Insert(p.Risks, 0, risk)
 	default:
 		p, err = planEdit(f, before, after)
 	}
@@ -100,6 +107,9 @@ func deletion(d forecast.Documents, start string) Notice {
 }
 
 func planCreation(f forecast.Forecaster, d forecast.Documents) (Plan, error) {
+	if isReleased(d) {
+		return planReleasedCreation(), nil
+	}
 	call, err := f.Create(d)
 	if err != nil {
 		return Plan{}, err
@@ -136,6 +146,9 @@ func describe(call forecast.Call) Plan {
 }
 
 func planEdit(f forecast.Forecaster, before, after forecast.Documents) (Plan, error) {
+	if p, isOfRelease, err := planRelease(f, before, after); isOfRelease {
+		return p, err
+	}
 	if before.XR.Condition(v1alpha1.ConditionUpToDate).Text("reason") == status.ReasonInvalidSpec {
 		return planWithoutOld(f, after, "its condition "+v1alpha1.ConditionUpToDate+" has the errors")
 	}

@@ -145,6 +145,8 @@ func (b *builder) build(res Resolved) (*structpb.Struct, error) {
 	}
 	if res.Component == v1alpha1.ComponentScale {
 		b.shareWithAutoscaler(res, object.Of(built).Text("kind"), metadata)
+	} else if len(res.FurtherOwners) > 0 {
+		metadata["ownerReferences"] = res.FurtherOwners
 	}
 	if built.Fields["metadata"], err = b.objects.Value(metadata); err != nil {
 		return nil, errors.Wrapf(err, "cannot build %s", res.Name)

@@ -24,7 +24,7 @@ type Resource struct {
 	// Labels and Annotations are added to those that every resource gets.
 	Labels, Annotations map[string]string
 
-	// FurtherOwners are owner references besides the one that Crossplane sets. Only a Machine has any.
+	// FurtherOwners are owner references besides the one that Crossplane sets. Only a Machine and the Secrets of a released cluster have any.
 	FurtherOwners []map[string]string
 
 	// ReadyBefore must be ready before it is created or changed, and KeptWhileThisExists

@@ -45,10 +45,11 @@ func (g Graph) WithUsages(plan membership.Plan) Graph {
 	return g.Replacing(users...).With(usages...)
 }
 
-func (g Graph) protections(plan membership.Plan) []*Resource {
+// clusterProtections are for the XR, its claim and the PKI Secret.
+func (g Graph) clusterProtections(reason string) []*Resource {
 	var out []*Resource
 	protect := func(name, kind string, of map[string]any) *Resource {
-		u := g.usage(protectionPrefix+name, kind, map[string]any{"of": of, "reason": protectionReason})
+		u := g.usage(protectionPrefix+name, kind, map[string]any{"of": of, "reason": reason})
 		out = append(out, u)
 		return u
 	}
@@ -61,6 +62,16 @@ func (g Graph) protections(plan membership.Plan) []*Resource {
 	}
 	// The policies in package/install refuse more than a Usage can, for as long as this one exists.
 	protect(naming.PKIResource, "Usage", reference(observed.SecretKind, owner.PKIName())).Labels = map[string]string{v1alpha1.LabelProtection: "true"}
+	return out
+}
+
+func (g Graph) protections(plan membership.Plan) []*Resource {
+	out := g.clusterProtections(protectionReason)
+	protect := func(name, kind string, of map[string]any) *Resource {
+		u := g.usage(protectionPrefix+name, kind, map[string]any{"of": of, "reason": protectionReason})
+		out = append(out, u)
+		return u
+	}
 	for _, r := range g.resources {
 		if r.Component == v1alpha1.ComponentPKI {
 			protect(r.Name, "Usage", g.reference(r)).KeptWhileThisExists = []string{r.Name}

@@ -86,6 +86,7 @@ func Load(xr, input object.Value) (*Request, field.ErrorList) {
 		return nil, append(v.errs, field.Invalid(path, field.OmitValueType{}, "correct it: "+err.Error()))
 	}
 	req.defaultLockedTalosCIDRs()
+	v.refuseDefaultRelease(req)
 
 	req.attributed = make(map[*field.Error]bool, len(v.errs))
 	for _, err := range v.errs {

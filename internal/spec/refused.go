@@ -18,7 +18,8 @@ func LoadInPlaceOf(refused Documents, xr, input object.Value) (*Request, field.E
 	// The refused Input may have added a lock, or have lost one by mistake.
 	locked := slices.Concat(req.layers.locks, refused.locks())
 	req.EditRefused = true
-	req.Spec.DeletionProtection = new(refused.value(locked, "deletionProtection") != false)
+	// Whoever asks for a release and is refused does not mean to delete the cluster.
+	req.Spec.DeletionProtection = new(refused.value(locked, "deletionProtection") != false || refused.AsksForRelease())
 	req.Spec.Rollout.Paused = req.Spec.Rollout.Paused || refused.value(locked, "rollout", "paused") == true
 	return req, errs
 }

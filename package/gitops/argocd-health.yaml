@@ -10,6 +10,7 @@ data:
       AddonFailed = true, DeletionBlocked = true, FatalError = true, InvalidSpec = true, MissingSecret = true, ProviderError = true,
       AutoscalerFailed = true, MissingAutoscalingKinds = true,
       MissingProvider = true, MissingProviderConfig = true, MissingProviderCredentials = true, ProviderNotRunning = true,
+      ReleaseBlocked = true,
       Refused = true, RolloutStopped = true, StepFailed = true, Stopped = true, Unhealthy = true, UnsuitableImage = true,
     }
     local held = { Paused = true, ReplacementNeeded = true, WaitingForWindow = true }
@@ -40,8 +41,17 @@ data:
       return verdict("Degraded", synced)
     end
 
+    -- Nothing checks a released cluster, so only the release itself counts.
+    local released = get("Released")
+    if released.status == "True" then
+      return verdict("Suspended", released)
+    end
+    if released.reason == "Releasing" or released.reason == "Resuming" then
+      return verdict("Progressing", released)
+    end
+
     -- A failed backup is left to the alerts: the cluster itself is fine.
-    for _, name in ipairs({ "ClusterUpToDate", "InfrastructureReady", "Bootstrapped", "ClusterHealthy", "Restored" }) do
+    for _, name in ipairs({ "ClusterUpToDate", "InfrastructureReady", "Bootstrapped", "ClusterHealthy", "Restored", "Released" }) do
       if failing[get(name).reason] then
         return verdict("Degraded", get(name))
       end

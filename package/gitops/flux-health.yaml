@@ -29,9 +29,11 @@ spec:
       'AddonFailed', 'DeletionBlocked', 'FatalError', 'InvalidSpec', 'MissingSecret', 'ProviderError',
       'AutoscalerFailed', 'MissingAutoscalingKinds',
       'MissingProvider', 'MissingProviderConfig', 'MissingProviderCredentials', 'ProviderNotRunning',
+      'ReleaseBlocked',
       'Refused', 'RolloutStopped', 'StepFailed', 'Stopped', 'Unhealthy', 'UnsuitableImage'])
-    # A change that waits as it was asked to does not hold up what depends on the cluster.
+    # A change that waits as it was asked to does not hold up what depends on the cluster. Nor does a release.
     current: &current >-
+      status.conditions.exists(c, c.type == 'Released' && c.status == 'True') ||
       ['InfrastructureReady', 'Bootstrapped', 'ClusterHealthy', 'Ready'].all(name, status.conditions.exists(c, c.type == name && c.status == 'True')) &&
       status.conditions.exists(c, c.type == 'ClusterUpToDate' && (c.status == 'True' || c.reason in ['Paused', 'ReplacementNeeded', 'WaitingForWindow']))
   - apiVersion: talos.fn.crossplane.io/v1alpha1

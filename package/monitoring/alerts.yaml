@@ -22,7 +22,7 @@ spec:
       # This starts from every object, because one that Crossplane has never reconciled has no conditions.
       expr: |
         count by (namespace, name) (talos_cluster_created_timestamp_seconds)
-        unless on (namespace, name) talos_cluster_condition{type="Ready"} == 1
+        unless on (namespace, name) talos_cluster_condition{type=~"Ready|Released"} == 1
       for: 1h
       labels: {severity: warning}
       annotations:
@@ -30,7 +30,7 @@ spec:
         description: Its false conditions say what it waits for.
     - alert: TalosClusterUnhealthy
       expr: |
-        max by (namespace, name) (talos_cluster_condition{type="ClusterHealthy", reason!~"Waiting|Joining|FatalError"}) == 0
+        max by (namespace, name) (talos_cluster_condition{type="ClusterHealthy", reason!~"Waiting|Joining|FatalError|Released"}) == 0
       for: 15m
       labels: {severity: warning}
       annotations:
@@ -52,8 +52,9 @@ spec:
       # A rollout of any length is fine while it gets through a node every two hours.
       expr: |
         count by (namespace, name) (
-          talos_cluster_condition{type="ClusterUpToDate", reason!~"Paused|WaitingForWindow|ReplacementNeeded|FatalError|InvalidSpec|Stopped"} == 0
-          or talos_cluster_condition{type="InfrastructureReady", reason!="FatalError"} == 0
+          talos_cluster_condition{type="ClusterUpToDate", reason!~"Paused|WaitingForWindow|ReplacementNeeded|FatalError|InvalidSpec|Stopped|Released"} == 0
+          or talos_cluster_condition{type="InfrastructureReady", reason!~"FatalError|Released"} == 0
+          or talos_cluster_condition{type="Released", reason=~"Releasing|ReleaseBlocked|Resuming"}
           or talos_cluster_condition{type="ClusterHealthy", reason="Joining"}
         )
         unless on (namespace, name) changes(talos_cluster_pending_nodes[10m]) > 0
@@ -61,7 +62,7 @@ spec:
       labels: {severity: warning}
       annotations:
         summary: A change to the Talos cluster {{ $labels.namespace }}/{{ $labels.name }} has made no progress for two hours.
-        description: Its conditions ClusterUpToDate, InfrastructureReady and ClusterHealthy say what it waits for.
+        description: Its conditions ClusterUpToDate, InfrastructureReady, ClusterHealthy and Released say what it waits for.
     - alert: TalosClusterBackupOverdue
       # The first backup is due once the cluster runs, so this also covers one that has never succeeded.
       expr: |
@@ -78,7 +79,7 @@ spec:
       labels: {severity: warning}
       annotations:
         summary: The {{ $labels.certificate }} of the Talos cluster {{ $labels.namespace }}/{{ $labels.name }} expires within 60 days.
-        description: The function renews it four months ahead, so see why Crossplane does not reconcile the cluster.
+        description: The function renews it four months ahead, so see why Crossplane does not reconcile the cluster. That of a released cluster is yours to renew.
     - alert: TalosClusterAuthorityExpiring
       expr: |
         min by (namespace, name) (talos_cluster_certificate_expiry_timestamp_seconds{certificate="ca"}) - time() < 180 * 86400

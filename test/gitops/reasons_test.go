@@ -12,7 +12,7 @@ import (
 )
 
 // A health check takes a reason that it does not list for progress. That is right only for these.
-var passingReasons = []string{"Bootstrapping", "BuildingImage", "Joining", "Restoring", "RollingOut", "Rotating", "Syncing", "Waiting"}
+var passingReasons = []string{"Bootstrapping", "BuildingImage", "Joining", "Releasing", "Restoring", "Resuming", "RollingOut", "Rotating", "Syncing", "Waiting"}
 
 // backupReasons are left to the alerts.
 var backupReasons = []string{"Overdue"}
