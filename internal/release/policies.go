@@ -35,7 +35,7 @@ func (f *freezer) freezeManaged(name string, v object.Value) resource.Resolved {
 	// A step may count on a change that the provider has yet to make, such as the move of a Floating IP.
 	isNeeded := isBeingCreated || len(f.Waits[StepsRunning]) > 0
 	if isNeeded && !f.Observed.Recovered.Has(name) {
-		for _, action := range []xpv2.ManagementAction{xpv2.ManagementActionCreate, xpv2.ManagementActionUpdate} {
+		for _, action := range []xpv2.ManagementAction{xpv2.ManagementActionCreate, xpv2.ManagementActionUpdate, xpv2.ManagementActionLateInitialize} {
 			if provider.Allows(v, action) {
 				left = append(left, string(action))
 			}

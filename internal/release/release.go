@@ -180,10 +180,8 @@ func (c Cluster) Freeze(protect bool, notes string) Result {
 func (f *freezer) freeze(name string, v object.Value) {
 	switch component := v.Label(v1alpha1.LabelComponent); {
 	case name == HandoverResource:
-	case name == naming.AutoscalerResource:
-		f.waitFor(StillExists, v.Text("kind")+" "+v.Name())
-	case component == "teardown":
-		f.Resources[name] = resource.Hold(name, v)
+	case name == naming.AutoscalerResource, component == "teardown":
+		// Left out, so that Crossplane deletes it.
 		f.waitFor(StillExists, v.Text("kind")+" "+v.Name())
 	case provider.IsManaged(v):
 		f.Resources[name] = f.freezeManaged(name, v)

@@ -58,6 +58,14 @@ var stories = map[string]struct {
 }{
 	"settled":  {reason: "A good day has no alert.", args: func(c *cluster) { c.withBackups().run(scraped) }},
 	"creating": {reason: "A new cluster gets an hour.", args: func(c *cluster) { c.reconcile().wait(50 * time.Minute) }},
+	"released": {
+		reason: "Nobody expects checks or backups of a released cluster.",
+		args:   func(c *cluster) { c.withBackups().settle().edit("release: true").run(scraped) },
+	},
+	"release-stuck": {
+		reason: "A release that does not end is a change without progress.",
+		args:   func(c *cluster) { c.settle().edit("release: true").reconcile().wait(3 * time.Hour) }, want: []string{"RolloutStuck"},
+	},
 	"never-reconciled": {
 		reason: "An object without a status is not ready either.",
 		args:   func(c *cluster) { c.wait(70 * time.Minute) }, want: []string{"NotReady"},

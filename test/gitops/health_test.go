@@ -68,6 +68,21 @@ func TestHealth(t *testing.T) {
 			args:   func(c *cluster) { c.settle().edit(saturdays).edit(sysctl).settle() },
 			want:   want{"Suspended", "Current", "window"},
 		},
+		"Releasing": {
+			reason: "A release is not done until it is observed.",
+			args:   func(c *cluster) { c.settle().edit("release: true").reconcile() },
+			want:   want{"Progressing", "InProgress", "Deletion is refused"},
+		},
+		"Released": {
+			reason: "Nothing checks a released cluster, and that holds nothing up.",
+			args:   func(c *cluster) { c.settle().edit("release: true").settle() },
+			want:   want{"Suspended", "Current", "Save the Secret"},
+		},
+		"ReleaseTakenBack": {
+			reason: "The condition that stays behind is no failure.",
+			args:   func(c *cluster) { c.settle().edit("release: true").settle().edit("release: false").settle() },
+			want:   want{"Healthy", "Current", "3/3"},
+		},
 		"Paused": {
 			reason: "A pause is no failure.",
 			args:   func(c *cluster) { c.settle().edit("rollout: {paused: true}").edit(sysctl).settle() },

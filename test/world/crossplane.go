@@ -59,7 +59,9 @@ func (w *World) ReconcileWith(f Faults) *fnv1.RunFunctionResponse {
 		w.slips.applied, w.shownRefusal = false, w.Refusal()
 		return w.Response
 	}
-	if w.followSpecInForce(); w.slips.refused {
+	if w.answersRelease() {
+		w.slips.refused = false
+	} else if w.followSpecInForce(); w.slips.refused {
 		// The rules read the XR.
 		defer func(xr object.Value) { w.XR = xr }(w.XR)
 		w.XR = w.XR.With(structpb.NewStructValue(w.slips.accepted.Struct()), "spec")
@@ -96,6 +98,7 @@ func (w *World) ReconcileWith(f Faults) *fnv1.RunFunctionResponse {
 		w.applyUnlessRepeated(name, v)
 	}
 	w.slips.applied, w.shownRefusal = !f.Stale && !f.Crash, w.Refusal()
+	w.showStatus()
 	return w.Response
 }
 
@@ -141,8 +144,8 @@ func (w *World) call() map[string]*fnv1.Resource {
 // observedXR adds those of Crossplane's own writes that the function reads while it refuses a spec: the
 // condition of an earlier refusal, and the references to the Secrets of accepted specs if there are several.
 func (w *World) observedXR() object.Value {
-	xr := w.XR
-	if w.shownRefusal != "" {
+	xr := w.withShownStatus(w.XR)
+	if w.shownRefusal != "" && !xr.Get("status").Exists() {
 		condition := map[string]any{"type": v1alpha1.ConditionUpToDate, "status": "False", "reason": status.ReasonInvalidSpec, "message": w.shownRefusal}
 		xr = xr.With(w.value(map[string]any{"conditions": []any{condition}}), "status")
 	}
@@ -231,11 +234,12 @@ func (w *World) apply(name string, v object.Value) {
 		w.checkCreation(v)
 	}
 	for _, owner := range old.List("metadata", "ownerReferences") {
-		if owner.Text("uid") != w.XR.Text("metadata", "uid") {
+		if owner.Bool("controller") && owner.Text("uid") != w.XR.Text("metadata", "uid") {
 			w.t.Fatalf("%s is applied over an object that another XR controls", name)
 		}
 	}
 	owners := &structpb.ListValue{Values: []*structpb.Value{w.value(w.controllerReference())}}
+	owners.Values = append(owners.Values, listOf(v.List("metadata", "ownerReferences")).GetListValue().GetValues()...)
 	v = v.With(text(name), "metadata", "annotations", resourceName).With(text(uid), "metadata", "uid").
 		With(text("1"), "metadata", "resourceVersion").With(structpb.NewListValue(owners), "metadata", "ownerReferences")
 	if old.Annotation(externalName) != "" && v.Annotation(externalName) == "" {

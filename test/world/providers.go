@@ -33,7 +33,7 @@ func (w *World) provideInOrder(keys []key) {
 		switch cloud := clouds[k.kind]; {
 		case k.kind.Kind == "Deployment":
 			w.runDeployment(k, v)
-		case w.reconciled[k] == v && ready:
+		case w.reconciled[k] == v && ready, isPausedResource(v):
 		case cloud != nil:
 			w.provide(cloud, k, v)
 		case k.kind.Kind == "Release" || strings.HasSuffix(k.kind.Kind, "Usage"):
@@ -107,6 +107,8 @@ func (w *World) withStatus(v object.Value, fields map[string]any, changes []meta
 func (w *World) control(k key, v object.Value) {
 	by := v.Get("spec", "by")
 	switch {
+	case !v.Deleting() && k.kind.Kind == "Release" && !slices.Contains(Policies(v), "Create"):
+		// It is only observed.
 	case !v.Deleting():
 		if k.kind.Kind == "Release" {
 			if w.Talos.Bootstraps == 0 {

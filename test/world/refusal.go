@@ -37,11 +37,11 @@ func (w *World) followSpecInForce() {
 }
 
 // checkRefused finds a part of a refused edit that has an effect. The response must be the same
-// as for the accepted spec with an unknown field, and with the two switches of the refused one.
+// as for the accepted spec with an unknown field, and with the switches of the refused one.
 func (w *World) checkRefused() {
 	w.t.Helper()
 	spec := w.slips.accepted.With(text("unknown"), "unknownField")
-	for _, path := range [][]string{{"deletionProtection"}, {"rollout", "paused"}} {
+	for _, path := range [][]string{{"deletionProtection"}, {"rollout", "paused"}, {"release"}} {
 		value, _ := structpb.NewValue(w.slips.answered.Get(path...).Any()) // it came from one
 		spec = spec.With(value, path...)
 	}

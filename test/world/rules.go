@@ -48,6 +48,9 @@ func (w *World) checkResponse(desired map[string]*fnv1.Resource) {
 	w.Images.noteNamedSchematics()
 	for name, resource := range desired {
 		v := object.Of(resource.GetResource())
+		if w.checkPolicies(name, v); v.Label(v1alpha1.LabelReleased) != "" {
+			v = v.With(nil, "metadata", "ownerReferences")
+		}
 		if isSharedWithAutoscaler(v) {
 			w.checkShared(name, v)
 		} else if v.Get("status").Exists() || slices.ContainsFunc(v.Keys("metadata"), func(field string) bool {

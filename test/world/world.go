@@ -81,6 +81,9 @@ type World struct {
 	// shownRefusal is the message that the XR's ClusterUpToDate has, if its reason is InvalidSpec.
 	shownRefusal string
 
+	// shown is the status that Crossplane has stored.
+	shown object.Value
+
 	// applications are the last applies, by composition name.
 	applications map[string]application
 }

@@ -1883,8 +1883,8 @@ spec:
                 x-kubernetes-list-type: map
               release:
                 description: |-
-                  Release hands the running cluster over: no step runs any more, and deleting this
-                  object then deletes nothing in any cloud.
+                  Release hands the running cluster over: no step starts and no other edit has any effect. Once the
+                  condition Released is true, deleting this object deletes nothing in any cloud. It cannot be a default.
                 type: boolean
               rollout:
                 description: Rollout steers changes to running nodes.
@@ -2634,6 +2634,10 @@ spec:
               secrets:
                 description: Secrets names the cluster's Secrets.
                 properties:
+                  handover:
+                    description: Handover holds what it takes to manage a released
+                      cluster with talosctl. It outlives this object.
+                    type: string
                   kubeconfig:
                     description: Kubeconfig holds admin access to Kubernetes.
                     type: string

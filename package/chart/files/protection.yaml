@@ -2,7 +2,7 @@
 # Completes spec.deletionProtection. Crossplane's Usages protect a cluster, its claim, its keys
 # and its control planes, but not from the deletion of their namespace.
 #
-# Both policies take one of those Usages as their parameter. The function composes it while
+# The first two policies take one of those Usages as their parameter. The function composes it while
 # deletionProtection is on, whether the spec, the Input or the default says so.
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicy
@@ -67,3 +67,28 @@ spec:
   paramRef:
     selector: {matchLabels: {talos.fn.crossplane.io/deletion-protection: "true"}}
     parameterNotFoundAction: Allow
+---
+# Covers the moments between setting spec.release and the function's first answer, in which a
+# cluster whose deletionProtection was off has no Usage yet.
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicy
+metadata: {name: talos-cluster-release}
+spec:
+  failurePolicy: Ignore
+  matchConstraints:
+    resourceRules:
+    - {apiGroups: [talos.fn.crossplane.io], apiVersions: ["*"], resources: [talosclusters, talosclusterclaims], operations: [DELETE]}
+  validations:
+  # Deleting a namespace takes the managed resources anyway, and must not hang.
+  - expression: >-
+      !oldObject.?spec.?release.orValue(false) || has(oldObject.metadata.deletionTimestamp) || has(namespaceObject.metadata.deletionTimestamp) ||
+      oldObject.?status.?conditions.orValue([]).exists(c, c.type == 'Released' && c.status == 'True')
+    reason: Forbidden
+    message: spec.release is set, and the condition Released is not true yet; wait for that, or the cluster would be deleted with its servers and keys
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicyBinding
+metadata: {name: talos-cluster-release}
+spec:
+  policyName: talos-cluster-release
+  validationActions: [Deny]

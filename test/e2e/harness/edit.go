@@ -27,7 +27,7 @@ func (c *Cluster) Edit(t testing.TB, patch string) {
 	// A reconcile that began before the edit reports the old conditions under the new generation.
 	Await(t, "the function to accept or refuse the edit", func() bool {
 		reason := findCondition(c.Object(), v1alpha1.ConditionUpToDate).Reason
-		return !keepsSpecs || reason == "InvalidSpec" || reason == "Stopped" || c.hasAccepted(t, edited)
+		return !keepsSpecs || reason == "InvalidSpec" || reason == "Stopped" || reason == "Released" || c.hasAccepted(t, edited)
 	})
 }
 

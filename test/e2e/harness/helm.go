@@ -44,6 +44,10 @@ func (helm) Kinds() []schema.GroupVersionKind {
 }
 
 func (h helm) Apply(mr *Object, _ standin.Objects) (standin.Status, error) {
+	// With Observe alone, provider-helm neither installs nor upgrades.
+	if !allows(mr, "Create") && !allows(mr, "Update") {
+		return standin.Status{}, nil
+	}
 	r, err := h.read(mr)
 	if err != nil {
 		return standin.Status{}, err

@@ -132,6 +132,8 @@ func (u *Upjet) reconcile(ctx context.Context, mr *Object) (bool, error) {
 	u.mu.Unlock()
 	deleting, held := mr.GetDeletionTimestamp() != nil, slices.Contains(mr.GetFinalizers(), managedFinalizer)
 	switch {
+	case mr.GetAnnotations()["crossplane.io/paused"] == "true":
+		return u.report(ctx, mr, nil, condition("Synced", false, "ReconcilePaused", ""))
 	case deleting && !held, !deleting && ok && last.generation == mr.GetGeneration():
 		return false, nil
 	case !held || (deleting && !allows(mr, "Delete")):
@@ -142,6 +144,8 @@ func (u *Upjet) reconcile(ctx context.Context, mr *Object) (bool, error) {
 	switch {
 	case err != nil:
 		return u.fail(ctx, mr, nil, err)
+	case onlyImports(mr) && !deleting:
+		return u.reportImport(ctx, mr, attributes)
 	case attributes == nil && deleting:
 		return true, u.store.setFinalizer(ctx, mr, managedFinalizer, false)
 	case deleting:
@@ -169,6 +173,9 @@ func (u *Upjet) refresh(ctx context.Context, w workspace, mr *Object) (map[strin
 	}
 	if err := errors.Join(err, w.write("main.tf.json", mainTF(mr, arguments))); err != nil {
 		return nil, err
+	}
+	if onlyImports(mr) {
+		return w.importAnew(ctx, mr)
 	}
 	if _, err := w.run(ctx, "refresh", "apply", "-refresh-only", "-auto-approve"); err != nil {
 		return nil, err

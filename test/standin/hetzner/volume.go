@@ -60,6 +60,9 @@ func (c *Cloud) attachedVolume(mr *unstructured.Unstructured) *thing {
 func (c *Cloud) applyVolumeAttachment(mr *unstructured.Unstructured, p params) (standin.Status, error) {
 	volume, serverID := c.attachedVolume(mr), valueOf(p.ServerID)
 	var err error
+	if volume == nil && !allows(mr, "Create") {
+		return standin.Status{}, errors.New("external resource does not exist")
+	}
 	if volume == nil {
 		if volume, err = c.find(kindVolume, p.VolumeID); err == nil {
 			err = c.attachVolume(volume, serverID)
