@@ -34,7 +34,7 @@ func generateChart(spec, input extv1.JSONSchemaProps) error {
 
 	// A pattern that is written here has no syntax error.
 	shared, _ := filepath.Glob("package/configuration/*.yaml")
-	for _, source := range append(shared, "package/install/rbac.yaml", "package/install/protection.yaml", "package/install/autoscaler.yaml") {
+	for _, source := range append(shared, "package/install/rbac.yaml", "package/install/protection.yaml", "package/install/autoscaler.yaml", "package/install/teardown.yaml") {
 		if files[chartDir+"/files/"+filepath.Base(source)], err = read(source); err != nil {
 			return err
 		}

@@ -115,6 +115,11 @@ func (c *Composer) compose(in *spec.Request, obs observed.Snapshot, findNodes no
 		return outcome{}, err
 	}
 	view.Plan = plan
+	last, lastWarnings, err := declared.declareTeardown(view, lookups)
+	if err != nil {
+		return outcome{}, err
+	}
+	graph, found.Warnings = graph.With(last...), append(found.Warnings, lastWarnings...)
 	rotation := keys.Advance(plan, declared.access.Current && !declared.autoscaler.HasOldKubeconfig)
 
 	// Settle what the response has, put it into words, and store what the next call must know.

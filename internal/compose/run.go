@@ -7,6 +7,7 @@ import (
 	"github.com/crossplane/function-sdk-go/errors"
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 
+	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/observed"
@@ -34,6 +35,9 @@ type Composer struct {
 // Any other error is a Fatal result, which changes nothing.
 func (c *Composer) Run(req *fnv1.RunFunctionRequest) *fnv1.RunFunctionResponse {
 	xr := object.Of(req.GetObserved().GetComposite().GetResource())
+	if xr.Text("kind") == v1alpha1.KindTeardown {
+		return c.runTeardown(req, xr)
+	}
 	in, errs := spec.Load(xr, inputOf(req))
 	// What exists can be read even if the spec cannot.
 	readable := in

@@ -12,6 +12,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
+	"github.com/functiontaloscluster/function-talos-cluster/input/v1beta1"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
@@ -27,11 +28,28 @@ const (
 	killed, terminated = 137, 143
 )
 
-// build makes a step's Job, for the restricted Pod Security level. It has no TTL:
-// Crossplane would create a Job that had vanished anew.
+// A template is what a Job is made from, besides its step and its task.
+type template struct {
+	options v1beta1.Steps
+
+	// image is the default for that of the options. secret and account are the names of the task's Secret and of the ServiceAccount.
+	image, secret, account string
+
+	labels   map[string]string
+	deadline time.Duration
+}
+
 func (in Input) build(s record.Step, t task.Task) (map[string]any, error) {
 	c := in.Plan.Cluster
-	options := c.Request.Input.Steps
+	return template{
+		options: c.Request.Input.Steps, image: in.Image, secret: c.JobName(s.Name), account: reportObjectName(c.Identity), labels: in.labels(s), deadline: t.Timeout + slack,
+	}.build(s, t)
+}
+
+// build makes a step's Job, for the restricted Pod Security level. It has no TTL:
+// Crossplane would create a Job that had vanished anew.
+func (from template) build(s record.Step, t task.Task) (map[string]any, error) {
+	options := from.options
 	resources := cmp.Or(options.Resources, &corev1.ResourceRequirements{
 		Requests: corev1.ResourceList{corev1.ResourceCPU: resource.MustParse("50m"), corev1.ResourceMemory: resource.MustParse("64Mi")},
 		Limits:   corev1.ResourceList{corev1.ResourceMemory: resource.MustParse("512Mi")},
@@ -44,7 +62,7 @@ func (in Input) build(s record.Step, t task.Task) (map[string]any, error) {
 			SeccompProfile: &corev1.SeccompProfile{Type: corev1.SeccompProfileTypeRuntimeDefault},
 		},
 		Containers: []corev1.Container{{
-			Name: "step", Image: cmp.Or(options.Image, in.Image), Resources: *resources,
+			Name: "step", Image: cmp.Or(options.Image, from.image), Resources: *resources,
 			Args:                     []string{"step", string(s.Kind), "--task", path.Join(task.MountPath, task.SecretKey)},
 			VolumeMounts:             []corev1.VolumeMount{{Name: "task", MountPath: task.MountPath, ReadOnly: true}},
 			TerminationMessagePolicy: corev1.TerminationMessageFallbackToLogsOnError,
@@ -53,11 +71,11 @@ func (in Input) build(s record.Step, t task.Task) (map[string]any, error) {
 				Capabilities: &corev1.Capabilities{Drop: []corev1.Capability{"ALL"}},
 			},
 		}},
-		Volumes: []corev1.Volume{{Name: "task", VolumeSource: corev1.VolumeSource{Secret: &corev1.SecretVolumeSource{SecretName: c.JobName(s.Name)}}}},
+		Volumes: []corev1.Volume{{Name: "task", VolumeSource: corev1.VolumeSource{Secret: &corev1.SecretVolumeSource{SecretName: from.secret}}}},
 	}
 	// The task decides, because it never changes, and so neither does the Job.
 	if t.Reporting != (task.Reporting{}) {
-		pod.ServiceAccountName, pod.AutomountServiceAccountToken = reportObjectName(c.Identity), new(true)
+		pod.ServiceAccountName, pod.AutomountServiceAccountToken = from.account, new(true)
 	}
 	if s.Kind == task.Restore {
 		pod.Volumes = append(pod.Volumes, corev1.Volume{Name: "scratch", VolumeSource: corev1.VolumeSource{EmptyDir: &corev1.EmptyDirVolumeSource{}}})
@@ -70,7 +88,7 @@ func (in Input) build(s record.Step, t task.Task) (map[string]any, error) {
 	spec, err := object.From(batchv1.JobSpec{
 		Suspend:               suspend,
 		BackoffLimit:          new(int32(3)),
-		ActiveDeadlineSeconds: new(int64((t.Timeout + slack).Seconds())),
+		ActiveDeadlineSeconds: new(int64(from.deadline.Seconds())),
 		// The policy also puts the exit code in the Job's condition, and keeps two pods from running at once.
 		PodFailurePolicy: &batchv1.PodFailurePolicy{Rules: []batchv1.PodFailurePolicyRule{
 			{Action: batchv1.PodFailurePolicyActionIgnore, OnPodConditions: []batchv1.PodFailurePolicyOnPodConditionsPattern{{Type: corev1.DisruptionTarget, Status: corev1.ConditionTrue}}},
@@ -78,7 +96,7 @@ func (in Input) build(s record.Step, t task.Task) (map[string]any, error) {
 				Operator: batchv1.PodFailurePolicyOnExitCodesOpNotIn, Values: []int32{int32(task.Transient), int32(task.Crashed), killed, terminated},
 			}},
 		}},
-		Template: corev1.PodTemplateSpec{ObjectMeta: metav1.ObjectMeta{Labels: in.labels(s)}, Spec: pod},
+		Template: corev1.PodTemplateSpec{ObjectMeta: metav1.ObjectMeta{Labels: from.labels}, Spec: pod},
 	})
 	return map[string]any{"apiVersion": "batch/v1", "kind": "Job", "spec": spec}, err
 }

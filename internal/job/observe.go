@@ -35,7 +35,7 @@ func Observe(obs observed.Snapshot) map[string]rollout.Job {
 		} else {
 			job = read(name, v, job.HasTask)
 			if job.Finished {
-				job.Report = readReport(obs, job)
+				job.Report = readReport(obs.Objects[reportSecret], job)
 			}
 		}
 		jobs[step] = job

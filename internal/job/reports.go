@@ -103,9 +103,9 @@ func reportKey(step record.Step) string {
 
 // readReport returns the report of an ended Job. It is the zero value if the one in the Secret is
 // missing or unreadable, or is from another step, or from a pod of this one that ended with another code.
-func readReport(obs observed.Snapshot, job rollout.Job) task.Report {
+func readReport(reports object.Value, job rollout.Job) task.Report {
 	var report task.Report
-	if json.Unmarshal(obs.Objects[reportSecret].Data(reportKey(job.Step)), &report) != nil || report.Step != job.Step.Name || report.Code != job.Code {
+	if json.Unmarshal(reports.Data(reportKey(job.Step)), &report) != nil || report.Step != job.Step.Name || report.Code != job.Code {
 		return task.Report{}
 	}
 	return report.Sanitized()

@@ -254,6 +254,10 @@ func heldFields(v object.Value) map[string]any {
 	if v.Label(v1alpha1.LabelComponent) == v1alpha1.ComponentReport {
 		v = v.With(nil, "data")
 	}
+	// Its own reconciler writes these.
+	if v.Text("kind") == v1alpha1.KindTeardown {
+		v = v.With(nil, "spec", "crossplane")
+	}
 	fields, statusIsOurs := map[string]any{}, v.Label(v1alpha1.LabelComponent) == v1alpha1.ComponentScale
 	for _, key := range v.Keys() {
 		if key != "metadata" && (key != "status" || statusIsOurs) {

@@ -17,12 +17,13 @@ func (r *resolver) composedKinds() []string {
 	// Jobs come and go, so their kind is always listed.
 	kinds := sets.New(provider.Kind{APIVersion: "batch/v1", Kind: "Job"})
 	for _, res := range r.resources {
-		if !res.ClusterScoped {
+		// A TalosTeardown holds nothing that a restore needs, and a lookup of it would fail where the kind is not installed.
+		if !res.ClusterScoped && res.Component != v1alpha1.ComponentTeardown {
 			kinds.Insert(res.Kind())
 		}
 	}
 	for _, res := range r.Retained {
-		if res.Observed.Text("metadata", "namespace") != "" {
+		if res.Observed.Text("metadata", "namespace") != "" && res.Component != v1alpha1.ComponentTeardown {
 			kinds.Insert(provider.KindOf(res.Observed))
 		}
 	}

@@ -56,6 +56,10 @@ func (s *settledSize) add(res Resolved, v object.Value, size int) {
 	if res.Component == v1alpha1.ComponentStep || res.Component == v1alpha1.ComponentSpec || !res.isDeclared() || ofOutgoingNode {
 		return
 	}
+	// These few kilobytes come only after the bootstrap.
+	if res.Component == v1alpha1.ComponentTeardown {
+		return
+	}
 	records := len(v.Annotation(v1alpha1.AnnotationNodeRecord)) + len(v.Annotation(v1alpha1.AnnotationClusterRecord))
 	s.bytes += size - res.TransientBytes - records
 }

@@ -35,7 +35,7 @@ const (
 // report writes the step's report, if the task asks for one and there is something
 // to say. A failure is only logged, because the exit code is the verdict.
 func report(ctx context.Context, t task.Task, env Env, found task.Report, stepErr error) {
-	hasFindings := t.Kind == task.Check || found.Backup != "" || len(found.Etcd) > 0
+	hasFindings := t.Kind == task.Check || t.Kind == task.Teardown || found.Backup != "" || len(found.Etcd) > 0
 	nothingToSay := (stepErr == nil && !hasFindings) || errors.Is(stepErr, failure.ErrInterrupted)
 	if t.Reporting == (task.Reporting{}) || nothingToSay {
 		return

@@ -22,6 +22,8 @@ type step interface {
 
 // steps has every kind of step. Each is defined in the file of its name.
 var steps = map[task.Kind]step{
+	task.Teardown: teardownStep,
+
 	task.Install:   installStep{},
 	task.Configure: configureStep,
 	task.Bootstrap: bootstrapStep,

@@ -52,6 +52,9 @@ type Report struct {
 
 	// Backup is the name of the backup that was written or verified.
 	Backup string `json:"backup,omitempty"`
+
+	// Leftovers are what teardown has left.
+	Leftovers Leftovers `json:"leftovers,omitzero"`
 }
 
 // MaxBackupNameBytes is the most that a backup's name may have.
@@ -75,6 +78,7 @@ func (r Report) Sanitized() Report {
 	for i, n := range r.Nodes {
 		r.Nodes[i].Reason, r.Nodes[i].Talos, r.Nodes[i].Kubelet = OneLine(n.Reason, MaxReasonBytes), OneLine(n.Talos, maxVersionBytes), OneLine(n.Kubelet, maxVersionBytes)
 	}
+	r.Leftovers = r.Leftovers.sanitized()
 	return r
 }
 

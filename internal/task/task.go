@@ -65,6 +65,8 @@ const (
 
 // arities lists every kind of step.
 var arities = map[Kind]arity{
+	Teardown: anyNumberOfNodes,
+
 	Install:   oneNode,
 	Configure: upToMaxNodes,
 	Bootstrap: oneNode,

@@ -6,10 +6,12 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"github.com/functiontaloscluster/function-talos-cluster/internal/teardown"
 	"github.com/functiontaloscluster/function-talos-cluster/test/e2e/harness"
 	"github.com/functiontaloscluster/function-talos-cluster/test/faketalos"
 )
@@ -71,7 +73,9 @@ func TestClouds(t *testing.T) {
 					_, err := c.Workload(t).CoreV1().Nodes().List(t.Context(), metav1.ListOptions{})
 					return err != nil
 				})
+				w.SetPace(c.Namespace, harness.Pace{Poll: storyPace.Poll, Grace: time.Second})
 				c.Delete(t)
+				awaitEvent(t, w, c, teardown.ReasonFailed, "no control plane serves the Kubernetes API")
 			})
 		}
 	})

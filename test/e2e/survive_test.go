@@ -101,7 +101,7 @@ func TestSurvive(t *testing.T) {
 	}
 
 	backUpAndRestore(t, w, clusters)
-	inParallel(t, "Deleted", clusters, func(t *testing.T, c *harness.Cluster) { c.Delete(t) })
+	deleteBoth(t, w, clusters)
 	wantEmptyWorld(t, w)
 }
 

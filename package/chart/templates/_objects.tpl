@@ -52,6 +52,8 @@ Provider deletes its CRDs. So Helm, Argo CD and Flux are each told never to dele
     {{- include "talos.setPackage" (list $root $object) -}}
   {{- else if eq $object.kind "PersistentVolumeClaim" -}}
     {{- include "talos.setVolume" (list $root $object) -}}
+  {{- else if hasPrefix "talosteardowns." $object.metadata.name -}}
+    {{- /* Its XRD and its Composition take no values. */ -}}
   {{- else if eq $object.kind "CompositeResourceDefinition" -}}
     {{- with get $root.Values (include "talos.defaultCompositionValue" $object) -}}
       {{- $_ := set $object.spec "defaultCompositionRef" (dict "name" .) -}}

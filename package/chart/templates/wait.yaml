@@ -5,6 +5,7 @@
 {{- end }}
 {{- $xrds := list
   "compositeresourcedefinitions.apiextensions.crossplane.io/talosclusters.talos.fn.crossplane.io"
+  "compositeresourcedefinitions.apiextensions.crossplane.io/talosteardowns.talos.fn.crossplane.io"
   "compositeresourcedefinitions.apiextensions.crossplane.io/xtalosclusters.talos.fn.crossplane.io" }}
 apiVersion: v1
 kind: ServiceAccount

@@ -88,7 +88,8 @@ func (w *World) stopRBACManager(t testing.TB) {
 	t.Helper()
 	Await(t, "Crossplane's role to cover the XRDs", func() bool {
 		rules := w.Kubectl(t, "get", "clusterrole", "crossplane", "-o", "jsonpath={.rules}")
-		return strings.Contains(rules, `"talosclusters"`) && strings.Contains(rules, `"xtalosclusters"`) && strings.Contains(rules, `"talosclusterclaims"`)
+		return strings.Contains(rules, `"talosclusters"`) && strings.Contains(rules, `"xtalosclusters"`) && strings.Contains(rules, `"talosclusterclaims"`) &&
+			strings.Contains(rules, `"talosteardowns"`)
 	})
 	w.rbacManager.Kill()
 }

@@ -116,7 +116,7 @@ func start(t testing.TB, with []Option) *World {
 func (w *World) installByHand(t testing.TB, o options) {
 	t.Helper()
 	w.registerFunction(t)
-	w.Kubectl(t, "create", "-f", filepath.Join(kube.Root(), "package", "configuration"))
+	w.Kubectl(t, "create", "-f", filepath.Join(kube.Root(), "package", "configuration"), "-f", filepath.Join(kube.Root(), "package", "install", "teardown.yaml"))
 	w.Kubectl(t, "wait", "--timeout", patience.String(), "--for", "condition=Established", "xrd", "--all")
 	w.Kubectl(t, "wait", "--timeout", patience.String(), "--for", "condition=Offered", "xrd", "xtalosclusters."+v1alpha1.Group)
 	w.watchAll(t, w.awaitCRDs(t))
@@ -138,7 +138,9 @@ func (w *World) background(work func()) { w.running.Go(work) }
 
 func (w *World) startControllers(t testing.TB, controllers string) {
 	t.Helper()
-	kube.Run(t, kube.Program(t, "kube-controller-manager"), "--kubeconfig", w.kubeconfig, "--controllers", controllers,
+	// The policy of package/install/teardown.yaml knows the garbage collector by this name.
+	kubeconfig := w.API.Kubeconfig(t, "system:kube-controller-manager", "system:masters")
+	kube.Run(t, kube.Program(t, "kube-controller-manager"), "--kubeconfig", kubeconfig, "--controllers", controllers,
 		"--leader-elect=false", "--secure-port", "0", "--kube-api-qps", "500", "--kube-api-burst", "500")
 }
 

@@ -1,0 +1,75 @@
+package teardown
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/crossplane/crossplane-runtime/v2/pkg/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/observed"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
+)
+
+// A fate is what a lookup shows of the cluster that owns a TalosTeardown.
+type fate int
+
+const (
+	unknown fate = iota
+
+	// alive includes a deletion that the garbage collector has not begun, which could still become an orphaning.
+	alive
+
+	// spared means that the cluster may run on without its composite.
+	spared
+
+	deleted
+)
+
+// controllerOf returns the owner reference of an object's controller, if it has one.
+func controllerOf(v object.Value) object.Value {
+	for _, owner := range v.List("metadata", "ownerReferences") {
+		if owner.Bool("controller") {
+			return owner
+		}
+	}
+	return object.Value{}
+}
+
+func isCluster(owner object.Value) bool {
+	return owner.Text("apiVersion") == v1alpha1.APIVersion && slices.Contains([]string{v1alpha1.KindCluster, v1alpha1.KindComposite}, owner.Text("kind"))
+}
+
+func fateOf(owner object.Value, namespace string, lookups *observed.Lookups) fate {
+	if owner.Text("kind") == v1alpha1.KindComposite {
+		namespace = ""
+	}
+	cluster, answered := lookups.Composite(provider.KindOf(owner), namespace, owner.Text("name"))
+	switch {
+	case !answered:
+		return unknown
+	case cluster.Text("metadata", "uid") != owner.Text("uid"):
+		return deleted
+	// The cluster drops its TalosTeardown for some of these too, but may be deleted before the function is called.
+	case cluster.Bool("spec", "release"), isAdopting(cluster), isPaused(cluster), isDeletedWith(cluster, metav1.FinalizerOrphanDependents):
+		return spared
+	case isDeletedWith(cluster, metav1.FinalizerDeleteDependents):
+		return deleted
+	}
+	return alive
+}
+
+func isAdopting(cluster object.Value) bool {
+	adopt := cluster.Get("spec", "adopt")
+	return adopt.Exists() && (!cluster.Is(v1alpha1.ConditionAdopted) || strings.EqualFold(strings.TrimSpace(adopt.Text("stage")), v1alpha1.StageUndo))
+}
+
+func isPaused(v object.Value) bool {
+	return v.Annotation(meta.AnnotationKeyReconciliationPaused) == "true"
+}
+
+func isDeletedWith(v object.Value, finalizer string) bool {
+	return v.Deleting() && slices.ContainsFunc(v.List("metadata", "finalizers"), func(f object.Value) bool { return f.Text() == finalizer })
+}
