@@ -219,8 +219,8 @@ func TestNoDefinitionIsLookedUpWhileTheSchemasAreThere(t *testing.T) {
 func TestAMissingKindOfServerHarmsNothing(t *testing.T) {
 	w := running(t)
 	api := withAPIServer(t, w, "hetzner.")
-	before, bundles := w.Writes, w.Bundles
 	w.Ready()
+	before, bundles := w.Writes, w.Bundles
 	w.Forget()
 	w.Reconcile()
 	contains(t, "the Fatal result", w.Fatal(), "provider-hetzner is missing")
@@ -271,6 +271,8 @@ func TestMissingProviderCredentialsAreNamed(t *testing.T) {
 			w := running(t)
 			t.Log(tc.reason)
 			api := withAPIServer(t, w, tc.args.lacks)
+			// With an API server it composes its TalosTeardown.
+			w.Settle()
 			if api.config = (object.Value{}); tc.args.config != "" {
 				api.config = world.Parse(t, tc.args.config)[0]
 			}

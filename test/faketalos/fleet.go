@@ -151,6 +151,7 @@ type Fleet struct {
 	loopback   map[netip.AddrPort]string
 	intercept  func(Call) Fate
 	violations []Violation
+	condemned  bool
 
 	// snapshots has the size and the alarms that went into each, by its digest. A recovery brings them back.
 	snapshots map[[sha256.Size]byte]database

@@ -49,6 +49,13 @@ func (f *Fleet) Violations() []Violation {
 	return slices.Clone(f.violations)
 }
 
+// Condemn says that the cluster is being deleted. From then on, a node need not be drained or wait for its turn.
+func (f *Fleet) Condemn() {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	f.condemned = true
+}
+
 func (f *Fleet) violate(h Harm, n *node, detail string) {
 	if v := (Violation{Harm: h, Node: n.machine.Name, Detail: detail}); !slices.Contains(f.violations, v) {
 		f.violations = append(f.violations, v)
@@ -58,7 +65,7 @@ func (f *Fleet) violate(h Harm, n *node, detail string) {
 // disrupt judges a request that takes the node out of service, and carries it out.
 func (n *node) disrupt(what string, do func()) {
 	f := n.fleet
-	if n.working() && f.apiUp() {
+	if n.working() && f.apiUp() && !f.condemned {
 		if why := n.undrained(); why != "" {
 			f.violate(Undrained, n, what+" "+why)
 		}

@@ -168,7 +168,7 @@ func (c *cluster) play(t task.Task, s scenario) (result, string) {
 	code := c.exec(ctx, t, env, log)
 	c.report = management.Take(code, append(secretsOf(t), planted)...)
 	namesBackup := t.Kind == task.Backup || (t.Kind == task.Restore && t.Restoration.Stage != task.Recover)
-	same(c.t, "A step with findings and a failed one report, if they are asked to.", !s.noReport && (code != task.Done || t.Kind == task.Check || namesBackup), c.report != nil)
+	same(c.t, "A step with findings and a failed one report, if they are asked to.", !s.noReport && (code != task.Done || t.Kind == task.Check || t.Kind == task.Teardown || namesBackup), c.report != nil)
 	if c.report != nil && t.Kind != task.Restore {
 		c.wantAgreement(t, *c.report)
 	}

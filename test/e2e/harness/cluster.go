@@ -189,7 +189,7 @@ func withoutBreaker(o *Object) *Object {
 func (c *Cluster) Unprotect(t testing.TB) {
 	t.Helper()
 	c.Edit(t, "spec: {deletionProtection: false}")
-	// This is the command of docs/protection.md.
+	// This is the command of docs/deleting.md.
 	c.w.Kubectl(t, "wait", "--namespace", c.Namespace, "--for", "delete", "usages.protection.crossplane.io", "--timeout", "5m",
 		"-l", v1alpha1.LabelCluster+"="+c.Name+","+v1alpha1.LabelProtection)
 	Await(t, "the protection to end", func() bool {

@@ -57,6 +57,7 @@ func (c *Cluster) startFleet(t testing.TB, xr *Object) {
 	c.Talos, err = faketalos.New(faketalos.Options{Backend: backend, Datastore: server, Listen: c.sockets.listen, Pool: c.pool})
 	must(t, "start the fake nodes", err)
 	c.w.WithClouds(func(Clouds) { c.w.clusters = append(c.w.clusters, c) })
+	c.watchForTeardown(t)
 	t.Cleanup(func() {
 		for _, v := range c.Talos.Violations() {
 			if !slices.Contains(c.tolerated, v.Harm) {
