@@ -27,6 +27,7 @@ var seeds = map[string]string{
 	"Manifest":        `name: a, inline: {apiVersion: v1, kind: ConfigMap, metadata: {name: a}}`,
 	"CNI":             `type: Cilium`,
 	"CloudAddon":      `enabled: true`,
+	"CloudController": `enabled: true`,
 	"Retirement":      `node: a`,
 	"SecretKeyRef":    `name: keys`,
 	"HcloudPrimaryIP": `ipv4: 1`,
@@ -66,6 +67,8 @@ var siblings = map[string]string{
 	"Machines.configDelivery": `configDelivery: Neither`,
 	"SecretRef.name":          `name: absent`,
 	"HcloudPrimaryIP.ipv6":    `ipv6: none`,
+
+	"CloudController.external": `enabled: null`,
 }
 
 // contexts are merged into the spec for a field to be of use, by provider and field.
@@ -89,11 +92,14 @@ var samples = map[string]string{
 	"Talos.extensions": `[siderolabs/zfs]`, "Talos.kernelArgs": `[quiet]`, "Machines.extensions": `[siderolabs/zfs]`, "Machines.kernelArgs": `[quiet]`,
 	"Talos.version": `v1.12.6`, "Talos.configContract": `v1.12`, "Talos.schematic": otherSchematic, "Talos.allowedCIDRs": `[198.51.100.0/24]`,
 	"Kubernetes.version": `v1.33.1`, "Kubernetes.podCIDRs": `[10.200.0.0/16]`, "Kubernetes.serviceCIDRs": `[10.201.0.0/16]`, "Kubernetes.dnsDomain": `other.local`,
+	"Kubernetes.serviceAccountIssuer": `"https://10.0.64.126:6443"`,
+
 	"API.allowedCIDRs": `[198.51.100.0/24]`, "API.hostname": `kube.example.org`, "API.internalHostname": `kube.internal`,
 	"SecretKeyRef.name": `registry`, "SecretKeyRef.key": `other`, "SecretRef.name": `other`,
 	"Patch.inline":      `{machine: {env: {A: b}}}`,
 	"FirewallRule.name": `b`, "FirewallRule.direction": `Egress`, "FirewallRule.protocol": `UDP`, "FirewallRule.ports": `["81"]`, "FirewallRule.cidrs": `[192.0.2.0/24]`,
 	"Retirement.node": `b`,
+	"Adopt.stage":     `Undo`, "OldNode.name": `b`, "OldNode.address": `10.0.64.3, 172.20.2.3`, "OldNode.endpoint": `198.51.100.2`,
 	"Window.schedule": `"0 3 * * *"`, "Window.duration": `23h`, "Window.timeZone": `Asia/Tokyo`,
 	"Reboot.node": `b`, "Reboot.pool": `absent`, "Reboot.id": `b`, "Repair.after": `20m`,
 	"Backup.schedule": `"@hourly"`, "Backup.recipients": `[age1flxqzxtmq3vp92rdq8xx0umc4hkd3w39e9nswfd4a57zv0n5zf8s2jc2v8]`, "Backup.keep": `3`,
