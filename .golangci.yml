@@ -108,12 +108,13 @@ linters:
           deny:
           - {pkg: github.com/functiontaloscluster/function-talos-cluster/internal/job, desc: *upwards}
           - {pkg: github.com/functiontaloscluster/function-talos-cluster/internal/status, desc: *upwards}
+          - {pkg: github.com/functiontaloscluster/function-talos-cluster/internal/teardown, desc: *upwards}
         layer-13:
-          files: ["**/internal/{digest,errlist,naming,workload,object,task,record,backoff,spec,cluster,state,membership,provider,rollout,addon,observed,resource,pki,machineconfig,accepted,access,backup,protection,scale,autoscaler,volume,userdata,job,status,step}/**", "!$test"]
+          files: ["**/internal/{digest,errlist,naming,workload,object,task,record,backoff,spec,cluster,state,membership,provider,rollout,addon,observed,resource,pki,machineconfig,accepted,access,backup,protection,scale,autoscaler,volume,userdata,job,status,teardown,step}/**", "!$test"]
           deny:
           - {pkg: github.com/functiontaloscluster/function-talos-cluster/internal/compose, desc: *upwards}
         layer-14:
-          files: ["**/internal/{digest,errlist,naming,workload,object,task,record,backoff,spec,cluster,state,membership,provider,rollout,addon,observed,resource,pki,machineconfig,accepted,access,backup,protection,scale,autoscaler,volume,userdata,job,status,compose,step}/**", "!$test"]
+          files: ["**/internal/{digest,errlist,naming,workload,object,task,record,backoff,spec,cluster,state,membership,provider,rollout,addon,observed,resource,pki,machineconfig,accepted,access,backup,protection,scale,autoscaler,volume,userdata,job,status,teardown,compose,step}/**", "!$test"]
           deny:
           - {pkg: github.com/functiontaloscluster/function-talos-cluster/internal/render, desc: *upwards}
           - {pkg: github.com/functiontaloscluster/function-talos-cluster/internal/forecast, desc: *upwards}

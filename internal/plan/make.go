@@ -14,6 +14,7 @@ import (
 	"github.com/functiontaloscluster/function-talos-cluster/internal/naming"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/spec"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/status"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/teardown"
 )
 
 // Make plans an edit. The XR before it is the zero value for a new cluster, and the one after it for a cluster that is deleted.
@@ -85,6 +86,9 @@ func clusterOf(id naming.Identity) Cluster {
 // deletion needs no valid spec, because Crossplane does not call the function for it.
 func deletion(d forecast.Documents, start string) Notice {
 	n := Notice{Kind: DeleteCluster, Text: start + ", with its cloud servers, their disks and its keys. "}
+	if !teardown.IsSpared(d.XR) {
+		n.Text += "Its Services' load balancers are deleted too, and any dedicated servers are reset. "
+	}
 	switch in, _ := spec.Load(d.XR, d.Input); {
 	case in == nil:
 		n.Text += "Its spec cannot be read, so it is not known whether deletionProtection stops that."

@@ -25,7 +25,11 @@ const (
 	// spared means that the cluster may run on without its composite.
 	spared
 
-	deleted
+	// collected means that it is being deleted in the foreground, which no stale cache can show by mistake.
+	collected
+
+	// missing means that the lookup has not found it.
+	missing
 )
 
 // controllerOf returns the owner reference of an object's controller, if it has one.
@@ -51,14 +55,19 @@ func fateOf(owner object.Value, namespace string, lookups *observed.Lookups) fat
 	case !answered:
 		return unknown
 	case cluster.Text("metadata", "uid") != owner.Text("uid"):
-		return deleted
-	// The cluster drops its TalosTeardown for some of these too, but may be deleted before the function is called.
-	case cluster.Bool("spec", "release"), isAdopting(cluster), isPaused(cluster), isDeletedWith(cluster, metav1.FinalizerOrphanDependents):
+		return missing
+	case IsSpared(cluster), isDeletedWith(cluster, metav1.FinalizerOrphanDependents):
 		return spared
 	case isDeletedWith(cluster, metav1.FinalizerDeleteDependents):
-		return deleted
+		return collected
 	}
 	return alive
+}
+
+// IsSpared reports whether a composite itself shows that its deletion is to run no Job.
+// It may be deleted before the function has been called to drop its TalosTeardown.
+func IsSpared(cluster object.Value) bool {
+	return cluster.Bool("spec", "release") || isAdopting(cluster) || isPaused(cluster)
 }
 
 func isAdopting(cluster object.Value) bool {

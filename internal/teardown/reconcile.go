@@ -102,8 +102,10 @@ func Reconcile(in Input) (Result, error) {
 		c.status = Status{Phase: Idle}
 	}
 
-	switch fateOf(c.owner, in.XR.Text("metadata", "namespace"), in.Lookups) {
+	found := fateOf(c.owner, in.XR.Text("metadata", "namespace"), in.Lookups)
+	switch found {
 	case unknown:
+		// Crossplane calls again with the answer, and applies nothing of this.
 		return c.withStatus(c.status), nil
 	case spared:
 		return c.withStatus(Status{Phase: Idle}), nil
@@ -113,7 +115,7 @@ func Reconcile(in Input) (Result, error) {
 			result.Status = Status{Phase: Armed, ArmedFor: armedFor}
 		}
 		return result, nil
-	case deleted:
+	case collected, missing:
 	}
 
 	switch c.status.Phase {
@@ -121,7 +123,7 @@ func Reconcile(in Input) (Result, error) {
 		// The Job waits until this is read back. Only that copy of the TalosTeardown is sure to show an orphaning.
 		return c.withStatus(Status{Phase: Running, ArmedFor: armedFor, Deadline: in.Now.Add(task.TeardownDeadline).UTC().Truncate(time.Second)}), nil
 	case Running:
-		return c.run()
+		return c.run(found == collected || c.witnessConfirms() || c.Observed[jobResource].Exists())
 	default:
 		return c.withStatus(c.status), nil
 	}
@@ -132,7 +134,8 @@ func (c call) withStatus(s Status) Result {
 	return Result{Status: s, Resources: map[string]map[string]any{witnessResource: c.witness(!c.witnessConfirms())}}
 }
 
-func (c call) run() (Result, error) {
+// run composes the Job once the deletion is certain, and finishes when that has ended or the deadline has passed.
+func (c call) run(isCertain bool) (Result, error) {
 	result := c.withStatus(c.status)
 	secret := c.Lookups.Secret(c.spec.TaskSecret)
 	t, taskErr := task.Decode(secret.Data(task.SecretKey))
@@ -153,7 +156,7 @@ func (c call) run() (Result, error) {
 	if len(result.Events) > 0 {
 		result.Status.Phase = Finished
 	}
-	if isOurs && c.witnessConfirms() && (ended.Finished || !isLate) {
+	if isOurs && isCertain && (ended.Finished || !isLate) {
 		var err error
 		if result.Resources[jobResource], err = job.Teardown(secret, t, c.spec.Steps, c.Image); err != nil {
 			return Result{}, err

@@ -152,7 +152,7 @@ func TestReconcile(t *testing.T) {
 
 		"JustDeleted": {"The Job waits until the phase is read back.", scene{status: armed, witness: disowned}, want{Phase: Running}},
 		"Deleted":     {"Both the lookup and the garbage collector say so.", scene{status: running, witness: disowned}, want{Phase: Running, Job: true}},
-		"Foreground":  {"The cluster waits for its resources.", scene{status: running, cluster: "{" + foreground + "}", witness: disowned}, want{Phase: Running, Job: true}},
+		"Foreground":  {"The cluster itself shows it. The garbage collector may never look at the witness again.", scene{status: running, cluster: "{" + foreground + "}", witness: owned}, want{Phase: Running, Job: true}},
 		"Namesake":    {"A new cluster of the name is not the deleted one.", scene{status: running, cluster: "{metadata: {uid: new}}", witness: disowned}, want{Phase: Running, Job: true}},
 		"Done": {
 			"The events list the volumes.",
