@@ -66,7 +66,7 @@ func (c *Composer) compose(in *spec.Request, obs observed.Snapshot, findNodes no
 
 	// Refuse the spec with all its errors, before anything is made.
 	found.Add(modelFound, addon.Check(model, c.Providers.Names()), cluster.Refusal(slices.Concat(addon.CheckInstalled(model, obs.Objects), patches.Check(obs, keys, c.Build))), keysFound,
-		cluster.Refusal(restoreErrs), planFound, cluster.Refusal(assets.RefuseOmissions()))
+		cluster.Refusal(restoreErrs), planFound, cluster.Refusal(assets.RefuseOmissions()), cluster.Refusal(protection.RefuseEarlyStage(model, obs)))
 	if found.Refuse(contents.Errors...); len(found.Errors) > 0 {
 		return outcome{}, invalidSpecError{append(found.Errors, patches.ValidateAlone(plan)...)}
 	}
@@ -115,6 +115,11 @@ func (c *Composer) compose(in *spec.Request, obs observed.Snapshot, findNodes no
 		return outcome{}, err
 	}
 	view.Plan = plan
+	last, lastWarnings, err := declared.declareTeardown(view, lookups)
+	if err != nil {
+		return outcome{}, err
+	}
+	graph, found.Warnings = graph.With(last...), append(found.Warnings, lastWarnings...)
 	rotation := keys.Advance(plan, declared.access.Current && !declared.autoscaler.HasOldKubeconfig)
 
 	// Settle what the response has, put it into words, and store what the next call must know.

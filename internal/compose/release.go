@@ -77,7 +77,7 @@ func (call releaseCall) answer(releases, protect bool) (*fnv1.RunFunctionRespons
 		resources, out.report = result.Resources, status.Released(cluster, result)
 		out.settled = result.IsReleased() && (protect || len(resource.ObservedProtections(obs)) == 0)
 	} else {
-		resources, out.report = cluster.Resume(protect), status.Resuming(cluster)
+		resources, out.report = cluster.Resume(protect || sharesEtcd(obs)), status.Resuming(cluster)
 	}
 	var err error
 	if out.desired.Resources, err = resource.BuildEach(cluster.Observed, resources); err != nil {

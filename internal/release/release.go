@@ -180,7 +180,7 @@ func (c Cluster) Freeze(protect bool, notes string) Result {
 func (f *freezer) freeze(name string, v object.Value) {
 	switch component := v.Label(v1alpha1.LabelComponent); {
 	case name == HandoverResource:
-	case name == naming.AutoscalerResource, component == "teardown":
+	case name == naming.AutoscalerResource, component == v1alpha1.ComponentTeardown:
 		// Left out, so that Crossplane deletes it.
 		f.waitFor(StillExists, v.Text("kind")+" "+v.Name())
 	case provider.IsManaged(v):

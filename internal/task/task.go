@@ -65,6 +65,8 @@ const (
 
 // arities lists every kind of step.
 var arities = map[Kind]arity{
+	Teardown: anyNumberOfNodes,
+
 	Install:   oneNode,
 	Configure: upToMaxNodes,
 	Bootstrap: oneNode,
@@ -79,6 +81,9 @@ var arities = map[Kind]arity{
 	Restore:    upToMaxNodes,
 	Defragment: noNodes,
 	Image:      noNodes,
+
+	Inspect: noNodes,
+	Disown:  noNodes,
 }
 
 // Kinds returns every kind of step, sorted.
