@@ -77,8 +77,13 @@ func holdAll(req *fnv1.RunFunctionRequest, obs observed.Snapshot, waitingFor str
 
 // turnsProtectionOff reports whether the spec has deletionProtection off while its Usages still exist.
 func turnsProtectionOff(in *spec.Request, obs observed.Snapshot) bool {
-	sharesEtcd := obs.Record.HasJoinedOldCluster() && !obs.Record.Adoption.Finished
-	return !ptr.Deref(in.Spec.DeletionProtection, true) && !sharesEtcd && len(resource.ObservedProtections(obs)) > 0
+	mustStay := sharesEtcd(obs) || in.Documents.AsksForRelease()
+	return !ptr.Deref(in.Spec.DeletionProtection, true) && !mustStay && len(resource.ObservedProtections(obs)) > 0
+}
+
+// sharesEtcd is true during an adoption, when deleting the cluster would cost the old one its quorum.
+func sharesEtcd(obs observed.Snapshot) bool {
+	return obs.Record.HasJoinedOldCluster() && !obs.Record.Adoption.Finished
 }
 
 // dropProtection takes the place of a Fatal result, which would keep the Usages, so that a cluster

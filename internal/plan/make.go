@@ -14,6 +14,7 @@ import (
 	"github.com/functiontaloscluster/function-talos-cluster/internal/naming"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/spec"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/status"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/teardown"
 )
 
 // Make plans an edit. The XR before it is the zero value for a new cluster, and the one after it for a cluster that is deleted.
@@ -52,6 +53,9 @@ func patchErrors(p Plan) []string {
 }
 
 func makeWith(f forecast.Forecaster, before, after forecast.Documents) (Plan, error) {
+	if !after.XR.Exists() && isReleased(before) {
+		return Plan{Cluster: clusterOf(identityOf(before)), Outcome: Changed, Risks: []Notice{releasedDeletion(before, "The cluster")}}, nil
+	}
 	if !after.XR.Exists() {
 		return Plan{Cluster: clusterOf(identityOf(before)), Outcome: Deleted, Risks: []Notice{deletion(before, "The cluster is deleted")}}, nil
 	}
@@ -63,8 +67,12 @@ func makeWith(f forecast.Forecaster, before, after forecast.Documents) (Plan, er
 	case identityOf(before) != identityOf(after):
 		p, err = planCreation(f, after)
 		old := identityOf(before)
-		p.Risks = slices.Insert(p.Risks, 0, deletion(before, fmt.Sprintf(
-			"The two files have different clusters, and nothing moves from one to the other. If the new file takes the old one's place, %s %s/%s is deleted", old.Kind, old.Namespace, old.Name)))
+		risk := deletion(before, fmt.Sprintf(
+			"The two files have different clusters, and nothing moves from one to the other. If the new file takes the old one's place, %s %s/%s is deleted", old.Kind, old.Namespace, old.Name))
+		if isReleased(before) {
+			risk = releasedDeletion(before, "The two files have different clusters. The old one")
+		}
+		p.Risks = slices.Insert(p.Risks, 0, risk)
 	default:
 		p, err = planEdit(f, before, after)
 	}
@@ -85,6 +93,9 @@ func clusterOf(id naming.Identity) Cluster {
 // deletion needs no valid spec, because Crossplane does not call the function for it.
 func deletion(d forecast.Documents, start string) Notice {
 	n := Notice{Kind: DeleteCluster, Text: start + ", with its cloud servers, their disks and its keys. "}
+	if !teardown.IsSpared(d.XR) {
+		n.Text += "Its Services' load balancers are deleted too, and any dedicated servers are reset. "
+	}
 	switch in, _ := spec.Load(d.XR, d.Input); {
 	case in == nil:
 		n.Text += "Its spec cannot be read, so it is not known whether deletionProtection stops that."
@@ -100,6 +111,9 @@ func deletion(d forecast.Documents, start string) Notice {
 }
 
 func planCreation(f forecast.Forecaster, d forecast.Documents) (Plan, error) {
+	if isReleased(d) {
+		return planReleasedCreation(), nil
+	}
 	call, err := f.Create(d)
 	if err != nil {
 		return Plan{}, err
@@ -136,6 +150,9 @@ func describe(call forecast.Call) Plan {
 }
 
 func planEdit(f forecast.Forecaster, before, after forecast.Documents) (Plan, error) {
+	if p, isOfRelease, err := planRelease(f, before, after); isOfRelease {
+		return p, err
+	}
 	if before.XR.Condition(v1alpha1.ConditionUpToDate).Text("reason") == status.ReasonInvalidSpec {
 		return planWithoutOld(f, after, "its condition "+v1alpha1.ConditionUpToDate+" has the errors")
 	}

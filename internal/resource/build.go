@@ -145,6 +145,8 @@ func (b *builder) build(res Resolved) (*structpb.Struct, error) {
 	}
 	if res.Component == v1alpha1.ComponentScale {
 		b.shareWithAutoscaler(res, object.Of(built).Text("kind"), metadata)
+	} else if len(res.FurtherOwners) > 0 {
+		metadata["ownerReferences"] = res.FurtherOwners
 	}
 	if built.Fields["metadata"], err = b.objects.Value(metadata); err != nil {
 		return nil, errors.Wrapf(err, "cannot build %s", res.Name)
@@ -253,6 +255,10 @@ func heldFields(v object.Value) map[string]any {
 	// Steps write the data. Giving it back would overwrite a newer report, and the next response would delete it.
 	if v.Label(v1alpha1.LabelComponent) == v1alpha1.ComponentReport {
 		v = v.With(nil, "data")
+	}
+	// Its own reconciler writes these.
+	if v.Text("kind") == v1alpha1.KindTeardown {
+		v = v.With(nil, "spec", "crossplane")
 	}
 	fields, statusIsOurs := map[string]any{}, v.Label(v1alpha1.LabelComponent) == v1alpha1.ComponentScale
 	for _, key := range v.Keys() {
