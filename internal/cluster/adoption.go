@@ -31,6 +31,18 @@ type OldNode struct {
 	GivenUp bool
 }
 
+// OldNodes is a list of them.
+type OldNodes []OldNode
+
+// Names lists the nodes' names.
+func (nodes OldNodes) Names() []string {
+	var names []string
+	for _, n := range nodes {
+		names = append(names, n.Name)
+	}
+	return names
+}
+
 // IsAdopting reports whether the cluster is shared with nodes that the function did not create.
 func (c *Cluster) IsAdopting() bool {
 	return c.Adoption != nil && (!c.Adoption.Finished || c.IsUndoingAdoption())

@@ -129,7 +129,7 @@ func (b *builder) refuseWhileAdopting() {
 		b.Refuse(field.Required(SpecPath("talos", "secretsRef"), "new nodes can join only with the running cluster's keys; name the Secret that the import command has printed"))
 	}
 	for _, s := range c.Sites {
-		forbid(s.Dedicated, s.Path.Child("provider"), "dedicated servers cannot join"+afterwards+"; add this site afterwards")
+		forbid(s.Dedicated, SpecPath("adopt"), "dedicated servers cannot join"+afterwards+"; leave the site "+s.Name+" out, and add it afterwards")
 		if !s.Dedicated && s.Spec.Network.Existing == "" {
 			b.Refuse(field.Required(s.Path.Child("network", "existing"), "new nodes must be on the running cluster's private network; give its id, and a free part of it in cidr"))
 		}

@@ -42,7 +42,7 @@ func TestAdoption(t *testing.T) {
 		"GivenUp": {
 			old: stage("Join"), edit: "rollout: {retire: [{node: control-2, force: true}]}", want: want{Changed, []NoticeKind{ShutDownOldNode}, []string{"control-2"}},
 		},
-		"Undo":            {old: stage("Workers"), edit: stage("Undo"), want: want{Outcome: Changed, Risks: []NoticeKind{Adopt, DeleteServer}}},
+		"Undo":            {old: stage("Workers"), edit: stage("Undo"), want: want{Outcome: Changed, Risks: []NoticeKind{Adopt, DeleteServer, DeleteServer}}},
 		"DroppedAtTheEnd": {old: stage("ControlPlanes"), edit: "adopt: null", want: want{Outcome: Changed}},
 		"DroppedEarly":    {old: stage("Workers"), edit: "adopt: null", want: want{Outcome: Refused}},
 		"DroppedTooSoon":  {old: stage("ControlPlanes"), status: unfinished, edit: "adopt: null", want: want{Outcome: Refused}},

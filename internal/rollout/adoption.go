@@ -12,7 +12,7 @@ import (
 // This file says what an adoption adds to every task, and what waits for it.
 
 // OldNodes lists the nodes of spec.adopt that match, in the order of their removal.
-func (v View) OldNodes(match func(cluster.OldNode) bool) []cluster.OldNode {
+func (v View) OldNodes(match func(cluster.OldNode) bool) cluster.OldNodes {
 	if v.Cluster.Adoption == nil {
 		return nil
 	}
@@ -116,6 +116,16 @@ func undoAllows(s situation, d Disruption) Wait {
 		return waitFor(RemovalUnfinished, s.Nodes.First(func(other *membership.Node) bool { return !other.IsControlPlane() }))
 	}
 	return Wait{}
+}
+
+// handingBack makes a removal that undoes an adoption look to the old workers, which take the pods, and spare data that has moved to its node.
+func (v View) handingBack(t task.Task) task.Task {
+	t.Removal.SpareData = !t.Removal.Force
+	if t.Nodes[0].ControlPlane {
+		return t
+	}
+	t.Disruption.Peers, t.Disruption.MaxUnavailable = v.OldNodes(func(n cluster.OldNode) bool { return !n.ControlPlane && !n.GivenUp }).Names(), 1
+	return t
 }
 
 // maySync is false while an adopted cluster has no new control plane, and once its adoption is being undone.

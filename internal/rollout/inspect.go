@@ -25,9 +25,9 @@ func (v View) digestFit() string {
 	return v.DigestKey.Hash(12, v.ConfigSources, fmt.Sprint(c.Adoption.Nodes, c.Talos, c.Kubernetes, c.Immutables, c.Spec.Kubernetes, c.Spec.Addons.CloudController.External, v.nodeCount()))
 }
 
-// digestStage covers what decides whether nodes may go.
+// digestStage covers what decides whether nodes may go. What was found before or during a pause may be long past.
 func (v View) digestStage() string {
-	parts := []string{v.Cluster.Adoption.Stage, fmt.Sprint(v.Cluster.Adoption.Nodes)}
+	parts := []string{v.Cluster.Adoption.Stage, fmt.Sprint(v.Cluster.Adoption.Nodes, v.paused())}
 	if !v.Cluster.IsUndoingAdoption() {
 		parts = append(append(parts, v.digestFit()), v.Nodes.Names()...)
 	}
@@ -96,9 +96,7 @@ func (inspect) Propose(v View, _ membership.Nodes) Proposal {
 		site := n.Pool.Site
 		want.Config, want.State, want.NodeCount = v.config(n).Data, taskState(v.config(n).Applied), v.nodeCount()
 		want.NodeRange = cmp.Or(site.CIDR, site.NodeRange).String()
-		for _, old := range v.OldNodes(v.IsRemoved) {
-			want.RemovedNodes = append(want.RemovedNodes, old.Name)
-		}
+		want.RemovedNodes = v.OldNodes(v.IsRemoved).Names()
 	}
 	step.Task.Adoption.Inspection = want
 	return Proposal{Steps: v.ifDue(step)}

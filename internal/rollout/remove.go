@@ -78,6 +78,9 @@ func (v View) removeStep(n *membership.Node, wave membership.Nodes) NewStep {
 		// Deleting a cloud server makes sure that it is dead. A dedicated one would come back with its config.
 		MayBeDead: (n.FailedCheck || n.IsUnneeded()) && !n.IsRetired() && !outlivesNode,
 	}
+	if v.Cluster.IsUndoingAdoption() && n.HasJoined() {
+		step.Task = v.handingBack(step.Task)
+	}
 	return step
 }
 
@@ -100,11 +103,11 @@ func (removal) Finished(s state.State, step record.Step, result Result) Ending {
 		return ending
 	}
 	events := forEach(s, step.Targets, func(t record.Target) state.RemovalBlocked { return state.RemovalBlocked{Node: t.Node} })
-	switch result.Code {
-	case task.NotNeeded:
+	switch {
+	case result.Code == task.NotNeeded:
 		events = append(events, forEach(s, step.Targets, func(t record.Target) state.RepairEnded { return state.RepairEnded{Node: t.Node} })...)
 		return Ending{Events: append(events, state.HealthCheckRequested{})}
-	case task.HoldsData:
+	case result.Code == task.HoldsData && !s.Cluster.IsUndoingAdoption():
 		return Ending{Events: append(events, forEach(s, step.Targets, func(t record.Target) state.DataFound { return state.DataFound{Node: t.Node} })...)}
 	default:
 		return result.ending(events...)

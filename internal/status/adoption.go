@@ -80,10 +80,10 @@ func (r reporter) adopting() xpv2.Condition {
 	return fails(name, "RemovingControlPlanes", r.describeOldRemovals(toGo))
 }
 
-func (r reporter) describeOldRemovals(nodes []cluster.OldNode) string {
+func (r reporter) describeOldRemovals(nodes cluster.OldNodes) string {
 	action := "finishing"
 	if len(nodes) > 0 {
-		action = "removing " + list(oldNames(nodes))
+		action = "removing " + list(nodes.Names())
 	}
 	if wait := DescribeWait(r.OldNodesWait()); wait != "" {
 		return "Waiting for " + wait + " before " + action
@@ -99,7 +99,7 @@ func (r reporter) undoing() xpv2.Condition {
 	case len(r.State.Nodes) == 0:
 		return fails(name, "Undone", "No new node is left in the cluster. Next, set spec.deletionProtection to false, and delete this object. That leaves the old nodes and their network alone")
 	case len(stopped) > 0 && r.DueInspection() != "":
-		return fails(name, "Undoing", strings.TrimSpace("Next, start the servers of "+list(oldNames(stopped))+" again. No new node is removed until they are back. "+r.describeMisfits()))
+		return fails(name, "Undoing", strings.TrimSpace("Next, start the servers of "+list(stopped.Names())+" again. No new node is removed until they are back. "+r.describeMisfits()))
 	case r.describeMisfits() != "":
 		return fails(name, "DoesNotFit", r.describeMisfits())
 	case failure != "":
@@ -118,14 +118,6 @@ func (r reporter) describeMisfits() string {
 	return r.failures(func(k task.Kind) bool { return k == task.Inspect })
 }
 
-func oldNames(nodes []cluster.OldNode) []string {
-	names := make([]string, len(nodes))
-	for i, n := range nodes {
-		names[i] = n.Name
-	}
-	return names
-}
-
 // oldNodeAdvice comes before Advice for a step on an old node, which no pool replaces.
 var oldNodeAdvice = map[task.Code]string{
 	task.Unreachable: "the old node does not answer; check that its firewall admits the management cluster, or list a dead node in spec.rollout.retire with force",
@@ -133,8 +125,17 @@ var oldNodeAdvice = map[task.Code]string{
 	task.PeersDown:   "a new worker is down; repair it, or list it in spec.rollout.retire with force",
 }
 
-func adviceOn(step record.Step) string {
+// undoAdvice does the same for the removal of a new node.
+var undoAdvice = map[task.Code]string{
+	task.HoldsData: "a volume can be used on no old node; move its data back, or to lose it with the server, list the node in spec.rollout.retire with force",
+	task.PeersDown: "an old worker is down; repair it, or list it in spec.rollout.retire with force",
+}
+
+func (r reporter) adviceOn(step record.Step) string {
 	if text, ok := oldNodeAdvice[step.Code]; ok && step.Old {
+		return text
+	}
+	if text, ok := undoAdvice[step.Code]; ok && r.Cluster.IsUndoingAdoption() {
 		return text
 	}
 	return Advice(step.Kind, step.Code)

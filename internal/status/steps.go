@@ -60,7 +60,7 @@ func (r reporter) failures(ofKind func(task.Kind) bool) string {
 	var messages []string
 	for _, f := range r.Failures() {
 		if step := f.Step; ofKind(step.Kind) && !step.Image.CleanUp {
-			messages = append(messages, fmt.Sprintf("step %s failed (Job %s): %s", r.describeStep(step, f.Targets), r.Cluster.JobName(step.Name), withCause(adviceOn(step), r.Cause(step))))
+			messages = append(messages, fmt.Sprintf("step %s failed (Job %s): %s", r.describeStep(step, f.Targets), r.Cluster.JobName(step.Name), withCause(r.adviceOn(step), r.Cause(step))))
 		}
 	}
 	return strings.Join(messages[:min(len(messages), 3)], ". ")

@@ -92,11 +92,11 @@ func isTiedTo(pv *corev1.PersistentVolume, node *corev1.Node, others map[string]
 }
 
 // isStrandedWithout is isTiedTo for an adoption, in which no node takes the place of one that leaves. So it
-// also holds for a cloud volume in a zone where no node stays. If an old node leaves, all the others will.
+// also holds for a cloud volume in a zone where no node stays. The old nodes all leave, or in an undo the new ones.
 func (rm *remover) isStrandedWithout(pv *corev1.PersistentVolume, node *corev1.Node, others map[string]*corev1.Node) bool {
 	var staying []*corev1.Node
 	for name, other := range others {
-		if !rm.target.Old || !isOld(rm.task, name) {
+		if isOld(rm.task, name) != rm.target.Old {
 			staying = append(staying, other)
 		}
 	}

@@ -105,6 +105,22 @@ func TestAdoptionIsUndoneFromEachStage(t *testing.T) {
 	}
 }
 
+func TestUndoLosesNoDataAndNoCapacity(t *testing.T) {
+	t.Parallel()
+	w, _ := world.Adopting(t, "hcloud")
+	workers := w.Ready().Nodes("p")
+	w.Talos.HasVolume[workers[1]] = true
+	wantAdoption(t, w.Edit("adopt: {stage: Undo}").Settle(), "StepFailed", "move its data back")
+
+	clear(w.Talos.HasVolume)
+	w.Talos.Sick["old-worker-2"] = true
+	wantAdoption(t, w.Wait(time.Hour).Settle(), "StepFailed", "an old worker is down")
+	same(t, "workers", workers, w.Nodes("p"))
+
+	clear(w.Talos.Sick)
+	wantAdoption(t, w.Wait(time.Hour).Settle(), "Undone")
+}
+
 func TestAdoptionBuysNothingUntilTheClusterFits(t *testing.T) {
 	t.Parallel()
 	otherKeys := strings.Replace(string(world.Bundle), "bootstraptoken: ", "bootstraptoken: abcdef.0123456789abcdef #", 1)
@@ -239,6 +255,10 @@ func TestOldNodesStayWhileSomethingIsAmiss(t *testing.T) {
 		"DrainBlocked": {
 			spoil: func(w *world.World) { w.Talos.Pinned["old-worker-1"] = true }, mend: func(w *world.World) { w.Edit("rollout: {retire: [{node: old-worker-1, force: true}]}") },
 			reason: "StepFailed", want: world.CauseBlocked,
+		},
+		"LocalData": {
+			spoil: func(w *world.World) { w.Talos.HasVolume["old-worker-1"] = true }, mend: func(w *world.World) { clear(w.Talos.HasVolume); w.Wait(time.Hour) },
+			reason: "StepFailed", want: "move its data",
 		},
 		"NewWorkerDown": {
 			spoil: func(w *world.World) { w.Talos.Sick[w.Nodes("p")[0]] = true }, mend: func(w *world.World) { clear(w.Talos.Sick); w.Wait(time.Hour) },

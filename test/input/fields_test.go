@@ -115,6 +115,9 @@ func (s *stage) specWith(l leaf, value any) (spec map[string]any, field string) 
 	if slices.ContainsFunc(l.path, func(h hop) bool { return h.into == "Autoscaling" }) {
 		spec = object.Merge(spec, s.yaml(`addons: {cloudController: {enabled: true}}`))
 	}
+	if l.path[0].into == "Adopt" {
+		spec = object.Merge(spec, s.yaml(`talos: {secretsRef: {name: keys, key: other}}, `+adoptions[s.provider]))
+	}
 	at, field := spec, "spec"
 	for _, h := range l.path[:len(l.path)-1] {
 		field += "." + h.name

@@ -17,6 +17,18 @@ controlPlane: {count: 1, machineType: PRO2-XS, zones: [fr-par-1]}, pools: [{name
 controlPlane: {count: 1, machineType: n2-standard-2, zones: [europe-west1-b]}, pools: [{name: p, count: 1, machineType: n2-standard-2, zones: [europe-west1-b]}]}`,
 }
 
+// adoptions put a stage on the network of an old cluster, by provider.
+var adoptions = map[string]string{
+	"hcloud":   `sites: [{name: s, provider: hcloud, images: [{id: 1}], network: {existing: 1, cidr: 10.0.2.0/24}, hcloud: {existingRange: 10.0.0.0/16}}], ` + oldNodes("10.0.64."),
+	"robot":    oldNodes("10.0.64."),
+	"scaleway": `sites: [{name: s, provider: scaleway, credentialsRef: {name: scaleway}, images: [{name: talos}], network: {existing: ` + uuid + `, cidr: 172.20.0.0/22}}], ` + oldNodes("172.20.2."),
+	"gcp":      existingGCP + `, ` + oldNodes("10.0.64."),
+}
+
+func oldNodes(prefix string) string {
+	return `adopt: {nodes: [{name: c, address: ` + prefix + `8, endpoint: 198.51.100.8, controlPlane: true}, {name: a, address: ` + prefix + `9, endpoint: 198.51.100.9}]}`
+}
+
 // seeds are the fields that a new object of a type starts with.
 var seeds = map[string]string{
 	"FirewallRule":    `name: a, ports: [80], cidrs: [198.51.100.0/24]`,
@@ -47,6 +59,7 @@ var seeds = map[string]string{
 // for it where the right one is the stage's own.
 var siblings = map[string]string{
 	"CloudAddon.enabled":      `enabled: null`,
+	"OldNode.endpoint":        `controlPlane: true, endpoint: null`,
 	"Reboot.pool":             `node: null`,
 	"Install.wipe":            `wipe: null, disk: {serial: a}`,
 	"Exposure.public":         `enabled: true`,

@@ -28,9 +28,11 @@ func (s *Talos) reboot(t task.Task) task.Code {
 	return task.Done
 }
 
-// refuseRepair is what the remove step finds before it removes a node that nobody has asked to go.
+// refuseRepair is what the remove step finds before it removes a node that nobody has asked to go, or whose data it is to spare.
 func (s *Talos) refuseRepair(t task.Task) task.Code {
 	switch name := t.Nodes[0].Name; {
+	case t.Removal.SpareData && s.HasVolume[name] && !s.Removed[name]:
+		return task.HoldsData
 	case !t.Removal.Repair || s.Removed[name]:
 	case s.healthy(name):
 		return task.NotNeeded
