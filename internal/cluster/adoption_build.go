@@ -13,6 +13,14 @@ import (
 	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 )
 
+// withoutUnprovenValues lets an adoption correct what is fixed at creation, until an inspection has passed. No node exists before that.
+func withoutUnprovenValues(r record.Cluster) record.Cluster {
+	if r.Adoption.Adopted && !r.Bootstrapped {
+		r.Immutables, r.Contract = nil, ""
+	}
+	return r
+}
+
 // adoption reads spec.adopt. It comes after the sites and pools are complete.
 func (b *builder) adoption() {
 	c, adopt, path, recorded := b.cluster, b.cluster.Spec.Adopt, SpecPath("adopt"), b.previous.Adoption

@@ -35,7 +35,7 @@ func Build(req *spec.Request, previous record.Cluster, clouds []Cloud) (*Cluster
 	c := &Cluster{Identity: req.Identity, Spec: req.Spec, Request: req, Immutables: map[string]string{}}
 	c.DeletionProtection = ptr.Deref(c.Spec.DeletionProtection, true)
 	c.MaxNodes = int(min(ptr.Deref(req.Input.Policy.MaxNodes, v1alpha1.MaxNodes), v1alpha1.MaxNodes))
-	b := &builder{cluster: c, clouds: inOrder(clouds), previous: previous}
+	b := &builder{cluster: c, clouds: inOrder(clouds), previous: withoutUnprovenValues(previous)}
 
 	b.versions()
 	b.clusterNetworks()

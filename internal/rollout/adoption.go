@@ -91,7 +91,10 @@ func adoptionAllows(s situation, d Disruption) Wait {
 		return Wait{}
 	case s.Cluster.IsUndoingAdoption():
 		return undoAllows(s, d)
+	case d.Urgency != Planned && d.Kind == task.Update && changesVersions(d.Node.Applied, s.config(d.Node).Applied):
+		return inspectionBlocks(s.Plan)
 	case d.Urgency != Planned:
+		// A correction gets through, because the node's fault may be why no inspection passes.
 		return Wait{}
 	case d.Kind == task.Defragment:
 		// It would stop the old members too.
@@ -101,6 +104,10 @@ func adoptionAllows(s situation, d Disruption) Wait {
 		return Wait{Reason: RemovalUnfinished, Subject: leaving[0].Name}
 	}
 	return inspectionBlocks(s.Plan)
+}
+
+func changesVersions(runs, want record.Applied) bool {
+	return runs.Talos != "" && (runs.Talos != want.Talos || runs.Kubelet != want.Kubelet || runs.ControlPlaneVersion != want.ControlPlaneVersion)
 }
 
 // undoAllows takes no new node away that the cluster may need, until the old ones are known to be back. The control planes go last.

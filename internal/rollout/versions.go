@@ -70,7 +70,9 @@ func chooseKubeletVersion(s state.State) state.Event {
 	apiServerBehind := slices.ContainsFunc(s.Nodes, func(n *state.Node) bool {
 		return n.IsControlPlane() && n.MayHaveConfig() && n.Phase < record.Gone && n.Applied.ControlPlaneVersion != want.String()
 	})
-	manifestsBehind := s.Record.Bootstrapped && s.Record.Progress.Synced.ControlPlaneVersion != want.String()
+	// Between an undo and another try, the old cluster may have been upgraded.
+	onlyOldNodes := s.Cluster.IsAdopting() && !slices.ContainsFunc(s.Nodes, (*state.Node).MayHaveConfig)
+	manifestsBehind := s.Record.Bootstrapped && !onlyOldNodes && s.Record.Progress.Synced.ControlPlaneVersion != want.String()
 	reverted := known && want.Less(currentVersion)
 	if holdBack := known && (apiServerBehind || manifestsBehind); holdBack && !reverted && !kubeletsWentAhead(s) {
 		return state.KubeletVersionChosen{Version: current}

@@ -167,6 +167,32 @@ func TestAdoptionBuysNothingUntilTheClusterFits(t *testing.T) {
 	}
 }
 
+func TestMisfitsCanBeCorrectedInFixedFields(t *testing.T) {
+	t.Parallel()
+	w, old := world.Adopting(t, "hcloud")
+	old.Misfit = "another issuer, other ranges and other versions"
+	wantAdoption(t, w.Edit("kubernetes: {serviceAccountIssuer: wrong}").Settle(), "DoesNotFit")
+
+	old.Misfit = ""
+	w.Edit(`{talos: {version: v1.12.6}, addons: {cni: {type: None}}, api: {internalHostname: kube.cluster.local},
+kubernetes: {version: v1.33.1, serviceAccountIssuer: right, podCIDRs: [10.200.0.0/16], serviceCIDRs: [10.201.0.0/16], dnsDomain: other.local}}`)
+	w.Edit(`sites: [{name: s, provider: hcloud, images: [{id: "312345678", talosVersion: v1.12}], network: {existing: 4711, cidr: 10.0.2.0/24}, hcloud: {existingRange: 10.0.0.0/16}}]`)
+	wantAdoption(t, w.Ready(), "Joined")
+	contains(t, "the config", string(w.Config(w.Nodes("control-plane")[0])), "service-account-issuer: right", "10.200.0.0/16", "kubelet:v1.33.1")
+
+	contains(t, "the refusal once nodes have joined", w.Edit("kubernetes: {serviceAccountIssuer: other}").SettleRefused().Refusal(), "fixed at creation")
+}
+
+func TestNoNewNodeIsUpgradedAheadOfTheOldOnes(t *testing.T) {
+	t.Parallel()
+	w, old := world.Adopting(t, "hcloud")
+	w.Ready().Talos.Sick[w.Nodes("control-plane")[0]] = true
+	old.Misfit = "another version"
+	w.Wait(time.Hour).Settle().Edit("kubernetes: {version: v1.35.1}")
+	wantAdoption(t, w.Settle(), "DoesNotFit")
+	same(t, "updates", []string{}, w.Talos.Ran("update"))
+}
+
 func TestAdoptionRefusals(t *testing.T) {
 	t.Parallel()
 	second := func(fields string) string {
