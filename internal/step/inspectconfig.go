@@ -137,6 +137,14 @@ func tokenArg(cfg config.Config, name string) []string {
 	return []string{cfg.Cluster().Endpoint().String()}
 }
 
+// audiencesOf follows the API server, which takes its issuers if the argument is empty.
+func audiencesOf(cfg config.Config) []string {
+	if listed := strings.FieldsFunc(strings.Join(tokenArg(cfg, "api-audiences"), ","), func(c rune) bool { return c == ',' }); len(listed) > 0 {
+		return listed
+	}
+	return tokenArg(cfg, "service-account-issuer")
+}
+
 // judgeTokens checks that old and new API servers accept each other's service-account tokens. Each signs as its first issuer.
 func (in *inspector) judgeTokens(n oldNode) {
 	has, next := tokenArg(n.config, "service-account-issuer"), tokenArg(in.next, "service-account-issuer")
@@ -147,10 +155,7 @@ func (in *inspector) judgeTokens(n oldNode) {
 			return
 		}
 	}
-	audiences := func(cfg config.Config) []string {
-		return strings.Split(strings.Join(tokenArg(cfg, "api-audiences"), ","), ",")
-	}
-	has, next = audiences(n.config), audiences(in.next)
+	has, next = audiencesOf(n.config), audiencesOf(in.next)
 	if slices.ContainsFunc(has, func(audience string) bool { return !slices.Contains(next, audience) }) {
 		in.misfits.add(n.Name, "it has token audiences that the new API servers would refuse; patch api-audiences in cluster.apiServer.extraArgs to %s", strings.Join(has, ","))
 	}

@@ -173,6 +173,7 @@ func TestInspectTheSpec(t *testing.T) {
 			}),
 			[]string{"patch api-audiences"},
 		},
+		"NoAudiences": {"The API server then takes its issuer.", joining(`{cluster: {apiServer: {extraArgs: {api-audiences: ""}}}}`), nil},
 		"Network": {
 			"All are named at once.",
 			joining(`{cluster: {network: {dnsDomain: ` + planted + `, podSubnets: [10.128.0.0/16], serviceSubnets: [10.129.0.0/16]}}}`),
