@@ -129,9 +129,9 @@ func (in *inspector) judgeControlPlane(n oldNode) {
 	}
 }
 
-// tokenArg is an argument of the API server that defaults to the endpoint (v1.13.9, k8s/control_plane_static_pod.go).
-func tokenArg(cfg config.Config, name string) []string {
-	if values := cfg.Cluster().APIServer().ExtraArgs()[name]; len(values) > 0 {
+// issuersOf is never empty. Talos makes the endpoint both the issuer and the audience (v1.13.9, k8s/control_plane_static_pod.go).
+func issuersOf(cfg config.Config) []string {
+	if values := cfg.Cluster().APIServer().ExtraArgs()["service-account-issuer"]; len(values) > 0 {
 		return values
 	}
 	return []string{cfg.Cluster().Endpoint().String()}
@@ -139,15 +139,19 @@ func tokenArg(cfg config.Config, name string) []string {
 
 // audiencesOf follows the API server, which takes its issuers if the argument is empty.
 func audiencesOf(cfg config.Config) []string {
-	if listed := strings.FieldsFunc(strings.Join(tokenArg(cfg, "api-audiences"), ","), func(c rune) bool { return c == ',' }); len(listed) > 0 {
+	values, isSet := cfg.Cluster().APIServer().ExtraArgs()["api-audiences"]
+	if !isSet {
+		return []string{cfg.Cluster().Endpoint().String()}
+	}
+	if listed := strings.FieldsFunc(strings.Join(values, ","), func(c rune) bool { return c == ',' }); len(listed) > 0 {
 		return listed
 	}
-	return tokenArg(cfg, "service-account-issuer")
+	return issuersOf(cfg)
 }
 
 // judgeTokens checks that old and new API servers accept each other's service-account tokens. Each signs as its first issuer.
 func (in *inspector) judgeTokens(n oldNode) {
-	has, next := tokenArg(n.config, "service-account-issuer"), tokenArg(in.next, "service-account-issuer")
+	has, next := issuersOf(n.config), issuersOf(in.next)
 	if !slices.Contains(next, has[0]) || !slices.Contains(has, next[0]) {
 		in.misfits.add(n.Name, "it has another token issuer; set kubernetes.serviceAccountIssuer to %s", has[0])
 		if n.config.Cluster().APIServer().ExtraArgs()["api-audiences"] == nil && has[0] == n.config.Cluster().Endpoint().String() {

@@ -113,7 +113,8 @@ func TestInspectTheSpec(t *testing.T) {
 		},
 		"ServiceAccountKey": {
 			"No handshake shows this one.",
-			joining(`{cluster: {serviceAccount: {key: ` + b64(other.Certs.K8sServiceAccount.Key) + `}}}`), []string{"differ in cluster.serviceAccount;"},
+			joining(`{cluster: {serviceAccount: {key: ` + b64(other.Certs.K8sServiceAccount.Key) + `}}}`),
+			[]string{"differ in cluster.serviceAccount;"},
 		},
 		"KeyWithCRLF": {
 			"It is the same key.",
@@ -121,7 +122,8 @@ func TestInspectTheSpec(t *testing.T) {
 		},
 		"ExtraEncryptionKey": {
 			"Both sides must read what the other writes.",
-			joining(`{cluster: {aescbcEncryptionSecret: "` + other.Secrets.SecretboxEncryptionSecret + `"}}`), []string{"differ in cluster.aescbcEncryptionSecret;"},
+			joining(`{cluster: {aescbcEncryptionSecret: "` + other.Secrets.SecretboxEncryptionSecret + `"}}`),
+			[]string{"differ in cluster.aescbcEncryptionSecret;"},
 		},
 		"UnlistedWorker":       {"It would be left behind.", listing("old-w2", unlisted), []string{"old-w2: this Node is not in adopt.nodes"}},
 		"UnlistedControlPlane": {"It has a vote.", listing("old-cp2", unlisted), []string{"old-cp2: this Node is not in", "old-cp2: this etcd member is not in"}},
@@ -147,11 +149,13 @@ func TestInspectTheSpec(t *testing.T) {
 		},
 		"ControlPlaneAsWorker": {
 			"It would be shut down without leaving etcd.",
-			listing("old-cp2", func(n *task.Node) { n.ControlPlane, n.Endpoint = false, "" }), []string{"old-cp2: it has the other role; set controlPlane: true"},
+			listing("old-cp2", func(n *task.Node) { n.ControlPlane, n.Endpoint = false, "" }),
+			[]string{"old-cp2: it has the other role; set controlPlane: true"},
 		},
 		"WorkerAsControlPlane": {
 			"Its lack of etcd and an API server are only consequences.",
-			listing("old-w1", func(n *task.Node) { n.ControlPlane, n.Endpoint = true, n.Address }), []string{"old-w1: it has the other role; set controlPlane: false"},
+			listing("old-w1", func(n *task.Node) { n.ControlPlane, n.Endpoint = true, n.Address }),
+			[]string{"old-w1: it has the other role; set controlPlane: false"},
 		},
 		"Firewalled": {
 			"The workers are not blamed.",
@@ -164,7 +168,8 @@ func TestInspectTheSpec(t *testing.T) {
 		},
 		"Issuer": {
 			"The remedy has the value.",
-			inspecting(func(in *task.Inspection) { in.Config = ours().render("cp", oldKube) }), []string{"set kubernetes.serviceAccountIssuer to " + oldEndpoint},
+			inspecting(func(in *task.Inspection) { in.Config = ours().render("cp", oldKube) }),
+			[]string{"set kubernetes.serviceAccountIssuer to " + oldEndpoint},
 		},
 		"Audiences": {
 			"The issuer alone is not enough.",
@@ -193,11 +198,13 @@ func TestInspectTheSpec(t *testing.T) {
 		"KubePrismPort":    {"The DaemonSets dial the old one.", joining(`{machine: {features: {kubePrism: {port: 7446}}}}`), []string{"kubePrism.port to 7445"}},
 		"NoCloudController": {
 			"The new nodes would stay tainted.",
-			joining(`{cluster: {externalCloudProvider: {enabled: true}}}`), []string{"unset addons.cloudController.external"},
+			joining(`{cluster: {externalCloudProvider: {enabled: true}}}`),
+			[]string{"unset addons.cloudController.external"},
 		},
 		"NoApprover": {
 			"kubectl logs would fail.",
-			joining(`{machine: {kubelet: {extraArgs: {rotate-server-certificates: "true"}}}}`), []string{"no old kubelet asks for a serving certificate"},
+			joining(`{machine: {kubelet: {extraArgs: {rotate-server-certificates: "true"}}}}`),
+			[]string{"no old kubelet asks for a serving certificate"},
 		},
 		"JustEnoughPodRanges": {"A /16 has 256.", inspecting(func(in *task.Inspection) { in.NodeCount = 251 }), nil},
 		"TooFewPodRanges":     {"Old and new count together.", inspecting(func(in *task.Inspection) { in.NodeCount = 252 }), []string{"room for 256 nodes, and there would be 5 old and 252 new"}},
