@@ -2,6 +2,7 @@ package importer
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"io"
 	"regexp"
@@ -21,8 +22,8 @@ const maxWrapping = 3
 const whichFile = "give it a control plane's, such as the output of `talosctl -n CONTROL_PLANE get machineconfig v1alpha1 -o yaml`"
 
 var (
-	// heredoc is how terraform output prints text of several lines.
-	heredoc = regexp.MustCompile(`(?ms)<<-?EOT\n(.*?)^[ \t]*EOT,?$`)
+	// heredoc starts what terraform output prints of a text of several lines. It adds underscores until no line of the text is the same.
+	heredoc = regexp.MustCompile(`<<-?(EOT_*)\n$`)
 
 	lineNumber = regexp.MustCompile(`line \d+`)
 )
@@ -56,7 +57,7 @@ func unwrap(data []byte) (candidate, error) {
 		return candidate{}, errors.New("the file is no machine config: Terraform hid the value; use `terraform output -raw NAME`, or -json")
 	case err != nil:
 		// The parser quotes what it stumbles over.
-		return candidate{}, errors.Errorf("the file is no machine config: it is no valid YAML or JSON (%s); %s", lineOf(err), whichFile)
+		return candidate{}, errors.Errorf("the file is no machine config: it is no valid YAML or JSON (%s); %s", cmp.Or(lineNumber.FindString(err.Error()), "line 1"), whichFile)
 	default:
 		return candidate{}, errors.New("the file is no machine config: it has no machine.type; " + whichFile)
 	}
@@ -72,13 +73,6 @@ func unwrap(data []byte) (candidate, error) {
 	return chosen, nil
 }
 
-func lineOf(err error) string {
-	if line := lineNumber.FindString(err.Error()); line != "" {
-		return line
-	}
-	return "line 1"
-}
-
 // findConfigs returns the text itself if it is a config, and otherwise those inside it.
 func findConfigs(text string, depth int) ([]candidate, error) {
 	if depth > maxWrapping || !strings.Contains(text, "machine") {
@@ -90,16 +84,50 @@ func findConfigs(text string, depth int) ([]candidate, error) {
 		return []candidate{whole}, nil
 	}
 	var found []candidate
-	for _, doc := range docs {
-		found = append(found, configsIn(doc, depth)...)
+	for i, doc := range docs {
+		found = append(found, configsIn(withSpecAsText(doc, docs[i+1:]), depth)...)
 	}
 	if len(found) == 0 {
-		for _, match := range heredoc.FindAllStringSubmatch(text, -1) {
-			inner, _ := findConfigs(dedent(match[1]), depth+1)
+		for _, body := range heredocs(text) {
+			inner, _ := findConfigs(dedent(body), depth+1)
 			found = append(found, inner...)
 		}
 	}
 	return found, err
+}
+
+// withSpecAsText rewrites a resource as older releases of talosctl print it: with the
+// config's main document as its spec, and the other documents after it.
+func withSpecAsText(resource *yaml.Node, following []*yaml.Node) *yaml.Node {
+	spec := child(resource, "spec")
+	if !isMainDocument(spec) {
+		return resource
+	}
+	if next := slices.IndexFunc(following, func(doc *yaml.Node) bool { return child(doc, "spec") != nil }); next >= 0 {
+		following = following[:next]
+	}
+	if text, err := encodeDocuments(slices.Concat([]*yaml.Node{spec}, following)...); err == nil {
+		*spec = *textNode(text)
+	}
+	return resource
+}
+
+func heredocs(text string) []string {
+	var bodies, lines []string
+	var end string
+	for line := range strings.Lines(text) {
+		switch {
+		case end == "":
+			if match := heredoc.FindStringSubmatch(line); match != nil {
+				end, lines = match[1], nil
+			}
+		case strings.TrimSpace(line) == end:
+			bodies, end = append(bodies, strings.Join(lines, "")), ""
+		default:
+			lines = append(lines, line)
+		}
+	}
+	return bodies
 }
 
 // configsIn returns the configs that are text anywhere in a document, as in a Talos resource or Terraform's JSON.

@@ -21,6 +21,9 @@ func LoadForeign(data []byte) (coreconfig.Provider, error) {
 		return nil, errors.Errorf("it has more than %d values, or its aliases expand too far", maxForeignValues)
 	}
 	if err == nil {
+		err = checkLiterals(docs, false)
+	}
+	if err == nil {
 		var cfg coreconfig.Provider
 		if cfg, err = configloader.NewFromBytes(data); err == nil {
 			return cfg, nil

@@ -44,6 +44,7 @@ func TestEveryFormOfTheFileGivesTheSame(t *testing.T) {
 	wrapped := func(id, config string) any {
 		return map[string]any{"metadata": map[string]any{"id": id}, "spec": config}
 	}
+	first, rest, _ := strings.Cut(config, "\n---\n")
 	forms := map[string]string{
 		"Again":            config,
 		"Windows":          "\ufeff" + strings.ReplaceAll(config, "\n", "\r\n"),
@@ -55,6 +56,8 @@ func TestEveryFormOfTheFileGivesTheSame(t *testing.T) {
 		"Resources":        resource("persistent", staged) + "---\n" + resource("v1alpha1", config),
 		"ResourcesAsJSON":  asJSON(wrapped("persistent", staged), wrapped("v1alpha1", config)),
 		"SeveralNodes":     resource("v1alpha1", old.worker) + "---\n" + resource("v1alpha1", config),
+		"OlderResource":    "node: 10.0.1.11\nmetadata: {id: v1alpha1}\nspec:\n" + indent(first, "    ") + "\n---\n" + rest,
+		"TerraformEOT":     "<<EOT_\n" + config + "\nEOT_\n",
 		"Terraform":        "<<EOT\n" + config + "\nEOT\n",
 		"TerraformMap":     "{\n  \"old-1\" = <<-EOT\n" + indent(config, "  ") + "\n  EOT\n}\n",
 		"TerraformJSON":    asJSON(config),
@@ -124,6 +127,7 @@ func TestRefusals(t *testing.T) {
 		"Sensitive":       {"config = <sensitive>\n", []string{"terraform output -raw"}},
 		"UnknownKey":      {replaced(`(?m)^machine:$`, "machine:\n    pasword: hush"), []string{"machine.pasword"}},
 		"WrongType":       {replaced(`(?m)^debug: false`, "debug: hush"), []string{"talosctl validate"}},
+		"EmptyItem":       {replaced(`(?m)^machine:$`, "machine:\n    files: [null]"), []string{"empty item"}},
 		"Talos114":        {old.controlPlane + "---\n{apiVersion: v1alpha1, kind: KubeletConfig}\n", []string{"KubeletConfig", "1.14"}},
 		"TwoInARow":       {old.controlPlane + "---\n" + old.worker, []string{"several machine configs"}},
 		"SeveralClusters": {resource("v1alpha1", old.controlPlane) + "---\n" + resource("v1alpha1", replaced(`(?m)^    id: \S+`, "    id: other")), []string{"several clusters"}},

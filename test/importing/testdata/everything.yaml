@@ -18,7 +18,7 @@ machine:
   kubelet:
     image: mirror.example.org/kubelet:v1.34.10-slim
     clusterDNS: [10.96.0.53]
-    extraArgs: {max-pods: 200, v: "1.10", some-password: hush-all-h}
+    extraArgs: {max-pods: 200, cgroup-root: "", v: "1.10", some-password: hush-all-h}
     extraConfig: {serverTLSBootstrap: true, evictionSoft: {}, featureGates: {ImageVolume: true}}
     credentialProviderConfig: {providers: [{name: ecr, args: [hush-all-i]}]}
   network:
