@@ -55,10 +55,10 @@ func (r *Result) Report() string {
 	var reasons, inSecret []string
 	dropped := map[string][]string{}
 	for _, e := range r.Entries {
-		switch {
-		case e.Fate == PatchedFromSecret:
+		switch e.Fate {
+		case PatchedFromSecret:
 			inSecret = append(inSecret, e.Name())
-		case e.Fate == Dropped:
+		case Dropped:
 			if dropped[e.Detail] == nil {
 				reasons = append(reasons, e.Detail)
 			}

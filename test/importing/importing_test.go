@@ -196,6 +196,10 @@ func flatten(config string) map[string]any {
 	values := map[string]any{}
 	var walk func(path string, value any)
 	walk = func(path string, value any) {
+		// Talos 1.13 writes an empty flag as null.
+		if value == nil && strings.Contains(path, ".extraArgs.") {
+			value = ""
+		}
 		fields, isObject := value.(map[string]any)
 		if list, isList := value.([]any); !isObject && value != nil && (!isList || len(list) > 0) {
 			values[path[1:]] = value

@@ -35,6 +35,7 @@ func needs(config string) map[string]any {
 		"sysctls":   m.Sysctls(),
 		"discovery": discovery.Enabled(),
 	}
+	_, needs["empty flag"] = m.Kubelet().ExtraArgs()["cgroup-root"]
 	if discovery.Enabled() {
 		needs["registries"] = []any{discovery.Registries().Kubernetes().Enabled(), discovery.Registries().Service().Enabled(), discovery.Registries().Service().Endpoint()}
 	}
