@@ -12,7 +12,7 @@ import (
 // This file says what an adoption adds to every task, and what waits for it.
 
 // OldNodes lists the nodes of spec.adopt that match, in the order of their removal.
-func (v View) OldNodes(match func(cluster.OldNode) bool) []cluster.OldNode {
+func (v View) OldNodes(match func(cluster.OldNode) bool) cluster.OldNodes {
 	if v.Cluster.Adoption == nil {
 		return nil
 	}
@@ -91,7 +91,10 @@ func adoptionAllows(s situation, d Disruption) Wait {
 		return Wait{}
 	case s.Cluster.IsUndoingAdoption():
 		return undoAllows(s, d)
+	case d.Urgency != Planned && d.Kind == task.Update && changesVersions(d.Node.Applied, s.config(d.Node).Applied):
+		return inspectionBlocks(s.Plan)
 	case d.Urgency != Planned:
+		// A correction gets through, because the node's fault may be why no inspection passes.
 		return Wait{}
 	case d.Kind == task.Defragment:
 		// It would stop the old members too.
@@ -101,6 +104,10 @@ func adoptionAllows(s situation, d Disruption) Wait {
 		return Wait{Reason: RemovalUnfinished, Subject: leaving[0].Name}
 	}
 	return inspectionBlocks(s.Plan)
+}
+
+func changesVersions(runs, want record.Applied) bool {
+	return runs.Talos != "" && (runs.Talos != want.Talos || runs.Kubelet != want.Kubelet || runs.ControlPlaneVersion != want.ControlPlaneVersion)
 }
 
 // undoAllows takes no new node away that the cluster may need, until the old ones are known to be back. The control planes go last.
@@ -116,6 +123,16 @@ func undoAllows(s situation, d Disruption) Wait {
 		return waitFor(RemovalUnfinished, s.Nodes.First(func(other *membership.Node) bool { return !other.IsControlPlane() }))
 	}
 	return Wait{}
+}
+
+// handingBack makes a removal that undoes an adoption look to the old workers, which take the pods, and spare data that has moved to its node.
+func (v View) handingBack(t task.Task) task.Task {
+	t.Removal.SpareData = !t.Removal.Force
+	if t.Nodes[0].ControlPlane {
+		return t
+	}
+	t.Disruption.Peers, t.Disruption.MaxUnavailable = v.OldNodes(func(n cluster.OldNode) bool { return !n.ControlPlane && !n.GivenUp }).Names(), 1
+	return t
 }
 
 // maySync is false while an adopted cluster has no new control plane, and once its adoption is being undone.
