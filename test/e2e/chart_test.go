@@ -207,14 +207,16 @@ func TestChart(t *testing.T) {
 // wantOneCallEach compares Crossplane's own counts of its reconciles and of its calls to the function.
 func wantOneCallEach(t *testing.T, w *harness.World, c *harness.Cluster) {
 	t.Helper()
+	// Those of the cluster and of its TalosTeardown, which watches it.
+	const controllers = `"composite/talos`
 	extraCalls := func() (extra, reconciles float64) {
 		// The two are counted at different moments, so wait for a lull.
 		harness.Await(t, "Crossplane to be idle", func() bool {
 			previous := reconciles
 			time.Sleep(time.Second)
-			reconciles = w.CrossplaneMetric(t, "controller_runtime_reconcile_total", `"composite/talosclusters.`)
+			reconciles = w.CrossplaneMetric(t, "controller_runtime_reconcile_total", controllers)
 			extra = w.CrossplaneMetric(t, "function_run_function_request_total", "") - reconciles
-			return reconciles == previous && w.CrossplaneMetric(t, "controller_runtime_active_workers", `"composite/talosclusters.`) == 0
+			return reconciles == previous && w.CrossplaneMetric(t, "controller_runtime_active_workers", controllers) == 0
 		})
 		return extra, reconciles
 	}
