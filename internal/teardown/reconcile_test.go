@@ -127,7 +127,8 @@ func TestReconcile(t *testing.T) {
 		"Unanswered": {"No answer is not an empty one.", scene{status: armed, witness: disowned, unanswered: true}, want{Phase: Armed}},
 		"StaleLookup": {
 			"The garbage collector knows of no deletion.",
-			scene{status: running, witness: owned}, want{Phase: Running},
+			scene{status: running, witness: owned},
+			want{Phase: Running},
 		},
 		"NoWitness": {"A missing witness confirms nothing.", scene{status: running}, want{Phase: Running}},
 		"SeenAgain": {"The cluster was there all along.", scene{status: running, cluster: liveCluster, witness: disowned}, want{Phase: Armed}},
@@ -135,18 +136,21 @@ func TestReconcile(t *testing.T) {
 		"Orphaned":  {"The copy that is read back shows it.", scene{status: running, orphaned: true, witness: disowned}, want{Phase: Idle}},
 		"Finalizer": {
 			"A deletion that waits for a finalizer can still become an orphaning.",
-			scene{status: armed, cluster: "{metadata: {uid: cluster, deletionTimestamp: now, finalizers: [other]}}", witness: owned}, want{Phase: Armed},
+			scene{status: armed, cluster: "{metadata: {uid: cluster, deletionTimestamp: now, finalizers: [other]}}", witness: owned},
+			want{Phase: Armed},
 		},
 		"Paused":   {"A paused cluster may be moving elsewhere.", scene{status: armed, cluster: "{metadata: {uid: cluster, annotations: {crossplane.io/paused: 'true'}}}", witness: owned}, want{Phase: Idle}},
 		"Released": {"The function has not seen the release.", scene{status: running, cluster: "{" + foreground + ", spec: {release: true}}", witness: disowned}, want{Phase: Idle}},
 		"Adopting": {"The old nodes run on.", scene{status: running, cluster: "{" + foreground + ", spec: {adopt: {stage: Workers}}}", witness: disowned}, want{Phase: Idle}},
 		"Undoing": {
 			"The function has not seen the Undo.",
-			scene{status: running, cluster: "{" + foreground + ", spec: {adopt: {stage: undo}}, status: {conditions: [{type: Adopted, status: 'True'}]}}", witness: disowned}, want{Phase: Idle},
+			scene{status: running, cluster: "{" + foreground + ", spec: {adopt: {stage: undo}}, status: {conditions: [{type: Adopted, status: 'True'}]}}", witness: disowned},
+			want{Phase: Idle},
 		},
 		"Adopted": {
 			"An adopted cluster is one like any other.",
-			scene{status: running, cluster: "{" + foreground + ", spec: {adopt: {stage: ControlPlanes}}, status: {conditions: [{type: Adopted, status: 'True'}]}}", witness: disowned}, want{Phase: Running, Job: true},
+			scene{status: running, cluster: "{" + foreground + ", spec: {adopt: {stage: ControlPlanes}}, status: {conditions: [{type: Adopted, status: 'True'}]}}", witness: disowned},
+			want{Phase: Running, Job: true},
 		},
 		"TaskTakenOver": {"Another cluster has the resources now.", scene{status: running, witness: disowned, taskOwner: "-2"}, want{Phase: Finished, Reasons: gaveUp}},
 
