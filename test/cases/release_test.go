@@ -493,3 +493,38 @@ func TestReleaseWaitsForOtherPipelineSteps(t *testing.T) {
 	foreign = foreign.With(nil, "spec", "managementPolicies").With(world.Parse(t, "managementPolicies: [Observe]")[0].Struct().GetFields()["managementPolicies"], "spec", "managementPolicies")
 	released(t, w, "Released")
 }
+
+func TestReleaseDuringAnAdoption(t *testing.T) {
+	t.Parallel()
+	w, old := world.Adopting(t, world.AdoptingClouds[0])
+	adoptUpTo(t, w.Edit(unprotected), "Join")
+	before, members := everythingOutside(w), etcdMembers(w)
+	contains(t, "the message", released(t, w.Edit(release), "ReleasedUnfinished"), "adoption is not finished")
+
+	w.Edit(resume).Reconcile()
+	same(t, "whether it can be deleted while the release is taken back", false, w.DeleteXR())
+	wantAdoption(t, w.Ready(), "Joined")
+
+	released(t, w.Edit(release).Edit("adopt: {stage: ControlPlanes}"), "ReleasedUnfinished")
+	mustDelete(t, w)
+	same(t, "the clouds", before, everythingOutside(w))
+	same(t, "etcd's members", members, etcdMembers(w))
+	same(t, "old nodes", allOldNodes, old.Running())
+}
+
+func TestReleaseWaitsForTheTeardownToGo(t *testing.T) {
+	t.Parallel()
+	w := world.Example(t, "hcloud-robot")
+	withAPIServer(t, w, "")
+	armed := w.Ready().Objects(v1alpha1.ComponentTeardown)
+	same(t, "what waits for a deletion", 2, len(armed))
+	released(t, w.Edit(release), "Released")
+	same(t, "what waits for it after the release", 0, len(w.Objects(v1alpha1.ComponentTeardown)))
+
+	req := w.Request
+	req.Observed.Resources["teardown"] = &fnv1.Resource{Resource: armed["teardown"].Struct()}
+	w.Response = w.Composer.Run(req)
+	contains(t, "Released, while one is observed", releasedCondition(w).Reason+releasedCondition(w).Message, "Releasing", v1alpha1.KindTeardown)
+
+	same(t, "what waits for it once the release is taken back", 2, len(w.Edit(resume).Ready().Objects(v1alpha1.ComponentTeardown)))
+}
