@@ -8,6 +8,9 @@ const (
 	// AnnotationReleasedPolicies has the management policies that a managed resource gets back if the release is taken back.
 	AnnotationReleasedPolicies = Group + "/released-policies"
 
+	// AnnotationReleasedConfig has the name of the ProviderConfig that it gets back.
+	AnnotationReleasedConfig = Group + "/released-provider-config"
+
 	// AnnotationReleasedAt is on the handover Secret, and is when the release began.
 	AnnotationReleasedAt = Group + "/released-at"
 

@@ -20,6 +20,9 @@ import (
 // creationGrace is how long a release waits for a provider to report a creation that is under way.
 const creationGrace = 15 * time.Minute
 
+// absentConfig ends the name of a ProviderConfig that does not exist.
+const absentConfig = "is-released"
+
 // freezeManaged takes Delete away at once, and the other policies when nothing under way needs them.
 // crossplane-runtime v2.0.0 supports each of the function's sets without its Delete (managed/policies.go).
 func (f *freezer) freezeManaged(name string, v object.Value) resource.Resolved {
@@ -42,16 +45,23 @@ func (f *freezer) freezeManaged(name string, v object.Value) resource.Resolved {
 		}
 	}
 
-	held := resource.Hold(name, withPolicies(v, left))
-	held.Annotations = map[string]string{v1alpha1.AnnotationReleasedPolicies: cmp.Or(v.Annotation(v1alpha1.AnnotationReleasedPolicies), strings.Join(had, ","))}
-	// With Observe alone, upjet v2.2.0 replaces Terraform's state with an import, which lacks what a cloud does not
-	// read back (terraform/workspace.go). A pause prevents that. It also blocks deletion, so it ends before the protection does.
-	if f.protect && len(left) == 1 {
-		held.Annotations[meta.AnnotationKeyReconciliationPaused] = "true"
+	v = withOriginalConfig(withPolicies(v, left))
+	annotations := map[string]string{v1alpha1.AnnotationReleasedPolicies: cmp.Or(v.Annotation(v1alpha1.AnnotationReleasedPolicies), strings.Join(had, ","))}
+	// With Observe alone, upjet v2.2.0 replaces Terraform's state with an import (terraform/workspace.go). That lacks what a cloud
+	// does not read back, such as a Hetzner server's network, so the release could not be taken back. The provider must not get that far.
+	switch config := v.Text("spec", "providerConfigRef", "name"); {
+	case len(left) > 1:
+	case f.protect:
+		annotations[meta.AnnotationKeyReconciliationPaused] = "true"
+	case config != "":
+		// A pause would block the deletion too. A provider lets a resource without Delete go before it reads its ProviderConfig.
+		annotations[v1alpha1.AnnotationReleasedConfig], v = config, withConfig(v, f.Observed.Owner.ObjectName(absentConfig))
 	}
 	if !f.protect && v.Annotation(meta.AnnotationKeyReconciliationPaused) == "true" {
 		f.StillPaused = append(f.StillPaused, v.Name())
 	}
+	held := resource.Hold(name, v)
+	held.Annotations = annotations
 	return held
 }
 
@@ -81,13 +91,25 @@ func withPolicies(v object.Value, policies []string) object.Value {
 	return v.With(structpb.NewListValue(list), "spec", "managementPolicies")
 }
 
-// withOriginalPolicies undoes freezeManaged. It returns any other object as it is.
-func withOriginalPolicies(v object.Value) object.Value {
+func withConfig(v object.Value, name string) object.Value {
+	return v.With(structpb.NewStringValue(name), "spec", "providerConfigRef", "name")
+}
+
+func withOriginalConfig(v object.Value) object.Value {
+	original := v.Annotation(v1alpha1.AnnotationReleasedConfig)
+	if original == "" {
+		return v
+	}
+	return withConfig(v, original).With(nil, "metadata", "annotations", v1alpha1.AnnotationReleasedConfig)
+}
+
+// thawed undoes freezeManaged. It returns any other object as it is.
+func thawed(v object.Value) object.Value {
 	original := v.Annotation(v1alpha1.AnnotationReleasedPolicies)
 	if original == "" {
 		return v
 	}
-	return withPolicies(v, strings.Split(original, ",")).With(nil, "metadata", "annotations", v1alpha1.AnnotationReleasedPolicies)
+	return withPolicies(withOriginalConfig(v), strings.Split(original, ",")).With(nil, "metadata", "annotations", v1alpha1.AnnotationReleasedPolicies)
 }
 
 // deletesInCloud reports whether deleting an object deletes an external resource. A cluster-scoped managed resource has a

@@ -217,7 +217,7 @@ func (c Cluster) Resume(protect bool) map[string]resource.Resolved {
 			out[name] = ownedByItself(resource.Hold(name, v))
 			continue
 		}
-		out[name] = resource.Hold(name, withOriginalPolicies(v).With(nil, "metadata", "labels", v1alpha1.LabelReleased))
+		out[name] = resource.Hold(name, thawed(v).With(nil, "metadata", "labels", v1alpha1.LabelReleased))
 	}
 	if protect {
 		c.addProtections(out)

@@ -144,15 +144,23 @@ func TestTakingAReleaseBackChangesNothing(t *testing.T) {
 			}
 		}
 		same(t, "whether a released cluster stays protected", false, w.DeleteXR())
+		released(t, w.Edit(unprotected), "Released")
+		for name, v := range w.Objects("") {
+			if v.Get("spec", "forProvider").Exists() {
+				same(t, "whether "+name+" is kept from an import without a pause", true,
+					v.Annotation("crossplane.io/paused") == "" && strings.HasSuffix(v.Text("spec", "providerConfigRef", "name"), "-is-released"))
+			}
+		}
 
-		w.Edit(resume).Ready()
+		w.Edit(resume).Edit("deletionProtection: true").Ready()
 		same(t, "Released", world.Condition{Reason: "NotRequested", Message: releasedCondition(w).Message}, releasedCondition(w))
 		// What the API server and the controllers count is left out.
 		ours := func(objects map[string]object.Value) map[string]object.Value {
 			for name, v := range objects {
 				objects[name] = v.With(nil, "status").With(nil, "metadata", "generation").With(nil, "metadata", "resourceVersion")
 			}
-			maps.DeleteFunc(objects, func(name string, _ object.Value) bool { return name == "autoscaler" })
+			// These have been deleted and created again.
+			maps.DeleteFunc(objects, func(name string, _ object.Value) bool { return name == "autoscaler" || strings.HasPrefix(name, "protect-") })
 			return objects
 		}
 		same(t, "whether the autoscaler runs", before["autoscaler"].Exists(), w.Object("autoscaler").Exists())
