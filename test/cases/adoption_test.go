@@ -105,6 +105,22 @@ func TestAdoptionIsUndoneFromEachStage(t *testing.T) {
 	}
 }
 
+func TestUndoLosesNoDataAndNoCapacity(t *testing.T) {
+	t.Parallel()
+	w, _ := world.Adopting(t, "hcloud")
+	workers := w.Ready().Nodes("p")
+	w.Talos.HasVolume[workers[1]] = true
+	wantAdoption(t, w.Edit("adopt: {stage: Undo}").Settle(), "StepFailed", "move its data back")
+
+	clear(w.Talos.HasVolume)
+	w.Talos.Sick["old-worker-2"] = true
+	wantAdoption(t, w.Wait(time.Hour).Settle(), "StepFailed", "an old worker is down")
+	same(t, "workers", workers, w.Nodes("p"))
+
+	clear(w.Talos.Sick)
+	wantAdoption(t, w.Wait(time.Hour).Settle(), "Undone")
+}
+
 func TestAdoptionBuysNothingUntilTheClusterFits(t *testing.T) {
 	t.Parallel()
 	otherKeys := strings.Replace(string(world.Bundle), "bootstraptoken: ", "bootstraptoken: abcdef.0123456789abcdef #", 1)
@@ -149,6 +165,32 @@ func TestAdoptionBuysNothingUntilTheClusterFits(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestMisfitsCanBeCorrectedInFixedFields(t *testing.T) {
+	t.Parallel()
+	w, old := world.Adopting(t, "hcloud")
+	old.Misfit = "another issuer, other ranges and other versions"
+	wantAdoption(t, w.Edit("kubernetes: {serviceAccountIssuer: wrong}").Settle(), "DoesNotFit")
+
+	old.Misfit = ""
+	w.Edit(`{talos: {version: v1.12.6}, addons: {cni: {type: None}}, api: {internalHostname: kube.cluster.local},
+kubernetes: {version: v1.33.1, serviceAccountIssuer: right, podCIDRs: [10.200.0.0/16], serviceCIDRs: [10.201.0.0/16], dnsDomain: other.local}}`)
+	w.Edit(`sites: [{name: s, provider: hcloud, images: [{id: "312345678", talosVersion: v1.12}], network: {existing: 4711, cidr: 10.0.2.0/24}, hcloud: {existingRange: 10.0.0.0/16}}]`)
+	wantAdoption(t, w.Ready(), "Joined")
+	contains(t, "the config", string(w.Config(w.Nodes("control-plane")[0])), "service-account-issuer: right", "10.200.0.0/16", "kubelet:v1.33.1")
+
+	contains(t, "the refusal once nodes have joined", w.Edit("kubernetes: {serviceAccountIssuer: other}").SettleRefused().Refusal(), "fixed at creation")
+}
+
+func TestNoNewNodeIsUpgradedAheadOfTheOldOnes(t *testing.T) {
+	t.Parallel()
+	w, old := world.Adopting(t, "hcloud")
+	w.Ready().Talos.Sick[w.Nodes("control-plane")[0]] = true
+	old.Misfit = "another version"
+	w.Wait(time.Hour).Settle().Edit("kubernetes: {version: v1.35.1}")
+	wantAdoption(t, w.Settle(), "DoesNotFit")
+	same(t, "updates", []string{}, w.Talos.Ran("update"))
 }
 
 func TestAdoptionRefusals(t *testing.T) {
@@ -239,6 +281,10 @@ func TestOldNodesStayWhileSomethingIsAmiss(t *testing.T) {
 		"DrainBlocked": {
 			spoil: func(w *world.World) { w.Talos.Pinned["old-worker-1"] = true }, mend: func(w *world.World) { w.Edit("rollout: {retire: [{node: old-worker-1, force: true}]}") },
 			reason: "StepFailed", want: world.CauseBlocked,
+		},
+		"LocalData": {
+			spoil: func(w *world.World) { w.Talos.HasVolume["old-worker-1"] = true }, mend: func(w *world.World) { clear(w.Talos.HasVolume); w.Wait(time.Hour) },
+			reason: "StepFailed", want: "move its data",
 		},
 		"NewWorkerDown": {
 			spoil: func(w *world.World) { w.Talos.Sick[w.Nodes("p")[0]] = true }, mend: func(w *world.World) { clear(w.Talos.Sick); w.Wait(time.Hour) },
