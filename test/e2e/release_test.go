@@ -4,8 +4,11 @@ package e2e
 
 import (
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
+
+	"k8s.io/apimachinery/pkg/api/meta"
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 	"github.com/functiontaloscluster/function-talos-cluster/test/e2e/harness"
@@ -57,4 +60,20 @@ func TestRelease(t *testing.T) {
 	w.Kubectl(t, "delete", later.Kind, later.Name, "--namespace", later.Namespace)
 	w.Shell(t, dir, deletion[1])
 	harness.Await(t, "the Secrets to be gone", func() bool { return len(c.Resources("")) == 0 })
+}
+
+// takeReleaseBack is for a world with the real Terraform, whose state an import during the release would spoil.
+func takeReleaseBack(t *testing.T, w *harness.World, c *harness.Cluster) {
+	t.Helper()
+	c.Edit(t, "spec: {release: true, deletionProtection: false}")
+	c.Await(t, v1alpha1.ConditionReleased)
+	harness.Await(t, "the provider to see the released servers", func() bool {
+		return !slices.ContainsFunc(c.Resources(v1alpha1.ComponentServer), func(o *harness.Object) bool {
+			synced := meta.FindStatusCondition(harness.Conditions(o), "Synced")
+			return synced == nil || synced.ObservedGeneration < o.GetGeneration()
+		})
+	})
+	c.Edit(t, "spec: {release: false}")
+	c.AwaitSettled(t)
+	wantSame(t, "Terraform must plan no change after a release is taken back.", 0, len(w.Upjet.Poll(t, c.Namespace)))
 }

@@ -50,6 +50,7 @@ func TestVolumes(t *testing.T) {
 		t.Errorf("want 2 nodes, got %d", got)
 	}
 
+	takeReleaseBack(t, w, c)
 	c.Delete(t)
 	wantEmptyWorld(t, w)
 }
