@@ -144,15 +144,23 @@ func TestTakingAReleaseBackChangesNothing(t *testing.T) {
 			}
 		}
 		same(t, "whether a released cluster stays protected", false, w.DeleteXR())
+		released(t, w.Edit(unprotected), "Released")
+		for name, v := range w.Objects("") {
+			if v.Get("spec", "forProvider").Exists() {
+				same(t, "whether "+name+" is kept from an import without a pause", true,
+					v.Annotation("crossplane.io/paused") == "" && strings.HasSuffix(v.Text("spec", "providerConfigRef", "name"), "-is-released"))
+			}
+		}
 
-		w.Edit(resume).Ready()
+		w.Edit(resume).Edit("deletionProtection: true").Ready()
 		same(t, "Released", world.Condition{Reason: "NotRequested", Message: releasedCondition(w).Message}, releasedCondition(w))
 		// What the API server and the controllers count is left out.
 		ours := func(objects map[string]object.Value) map[string]object.Value {
 			for name, v := range objects {
 				objects[name] = v.With(nil, "status").With(nil, "metadata", "generation").With(nil, "metadata", "resourceVersion")
 			}
-			maps.DeleteFunc(objects, func(name string, _ object.Value) bool { return name == "autoscaler" })
+			// These have been deleted and created again.
+			maps.DeleteFunc(objects, func(name string, _ object.Value) bool { return name == "autoscaler" || strings.HasPrefix(name, "protect-") })
 			return objects
 		}
 		same(t, "whether the autoscaler runs", before["autoscaler"].Exists(), w.Object("autoscaler").Exists())
@@ -492,4 +500,39 @@ func TestReleaseWaitsForOtherPipelineSteps(t *testing.T) {
 
 	foreign = foreign.With(nil, "spec", "managementPolicies").With(world.Parse(t, "managementPolicies: [Observe]")[0].Struct().GetFields()["managementPolicies"], "spec", "managementPolicies")
 	released(t, w, "Released")
+}
+
+func TestReleaseDuringAnAdoption(t *testing.T) {
+	t.Parallel()
+	w, old := world.Adopting(t, world.AdoptingClouds[0])
+	adoptUpTo(t, w.Edit(unprotected), "Join")
+	before, members := everythingOutside(w), etcdMembers(w)
+	contains(t, "the message", released(t, w.Edit(release), "ReleasedUnfinished"), "adoption is not finished")
+
+	w.Edit(resume).Reconcile()
+	same(t, "whether it can be deleted while the release is taken back", false, w.DeleteXR())
+	wantAdoption(t, w.Ready(), "Joined")
+
+	released(t, w.Edit(release).Edit("adopt: {stage: ControlPlanes}"), "ReleasedUnfinished")
+	mustDelete(t, w)
+	same(t, "the clouds", before, everythingOutside(w))
+	same(t, "etcd's members", members, etcdMembers(w))
+	same(t, "old nodes", allOldNodes, old.Running())
+}
+
+func TestReleaseWaitsForTheTeardownToGo(t *testing.T) {
+	t.Parallel()
+	w := world.Example(t, "hcloud-robot")
+	withAPIServer(t, w, "")
+	armed := w.Ready().Objects(v1alpha1.ComponentTeardown)
+	same(t, "what waits for a deletion", 2, len(armed))
+	released(t, w.Edit(release), "Released")
+	same(t, "what waits for it after the release", 0, len(w.Objects(v1alpha1.ComponentTeardown)))
+
+	req := w.Request
+	req.Observed.Resources["teardown"] = &fnv1.Resource{Resource: armed["teardown"].Struct()}
+	w.Response = w.Composer.Run(req)
+	contains(t, "Released, while one is observed", releasedCondition(w).Reason+releasedCondition(w).Message, "Releasing", v1alpha1.KindTeardown)
+
+	same(t, "what waits for it once the release is taken back", 2, len(w.Edit(resume).Ready().Objects(v1alpha1.ComponentTeardown)))
 }
