@@ -109,6 +109,8 @@ func origin(in Input, key digest.Key) task.Origin {
 	settings := maps.Clone(c.Immutables)
 	// A snapshot says nothing about the disks.
 	delete(settings, "talos.diskEncryption")
+	// The record leaves the default out, and a restore compares only what both sides list.
+	settings["kubernetes.serviceAccountIssuer"] = c.Issuer()
 	return task.Origin{
 		ID: c.ID, Keys: key.Hash(12, "name"), SigningKey: []byte(key.Hash(64, "signature")), Settings: settings,
 		Instance: cmp.Or(in.Plan.Record.Instance, digest.Hash(6, in.Observed.XR.Text("metadata", "uid"))),

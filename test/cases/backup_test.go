@@ -51,6 +51,7 @@ func TestANewClusterIsBackedUpOnceItRuns(t *testing.T) {
 	t.Parallel()
 	w := world.Example(t, "hcloud").PutBackupSecrets().Edit(world.Backups).Ready()
 	same(t, "backups", []string{"backup"}, w.Talos.Ran("backup"))
+	same(t, "the issuer that a restore compares", "https://api.demo-8889e7.internal:6443", w.Talos.Etcd.Bucket[0].Archiving.Origin.Settings["kubernetes.serviceAccountIssuer"])
 }
 
 func TestABackupHasNoMoreRightsThanItNeeds(t *testing.T) {
