@@ -94,7 +94,10 @@ func (c *Composer) DryRun(input object.Value, obs observed.Snapshot, nodes []sta
 		result.Response[name] = object.Of(r.GetResource())
 	}
 	for _, text := range d.warnings {
-		result.Warnings = append(result.Warnings, in.AttributeText(text))
+		// A dry run never looks for keys.
+		if model := d.view.Cluster; model.Spec.Talos.SecretsRef == nil || text != pki.OwnKeysWarning(model) {
+			result.Warnings = append(result.Warnings, in.AttributeText(text))
+		}
 	}
 	return result, nil
 }

@@ -21,6 +21,11 @@ func DescribeSecretsRef(c *cluster.Cluster) string {
 	return fmt.Sprintf("key %s of Secret %s (spec.talos.secretsRef)", ref.Key, ref.Name)
 }
 
+// OwnKeysWarning is that of a preview without the Secret of talos.secretsRef.
+func OwnKeysWarning(c *cluster.Cluster) string {
+	return DescribeSecretsRef(c) + " is missing; this preview has keys of its own"
+}
+
 // firstInSecretsRef is nil unless a rotation's Secret has been copied to that of talos.secretsRef.
 func (l *loader) firstInSecretsRef() []byte {
 	return l.lookups.SecretKey(v1alpha1.SecretKeyRef{Name: l.cluster.Spec.Talos.SecretsRef.Name, Key: keyFirst})

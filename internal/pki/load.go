@@ -146,7 +146,7 @@ func (k Keys) OrGenerate(c *cluster.Cluster, generate Generator, now time.Time) 
 		return k, found, nil
 	}
 	if imports {
-		found.Warn("%s is missing; this preview has keys of its own", DescribeSecretsRef(c))
+		found.Warn("%s", OwnKeysWarning(c))
 	}
 	var err error
 	if k.data, err = generate(now); err != nil {

@@ -59,6 +59,9 @@ func TestAdoption(t *testing.T) {
 				before = merged(t, before, "status", tc.status)
 			}
 			p := mustPlan(t, before, merged(t, after, "spec", tc.edit))
+			if len(p.Warnings) > 0 {
+				t.Errorf("want no warning, got %q", p.Warnings)
+			}
 			got := want{Outcome: p.Outcome, Risks: kinds(p.Risks)}
 			for _, risk := range p.Risks {
 				if risk.Kind == ShutDownOldNode {
