@@ -99,11 +99,19 @@ func adoptionAllows(s situation, d Disruption) Wait {
 	case d.Kind == task.Defragment:
 		// It would stop the old members too.
 		return Wait{Reason: AdoptionUnfinished}
+	case d.Kind != task.Remove && s.isOneOfTwoMembers(d.Node):
+		return Wait{Reason: AdoptionUnfinished}
 	}
 	if leaving := s.OldNodes(s.isBeingRemoved); len(leaving) > 0 {
 		return Wait{Reason: RemovalUnfinished, Subject: leaving[0].Name}
 	}
 	return inspectionBlocks(s.Plan)
+}
+
+// isOneOfTwoMembers is true of the only new control plane beside the only old one. etcd would
+// lose its quorum if that rebooted, so it is changed after the old one has gone.
+func (v View) isOneOfTwoMembers(n *membership.Node) bool {
+	return n.IsControlPlane() && len(v.ControlPlanes()) == 1 && len(v.OldNodes(func(old cluster.OldNode) bool { return old.ControlPlane && !v.IsRemoved(old) })) == 1
 }
 
 func changesVersions(runs, want record.Applied) bool {
@@ -113,7 +121,9 @@ func changesVersions(runs, want record.Applied) bool {
 // undoAllows takes no new node away that the cluster may need, until the old ones are known to be back. The control planes go last.
 func undoAllows(s situation, d Disruption) Wait {
 	n := d.Node
-	carriesNothing := !n.HasJoined() || n.ServerMissing() || n.Removal.Started
+	// Beside a dead member, etcd would let no old control plane back in.
+	givenUp := n.Intent.Force && n.FailedCheck
+	carriesNothing := !n.HasJoined() || n.ServerMissing() || n.Removal.Started || givenUp
 	switch {
 	case d.Kind != task.Remove || carriesNothing:
 		return Wait{}

@@ -62,13 +62,18 @@ func (v View) reviewInspections() []state.Event {
 	return events
 }
 
+// AwaitedOldNodes are those that were shut down, and that an undo needs back.
+func (v View) AwaitedOldNodes() cluster.OldNodes {
+	return v.OldNodes(func(n cluster.OldNode) bool { return v.IsRemoved(n) && !n.GivenUp })
+}
+
 // DueInspection says what the next inspection is for, and is empty if none is needed.
 func (v View) DueInspection() task.Purpose {
 	found := v.Record.Adoption.Inspections
 	switch {
 	case !v.Cluster.IsAdopting():
 	case v.Cluster.IsUndoingAdoption():
-		if found.Allows == "" && v.Nodes.Any((*membership.Node).HasJoined) {
+		if found.Allows == "" && (v.Nodes.Any((*membership.Node).HasJoined) || len(v.AwaitedOldNodes()) > 0) {
 			return task.BeforeUndo
 		}
 	case found.Fits == "":

@@ -34,7 +34,7 @@ func (v View) NewNodesWait() Wait {
 			return Wait{Reason: NewNodesJoining, Subject: n.Pool.Name}
 		case v.isUnavailable(n):
 			return Wait{Reason: MaxUnavailable, Subject: n.Pool.Name}
-		case n.IsToBeRemoved() || v.isOutdated(n):
+		case n.IsToBeRemoved() || (v.isOutdated(n) && !v.isOneOfTwoMembers(n)):
 			return Wait{Reason: NodeChanging, Subject: n.Name}
 		}
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/membership"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/record"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
 )
@@ -48,7 +49,7 @@ func (r reporter) adoptionConditions() []xpv2.Condition {
 		return []xpv2.Condition{holds(name, "Finished")}
 	case !c.IsAdopting():
 		return []xpv2.Condition{holds(name, "Finished").WithMessage(
-			"Every old node is shut down, and Undo works for as long as their servers exist. Next, delete those servers but not their network, and then remove spec.adopt")}
+			"Every old node is shut down. Next, once you need no way back, delete their servers but not their network, and then remove spec.adopt")}
 	case c.IsUndoingAdoption():
 		return []xpv2.Condition{r.undoing()}
 	}
@@ -75,7 +76,8 @@ func (r reporter) adopting() xpv2.Condition {
 	case stage == v1alpha1.StageWorkers && wait != "":
 		return fails(name, "Joining", "Waiting for "+wait)
 	case stage == v1alpha1.StageWorkers:
-		return fails(name, "WorkersRemoved", "The old workers are shut down. Next, point every kubeconfig, talosconfig and DNS record of the API at the new control planes (status.secrets, status.api.addresses), and then set spec.adopt.stage to ControlPlanes")
+		return fails(name, "WorkersRemoved", "The old workers are shut down. Next, point every kubeconfig, talosconfig and DNS record of the API at the new control planes (status.secrets, status.api.addresses), "+
+			"and then set spec.adopt.stage to ControlPlanes. From that stage on, Undo needs Talos's discovery to be on, or the old endpoint to lead to a new control plane")
 	}
 	return fails(name, "RemovingControlPlanes", r.describeOldRemovals(toGo))
 }
@@ -93,17 +95,21 @@ func (r reporter) describeOldRemovals(nodes cluster.OldNodes) string {
 
 func (r reporter) undoing() xpv2.Condition {
 	const name = v1alpha1.ConditionAdopted
-	stopped := r.OldNodes(func(n cluster.OldNode) bool { return r.IsRemoved(n) && !n.GivenUp })
+	stopped := r.AwaitedOldNodes()
 	failure := r.failures(func(k task.Kind) bool { return k == task.Remove || k == task.Keep })
+	failedControlPlane := r.ControlPlanes().First(func(n *membership.Node) bool { return n.FailedCheck })
 	switch {
 	case len(r.State.Nodes) == 0:
 		return fails(name, "Undone", "No new node is left in the cluster. Next, set spec.deletionProtection to false, and delete this object. That leaves the old nodes and their network alone")
-	case len(stopped) > 0 && r.DueInspection() != "":
-		return fails(name, "Undoing", strings.TrimSpace("Next, start the servers of "+list(stopped.Names())+" again. No new node is removed until they are back. "+r.describeMisfits()))
-	case r.describeMisfits() != "":
-		return fails(name, "DoesNotFit", r.describeMisfits())
+	case len(stopped) > 0 && failedControlPlane != nil && failure == "":
+		return fails(name, "Undoing", "The new control plane "+failedControlPlane.Name+" is unhealthy, and etcd may take no old one back beside it. Next, repair it, or list it in spec.rollout.retire with force")
+	case len(stopped) > 0 && r.DueInspection() != "" && failure == "":
+		return fails(name, "Undoing", strings.TrimSpace("Next, start the servers of "+list(stopped.Names())+" again. Before you start the last one, point every kubeconfig and DNS record of the API "+
+			"back at the old control planes, because the new nodes are removed as soon as all are back. "+r.describeMisfits()))
 	case failure != "":
 		return fails(name, "StepFailed", failure)
+	case r.describeMisfits() != "":
+		return fails(name, "DoesNotFit", r.describeMisfits())
 	case r.Decision.Waiting.Blocks() && r.runningSteps() == "":
 		return fails(name, "Undoing", "Waiting for "+DescribeWait(r.Decision.Waiting))
 	}

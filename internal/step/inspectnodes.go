@@ -12,6 +12,7 @@ import (
 
 	"github.com/crossplane/function-sdk-go/errors"
 	machineapi "github.com/siderolabs/talos/pkg/machinery/api/machine"
+	"github.com/siderolabs/talos/pkg/machinery/constants"
 	corev1 "k8s.io/api/core/v1"
 	kerrors "k8s.io/apimachinery/pkg/api/errors"
 
@@ -129,6 +130,18 @@ func (in *inspector) judgeReturn() {
 	if !slices.ContainsFunc(in.old, func(n oldNode) bool { return n.ControlPlane }) {
 		in.misfits.add("", "every old control plane has been given up, so none could carry etcd; start one, and take it out of rollout.retire")
 	}
+	isWorker := func(name string) bool {
+		return !slices.ContainsFunc(in.task.ControlPlanes, func(n task.Node) bool { return n.Name == name })
+	}
+	if slices.ContainsFunc(in.NewNodes, isWorker) && !slices.ContainsFunc(in.old, in.takesPods) {
+		in.misfits.add("", "no old node could take the pods of the new workers; list an old worker in adopt.nodes, take it out of rollout.retire and start it, or let the old control planes run pods")
+	}
+}
+
+// takesPods is true of any worker, whose taints the pods may tolerate.
+func (in *inspector) takesPods(n oldNode) bool {
+	object := in.objects[n.Name]
+	return !n.ControlPlane || object == nil || !slices.ContainsFunc(object.Spec.Taints, func(t corev1.Taint) bool { return t.Key == constants.LabelNodeRoleControlPlane })
 }
 
 // judgeUnlisted finds the Nodes and the etcd members that the task does not account for.

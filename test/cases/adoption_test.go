@@ -121,6 +121,48 @@ func TestUndoLosesNoDataAndNoCapacity(t *testing.T) {
 	wantAdoption(t, w.Wait(time.Hour).Settle(), "Undone")
 }
 
+func TestUndoGetsPastADeadNewControlPlane(t *testing.T) {
+	t.Parallel()
+	w, old := world.Adopting(t, "hcloud")
+	adoptUpTo(t, w, "ControlPlanes")
+	dead := w.Nodes("control-plane")[1]
+	w.Talos.Dead[dead] = true
+	w.Edit("adopt: {stage: Undo}").Settle()
+	old.Start()
+	wantAdoption(t, w.Wait(time.Hour).Settle(), "Undoing", dead, "with force")
+
+	w.Edit("rollout: {retire: [{node: " + dead + ", force: true}]}").Settle()
+	old.Start()
+	wantAdoption(t, w.Wait(time.Hour).Settle(), "Undone")
+	same(t, "members", oldControlPlanes, etcdMembers(w))
+}
+
+func TestANodeThatWasGivenUpMayReturnForAnotherTry(t *testing.T) {
+	t.Parallel()
+	w, old := world.Adopting(t, "hcloud")
+	w.Ready().Edit("rollout: {retire: [{node: old-worker-1, force: true}]}").Ready()
+	wantAdoption(t, w.Edit("adopt: {stage: Undo}").Settle(), "Undone")
+	old.Start()
+	w.Edit("rollout: null").Settle()
+	wantAdoption(t, w.Edit("adopt: {stage: Join}").Ready(), "Joined")
+}
+
+func TestOneOfTwoMembersIsUpdatedAfterTheOtherHasGone(t *testing.T) {
+	t.Parallel()
+	w, old := world.Adopting(t, "hcloud")
+	for _, name := range oldControlPlanes[1:] {
+		w.Talos.Removed[name] = true
+		delete(w.Talos.Members, name)
+	}
+	w.ListOldNodes(slices.Delete(slices.Clone(old.Nodes), 1, 3))
+	w.Edit("controlPlane: {count: 1}").Ready()
+	w.Edit("{adopt: {stage: ControlPlanes}, patches: [{inline: {machine: {env: {A: b}}}}]}").Ready()
+	log := w.Talos.Log
+	if removed, updated := slices.Index(log, "remove old-control-1"), slices.Index(log, "update "+w.Nodes("control-plane")[0]); removed < 0 || updated < removed {
+		t.Errorf("the old control plane must go first, got %v", log)
+	}
+}
+
 func TestAdoptionBuysNothingUntilTheClusterFits(t *testing.T) {
 	t.Parallel()
 	otherKeys := strings.Replace(string(world.Bundle), "bootstraptoken: ", "bootstraptoken: abcdef.0123456789abcdef #", 1)

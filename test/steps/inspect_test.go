@@ -321,8 +321,14 @@ func TestInspectTheCluster(t *testing.T) {
 		"UndoPastBrokenNewNodes": {joined, misfitCase{
 			"They are the reason for the undo.", before(task.BeforeUndo, other("w1", dead), other("cp1", faulty(faketalos.Faults{APIServer: true}))), nil,
 		}},
-		"UndoCordoned":            {joined, misfitCase{"Pods would have nowhere to go.", before(task.BeforeUndo, other("old-w1", cordoned)), []string{"old-w1: its Node is cordoned"}}},
-		"UndoWithoutControlPlane": {joined, misfitCase{"etcd would end.", before(task.BeforeUndo, other("old-cp1", givenUp)), []string{"every old control plane has been given up"}}},
+		"UndoWithoutWorker": {joined, misfitCase{
+			"The pods would be left with tainted control planes.",
+			before(task.BeforeUndo, other("old-w1", givenUp), other("old-cp1", nodePatched(`{"spec": {"taints": [{"key": "node-role.kubernetes.io/control-plane", "effect": "NoSchedule"}]}}`))),
+			[]string{"no old node could take the pods"},
+		}},
+		"UndoToAControlPlaneWithPods": {joined, misfitCase{"It needs no worker.", before(task.BeforeUndo, other("old-w1", givenUp)), nil}},
+		"UndoCordoned":                {joined, misfitCase{"Pods would have nowhere to go.", before(task.BeforeUndo, other("old-w1", cordoned)), []string{"old-w1: its Node is cordoned"}}},
+		"UndoWithoutControlPlane":     {joined, misfitCase{"etcd would end.", before(task.BeforeUndo, other("old-cp1", givenUp)), []string{"every old control plane has been given up"}}},
 	}
 	for name, tc := range cases {
 		t.Run(name, func(t *testing.T) {

@@ -108,17 +108,17 @@ func (c *cluster) inspection(before task.Purpose, patches ...string) task.Task {
 	t := c.task(task.Inspect)
 	t.Nodes = nil
 	in := &t.Adoption.Inspection
+	for _, n := range c.nodes {
+		if !n.Old {
+			in.NewNodes = append(in.NewNodes, n.Name)
+		}
+	}
 	if in.Before = before; before == task.BeforeUndo {
 		return t
 	}
 	in.Config = ours().render("cp", oldKube, append([]string{keepsIssuer}, patches...)...)
 	in.State = task.State{Talos: newTalos, Kubelet: "v" + oldKube, APIServer: "v" + oldKube}
 	in.NodeCount, in.NodeRange = 6, newRange
-	for _, n := range c.nodes {
-		if !n.Old {
-			in.NewNodes = append(in.NewNodes, n.Name)
-		}
-	}
 	return t
 }
 

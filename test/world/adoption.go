@@ -105,11 +105,14 @@ func (o *OldCluster) Running() []string {
 	return names
 }
 
-// Start powers the nodes on that have been shut down. They rejoin.
+// Start powers the nodes on that have been shut down. They rejoin, but a control plane not beside a member that is down (etcd 3.6, mayAddMember).
 func (o *OldCluster) Start() {
+	s := o.talos
+	s.boot()
+	takesMembers := !slices.ContainsFunc(slices.Collect(maps.Keys(s.Members)), func(name string) bool { return !s.healthy(name) })
 	for _, n := range o.Nodes {
-		if delete(o.talos.Removed, n.Name); n.ControlPlane && o.talos.Quorum() && !o.talos.Dead[n.Name] {
-			o.talos.Members[n.Name] = true
+		if delete(s.Removed, n.Name); n.ControlPlane && takesMembers && !s.Dead[n.Name] {
+			s.Members[n.Name] = true
 		}
 	}
 }
@@ -130,9 +133,9 @@ func (o *OldCluster) misfits(t task.Task) []string {
 	for _, n := range o.Nodes {
 		i := slices.IndexFunc(t.Adoption.OldNodes, func(listed task.Node) bool { return listed.Name == n.Name })
 		switch {
-		case i < 0 && !o.talos.Removed[n.Name]:
+		case i < 0 && !o.talos.Removed[n.Name] && want.Before != task.BeforeUndo:
 			found = append(found, n.Name+" is not listed")
-		case i >= 0 && !t.Adoption.OldNodes[i].Lost && !o.talos.healthy(n.Name):
+		case i >= 0 && !t.Adoption.OldNodes[i].Lost && (!o.talos.healthy(n.Name) || n.ControlPlane != o.talos.Members[n.Name]):
 			found = append(found, n.Name+" is not healthy")
 		}
 	}
