@@ -124,7 +124,7 @@ func (c *config) refusals() []string {
 	if c.endpoint().Host == "" {
 		return append(problems, "cluster.controlPlane.endpoint: it is missing, so this is a patch and not a whole machine config; "+whichFile)
 	}
-	problems = slices.Concat(problems, c.otherPorts(), c.otherRanges(), c.unusableIssuer(), when(
+	problems = slices.Concat(problems, c.otherPorts(), c.unusableRanges(), c.otherRanges(), c.unusableIssuer(), when(
 		!c.isTrue("machine.features.kubePrism.enabled") && (c.hasFlannel() || !c.isTrue("cluster.proxy.disabled")),
 		"machine.features.kubePrism: it is off, and the new control planes point kube-proxy and Flannel at it on every node; turn it on on all nodes first"))
 	if role == "init" || role == typeControlPlane {
@@ -160,10 +160,17 @@ func (c *config) unusableKeys() []string {
 	const secretbox, aescbc = "cluster.secretboxEncryptionSecret", "cluster.aescbcEncryptionSecret"
 	has := func(path string) bool { return c.textAt(path) != "" || slices.Contains(c.redacted, path) }
 	missing := slices.DeleteFunc(slices.Clone(keyPaths), func(path string) bool { return has(path) || path == aescbc || (path == secretbox && has(aescbc)) })
+	remedy := whichFile
+	// A cluster runs without these, and one that was made long ago lacks them.
+	if !slices.ContainsFunc(missing, func(path string) bool {
+		return !slices.Contains([]string{"cluster.id", "cluster.secret", secretbox}, path)
+	}) {
+		remedy = "new nodes need them, so add them to the running nodes first, with the same values on each; `talosctl gen secrets` makes some"
+	}
 	problems := slices.Concat(
 		when(has(secretbox) && has(aescbc), secretbox+" and "+aescbc+": a secrets bundle holds only one of the secretbox and AES-CBC keys; "+
 			"rewrite every Secret in the cluster, remove the AES-CBC key from the control planes, and import again"),
-		when(len(missing) > 0, strings.Join(missing, ", ")+": these keys are missing; "+whichFile))
+		when(len(missing) > 0, strings.Join(missing, ", ")+": these keys are missing; "+remedy))
 	if len(problems) > 0 || len(c.redacted) > 0 {
 		return problems
 	}
