@@ -86,10 +86,10 @@ func (c *converter) site() v1alpha1.Site {
 		return "; at another cloud, remove the block " + block
 	}
 	if o.Provider == hcloud || (o.Provider == "" && o.Project == "") {
-		site.Hcloud = &v1alpha1.HcloudSite{ExistingRange: c.orFillIn(o.NetworkRange, "--network-range", "the whole range of the network, such as 10.0.0.0/16"+elsewhere(hcloud))}
+		site.Hcloud = &v1alpha1.HcloudSite{ExistingRange: c.orFillIn(o.NetworkRange, "--network-range (for hcloud)", "the whole range of the network, such as 10.0.0.0/16"+elsewhere(hcloud))}
 	}
 	if o.Provider == gcp || (o.Provider == "" && o.NetworkRange == "") {
-		site.GCP = &v1alpha1.GCPSite{Project: c.orFillIn(o.Project, "--project", "the id of the project"+elsewhere(gcp)), Subnetwork: o.Subnetwork}
+		site.GCP = &v1alpha1.GCPSite{Project: c.orFillIn(o.Project, "--project (for gcp)", "the id of the project"+elsewhere(gcp)), Subnetwork: o.Subnetwork}
 	}
 	return site
 }

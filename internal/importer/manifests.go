@@ -19,6 +19,9 @@ import (
 // maxSavedBytes fits one Secret. kubectl apply copies an object to an annotation, which holds 256 KiB, and base64 adds a third.
 const maxSavedBytes = 160 << 10
 
+// maxAppliedBytes is what that annotation holds, less room for its key and what kubectl adds.
+const maxAppliedBytes = 255 << 10
+
 // The keys of the Secrets.
 const keyBundle, keySaved = "secrets.yaml", "manifests.yaml"
 
@@ -88,8 +91,12 @@ func (c *converter) addPatches() ([]*corev1.Secret, error) {
 			}
 		}
 	}
+	const remedy = "take the largest of machine.files, machine.pods and the trusted roots out of the file"
 	if size > v1alpha1.MaxPatchBytes {
-		return nil, errors.Errorf("the settings to keep have %d KiB, and a cluster's patches may have %d; take the largest of machine.files, machine.pods and the trusted roots out of the file", size>>10, v1alpha1.MaxPatchBytes>>10)
+		return nil, errors.Errorf("the settings to keep have %d KiB, and a cluster's patches may have %d; %s", size>>10, v1alpha1.MaxPatchBytes>>10, remedy)
+	}
+	if data, _ := json.Marshal(secret); len(data) > maxAppliedBytes {
+		return nil, errors.Errorf("the settings to keep have %d KiB as JSON, and kubectl apply takes %d; %s", len(data)>>10, maxAppliedBytes>>10, remedy)
 	}
 	if len(secret.StringData) == 0 {
 		return nil, nil

@@ -39,11 +39,19 @@ type Options struct {
 	TalosVersion, KubernetesVersion, Schematic string
 }
 
-var schematicID = regexp.MustCompile(`^[0-9a-f]{64}$`)
+var (
+	schematicID = regexp.MustCompile(`^[0-9a-f]{64}$`)
+
+	// cloudKey is a key that would pass for a name: Scaleway's is a UUID.
+	cloudKey = regexp.MustCompile(`^([0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}|[0-9a-z]{32,})$`)
+)
 
 // checked returns the options in their usual spelling, and what is wrong with their form. Whether the values fit the cloud is for render to say.
 func (o Options) checked() (Options, []string) {
 	o.Provider, o.Schematic = strings.ToLower(strings.TrimSpace(o.Provider)), strings.ToLower(strings.TrimSpace(o.Schematic))
+	for _, text := range []*string{&o.Network, &o.CIDR, &o.NetworkRange, &o.Project, &o.Subnetwork, &o.Credentials, &o.ControlPlaneType, &o.WorkerType} {
+		*text = strings.TrimSpace(*text)
+	}
 	o.Zones, o.AllowedCIDRs, o.Images = trimmed(o.Zones), trimmed(o.AllowedCIDRs), trimmed(o.Images)
 	isOther := func(provider string) bool { return o.Provider != "" && o.Provider != provider }
 	isVersion := func(text string) bool {
@@ -57,7 +65,8 @@ func (o Options) checked() (Options, []string) {
 		when(o.NetworkRange != "" && isOther(hcloud), "--network-range: it is only for hcloud; remove it"),
 		when(o.Project != "" && isOther(gcp), "--project: it is only for gcp; remove it"),
 		when(o.Subnetwork != "" && isOther(gcp), "--subnetwork: it is only for gcp; remove it"),
-		when(o.Credentials != "" && len(validation.IsDNS1123Subdomain(o.Credentials)) > 0, "--credentials: give the name of a Secret, not the credentials or a file"),
+		when(o.Provider == "" && o.NetworkRange != "" && o.Project+o.Subnetwork != "", "--network-range is for hcloud, and --project and --subnetwork are for gcp; give only your cloud's"),
+		when(o.Credentials != "" && (len(validation.IsDNS1123Subdomain(o.Credentials)) > 0 || cloudKey.MatchString(o.Credentials)), "--credentials: give the name of a Secret, not the credentials or a file"),
 		when(o.ControlPlanes != nil && !slices.Contains([]int64{1, 3, 5, 7, 9}, *o.ControlPlanes), "--control-planes: etcd needs a majority; use an odd number from 1 to 9"),
 		when(o.Workers != nil && (*o.Workers < 0 || *o.Workers > v1alpha1.MaxNodes), fmt.Sprintf("--workers: use a number from 0 to %d", v1alpha1.MaxNodes)),
 		when(!isVersion(o.TalosVersion), "--talos-version: name a release in full, such as v1.13.9"),
