@@ -106,6 +106,7 @@ func (c *converter) convert() error {
 		ruleFor(s.path)(c, s)
 	}
 	c.keepAbsences()
+	c.noteNetwork()
 	c.note("A worker's own settings are not in this file. Compare a worker's config with `render --configs`, and add its labels, taints, mounts and other patches to spec.pools.")
 	return nil
 }
@@ -142,17 +143,19 @@ func (c *converter) keep(at level, s setting) {
 	c.patch(at, s)
 }
 
-// patch puts a setting in a patch, which is in a Secret if the setting may hold a key.
+// patch puts a setting in a patch, which is in a Secret unless the setting is known to hold no key.
 func (c *converter) patch(at level, s setting) {
-	if mayHoldSecret(s.path, s.value) {
+	if !isHarmless(s) {
 		c.keepSecret(at, s)
 		return
 	}
+	c.noteOldAddress(s)
 	c.patches[at].inline.add(s)
 	c.record(s, Patched, "")
 }
 
 func (c *converter) keepSecret(at level, s setting) {
+	c.noteOldAddress(s)
 	c.patches[at].secret.add(s)
 	c.record(s, PatchedFromSecret, "")
 }

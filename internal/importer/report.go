@@ -34,13 +34,20 @@ type Entry struct {
 
 var plainKey = regexp.MustCompile(`^[-\w.:/*]{1,100}$`)
 
-// Name is its path for a message. Users choose some keys, so an odd one is not shown.
+// shown returns a key for a message. Users choose some keys, so an odd one is hidden.
+func shown(key string) string {
+	if !plainKey.MatchString(key) || looksSecret(key) {
+		return "(hidden)"
+	}
+	return key
+}
+
+// Name is its path for a message.
 func (e Entry) Name() string {
 	keys := slices.Clone(e.Path)
 	for i, key := range keys {
-		isKind := e.IsDocument && i == 0
-		if !isKind && (!plainKey.MatchString(key) || looksSecret(key)) {
-			keys[i] = "(hidden)"
+		if isKind := e.IsDocument && i == 0; !isKind {
+			keys[i] = shown(key)
 		}
 	}
 	if e.IsDocument {
@@ -70,7 +77,7 @@ func (r *Result) Report() string {
 		fmt.Fprintf(&out, "  %s\n      %s\n", strings.Join(dropped[reason], "\n  "), reason)
 	}
 	if len(inSecret) > 0 {
-		fmt.Fprintf(&out, "\nKept in a patch from a Secret, because it may hold a key:\n  %s\n", strings.Join(slices.Compact(inSecret), "\n  "))
+		fmt.Fprintf(&out, "\nKept in a patch from a Secret, because it is not known to be free of keys and passwords:\n  %s\n", strings.Join(slices.Compact(inSecret), "\n  "))
 	}
 	fmt.Fprintf(&out, "\nNotes:\n  %s\n  The output has the cluster's keys. Keep it out of Git.\n", strings.Join(r.Notes, "\n  "))
 	if len(r.Missing) > 0 {

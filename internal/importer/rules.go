@@ -71,7 +71,7 @@ var rules = map[string]rule{
 	"machine.files":                    (*converter).files,
 	"machine.env":                      keepSecret(allNodes),
 	"machine.time":                     keep(allNodes),
-	"machine.sysctls":                  keep(allNodes),
+	"machine.sysctls":                  (*converter).sysctl,
 	"machine.sysfs":                    keep(allNodes),
 	"machine.registries.mirrors":       keep(allNodes),
 	"machine.registries.config":        keepSecret(allNodes),

@@ -97,9 +97,10 @@ func (c *converter) flannelArgs(s setting) {
 
 func (c *converter) scheduling(s setting) {
 	switch {
-	case scalar(s.value) == "true":
+	// Talos reads the older name only if the newer one is absent.
+	case scalar(s.value) == "true" && c.old.parsed.Cluster().ScheduleOnControlPlanes():
 		c.keep(controlPlanes, s)
-	case c.hasWorkers():
+	case c.hasWorkers() || c.old.parsed.Cluster().ScheduleOnControlPlanes():
 		c.record(s, Generated, "")
 	default:
 		c.record(s, Dropped, noWorkers)

@@ -1,6 +1,7 @@
 package importer
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -11,17 +12,18 @@ import (
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 )
 
-// oneNodeLabels tell one server from another. The first is the hcloud-k8s module's.
+// oneNodeLabels tell one server from another. The first is the hcloud-k8s module's, and the last are the CSI drivers'.
 var oneNodeLabels = []string{
 	"nodeid", corev1.LabelHostname, corev1.LabelArchStable, corev1.LabelInstanceType, corev1.LabelInstanceTypeStable,
 	corev1.LabelTopologyZone, corev1.LabelTopologyRegion, corev1.LabelFailureDomainBetaZone, corev1.LabelFailureDomainBetaRegion,
+	"csi.hetzner.cloud/location", "topology.gke.io/zone", "topology.csi.scaleway.com/zone",
 }
 
 // isAboutOneNode judges a label or an annotation.
 func (c *converter) isAboutOneNode(key, value string) bool {
 	hostname := c.old.parsed.NetworkHostnameConfig()
-	isName := value != "" && hostname != nil && value == hostname.Hostname()
-	return isName || isAddress(value) || slices.Contains(oneNodeLabels, key) || strings.HasPrefix(key, v1alpha1.Group+"/")
+	isName := value != "" && ((hostname != nil && value == hostname.Hostname()) || slices.ContainsFunc(c.nodes, func(n node) bool { return n.Name == value }))
+	return isName || isAddress(value) || c.hasOldAddress(value) || slices.Contains(oneNodeLabels, key) || strings.HasPrefix(key, v1alpha1.Group+"/")
 }
 
 // metadata keeps a label or an annotation for the new control planes.
@@ -29,7 +31,7 @@ func (c *converter) metadata(s setting, field string, into *map[string]string) {
 	switch key, value := s.key(), scalar(s.value); {
 	case c.isAboutOneNode(key, value):
 		c.record(s, Dropped, oneNode)
-	case mayHoldSecret(s.path, s.value):
+	case !isHarmless(s):
 		c.keepSecret(controlPlanes, s)
 	default:
 		if *into == nil {
@@ -121,19 +123,31 @@ func (c *converter) taintsFlag(s setting) {
 	c.taints(s, taints...)
 }
 
-// files gives workers only those that change Talos's own, such as containerd's. Others may hold what only a control plane should have.
+// files gives workers only those that change Talos's own, such as containerd's, or that the kubelet's settings name. Others may hold what only a control plane should have.
 func (c *converter) files(s setting) {
 	system, own := split(s.value, func(file *yaml.Node) bool {
 		path := scalar(child(file, "path"))
-		return strings.HasPrefix(path, "/etc/") && !strings.HasPrefix(path, "/etc/kubernetes/")
+		isKubelets := anyNode(c.old.at("machine.kubelet"), func(n *yaml.Node) bool { return path != "" && n.Value == path })
+		return isKubelets || (strings.HasPrefix(path, "/etc/") && !strings.HasPrefix(path, "/etc/kubernetes/"))
 	})
 	if len(system) > 0 {
 		c.keepSecret(allNodes, s.with(listNode(system)))
 	}
 	if len(own) > 0 {
 		c.keepSecret(controlPlanes, s.with(listNode(own)))
-		c.note("Only control planes get the entries of machine.files that are outside /etc, or in /etc/kubernetes.")
+		c.note("Only control planes get the entries of machine.files that are outside /etc, or in /etc/kubernetes, unless machine.kubelet names them.")
 	}
+}
+
+// linkSysctl is about one of a server's links. Sysctls are written with dots or with slashes.
+var linkSysctl = regexp.MustCompile(`^net[./]ipv[46][./](conf|neigh)[./](eth\d|en[opsxP]|bond\d)`)
+
+func (c *converter) sysctl(s setting) {
+	if linkSysctl.MatchString(s.key()) {
+		c.record(s, Dropped, "it is for a link of the old server, and on a new one that name may be another link's, or none's")
+		return
+	}
+	c.keep(allNodes, s)
 }
 
 // userVolume keeps one that needs no disk.
@@ -159,20 +173,26 @@ func (c *converter) kernelArgs(s setting) {
 		c.record(s, Dropped, "Talos ignores it beside grubUseUKICmdline")
 		return
 	}
-	kept, dropped := split(s.value, func(arg *yaml.Node) bool {
-		key, _, _ := strings.Cut(strings.TrimPrefix(arg.Value, "-"), "=")
+	var kept, dropped []string
+	// Talos joins the items with spaces, so one may hold several.
+	for _, arg := range strings.Fields(strings.Join(texts(s.value), " ")) {
+		key, _, _ := strings.Cut(strings.TrimPrefix(arg, "-"), "=")
 		isOfOldNode := slices.Contains([]string{"ip", "bond", "vlan", "net.ifnames"}, key) || strings.HasPrefix(key, "talos.") || strings.HasPrefix(key, "siderolink.")
-		return !isOfOldNode && !looksSecret(arg.Value)
-	})
+		if isOfOldNode || !isHarmlessKernelArg(arg) {
+			dropped = append(dropped, shown(key))
+		} else {
+			kept = append(kept, arg)
+		}
+	}
 	if len(dropped) > 0 {
-		c.record(s, Dropped, "the arguments that are Talos's own, about the network or like a secret are dropped")
+		c.record(s, Dropped, "these arguments are Talos's own, about the network, or may hold a key: "+strings.Join(dropped, ", ")+"; add those that new nodes need to spec.talos.kernelArgs")
 	}
 	switch hasSchematic := c.spec.Talos.Schematic+c.spec.ControlPlane.Schematic+c.workerSchematic != ""; {
 	case len(kept) == 0:
 	case hasSchematic:
 		c.record(s, Dropped, "kernel arguments cannot be added to a schematic's id; replace the id with spec.talos.extensions and spec.talos.kernelArgs")
 	default:
-		c.spec.Talos.KernelArgs = texts(listNode(kept))
+		c.spec.Talos.KernelArgs = kept
 		c.record(s, InSpec, "spec.talos.kernelArgs")
 	}
 }

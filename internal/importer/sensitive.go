@@ -48,7 +48,10 @@ func mayHoldSecret(keys []string, n *yaml.Node) bool {
 	case yaml.SequenceNode:
 		return slices.ContainsFunc(n.Content, func(item *yaml.Node) bool { return mayHoldSecret(keys, item) })
 	default:
-		isTrivial := slices.Contains([]string{"", "true", "false", "0", "1"}, scalar(n))
-		return !isTrivial && (looksSecret(n.Value) || slices.ContainsFunc(keys, secretName.MatchString))
+		return !isTrivial(n) && (looksSecret(n.Value) || slices.ContainsFunc(keys, secretName.MatchString))
 	}
+}
+
+func isTrivial(n *yaml.Node) bool {
+	return slices.Contains([]string{"", "true", "false", "0", "1"}, scalar(n))
 }

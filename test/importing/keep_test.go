@@ -193,7 +193,7 @@ func TestSettingsBecomeFields(t *testing.T) {
 		"hcloud-talos": {"api.internalHostname": "kube.cluster.local", "talos.kernelArgs": "<nil>", "addons.cni.type": "None"},
 		"everything": {
 			"talos.kernelArgs": "[mitigations=off]", "api.internalHostname": "<nil>", "kubernetes.serviceAccountIssuer": "https://oidc.example.org",
-			"controlPlane.nodeLabels": "map[enabled:no team:platform]", "controlPlane.nodeAnnotations": "map[example.org/owner:0123]",
+			"controlPlane.nodeLabels": "map[enabled:no team:platform]", "controlPlane.nodeAnnotations": "<nil>",
 			"controlPlane.taints": "[map[effect:PreferNoSchedule key:slow value:yes] map[effect:NoExecute key:dedicated value:infra]]",
 		},
 	}
