@@ -25,7 +25,9 @@ func (e ReleasedBeforeError) Error() string {
 
 // refuseLeftover stops at a Secret that has outlived its XR. One that is restored along with the PKI Secret is the cluster's own.
 func (s *Snapshot) refuseLeftover(v object.Value) error {
-	isThisXR := func(owner object.Value) bool { return owner.Bool("controller") && owner.Text("uid") == s.XR.Text("metadata", "uid") }
+	isThisXR := func(owner object.Value) bool {
+		return owner.Bool("controller") && owner.Text("uid") == s.XR.Text("metadata", "uid")
+	}
 	if v.Label(v1alpha1.LabelReleased) == "" || s.Has(naming.PKIResource) || slices.ContainsFunc(v.List("metadata", "ownerReferences"), isThisXR) {
 		return nil
 	}

@@ -10,11 +10,12 @@ import (
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
 )
 
-// supportedPolicies are those of the sets in crossplane-runtime v2.0.0's managed/policies.go that the function has a use for.
+// supportedPolicies are the sets in crossplane-runtime v2.0.0's managed/policies.go, but for the empty one, which is a pause.
 // A provider does nothing with a resource that has an unknown one, not even let it go.
 var supportedPolicies = []string{
 	"Observe", "Create Observe", "Observe Update", "Delete Observe", "Create Observe Update", "Create Delete Observe", "Create Delete Observe Update",
-	"Create LateInitialize Observe Update", "Create Delete LateInitialize Observe Update",
+	"LateInitialize Observe", "Create LateInitialize Observe", "LateInitialize Observe Update", "Create LateInitialize Observe Update",
+	"Create Delete LateInitialize Observe", "Create Delete LateInitialize Observe Update", "*",
 }
 
 func (w *World) checkPolicies(name string, v object.Value) {
