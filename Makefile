@@ -18,7 +18,7 @@ FUNCTION := $(REGISTRY)/function-talos-cluster
 CHART_VERSION := $(or $(shell echo '$(VERSION)' | sed -nE 's/^v?([0-9]+\.[0-9]+\.[0-9]+(-[0-9A-Za-z.-]+)?)$$/\1/p'),0.0.0-tag-$(subst .,-,$(subst _,-,$(VERSION))))
 CHART := $(DIST)/function-talos-cluster-$(CHART_VERSION).tgz
 GENERATED := package example docs/api.md
-E2E_TOOLS := etcd kube-apiserver kube-controller-manager kubectl helm crossplane crossplane-core provider-http terraform-1.5.7 terraform-provider-hcloud minio age
+E2E_TOOLS := etcd kube-apiserver kube-controller-manager kubectl talosctl helm crossplane crossplane-core provider-http terraform-1.5.7 terraform-provider-hcloud minio age
 
 .PHONY: test test-slow soak tools lint generate check-generated e2e bench fuzz package push FORCE
 .SECONDARY:
@@ -53,7 +53,7 @@ soak:
 	go -C test test -count 1 -timeout 0 ./network -run TestRandomClusters -clusters $(CLUSTERS)
 
 tools:
-	hack/tools.sh $(E2E_TOOLS) talosctl unzip kube-state-metrics promtool golangci-lint actionlint
+	hack/tools.sh $(E2E_TOOLS) unzip kube-state-metrics promtool golangci-lint actionlint
 
 # The linter caches findings by content but with absolute paths, so two checkouts cannot share a cache.
 lint: export GOLANGCI_LINT_CACHE := $(TOOLS_DIR)/lint-cache$(CURDIR)

@@ -15,7 +15,7 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	harness.Main(m, "TestLife", "TestDisasterRecovery", "TestSurvive", "TestAutoscaling", "TestTerraform", "TestCreate", "TestTutorial", "TestChart", "TestMoveToChart")
+	harness.Main(m, "TestLife", "TestAdoption", "TestDisasterRecovery", "TestSurvive", "TestAutoscaling", "TestTerraform", "TestCreate", "TestTutorial", "TestChart", "TestMoveToChart")
 }
 
 func TestCreate(t *testing.T) {

@@ -7,6 +7,9 @@ import (
 	"fmt"
 	"net/http"
 	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -32,26 +35,49 @@ type Server struct {
 	etcd, apiserver *Process
 }
 
-// Start runs a Server until the test ends. Flags go to kube-apiserver.
+// Start runs a Server until the test ends. Flags go to kube-apiserver. With
+// --service-account-issuer=..., they must also name the service accounts' keys.
 func Start(t testing.TB, flags ...string) *Server {
 	t.Helper()
-	etcd, apiserver := Program(t, "etcd"), Program(t, "kube-apiserver")
-	ports := FreePorts(t, 3)
+	ports := FreePorts(t, 2)
 	client, peer := fmt.Sprint("http://127.0.0.1:", ports[0]), fmt.Sprint("http://127.0.0.1:", ports[1])
-	s := &Server{Authority: NewAuthority(t), host: fmt.Sprint("https://127.0.0.1:", ports[2]), etcdURL: client, peerURL: peer, dir: t.TempDir()}
-	certs := s.Authority.Issue(t, "kube-apiserver")
-	key := filepath.Join(certs, "tls.key")
-
-	s.etcd = Run(t, etcd, "--data-dir", s.dataDir(), "--unsafe-no-fsync",
+	s := &Server{Authority: NewAuthority(t), etcdURL: client, peerURL: peer, dir: t.TempDir()}
+	s.etcd = Run(t, Program(t, "etcd"), "--data-dir", s.dataDir(), "--unsafe-no-fsync",
 		"--listen-client-urls", client, "--advertise-client-urls", client,
 		"--listen-peer-urls", peer, "--initial-advertise-peer-urls", peer, "--initial-cluster", "default="+peer)
-	s.apiserver = Run(t, apiserver, append([]string{
-		"--etcd-servers", client,
-		"--bind-address", "127.0.0.1", "--advertise-address", "127.0.0.1", "--secure-port", fmt.Sprint(ports[2]),
+	s.startAPI(t, flags)
+	return s
+}
+
+// Join runs another kube-apiserver on the Server's etcd until the test ends, as a second
+// control plane does. It has only the flags given here. The result is an administrator's.
+func (s *Server) Join(t testing.TB, flags ...string) *rest.Config {
+	t.Helper()
+	other := &Server{Authority: s.Authority, etcdURL: s.etcdURL}
+	other.startAPI(t, flags)
+	return other.Config
+}
+
+func (s *Server) startAPI(t testing.TB, flags []string) {
+	t.Helper()
+	// etcd may not have opened its ports yet.
+	port := ""
+	for port == "" || strings.HasSuffix(s.etcdURL, ":"+port) || strings.HasSuffix(s.peerURL, ":"+port) {
+		port = strconv.Itoa(FreePorts(t, 1)[0])
+	}
+	s.host = "https://127.0.0.1:" + port
+	certs := s.Authority.Issue(t, "kube-apiserver")
+	key := filepath.Join(certs, "tls.key")
+	// These flags add up when they are repeated.
+	if !slices.ContainsFunc(flags, func(flag string) bool { return strings.HasPrefix(flag, "--service-account-issuer=") }) {
+		flags = append([]string{"--service-account-issuer", s.host, "--service-account-key-file", key, "--service-account-signing-key-file", key}, flags...)
+	}
+	s.apiserver = Run(t, Program(t, "kube-apiserver"), append([]string{
+		"--etcd-servers", s.etcdURL,
+		"--bind-address", "127.0.0.1", "--advertise-address", "127.0.0.1", "--secure-port", port,
 		"--endpoint-reconciler-type", "none", "--service-cluster-ip-range", "10.96.0.0/16",
 		"--tls-cert-file", filepath.Join(certs, "tls.crt"), "--tls-private-key-file", key,
 		"--client-ca-file", filepath.Join(certs, "ca.crt"), "--authorization-mode", "RBAC",
-		"--service-account-issuer", s.host, "--service-account-key-file", key, "--service-account-signing-key-file", key,
 		"--allow-privileged",
 		// A test's clients need no protection from each other, and the queues take time to set up.
 		"--enable-priority-and-fairness=false", "--max-requests-inflight=0", "--max-mutating-requests-inflight=0",
@@ -71,7 +97,6 @@ func Start(t testing.TB, flags ...string) *Server {
 	if err := s.awaitReady(); err != nil {
 		t.Fatal(err)
 	}
-	return s
 }
 
 func (s *Server) dataDir() string { return filepath.Join(s.dir, "etcd") }

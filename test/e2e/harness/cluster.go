@@ -56,23 +56,28 @@ func (w *World) Expect(t testing.TB, namespace string, xr *Object) *Cluster {
 
 func (w *World) prepare(t testing.TB, namespace string, xr *Object, store ...*Object) *Cluster {
 	t.Helper()
+	xr = xr.DeepCopy()
+	xr.SetNamespace(namespace)
+	c := w.Follow(t, xr)
+	w.createNamespace(t, namespace, store...)
+	return c
+}
+
+func (w *World) createNamespace(t testing.TB, namespace string, store ...*Object) {
+	t.Helper()
 	manifests := []string{fmt.Sprintf("{apiVersion: v1, kind: Namespace, metadata: {name: %q, labels: {pod-security.kubernetes.io/enforce: restricted}}}", namespace)}
 	for _, o := range append(Parse(t, read(t, filepath.Join(kube.Root(), "example", "credentials.yaml"))), store...) {
 		o.SetNamespace(namespace)
 		manifests = append(manifests, toJSON(t, o))
 	}
-	xr = xr.DeepCopy()
-	xr.SetNamespace(namespace)
-	c := w.Follow(t, xr)
 	w.Apply(t, "---\n"+strings.Join(manifests, "\n---\n"))
-	return c
 }
 
 // Follow is Expect for a test that also creates the cluster's namespace and Secrets.
-func (w *World) Follow(t testing.TB, xr *Object) *Cluster {
+func (w *World) Follow(t testing.TB, xr *Object, apiServerFlags ...string) *Cluster {
 	t.Helper()
 	c := &Cluster{Kind: xr.GetKind(), Namespace: xr.GetNamespace(), Name: xr.GetName(), w: w}
-	c.startFleet(t, xr)
+	c.startFleet(t, xr, apiServerFlags)
 	t.Cleanup(func() {
 		if t.Failed() {
 			t.Log(c.Describe())

@@ -35,6 +35,12 @@ type fleet struct {
 	// generation is that of the spec that the routes were made from.
 	generation int64
 
+	// backend is the real API behind the fake nodes.
+	backend *kube.Server
+
+	// foreign names the machines that the function did not create.
+	foreign []string
+
 	sockets   sockets
 	tolerated []faketalos.Harm
 }
@@ -44,13 +50,14 @@ func (c *Cluster) SetImage(version string) {
 	c.w.WithClouds(func(Clouds) { c.image.Talos = version })
 }
 
-func (c *Cluster) startFleet(t testing.TB, xr *Object) {
+func (c *Cluster) startFleet(t testing.TB, xr *Object, apiServerFlags []string) {
 	t.Helper()
 	version := cmp.Or(Field(xr, "spec.talos.version"), Field(Example(t, "input.yaml"), "defaults.talos.version"))
 	c.image = faketalos.Image{Talos: "v" + strings.TrimPrefix(version, "v"), Schematic: cmp.Or(Field(xr, "spec.talos.schematic"), task.EmptySchematic)}
 
 	// Nothing watches a workload cluster for long, and the server starts sooner without that cache.
-	server := kube.Start(t, "--watch-cache=false")
+	server := kube.Start(t, append(apiServerFlags, "--watch-cache=false")...)
+	c.backend = server
 	backend := server.Config
 	backend.Wrap(cacheLists)
 	var err error
@@ -158,7 +165,7 @@ func (c *Cluster) pool(hostname string) (name string, maxUnavailable int) {
 
 // machineNames are those that the clouds know the cluster's machines by.
 func (c *Cluster) machineNames() []string {
-	var names []string
+	names := slices.Clone(c.foreign)
 	for _, server := range c.Resources(v1alpha1.ComponentServer) {
 		names = append(names, server.GetLabels()[v1alpha1.LabelNode])
 	}
