@@ -16,6 +16,10 @@ import (
 	"github.com/siderolabs/crypto/x509"
 	"github.com/siderolabs/talos/pkg/machinery/config/configloader"
 	"github.com/siderolabs/talos/pkg/machinery/constants"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/client-go/kubernetes"
 	"k8s.io/client-go/tools/clientcmd"
 	"k8s.io/client-go/tools/clientcmd/api"
 
@@ -89,6 +93,7 @@ func (w *World) StartOldCluster(t testing.TB, name string, network int64) *OldCl
 	Await(t, name+" to be ready", func() bool {
 		return !slices.ContainsFunc(c.Talos.Nodes(), func(n faketalos.Status) bool { return !n.Ready })
 	})
+	c.addPublicAddresses(t)
 	c.addFirewalls(t)
 	return c
 }
@@ -109,6 +114,22 @@ func (c *OldCluster) addServers(t testing.TB) {
 			}
 		}
 	})
+}
+
+// addPublicAddresses plays the cloud controller.
+func (c *OldCluster) addPublicAddresses(t testing.TB) {
+	t.Helper()
+	client, err := kubernetes.NewForConfig(c.backend.Config)
+	must(t, "make a client", err)
+	for _, n := range c.Nodes {
+		patch := toJSON(t, []operation{{"add", "/status/addresses/-", corev1.NodeAddress{Type: corev1.NodeExternalIP, Address: n.Endpoint}}})
+		Await(t, n.Name+" to be a ready Node", func() bool {
+			node, err := client.CoreV1().Nodes().Get(t.Context(), n.Name, metav1.GetOptions{})
+			return err == nil && len(node.Status.Conditions) > 0 && node.Status.Conditions[0].Status == corev1.ConditionTrue
+		})
+		_, err := client.CoreV1().Nodes().Patch(t.Context(), n.Name, types.JSONPatchType, []byte(patch), metav1.PatchOptions{}, "status")
+		must(t, "add a Node's public address", err)
+	}
 }
 
 // addFirewalls leaves the control planes' two APIs open to the management cluster, and nothing of the workers.
