@@ -37,7 +37,8 @@ func startWatch(t *testing.T, fleet *faketalos.Fleet, api kubernetes.Interface) 
 	fleet.Intercept(func(call faketalos.Call) faketalos.Fate {
 		// A member leaves only on a call, so each state between two departures is seen.
 		w.sampleMembers(t)
-		if call.Write {
+		// A review stores nothing.
+		if call.Write && !strings.HasSuffix(call.Method, "/tokenreviews") {
 			w.mu.Lock()
 			defer w.mu.Unlock()
 			w.writes = append(w.writes, call)

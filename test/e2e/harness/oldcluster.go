@@ -154,21 +154,26 @@ func (c *OldCluster) configure(t testing.TB) {
 		if n.ControlPlane {
 			file = "controlplane.yaml"
 		}
-		c.persist(t, "apply-config", "--insecure", "--nodes", n.Endpoint, "--file", file,
+		// On a busy host, a fake node can leave maintenance mode before its reply is sent.
+		configured := func() bool { return c.Talos.Node(n.Name).Config != nil }
+		c.persist(t, configured, "apply-config", "--insecure", "--nodes", n.Endpoint, "--file", file,
 			"--config-patch", fmt.Sprintf("apiVersion: v1alpha1\nkind: HostnameConfig\nhostname: %s\nauto: 'off'", n.Name))
 	}
-	c.persist(t, "bootstrap", "--endpoints", c.Nodes[0].Endpoint, "--nodes", c.Nodes[0].Endpoint)
+	c.persist(t, func() bool { return len(c.Talos.Members()) > 0 }, "bootstrap", "--endpoints", c.Nodes[0].Endpoint, "--nodes", c.Nodes[0].Endpoint)
 }
 
-// persist repeats a talosctl command for as long as the node is still starting.
-func (c *OldCluster) persist(t testing.TB, args ...string) {
+// persist repeats a talosctl command until it has had its effect, for as long as the node is still starting.
+func (c *OldCluster) persist(t testing.TB, done func() bool, args ...string) {
 	t.Helper()
 	Await(t, "talosctl "+args[0]+" to succeed", func() bool {
 		_, err := talosctl(t, c.dir, args...)
+		if done() {
+			return true
+		}
 		if err != nil && !strings.Contains(err.Error(), "code = Unavailable") && !strings.Contains(err.Error(), "code = FailedPrecondition") {
 			t.Fatalf("cannot run talosctl %s: %v", args[0], err)
 		}
-		return err == nil
+		return false
 	})
 }
 
