@@ -124,12 +124,9 @@ func TestRemoveBesideOldNodes(t *testing.T) {
 func TestMoveAndUndo(t *testing.T) {
 	t.Parallel()
 	c := newCluster(t, adopted(2, 1, 1, 1))
-	fits := func(todo task.Task) {
-		c.inspects(misfitCase{"It fits.", func(*cluster) task.Task { return todo }, nil})
-	}
 	got, _ := c.play(c.task(task.Check), scenario{})
 	same(t, "Old members are known, and old nodes have no state to drift from.", result{}, got)
-	fits(c.inspection(task.BeforeJoin))
+	c.mustRun(c.inspection(task.BeforeJoin))
 
 	var gone []*task.Node
 	for _, name := range []string{"old-w1", "old-cp2", "old-cp1"} {
@@ -137,7 +134,7 @@ func TestMoveAndUndo(t *testing.T) {
 		for _, n := range gone {
 			todo.Adoption.Inspection.RemovedNodes = append(todo.Adoption.Inspection.RemovedNodes, n.Name)
 		}
-		fits(todo)
+		c.mustRun(todo)
 		gone = append(gone, c.removeOld(name))
 	}
 	same(t, "Only the new member is left.", []string{"cp1"}, c.Members())
@@ -150,13 +147,13 @@ func TestMoveAndUndo(t *testing.T) {
 		c.PowerOn(n.Name)
 	}
 	c.settle()
-	fits(c.inspection(task.BeforeUndo))
+	c.mustRun(c.inspection(task.BeforeUndo))
 	for _, name := range []string{"w1", "cp1"} {
 		c.mustRun(remove(name, sparing)(c))
 		c.forget(name)
 	}
 	same(t, "The old members have etcd again.", []string{"old-cp1", "old-cp2"}, c.Members())
-	fits(c.inspection(task.BeforeJoin))
+	c.mustRun(c.inspection(task.BeforeJoin))
 }
 
 // Talos clears etcd's data only when a member leaves by itself (v1.13.9, etcd/etcd.go, LeaveCluster).
