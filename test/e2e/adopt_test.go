@@ -38,7 +38,9 @@ func TestAdoption(t *testing.T) {
 		} {
 			t.Run(tc.name, func(t *testing.T) {
 				t.Parallel()
-				tc.play(beginMove(t, w, strings.ToLower(tc.name), int64(9000+i)), t)
+				m := beginMove(t, w, strings.ToLower(tc.name), int64(9000+i))
+				tc.play(m, t)
+				t.Logf("%d probes; members: %v; steps: %s", m.watch.answered(), m.watch.memberCounts(), strings.Join(m.jobs(), ", "))
 			})
 		}
 	})
@@ -74,6 +76,7 @@ func (m *move) moveIn(t *testing.T) {
 	m.nodes = []string{"control-plane-1", "control-plane-2", "control-plane-3", "workers-1", "workers-2", "workers-3"}
 	m.verifyNodes(t)
 	m.verifyLogs(t)
+	m.expect(t, "No step may fail.", []string{}, m.failures())
 	t.Run("TokensAtTheEnd", func(t *testing.T) { m.wantCredentialsKept(t, m.newNames("control-plane")[2]) })
 	m.awaitProbe(t)
 	m.stopWatch()
