@@ -68,6 +68,10 @@ func (v View) digestRollout(nodes membership.Nodes) string {
 
 func (v View) checkStep(nodes membership.Nodes) NewStep {
 	step := v.newStep(task.Check, 5*time.Minute, nodes...)
+	for _, n := range v.taskNodes(v.ControlPlanes().Filter(func(n *membership.Node) bool { return !n.MayHaveConfig() })) {
+		// The task must not change when the server appears.
+		step.Task.Newcomers = append(step.Task.Newcomers, task.Node{Name: n.Name, ControlPlane: true, Address: n.Address})
+	}
 	for i, n := range nodes {
 		// A node that is known to differ from its record is not compared with it.
 		if n.AppliedIsKnown() {

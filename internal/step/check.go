@@ -40,7 +40,7 @@ func (r *run) checkMembers(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	return list.checkAllKnown(r.task.ControlPlanes)
+	return list.checkAllKnown(slices.Concat(r.task.ControlPlanes, r.task.Newcomers))
 }
 
 // A finding is the result of examining one node.

@@ -106,6 +106,9 @@ type Task struct {
 	// members, and the way in to the Talos and Kubernetes APIs. During an adoption, the old ones come last.
 	ControlPlanes []Node `json:"controlPlanes,omitempty"`
 
+	// Newcomers are the control planes that have no config yet. They may get it, and join etcd, while a check runs.
+	Newcomers []Node `json:"newcomers,omitempty"`
+
 	// Configs holds the machine configs of configure and update, by revision.
 	Configs map[string][]byte `json:"configs,omitempty"`
 

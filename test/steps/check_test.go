@@ -47,6 +47,12 @@ func TestCheck(t *testing.T) {
 			want:   result{Code: task.UnknownMember},
 			says:   "cp3 is no control plane",
 		},
+		"JoinedMeanwhile": {
+			reason: "A control plane that got its config after the check was decided is no stranger.",
+			args: scenario{layout: full, impatient: true, arrange: edited(check(func(c *cluster, _ string) { c.forget("cp3") }), func(t *task.Task) {
+				t.Newcomers = []task.Node{{Name: "cp3", ControlPlane: true}}
+			})},
+		},
 		"FirstOfTwoBad": {
 			reason: "The first in the list is named, whatever is wrong with it.",
 			args:   sees(full, other("w1", patched(livePatch)), other("w2", dead)),

@@ -280,7 +280,7 @@ func (s *Talos) check(t task.Task) task.Code {
 		return task.EtcdFull
 	}
 	for name := range s.Members {
-		if !slices.ContainsFunc(t.ControlPlanes, func(n task.Node) bool { return n.Name == name }) {
+		if !slices.ContainsFunc(slices.Concat(t.ControlPlanes, t.Newcomers), func(n task.Node) bool { return n.Name == name }) {
 			return task.UnknownMember
 		}
 	}
