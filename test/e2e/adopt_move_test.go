@@ -111,8 +111,11 @@ func (*move) await(t *testing.T, what string, done func() bool) {
 // awaitReason follows the condition Adopted, whose message must have these words.
 func (m *move) awaitReason(t *testing.T, reason string, words ...string) {
 	t.Helper()
-	m.await(t, "Adopted to have the reason "+reason, func() bool { return m.condition(v1alpha1.ConditionAdopted).Reason == reason })
-	c := m.condition(v1alpha1.ConditionAdopted)
+	var c metav1.Condition
+	m.await(t, "Adopted to have the reason "+reason, func() bool {
+		c = m.condition(v1alpha1.ConditionAdopted)
+		return c.Reason == reason
+	})
 	t.Logf("%s: %s", c.Reason, c.Message)
 	m.expect(t, "Only a finished adoption is true.", reason == "Finished", c.Status == metav1.ConditionTrue)
 	for _, word := range words {

@@ -17,6 +17,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
 	"github.com/functiontaloscluster/function-talos-cluster/test/e2e/harness"
 	"github.com/functiontaloscluster/function-talos-cluster/test/faketalos"
 	"github.com/functiontaloscluster/function-talos-cluster/test/kube"
@@ -61,7 +62,7 @@ func (m *move) moveIn(t *testing.T) {
 	m.removeWorkers(t)
 	m.removeControlPlanes(t)
 	m.expect(t, "Members must come one at a time, and none may go before all have come.", []int{3, 4, 5, 6, 5, 4, 3}, m.watch.memberCounts())
-	m.expect(t, "Workers go first, and the control plane that the old kubeconfig names last.", m.old.Nodes[0].Name, m.shutDown()[5])
+	m.expect(t, "The control plane that the old kubeconfig names goes last.", 5, slices.Index(m.shutDown(), m.old.Nodes[0].Name))
 
 	m.Edit(t, "spec: {adopt: null}")
 	m.AwaitSettled(t)
@@ -93,13 +94,13 @@ func (m *move) undoJoin(t *testing.T) {
 		t.Fatal(err)
 	}
 	m.importFrom(t, other, m.oneWorkerFor(m.old.Nodes)...)
-	m.wantRefused(t, "talos.secretsRef")
+	m.wantRefused(t, "wrong keys", "talos.secretsRef")
 	m.importFrom(t, m.oldConfig(), m.oneWorkerFor(m.old.Nodes)...)
 	m.join(t, 4)
 
 	m.setStage(t, v1alpha1.StageUndo)
 	m.wantUndone(t)
-	m.expect(t, "No old node may have stopped.", map[string]int{}, m.oldRestarts())
+	m.expect(t, "No old node may have been shut down.", []string{}, slices.DeleteFunc(m.shutDown(), func(name string) bool { return m.configs[name] == nil }))
 }
 
 // undoWorkers begins with a list that lacks a worker. The user starts the old servers before asking for the undo.
@@ -173,8 +174,11 @@ func (m *move) importFrom(t *testing.T, config []byte, flags ...string) {
 // awaitMisfit waits until an inspection has found one with all of these words.
 func (m *move) awaitMisfit(t *testing.T, words ...string) {
 	t.Helper()
-	m.await(t, "a misfit", func() bool { return len(m.Status().Adoption.Misfits) > 0 })
-	misfits := m.Status().Adoption.Misfits
+	var misfits []string
+	m.await(t, "a misfit", func() bool {
+		misfits = m.Status().Adoption.Misfits
+		return len(misfits) > 0
+	})
 	if !slices.ContainsFunc(misfits, func(misfit string) bool {
 		return !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(misfit, word) })
 	}) {
@@ -241,6 +245,7 @@ func (m *move) wantUndone(t *testing.T) {
 
 	m.Delete(t)
 	m.wantOldWhole(t)
+	m.expect(t, "Only an inspection may fail.", []string{}, slices.DeleteFunc(m.failures(), func(step string) bool { return strings.HasPrefix(step, string(task.Inspect)) }))
 	for _, left := range m.w.Inventory() {
 		if strings.Contains(left, m.Name) {
 			t.Errorf("nothing of ours may be left in the cloud, got %s", left)
@@ -257,16 +262,6 @@ func (m *move) shutDown() []string {
 		}
 	}
 	return names
-}
-
-func (m *move) oldRestarts() map[string]int {
-	restarts := map[string]int{}
-	for _, n := range m.old.Nodes {
-		if boots := m.Talos.Node(n.Name).Boots; boots != 1 {
-			restarts[n.Name] = boots - 1
-		}
-	}
-	return restarts
 }
 
 // wantCredentialsKept asks a real kube-apiserver that runs as a new control plane's config says. The one
