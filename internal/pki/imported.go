@@ -21,6 +21,11 @@ func DescribeSecretsRef(c *cluster.Cluster) string {
 	return fmt.Sprintf("key %s of Secret %s (spec.talos.secretsRef)", ref.Key, ref.Name)
 }
 
+// OwnKeysWarning is that of a preview without the Secret of talos.secretsRef.
+func OwnKeysWarning(c *cluster.Cluster) string {
+	return DescribeSecretsRef(c) + " is missing; this preview has keys of its own"
+}
+
 // firstInSecretsRef is nil unless a rotation's Secret has been copied to that of talos.secretsRef.
 func (l *loader) firstInSecretsRef() []byte {
 	return l.lookups.SecretKey(v1alpha1.SecretKeyRef{Name: l.cluster.Spec.Talos.SecretsRef.Name, Key: keyFirst})
@@ -58,6 +63,9 @@ func (l *loader) compareWithSecretsRef() error {
 	l.refuseRunningKeys()
 	return l.refuseSharedKeys()
 }
+
+// Holds reports whether a bundle has a recorded fingerprint.
+func Holds(data []byte, fingerprint string) bool { return holdsOneOf(data, fingerprint) }
 
 // holdsOneOf reports whether a bundle has one of some fingerprints, which are of validated keys or empty.
 func holdsOneOf(data []byte, fingerprints ...string) bool {

@@ -12,7 +12,7 @@ import (
 )
 
 // A health check takes a reason that it does not list for progress. That is right only for these.
-var passingReasons = []string{"Bootstrapping", "BuildingImage", "Joining", "Restoring", "RollingOut", "Rotating", "Syncing", "Waiting"}
+var passingReasons = []string{"Bootstrapping", "BuildingImage", "Joining", "Releasing", "Restoring", "Resuming", "RollingOut", "Rotating", "Syncing", "Waiting"}
 
 // adoptionReasons are those of the condition Adopted. ClusterUpToDate tells the health checks of a stage that is under way.
 var adoptionReasons = []string{"Inspecting", "Joined", "RemovingWorkers", "WorkersRemoved", "RemovingControlPlanes", "Undoing", "Undone"}
