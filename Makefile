@@ -53,7 +53,7 @@ soak:
 	go -C test test -count 1 -timeout 0 ./network -run TestRandomClusters -clusters $(CLUSTERS)
 
 tools:
-	hack/tools.sh $(E2E_TOOLS) talosctl unzip kube-state-metrics promtool golangci-lint actionlint
+	hack/tools.sh $(E2E_TOOLS) unzip kube-state-metrics promtool golangci-lint actionlint
 
 # The linter caches findings by content but with absolute paths, so two checkouts cannot share a cache.
 lint: export GOLANGCI_LINT_CACHE := $(TOOLS_DIR)/lint-cache$(CURDIR)
