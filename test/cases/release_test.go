@@ -25,7 +25,9 @@ const (
 	twoWorkers   = "count: 2"
 )
 
-func releasedCondition(w *world.World) world.Condition { return w.Condition(v1alpha1.ConditionReleased) }
+func releasedCondition(w *world.World) world.Condition {
+	return w.Condition(v1alpha1.ConditionReleased)
+}
 
 // released settles, and returns the condition's message.
 func released(t *testing.T, w *world.World, reason string) string {
@@ -160,7 +162,9 @@ func TestTakingAReleaseBackChangesNothing(t *testing.T) {
 				objects[name] = v.With(nil, "status").With(nil, "metadata", "generation").With(nil, "metadata", "resourceVersion")
 			}
 			// These have been deleted and created again.
-			maps.DeleteFunc(objects, func(name string, _ object.Value) bool { return name == "autoscaler" || strings.HasPrefix(name, "protect-") })
+			maps.DeleteFunc(objects, func(name string, _ object.Value) bool {
+				return name == "autoscaler" || strings.HasPrefix(name, "protect-")
+			})
 			return objects
 		}
 		same(t, "whether the autoscaler runs", before["autoscaler"].Exists(), w.Object("autoscaler").Exists())
@@ -429,7 +433,9 @@ func TestReleaseWaitsForACreationThatHasBegun(t *testing.T) {
 
 func TestReleaseFindsWhatCrossplaneHasLostTrackOf(t *testing.T) {
 	for name, lose := range map[string]func(*world.World){
-		"One": func(w *world.World) { w.ForgetOne(slices.Min(slices.Collect(maps.Keys(w.Objects(v1alpha1.ComponentAPI))))) },
+		"One": func(w *world.World) {
+			w.ForgetOne(slices.Min(slices.Collect(maps.Keys(w.Objects(v1alpha1.ComponentAPI)))))
+		},
 		"All": (*world.World).Forget,
 	} {
 		t.Run(name, func(t *testing.T) {
