@@ -137,6 +137,8 @@ func (v victim) deleteWithWorkload(t *testing.T) {
 func (v victim) deleteWithoutAPod(t *testing.T) {
 	t.Helper()
 	v.w.Kubectl(t, "create", "quota", "no-pods", "--hard", "pods=0", "--namespace", v.Namespace)
+	// No controller here fills in a quota's status, which is what the API server enforces.
+	v.w.Kubectl(t, "patch", "quota", "no-pods", "--namespace", v.Namespace, "--subresource", "status", "--patch", `{"status": {"hard": {"pods": "0"}, "used": {"pods": "0"}}}`)
 	v.Edit(t, "spec: {compositeDeletePolicy: Foreground}")
 	before := v.lastingNames()
 	v.w.Kubectl(t, "delete", v.Kind, v.Name, "--namespace", v.Namespace, "--wait=false")
