@@ -18,13 +18,16 @@ const (
 	ComponentHandover = "handover"
 )
 
+// AnnotationMayBeDeleted is set to true by another pipeline step, on an object of its own that may go with a released cluster's TalosCluster.
+const AnnotationMayBeDeleted = Group + "/may-be-deleted"
+
 // Keys of the handover Secret, besides KeyPKI, KeyTalosconfig and KeyKubeconfig.
 const (
 	// KeyOldPKI and KeyNewPKI are the two bundles of an unfinished rotation.
 	KeyOldPKI = "secrets-old.yaml"
 	KeyNewPKI = "secrets-new.yaml"
 
-	// KeyNodes has a line for each node: its name, role and address, and the Secret with its machine config.
+	// KeyNodes has a line for each node: its name, role and address, and the Secret with its machine config. A hyphen stands for what is missing.
 	KeyNodes = "nodes.txt"
 
 	// KeyNotes says what has stopped, and what was left unfinished.

@@ -42,7 +42,7 @@ func (b *builder) adoption() {
 	}
 	b.refuseWhileAdopting()
 	// With either half of the control planes deleted, etcd has lost its quorum.
-	if b.previous.HasJoinedOldCluster() && !c.Spec.Release {
+	if b.previous.HasJoinedOldCluster() {
 		c.DeletionProtection = true
 	}
 }

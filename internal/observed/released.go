@@ -34,18 +34,15 @@ func (s *Snapshot) refuseLeftover(v object.Value) error {
 	return ReleasedBeforeError{owner: s.Owner, secret: v.Name()}
 }
 
-// Unreferenced looks up the cluster's objects of some of its recorded kinds, and returns those that the snapshot lacks.
+// Unreferenced looks up the cluster's objects of those kinds that are served, and returns those that the snapshot lacks.
 // Crossplane loses track of one if it reads the XR from before the reconcile that created it. The XR still owns it.
-func (s Snapshot) Unreferenced(lookups *Lookups, isWanted func(provider.Kind) bool) map[string]object.Value {
-	var kinds []provider.Kind
-	for _, text := range s.Record.Kinds {
-		if kind, ok := provider.ParseKind(text); ok && isWanted(kind) {
-			kinds = append(kinds, kind)
-		}
-	}
+func (s Snapshot) Unreferenced(lookups *Lookups, kinds []provider.Kind) map[string]object.Value {
 	missing, answered := lookups.missingKinds(kinds)
 	if !answered {
 		return nil
+	}
+	isOtherController := func(owner object.Value) bool {
+		return owner.Bool("controller") && owner.Text("uid") != s.XR.Text("metadata", "uid")
 	}
 	found := map[string]object.Value{}
 	for _, kind := range kinds {
@@ -53,7 +50,8 @@ func (s Snapshot) Unreferenced(lookups *Lookups, isWanted func(provider.Kind) bo
 			continue
 		}
 		for _, v := range lookups.allOfKind(kind) {
-			if name := v.Annotation(AnnotationResourceName); name != "" && !s.Has(name) {
+			isAnothers := s.refuseLeftover(v) != nil || slices.ContainsFunc(v.List("metadata", "ownerReferences"), isOtherController)
+			if name := v.Annotation(AnnotationResourceName); name != "" && !s.Has(name) && !isAnothers {
 				found[name] = v
 			}
 		}

@@ -97,8 +97,8 @@ func (c Cluster) defaultNode() string {
 func (c Cluster) nodeTable() []byte {
 	var table strings.Builder
 	for _, n := range c.Nodes {
-		if n.phase < record.Gone && n.configSecret != "" {
-			fmt.Fprintln(&table, n.Name, n.Role(), cmp.Or(n.PrivateIP(), "-"), n.configSecret)
+		if !n.IsRemoved() {
+			fmt.Fprintln(&table, n.Name, n.Role(), cmp.Or(n.PrivateIP(), "-"), cmp.Or(n.configSecret, "-"))
 		}
 	}
 	return []byte(table.String())

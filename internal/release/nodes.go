@@ -54,9 +54,15 @@ func (n Node) PrivateIP() string {
 // IsRemoved reports whether it has left the cluster.
 func (n Node) IsRemoved() bool { return n.phase >= record.Gone }
 
-func (c Cluster) readNodes() []Node {
-	var nodes []Node
-	revisions := c.configsByRevision()
+// A storedNode is a node's own record, which is nearly empty if that is lost.
+type storedNode struct {
+	record.Node
+
+	isServer bool
+}
+
+func (c Cluster) storedNodes() []storedNode {
+	var nodes []storedNode
 	for name, v := range c.own {
 		stored, err := record.DecodeNode(v.Annotation(v1alpha1.AnnotationNodeRecord))
 		isServer := c.Observed.IsServer(name)
@@ -67,12 +73,30 @@ func (c Cluster) readNodes() []Node {
 			stored = record.Node{}
 			stored.Pool, stored.Number, _ = naming.ParseServerResource(name)
 		}
+		nodes = append(nodes, storedNode{Node: stored, isServer: isServer})
+	}
+	// A dedicated server's record is lost with its config Secret, and the node runs on.
+	for name, pool := range c.Observed.Record.Pools {
+		for _, listed := range pool.Nodes {
+			isIt := func(n storedNode) bool { return n.Pool == name && n.Number == listed.Number }
+			if listed.Phase >= record.Configured && listed.Phase < record.Gone && !slices.ContainsFunc(nodes, isIt) {
+				nodes = append(nodes, storedNode{Node: record.Node{Pool: name, Number: listed.Number}})
+			}
+		}
+	}
+	return nodes
+}
+
+func (c Cluster) readNodes() []Node {
+	var nodes []Node
+	revisions := c.configsByRevision()
+	for _, stored := range c.storedNodes() {
 		listed, _ := c.Observed.Record.Pools[stored.Pool].Node(stored.Number)
 		stored.Shape.Zone = cmp.Or(stored.Shape.Zone, listed.Zone)
 		n := Node{
 			Name: cmp.Or(listed.Name, c.Observed.Owner.NodeName(stored.Pool, stored.Number)), Pool: stored.Pool, Zone: stored.Shape.Zone,
 			ControlPlane: stored.Pool == cluster.ControlPlanePool, Address: cmp.Or(stored.Address, listed.Address),
-			number: stored.Number, serverID: stored.ServerID, phase: max(stored.Phase, listed.Phase), isLeaving: listed.RemovalStarted, hasCloudServer: isServer,
+			number: stored.Number, serverID: stored.ServerID, phase: max(stored.Phase, listed.Phase), isLeaving: listed.RemovalStarted, hasCloudServer: stored.isServer,
 		}
 		if _, removed := c.succeededOn(task.Remove, n.Name); removed || listed.RemovedWithoutStep {
 			n.phase = record.Gone
@@ -80,7 +104,7 @@ func (c Cluster) readNodes() []Node {
 		if target, updated := c.succeededOn(task.Update, n.Name); updated {
 			stored.Applied, stored.Unverified = target.Applied, false
 		}
-		n.configSecret, n.runsConfig = c.configOf(stored, revisions)
+		n.configSecret, n.runsConfig = c.configOf(stored.Node, revisions)
 		nodes = append(nodes, n)
 	}
 	slices.SortFunc(nodes, func(a, b Node) int {

@@ -15,7 +15,6 @@ import (
 	"github.com/functiontaloscluster/function-talos-cluster/internal/naming"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/observed"
-	"github.com/functiontaloscluster/function-talos-cluster/internal/prerequisite"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/resource"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/rollout"
@@ -26,7 +25,7 @@ type Cluster struct {
 	// Observed has the objects that Crossplane has lost track of too.
 	Observed observed.Snapshot
 
-	// Nodes are those that have a server, the control planes first.
+	// Nodes are those that have a server or have taken a config, the control planes first.
 	Nodes []Node
 
 	Unfinished []Unfinished
@@ -56,23 +55,6 @@ func Read(obs observed.Snapshot, lookups *observed.Lookups) Cluster {
 	c.Nodes = c.readNodes()
 	c.Unfinished, c.FloatingIPHolder = c.findUnfinished(), c.findFloatingIPHolder()
 	return c
-}
-
-// withUnreferenced adds the managed resources and the running Jobs that Crossplane has lost track of.
-// Nothing would declare them again, and deleting the XR would delete them with their policies as they are.
-func withUnreferenced(obs observed.Snapshot, lookups *observed.Lookups) observed.Snapshot {
-	if obs.Preview {
-		return obs
-	}
-	found := obs.Unreferenced(lookups, func(kind provider.Kind) bool { return kind.Kind == "Job" || prerequisite.ProviderOf(kind) != nil })
-	obs.Objects, obs.Recovered = maps.Clone(obs.Objects), obs.Recovered.Clone()
-	for name, v := range found {
-		if !v.Deleting() && !v.Is("Complete") && !v.Is("Failed") {
-			obs.Objects[name] = v
-			obs.Recovered.Insert(name)
-		}
-	}
-	return obs
 }
 
 // IsEmpty reports whether nothing was ever composed.
@@ -107,11 +89,18 @@ const (
 	// ForeignResources are another pipeline step's, and would be deleted in their cloud with the XR.
 	ForeignResources WaitReason = iota
 
+	// ForeignObjects are another step's too, such as nested composites. What their deletion takes with it is unknown.
+	ForeignObjects
+
 	StepsRunning
 	Creating
 	PoliciesUnobserved
 	StillExists
 	SecretsUnobserved
+
+	// ReferencesLost means that other steps' objects cannot be seen, until Crossplane has applied a response.
+	ReferencesLost
+
 	LookupsUnanswered
 )
 
@@ -148,6 +137,9 @@ func (c Cluster) Freeze(protect bool, notes string) Result {
 	if c.incomplete {
 		f.Waits[LookupsUnanswered] = nil
 	}
+	if c.Observed.Recovered.Has(naming.PKIResource) && !c.IsEmpty() {
+		f.Waits[ReferencesLost] = nil
+	}
 	for _, name := range slices.Sorted(maps.Keys(c.jobs)) {
 		if j := c.jobs[name]; j.Exists && !j.Finished {
 			f.waitFor(StepsRunning, c.Observed.Objects[name].Name())
@@ -156,8 +148,8 @@ func (c Cluster) Freeze(protect bool, notes string) Result {
 	for _, name := range slices.Sorted(maps.Keys(c.Observed.Objects)) {
 		if v, isOurs := c.own[name]; isOurs {
 			f.freeze(name, v)
-		} else if v := c.Observed.Objects[name]; deletesInCloud(v) && !v.Deleting() {
-			f.waitFor(ForeignResources, v.Text("kind")+" "+v.Name())
+		} else {
+			f.checkForeign(c.Observed.Objects[name])
 		}
 	}
 	if c.IsEmpty() {
@@ -181,8 +173,7 @@ func (f *freezer) freeze(name string, v object.Value) {
 	switch component := v.Label(v1alpha1.LabelComponent); {
 	case name == HandoverResource:
 	case name == naming.AutoscalerResource, component == v1alpha1.ComponentTeardown:
-		// Left out, so that Crossplane deletes it.
-		f.waitFor(StillExists, v.Text("kind")+" "+v.Name())
+		f.remove(name, v)
 	case provider.IsManaged(v):
 		f.Resources[name] = f.freezeManaged(name, v)
 	case component == v1alpha1.ComponentMachineConfig:

@@ -30,6 +30,9 @@ const (
 	// FilesMissing are those that the handover Secret lacks.
 	FilesMissing
 
+	// ConfigMissing means that no Secret has a node's machine config.
+	ConfigMissing
+
 	Removal
 
 	// ServerLeft is that of a node which has been removed.
@@ -68,6 +71,9 @@ func (c Cluster) findUnfinished() []Unfinished {
 		}
 	}
 	for _, n := range c.Nodes {
+		if n.configSecret == "" && n.phase >= record.Configuring && !n.IsRemoved() {
+			found[ConfigMissing] = append(found[ConfigMissing], n.Name)
+		}
 		if kind, ok := n.unfinished(); ok {
 			found[kind] = append(found[kind], n.Name)
 		}
@@ -106,5 +112,5 @@ func (n Node) unfinished() (UnfinishedKind, bool) {
 	case n.phase < record.Joined:
 		return Join, true
 	}
-	return Update, !n.runsConfig
+	return Update, n.configSecret != "" && !n.runsConfig
 }

@@ -23,30 +23,35 @@ const reasonReleased xpv2.ConditionReason = "Released"
 // StoppedByRelease says what a released cluster does without.
 const StoppedByRelease = "Health checks, repair, etcd backups, autoscaling and the renewal of the kubeconfig and the talosconfig"
 
+const mayBeDeleted = "the annotation " + v1alpha1.AnnotationMayBeDeleted + `: "true"`
+
 // releaseWaitTexts have the names of what is waited for in the place of {}.
 var releaseWaitTexts = map[release.WaitReason]string{
-	release.ForeignResources:   "Another step of the pipeline composes {}, which would be deleted with this object. Have that step take Delete out of the managementPolicies",
+	release.ForeignResources:   "Another step of the pipeline composes {}, which would be deleted with this object. Have that step take Delete out of the managementPolicies, or set " + mayBeDeleted,
+	release.ForeignObjects:     "Another step of the pipeline composes {}, which would be deleted with this object, along with all that it manages. If that does no harm, have that step set " + mayBeDeleted,
 	release.StepsRunning:       "Waiting for the end of Job {}",
 	release.Creating:           "Waiting up to 15 minutes for the creation of {}, which had begun",
 	release.PoliciesUnobserved: "Waiting for {} to have the management policy Observe alone. If this lasts, a later step of the pipeline may be setting others",
 	release.StillExists:        "Waiting for {} to go",
 	release.SecretsUnobserved:  "Waiting for the Secret {} to be stored so that it outlives this object",
+	release.ReferencesLost:     "Waiting for Crossplane to store this object's resource references again",
 	release.LookupsUnanswered:  "Waiting for Crossplane to fetch the required resources",
 }
 
 // unfinishedTexts have the Subjects in the place of {}.
 var unfinishedTexts = map[release.UnfinishedKind]string{
-	release.Restore:      "A restore may have wiped etcd, and has not recovered it",
-	release.Bootstrap:    "The cluster was never bootstrapped",
-	release.Rotation:     "The rotation of the certificate authorities is half done, so a node may have those of " + v1alpha1.KeyOldPKI + ", of " + v1alpha1.KeyNewPKI + " or of both",
-	release.Adoption:     "The adoption is not finished, so old nodes may still be in the cluster. The handover has no machine configs for those",
-	release.FilesMissing: "The handover lacks {}, which the cluster has lost or never had",
-	release.Removal:      "The removal of {} has begun, so the node may be cordoned, shut down or out of etcd",
-	release.ServerLeft:   "The server of {} has left the cluster and is still billed; delete it, with its disks and addresses, in the cloud",
-	release.Join:         "No check has seen {} join",
-	release.Update:       "The machine config that is handed over for {} may differ from the one that the node runs",
-	release.ImageBuild:   "An image build at site {} has not finished; look in the project for billed resources whose names begin with talos-",
-	release.Deletion:     "The deletion of {} began before the release, and goes on",
+	release.Restore:       "A restore may have wiped etcd, and has not recovered it",
+	release.Bootstrap:     "The cluster was never bootstrapped",
+	release.Rotation:      "The rotation of the certificate authorities is half done, so a node may have those of " + v1alpha1.KeyOldPKI + ", of " + v1alpha1.KeyNewPKI + " or of both",
+	release.Adoption:      "The adoption is not finished, so old nodes may still be in the cluster. The handover has no machine configs for those",
+	release.FilesMissing:  "The handover lacks {}, which the cluster has lost or never had",
+	release.ConfigMissing: "The handover has no machine config for {}; read it from the node with talosctl get machineconfig",
+	release.Removal:       "The removal of {} has begun, so the node may be cordoned, shut down or out of etcd",
+	release.ServerLeft:    "The server of {} has left the cluster and is still billed; delete it, with its disks and addresses, in the cloud",
+	release.Join:          "No check has seen {} join",
+	release.Update:        "The machine config that is handed over for {} may differ from the one that the node runs",
+	release.ImageBuild:    "An image build at site {} has not finished; look in the project for billed resources whose names begin with talos-",
+	release.Deletion:      "The deletion of {} began before the release, and goes on",
 }
 
 func describeUnfinished(c release.Cluster, join func([]string) string) []string {
@@ -103,7 +108,7 @@ func releasedCondition(c release.Cluster, result release.Result) xpv2.Condition 
 	if !result.IsReleased() {
 		first := slices.Min(slices.Collect(maps.Keys(result.Waits)))
 		message := strings.ReplaceAll(releaseWaitTexts[first], "{}", list(result.Waits[first])) + ". Deletion is refused until then"
-		if first == release.ForeignResources {
+		if first == release.ForeignResources || first == release.ForeignObjects {
 			return fails(name, "ReleaseBlocked", message)
 		}
 		return fails(name, "Releasing", message)

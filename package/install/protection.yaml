@@ -76,11 +76,12 @@ spec:
   failurePolicy: Ignore
   matchConstraints:
     resourceRules:
-    - {apiGroups: [talos.fn.crossplane.io], apiVersions: ["*"], resources: [talosclusters, talosclusterclaims], operations: [DELETE]}
+    - {apiGroups: [talos.fn.crossplane.io], apiVersions: ["*"], resources: [talosclusters, talosclusterclaims, xtalosclusters], operations: [DELETE]}
   validations:
-  # Deleting a namespace takes the managed resources anyway, and must not hang.
+  # Deleting a namespace takes the managed resources anyway, and must not hang. An XTalosCluster has no namespace.
   - expression: >-
-      !oldObject.?spec.?release.orValue(false) || has(oldObject.metadata.deletionTimestamp) || has(namespaceObject.metadata.deletionTimestamp) ||
+      !oldObject.?spec.?release.orValue(false) || has(oldObject.metadata.deletionTimestamp) ||
+      (namespaceObject != null && has(namespaceObject.metadata.deletionTimestamp)) ||
       oldObject.?status.?conditions.orValue([]).exists(c, c.type == 'Released' && c.status == 'True')
     reason: Forbidden
     message: spec.release is set, and the condition Released is not true yet; wait for that, or the cluster would be deleted with its servers and keys

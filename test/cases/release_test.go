@@ -512,6 +512,7 @@ func TestReleaseDuringAnAdoption(t *testing.T) {
 	t.Parallel()
 	w, old := world.Adopting(t, world.AdoptingClouds[0])
 	adoptUpTo(t, w.Edit(unprotected), "Join")
+	same(t, "whether it can be deleted unreleased, with deletionProtection off", false, w.DeleteXR())
 	before, members := everythingOutside(w), etcdMembers(w)
 	contains(t, "the message", released(t, w.Edit(release), "ReleasedUnfinished"), "adoption is not finished")
 

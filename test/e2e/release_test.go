@@ -29,8 +29,17 @@ func TestRelease(t *testing.T) {
 	// With the function down, no Usage comes in time.
 	w.Function.Kill()
 	w.Kubectl(t, "patch", c.Kind, c.Name, "--namespace", c.Namespace, "--type", "merge", "--patch", `{"spec":{"release":true}}`)
-	if _, err := w.TryKubectl(t, "", "delete", c.Kind, c.Name, "--namespace", c.Namespace); err == nil || !strings.Contains(err.Error(), "Released is not true yet") {
-		t.Fatalf("a deletion right after the edit must be refused, got %v", err)
+	w.Apply(t, "{apiVersion: "+v1alpha1.APIVersion+", kind: "+v1alpha1.KindClaim+", metadata: {name: shop, namespace: team-a}, spec: {release: true}}")
+	var composite string
+	harness.Await(t, "the claim's composite", func() bool {
+		composite = strings.TrimSpace(w.Kubectl(t, "get", "xtalosclusters", "-o", "name"))
+		return composite != ""
+	})
+	const claim = "talosclusterclaim/shop"
+	for _, o := range []string{c.Kind + "/" + c.Name, claim, composite} {
+		if _, err := w.TryKubectl(t, "", "delete", o, "--namespace", c.Namespace, "--wait=false"); err == nil || !strings.Contains(err.Error(), "Released is not true yet") {
+			t.Fatalf("deleting %s right after the edit must be refused, got %v", o, err)
+		}
 	}
 	w.Function.Start(t)
 
@@ -53,6 +62,10 @@ func TestRelease(t *testing.T) {
 	if err != nil || strings.Count(out, " Ready ") != 2 {
 		t.Errorf("talosctl must work, and the API must show two nodes, got %v:\n%s", err, out)
 	}
+
+	w.Kubectl(t, "wait", claim, "--namespace", c.Namespace, "--for", "condition=Released", "--timeout", "5m")
+	w.Kubectl(t, "delete", claim, "--namespace", c.Namespace)
+	harness.Await(t, "the released claim's composite to be gone", func() bool { return !strings.Contains(w.Kubectl(t, "get", "xtalosclusters", "-o", "name"), composite) })
 
 	later := w.Create(t, "team-a", manifest)
 	awaitComplaint(t, later, "released cluster of the same name")
