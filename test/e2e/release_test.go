@@ -29,7 +29,7 @@ func TestRelease(t *testing.T) {
 	// With the function down, no Usage comes in time.
 	w.Function.Kill()
 	w.Kubectl(t, "patch", c.Kind, c.Name, "--namespace", c.Namespace, "--type", "merge", "--patch", `{"spec":{"release":true}}`)
-	w.Apply(t, "{apiVersion: "+v1alpha1.APIVersion+", kind: "+v1alpha1.KindClaim+", metadata: {name: shop, namespace: team-a}, spec: {release: true}}")
+	w.Apply(t, "---\n{apiVersion: "+v1alpha1.APIVersion+", kind: "+v1alpha1.KindClaim+", metadata: {name: shop, namespace: team-a}, spec: {release: true}}")
 	var composite string
 	harness.Await(t, "the claim's composite", func() bool {
 		composite = strings.TrimSpace(w.Kubectl(t, "get", "xtalosclusters", "-o", "name"))
