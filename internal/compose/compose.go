@@ -24,6 +24,7 @@ import (
 	"github.com/functiontaloscluster/function-talos-cluster/internal/spec"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/state"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/status"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/teardown"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/volume"
 )
 
@@ -60,7 +61,7 @@ func (c *Composer) compose(in *spec.Request, obs observed.Snapshot, findNodes no
 		return outcome{}, err
 	}
 	current, restoreErrs := state.Restore(model, obs.Record, servers)
-	current, jobs := rollout.Reconcile(current, job.Observe(obs), obs.Now)
+	current, jobs := rollout.Reconcile(current.Apply(teardown.Distinguish(model, obs)...), job.Observe(obs), obs.Now)
 	plan, planFound := c.planNodes(current, obs, membership.Observed{HasResourcesLeft: obs.HasResourcesLeft, Autoscaler: scale.Observe(obs)})
 	assets := protection.FindAssets(plan, obs)
 
@@ -115,7 +116,7 @@ func (c *Composer) compose(in *spec.Request, obs observed.Snapshot, findNodes no
 		return outcome{}, err
 	}
 	view.Plan = plan
-	last, lastWarnings, err := declared.declareTeardown(view, lookups)
+	last, lastWarnings, err := declared.declareTeardown(view, c.Providers, lookups)
 	if err != nil {
 		return outcome{}, err
 	}

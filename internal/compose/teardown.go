@@ -6,24 +6,24 @@ import (
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/functiontaloscluster/function-talos-cluster/internal/job"
-	"github.com/functiontaloscluster/function-talos-cluster/internal/naming"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/observed"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/resource"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/rollout"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/teardown"
 )
 
 // declareTeardown returns what runs the cluster's last step, and warnings if that could not run.
-func (d declarations) declareTeardown(view rollout.View, lookups *observed.Lookups) ([]*resource.Resource, []string, error) {
-	return teardown.Declare(view, job.Input{Plan: view.Plan, Observed: d.observed, Keys: d.keys, Access: d.access}, lookups)
+func (d declarations) declareTeardown(view rollout.View, providers provider.Set, lookups *observed.Lookups) ([]*resource.Resource, []string, error) {
+	return teardown.Declare(view, providers, job.Input{Plan: view.Plan, Observed: d.observed, Keys: d.keys, Access: d.access}, lookups)
 }
 
 // runTeardown answers a request for a TalosTeardown.
 func (c *Composer) runTeardown(req *fnv1.RunFunctionRequest, xr object.Value) *fnv1.RunFunctionResponse {
 	in := teardown.Input{
 		XR: xr, Observed: map[string]object.Value{}, Now: c.Now(), Image: c.StepImage,
-		Lookups: observed.NewLookups(req, naming.Identity{Namespace: xr.Text("metadata", "namespace")}),
+		Lookups: observed.NewLookups(req, teardown.IdentityOf(xr)),
 	}
 	for name, r := range req.GetObserved().GetResources() {
 		in.Observed[name] = object.Of(r.GetResource())

@@ -3,6 +3,7 @@ package machineconfig
 import (
 	"cmp"
 	"encoding/json"
+	"maps"
 	"net/netip"
 	"slices"
 	"strings"
@@ -17,6 +18,7 @@ import (
 	"github.com/functiontaloscluster/function-talos-cluster/internal/membership"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/pki"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
 )
 
 // A generator generates, patches and validates one config. It sees neither the model nor the plan,
@@ -240,6 +242,11 @@ func newNodeInputs(plan membership.Plan, n *membership.Node, api provider.API, p
 		HasKernelArgs: len(pool.Customization.KernelArgs) > 0, Encrypted: c.Encrypts(n.Shape), PoolEncrypted: c.Encrypts(pool.Shape),
 		Labels: pool.Spec.NodeLabels, ProviderLabels: pool.ProviderLabels, Annotations: pool.Spec.NodeAnnotations, Taints: pool.Spec.Taints,
 		APIEndpoints: apiEndpoints(plan, n, api), Patches: patches.of(n), PoolVolumes: pool.Shape.Volumes.Names(),
+	}
+	if incarnation := plan.Record.Incarnation; incarnation != "" && pool.Site.Dedicated {
+		in.Annotations = map[string]string{}
+		maps.Copy(in.Annotations, pool.Spec.NodeAnnotations)
+		in.Annotations[task.AnnotationIncarnation] = incarnation
 	}
 	if !in.SharesConfig {
 		in.Name, in.Address = n.Name, n.Address

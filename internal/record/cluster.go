@@ -64,6 +64,9 @@ type Cluster struct {
 	// Instance is task.Origin's.
 	Instance string `json:"instance,omitempty"`
 
+	// Incarnation tells a cluster that was created with given keys from any other that had them. It is empty for all others.
+	Incarnation string `json:"incarnation,omitempty"`
+
 	// Restores have finished, the oldest first.
 	Restore  Restore       `json:"restore,omitzero"`
 	Restores []PastRestore `json:"restores,omitempty"`

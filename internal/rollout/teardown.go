@@ -13,6 +13,7 @@ func (v View) Teardown() (step NewStep, hasWork bool) {
 		return n.Presence == state.Preexisting && n.MayHaveConfig() && !n.IsRemoved()
 	})
 	step = v.newStep(task.Teardown, task.TeardownTimeout, dedicated...)
+	step.Task.Incarnation = v.Record.Incarnation
 	for i, n := range dedicated {
 		// Only a server that is dialed directly can show that it is in maintenance mode already.
 		if endpoint := v.machine(n).Endpoint; endpoint.IsValid() {

@@ -65,3 +65,8 @@ func (BecameReady) apply(s *State) { s.Record.Ready = true }
 type WarningsSent struct{ Digest string }
 
 func (e WarningsSent) apply(s *State) { s.Record.Progress.Warned = e.Digest }
+
+// IncarnationChosen tells a new cluster from earlier ones with its keys.
+type IncarnationChosen struct{ Incarnation string }
+
+func (e IncarnationChosen) apply(s *State) { s.Record.Incarnation = e.Incarnation }

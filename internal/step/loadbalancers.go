@@ -110,7 +110,8 @@ func banLoadBalancers(ctx context.Context, api *apiServer) error {
 		}}}},
 		Validations: []admissionv1.Validation{{
 			Expression: "object.spec.type != 'LoadBalancer' || (oldObject != null && oldObject.spec.type == 'LoadBalancer')",
-			Message:    "the cluster is being deleted",
+			Message: "the last Job of this cluster's deletion has added the admission policy " + banName + ". If the cluster is to run on, remove it: " +
+				"kubectl delete validatingadmissionpolicybinding,validatingadmissionpolicy " + banName,
 		}},
 	}}, metav1.CreateOptions{FieldManager: fieldManager})
 	if err == nil || kerrors.IsAlreadyExists(err) {

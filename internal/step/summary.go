@@ -23,6 +23,8 @@ type summary struct {
 	// talosIssuer is machine.ca.crt, in base64.
 	talosIssuer string
 
+	nodeAnnotations map[string]string
+
 	etcd, env map[string]any
 	files     []any
 
@@ -52,10 +54,11 @@ type v1alpha1Document struct {
 		CA struct {
 			Crt string `yaml:"crt"`
 		} `yaml:"ca"`
-		Kubelet    imageField     `yaml:"kubelet"`
-		Env        map[string]any `yaml:"env"`
-		Files      []any          `yaml:"files"`
-		Registries struct {
+		NodeAnnotations map[string]string `yaml:"nodeAnnotations"`
+		Kubelet         imageField        `yaml:"kubelet"`
+		Env             map[string]any    `yaml:"env"`
+		Files           []any             `yaml:"files"`
+		Registries      struct {
 			Config map[string]struct {
 				Auth *registryAuth `yaml:"auth"`
 			} `yaml:"config"`
@@ -137,6 +140,7 @@ func (s *summary) addV1alpha1(doc *yaml.Node) error {
 	}
 	s.kubeletImage, s.apiServerImage = cmp.Or(s.kubeletImage, d.Machine.Kubelet.Image), cmp.Or(s.apiServerImage, d.Cluster.APIServer.Image)
 	s.talosIssuer, s.etcd, s.files = d.Machine.CA.Crt, d.Cluster.Etcd, d.Machine.Files
+	s.nodeAnnotations = d.Machine.NodeAnnotations
 	maps.Copy(s.env, d.Machine.Env)
 	for host, registry := range d.Machine.Registries.Config {
 		if registry.Auth != nil {

@@ -2,6 +2,7 @@ package step
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"github.com/crossplane/function-sdk-go/errors"
@@ -23,13 +24,19 @@ func (r *run) teardown(ctx context.Context) error {
 		end, _ := ctx.Deadline()
 		ctx, cancel := context.WithTimeout(ctx, time.Until(end)*2/3)
 		defer cancel()
-		apiErr = r.clearWorkload(ctx)
+		if apiErr = r.clearWorkload(ctx); errors.Is(apiErr, errSuccessor) {
+			return apiErr
+		}
 	}
 	left := &r.found.Leftovers
 	for i, err := range each(r.task.Nodes, func(n task.Node) error { return r.resetServer(ctx, n) }) {
-		if err != nil {
+		switch name := r.task.Nodes[i].Name; {
+		case errors.Is(err, errSuccessor):
+			r.log.Printf("leaving %s alone: %v", name, err)
+			left.Reused = append(left.Reused, name)
+		case err != nil:
 			r.log.Print(err)
-			left.Servers = append(left.Servers, r.task.Nodes[i].Name+" ("+failure.Cause(err)+")")
+			left.Servers = append(left.Servers, name+" ("+failure.Cause(err)+")")
 		}
 	}
 	switch {
@@ -43,8 +50,8 @@ func (r *run) teardown(ctx context.Context) error {
 
 // clearWorkload fails only if it cannot tell what is left.
 func (r *run) clearWorkload(ctx context.Context) error {
-	if len(r.kube.servers) == 0 {
-		return failure.Errorf("no control plane is left")
+	if err := r.keepOwnAPIServers(ctx); err != nil {
+		return err
 	}
 	if err := r.withAPI(ctx, func(context.Context, *apiServer) error { return nil }); err != nil {
 		return err
@@ -73,37 +80,48 @@ func (r *run) listVolumes(ctx context.Context, api *apiServer) error {
 		return failure.Wrapf(err, "cannot list the PersistentVolumes")
 	}
 	for _, v := range volumes.Items {
-		line := describeDisk(v.Spec.PersistentVolumeSource)
-		if line == "" {
-			continue
-		}
+		line, isOfCloud := describeDisk(v.Spec.PersistentVolumeSource)
 		if line += " (" + v.Name; v.Spec.ClaimRef != nil {
 			line += ", claim " + v.Spec.ClaimRef.Namespace + "/" + v.Spec.ClaimRef.Name
 		}
 		line += ")"
-		r.log.Printf("keeping the volume %s", line)
-		r.found.Leftovers.Volumes = append(r.found.Leftovers.Volumes, line)
+		if left := &r.found.Leftovers; isOfCloud {
+			r.log.Printf("keeping the cloud volume %s", line)
+			left.Volumes = append(left.Volumes, line)
+		} else {
+			r.log.Printf("the data of the volume %s may go with the nodes", line)
+			left.OtherVolumes = append(left.OtherVolumes, line)
+		}
 	}
 	return nil
 }
 
-// describeDisk gives the driver and the id by which its cloud knows a volume. It is empty for a path on a node or a file server.
-func describeDisk(source corev1.PersistentVolumeSource) string {
+// cloudDrivers are the CSI drivers whose volumes are known to outlive the nodes.
+var cloudDrivers = []string{"csi.hetzner.cloud", "csi.scaleway.com", "pd.csi.storage.gke.io"}
+
+// describeDisk gives a volume's driver and the id that it has there.
+func describeDisk(source corev1.PersistentVolumeSource) (text string, isOfCloud bool) {
 	switch {
 	case source.CSI != nil:
-		return source.CSI.Driver + " " + source.CSI.VolumeHandle
+		return source.CSI.Driver + " " + source.CSI.VolumeHandle, slices.Contains(cloudDrivers, source.CSI.Driver)
 	case source.GCEPersistentDisk != nil:
-		return "kubernetes.io/gce-pd " + source.GCEPersistentDisk.PDName
+		return "kubernetes.io/gce-pd " + source.GCEPersistentDisk.PDName, true
+	case source.Local != nil:
+		return "local " + source.Local.Path, false
+	case source.HostPath != nil:
+		return "hostPath " + source.HostPath.Path, false
 	}
-	return ""
+	return "no CSI driver", false
 }
 
 // resetServer returns a dedicated server to maintenance mode, as its removal would.
 func (r *run) resetServer(ctx context.Context, n task.Node) error {
 	hasConfig := true
 	if err := r.await(ctx, r.grace, func(ctx context.Context) error {
-		_, err := r.reach(ctx, n)
+		m, err := r.reach(ctx, n)
 		switch {
+		case err == nil:
+			return m.checkIncarnation(ctx, r.task.Incarnation)
 		case errors.Is(err, errForeign):
 			hasConfig = false
 			return nil

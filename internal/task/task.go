@@ -152,6 +152,9 @@ type Task struct {
 	// With a Manifest, sync does nothing else.
 	Manifest *Manifest `json:"manifest,omitempty"`
 
+	// Incarnation is the record's. Teardown resets only a server whose config has the same.
+	Incarnation string `json:"incarnation,omitempty"`
+
 	Access Access `json:"access"`
 
 	Reporting Reporting `json:"reporting,omitzero"`

@@ -8,6 +8,9 @@ import (
 // Teardown is the last step of a deleted cluster. Its Nodes are the dedicated servers to reset.
 const Teardown Kind = "teardown"
 
+// AnnotationIncarnation is a node annotation in a dedicated server's config. It has the cluster's Incarnation, if there is one.
+const AnnotationIncarnation = "talos.fn.crossplane.io/incarnation"
+
 // LeftBehind means that teardown could not deal with a load balancer or a server, which its report names.
 const LeftBehind Code = 243
 
@@ -24,13 +27,22 @@ const MaxLeftovers = 500
 
 // Leftovers are what outlives a cluster. Each entry is a line under the rules of Report.Cause.
 type Leftovers struct {
-	Volumes       []string `json:"volumes,omitempty"`
+	// Volumes are a cloud's. OtherVolumes may have their data on the nodes.
+	Volumes      []string `json:"volumes,omitempty"`
+	OtherVolumes []string `json:"otherVolumes,omitempty"`
+
 	LoadBalancers []string `json:"loadBalancers,omitempty"`
 	Servers       []string `json:"servers,omitempty"`
+
+	// Reused are the dedicated servers that another cluster with the same keys has now.
+	Reused []string `json:"reused,omitempty"`
 }
 
 func (l Leftovers) sanitized() Leftovers {
-	return Leftovers{Volumes: boundedLines(l.Volumes), LoadBalancers: boundedLines(l.LoadBalancers), Servers: boundedLines(l.Servers)}
+	return Leftovers{
+		Volumes: boundedLines(l.Volumes), OtherVolumes: boundedLines(l.OtherVolumes),
+		LoadBalancers: boundedLines(l.LoadBalancers), Servers: boundedLines(l.Servers), Reused: boundedLines(l.Reused),
+	}
 }
 
 func boundedLines(lines []string) []string {

@@ -8,8 +8,6 @@ package teardown
 import (
 	"time"
 
-	xpv2 "github.com/crossplane/crossplane/apis/v2/core/v2"
-
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 	"github.com/functiontaloscluster/function-talos-cluster/input/v1beta1"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/job"
@@ -36,12 +34,13 @@ var kind = provider.Kind{APIVersion: v1alpha1.APIVersion, Kind: v1alpha1.KindTea
 // spec is that of a TalosTeardown.
 type spec struct {
 	TaskSecret string        `json:"taskSecret"`
+	ServerKind string        `json:"serverKind"`
 	Steps      v1beta1.Steps `json:"steps,omitzero"`
 }
 
 // Declare returns a cluster's TalosTeardown and the Secret with its task, if it is to have them.
 // Leaving them out is safe at any time: Crossplane deletes them before it applies anything else.
-func Declare(view rollout.View, steps job.Input, lookups *observed.Lookups) (resources []*resource.Resource, warnings []string, err error) {
+func Declare(view rollout.View, providers provider.Set, steps job.Input, lookups *observed.Lookups) (resources []*resource.Resource, warnings []string, err error) {
 	obs, existing := steps.Observed, steps.Observed.Objects[Resource]
 	step, hasWork := view.Teardown()
 	if obs.Preview || outlivesDeletion(view.Plan, obs) || (!hasWork && !existing.Exists()) {
@@ -66,7 +65,11 @@ func Declare(view rollout.View, steps job.Input, lookups *observed.Lookups) (res
 	}
 	options := view.Cluster.Request.Input.Steps
 	options.CheckInterval = ""
-	fields, err := object.From(spec{TaskSecret: secret.ObjectName, Steps: options})
+	declared := spec{TaskSecret: secret.ObjectName, Steps: options}
+	if p, ok := providers.Named(view.Cluster.ControlPlane().Site.Provider).(provider.ServerProvider); ok {
+		declared.ServerKind = p.ServerKind().String()
+	}
+	fields, err := object.From(declared)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -81,11 +84,7 @@ func Declare(view rollout.View, steps job.Input, lookups *observed.Lookups) (res
 
 // outlivesDeletion reports whether the cluster may still run once its composite is gone.
 func outlivesDeletion(plan membership.Plan, obs observed.Snapshot) bool {
-	// A person, or a later pipeline step, may have told the provider to leave a server alone.
-	isSpared := func(n *membership.Node) bool {
-		server := obs.Objects[n.ServerResource()]
-		return isPaused(server) || !provider.Allows(server, xpv2.ManagementActionDelete)
-	}
+	isSpared := func(n *membership.Node) bool { return isLeftAlone(obs.Objects[n.ServerResource()]) }
 	return plan.Cluster.Spec.Release || plan.Cluster.IsAdopting() || plan.ControlPlanes().Any(isSpared)
 }
 

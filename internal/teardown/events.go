@@ -18,6 +18,9 @@ type Event struct {
 const (
 	ReasonFinished          = "TeardownFinished"
 	ReasonFailed            = "TeardownFailed"
+	ReasonSkipped           = "TeardownSkipped"
+	ReasonOtherVolumes      = "OtherVolumes"
+	ReasonServersReused     = "ServersReused"
 	ReasonVolumesKept       = "VolumesKept"
 	ReasonLoadBalancersLeft = "LoadBalancersLeft"
 	ReasonServersNotReset   = "ServersNotReset"
@@ -27,8 +30,12 @@ func describeEnd(job rollout.Job, t task.Task) []Event {
 	left, hasReport := job.Report.Leftovers, job.Report.Step != ""
 	var events []Event
 	switch {
+	case job.Code == task.WrongMachine:
+		return describeSkip("another server with this cluster's keys answers at a control plane's address, as after a restore into a new cluster")
 	case job.Code == task.Done && !hasReport:
-		events = []Event{{Warning: true, Reason: ReasonFinished, Message: "The last Job has succeeded, but its list of volumes is lost. No volume of a PersistentVolume was deleted: look for them in the cloud's console"}}
+		events = []Event{{Warning: true, Reason: ReasonFinished, Message: "The last Job has succeeded, but its list of volumes is lost. No cloud volume of a PersistentVolume was deleted: look for them in the cloud's console"}}
+	case job.Code == task.Done && len(left.Reused) > 0:
+		events = []Event{{Reason: ReasonFinished, Message: "No Service has a load balancer any more, and the dedicated servers that the cluster still had are reset. Its resources are deleted next"}}
 	case job.Code == task.Done:
 		events = []Event{{Reason: ReasonFinished, Message: "No Service has a load balancer any more, and every dedicated server is reset. The cluster's resources are deleted next"}}
 	case !hasReport:
@@ -44,13 +51,19 @@ func describeEnd(job rollout.Job, t task.Task) []Event {
 			events = append(events, Event{Warning: warning, Reason: reason, Message: text + ": " + strings.Join(lines, "; ")})
 		}
 	}
-	add(false, ReasonVolumesKept, "These volumes were not deleted. Those of a cloud are billed until you delete them", left.Volumes)
+	add(false, ReasonVolumesKept, "These cloud volumes are kept, and billed until you delete them", left.Volumes)
+	add(true, ReasonOtherVolumes, "These volumes are not known to be a cloud's. Data on the nodes, such as Longhorn's replicas, is lost with them; data elsewhere is not touched", left.OtherVolumes)
+	add(false, ReasonServersReused, "These dedicated servers were not reset, because they have joined another cluster with the same keys", left.Reused)
 	add(true, ReasonLoadBalancersLeft, "The load balancers of these Services may be left, and can block the network's deletion. Delete them in the cloud's console", left.LoadBalancers)
 	add(true, ReasonServersNotReset, notReset, left.Servers)
 	return events
 }
 
-const notReset = "These dedicated servers may still hold the cluster's config. Wipe their system disks from the rescue system"
+const notReset = "These dedicated servers may still hold the cluster's config. Unless another cluster has them now, wipe their system disks from the rescue system"
+
+func describeSkip(why string) []Event {
+	return []Event{{Warning: true, Reason: ReasonSkipped, Message: "The load balancers and dedicated servers are left as they are: " + why + ". The deletion goes on"}}
+}
 
 // describeFailure is for a teardown of which nothing more is known.
 func describeFailure(why string, t task.Task) []Event {

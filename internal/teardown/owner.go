@@ -8,6 +8,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/naming"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/observed"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
@@ -31,6 +32,11 @@ const (
 	// missing means that the lookup has not found it.
 	missing
 )
+
+// IdentityOf is that of a TalosTeardown's cluster, without its Kind. Tenants cannot write these labels, as they can the task.
+func IdentityOf(teardown object.Value) naming.Identity {
+	return naming.Identity{Name: teardown.Label(v1alpha1.LabelCluster), Namespace: teardown.Text("metadata", "namespace"), ID: teardown.Label(v1alpha1.LabelID)}
+}
 
 // controllerOf returns the owner reference of an object's controller, if it has one.
 func controllerOf(v object.Value) object.Value {

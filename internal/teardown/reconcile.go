@@ -72,7 +72,7 @@ type Result struct {
 	// Resources are by composition name.
 	Resources map[string]map[string]any
 
-	// Events are set only as it finishes.
+	// Events are set only as it finishes, or gives way to a spared control plane.
 	Events []Event
 }
 
@@ -102,6 +102,11 @@ func Reconcile(in Input) (Result, error) {
 		c.status = Status{Phase: Idle}
 	}
 
+	// This is asked first, because Crossplane calls at most six times. Nothing that could fail is asked past the deadline.
+	whySpared, seesServers := "", true
+	if c.status.Phase == Running && !c.isLate() {
+		whySpared, seesServers = c.whySpared()
+	}
 	found := fateOf(c.owner, in.XR.Text("metadata", "namespace"), in.Lookups)
 	switch found {
 	case unknown:
@@ -123,11 +128,18 @@ func Reconcile(in Input) (Result, error) {
 		// The Job waits until this is read back. Only that copy of the TalosTeardown is sure to show an orphaning.
 		return c.withStatus(Status{Phase: Running, ArmedFor: armedFor, Deadline: in.Now.Add(task.TeardownDeadline).UTC().Truncate(time.Second)}), nil
 	case Running:
-		return c.run(found == collected || c.witnessConfirms() || c.Observed[jobResource].Exists())
+		if whySpared != "" {
+			result := c.withStatus(Status{Phase: Idle})
+			result.Events = describeSkip(whySpared + ", so the cluster may be meant to run on")
+			return result, nil
+		}
+		return c.run(seesServers && (found == collected || c.witnessConfirms() || c.Observed[jobResource].Exists()))
 	default:
 		return c.withStatus(c.status), nil
 	}
 }
+
+func (c call) isLate() bool { return !c.Now.Before(c.status.Deadline) }
 
 // withStatus composes no Job, which stops one that runs. It leaves the witness as it is.
 func (c call) withStatus(s Status) Result {
@@ -139,9 +151,10 @@ func (c call) run(isCertain bool) (Result, error) {
 	result := c.withStatus(c.status)
 	secret := c.Lookups.Secret(c.spec.TaskSecret)
 	t, taskErr := task.Decode(secret.Data(task.SecretKey))
-	ended := job.TeardownResult(c.Observed[jobResource], c.Lookups.Secret(t.Reporting.Secret))
+	cluster := IdentityOf(c.XR)
+	ended := job.TeardownResult(c.Observed[jobResource], cluster, c.Lookups)
 	isOurs := taskErr == nil && t.Kind == task.Teardown && controllerOf(secret).Text("uid") == c.owner.Text("uid")
-	isLate := !c.Now.Before(c.status.Deadline)
+	isLate := c.isLate()
 	awaitsReport := ended.Report.Step == "" && t.Reporting.Secret != "" && c.Now.Before(endOf(c.Observed[jobResource]).Add(reportLag))
 
 	switch {
@@ -158,7 +171,7 @@ func (c call) run(isCertain bool) (Result, error) {
 	}
 	if isOurs && isCertain && (ended.Finished || !isLate) {
 		var err error
-		if result.Resources[jobResource], err = job.Teardown(secret, t, c.spec.Steps, c.Image); err != nil {
+		if result.Resources[jobResource], err = job.Teardown(cluster, c.spec.TaskSecret, t, c.spec.Steps, c.Image); err != nil {
 			return Result{}, err
 		}
 	}

@@ -1,6 +1,7 @@
 package teardown
 
 import (
+	gocmp "cmp"
 	"encoding/json"
 	"strings"
 	"testing"
@@ -8,9 +9,10 @@ import (
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"github.com/google/go-cmp/cmp"
+	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/types/known/structpb"
 	"sigs.k8s.io/yaml"
 
-	"github.com/functiontaloscluster/function-talos-cluster/internal/naming"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/observed"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
@@ -22,6 +24,8 @@ const (
 	idle    = "{phase: Idle}"
 	armed   = "{phase: Armed, armedFor: self/cluster}"
 	running = "{phase: Running, armedFor: self/cluster, deadline: '2027-01-01T00:10:00Z'}"
+
+	server = "{metadata: {name: cp, ownerReferences: [" + owner + "]}}"
 
 	liveCluster = "{metadata: {uid: cluster}}"
 	foreground  = "metadata: {uid: cluster, deletionTimestamp: now, finalizers: [foregroundDeletion]}"
@@ -39,6 +43,13 @@ func failedWith(message string) string {
 // A scene has its objects as YAML. One that is empty does not exist.
 type scene struct {
 	status, cluster, witness, job string
+
+	// server is the second control plane's, if it is not like the first.
+	server string
+
+	// unserved is a kind that the API server lacks, and staleSchemas makes Crossplane wrong about that one, or else about the servers'.
+	unserved     string
+	staleSchemas bool
 
 	orphaned, unanswered bool
 
@@ -73,37 +84,66 @@ func (s scene) play(t *testing.T) Result {
 		return parse(t, "{metadata: {name: "+name+", namespace: a, ownerReferences: ["+strings.Replace(owner, "uid: cluster", "uid: cluster"+s.taskOwner, 1)+"]}, stringData: {"+key+": '"+string(data)+"'}}")
 	}
 	stored := map[string]object.Value{
-		"demo":    parse(t, s.cluster),
-		"reports": secret("reports", "teardown", s.report),
+		"demo":                                 parse(t, s.cluster),
+		"talosclusters.talos.fn.crossplane.io": parse(t, "{}"),
+		"servers.cloud.test":                   parse(t, "{spec: {versions: [{name: v1, served: true}]}, status: {conditions: [{type: Established, status: 'True'}]}}"),
+		"demo-1-step-reports":                  secret("demo-1-step-reports", "teardown", s.report),
 		"task": secret("task", task.SecretKey, task.Task{
-			Format: task.Format, Kind: task.Teardown, Timeout: time.Minute, Nodes: []task.Node{{Name: "metal-1"}}, Reporting: task.Reporting{Secret: "reports"},
+			Format: task.Format, Kind: task.Teardown, Timeout: time.Minute, Nodes: []task.Node{{Name: "metal-1"}}, Reporting: task.Reporting{Secret: "chosen-by-a-tenant"},
 		}),
 	}
+	delete(stored, map[string]string{"TalosCluster": "talosclusters.talos.fn.crossplane.io", "Server": "servers.cloud.test"}[s.unserved])
 	owners := owner
 	if s.orphaned {
 		owners = ""
 	}
 	in := Input{
-		XR:       parse(t, "{metadata: {name: child, namespace: a, uid: self, ownerReferences: ["+owners+"]}, spec: {taskSecret: task}, status: "+s.status+"}"),
+		XR:       parse(t, "{metadata: {name: child, namespace: a, uid: self, creationTimestamp: then, labels: {talos.fn.crossplane.io/id: demo-1}, ownerReferences: ["+owners+"]}, spec: {taskSecret: task, serverKind: cloud.test/v1/Server}, status: "+s.status+"}"),
 		Observed: map[string]object.Value{witnessResource: parse(t, s.witness), jobResource: parse(t, s.job)},
 		Now:      time.Date(2027, 1, 1, 0, 0, 0, 0, time.UTC).Add(s.elapsed),
 	}
-	req := &fnv1.RunFunctionRequest{RequiredResources: map[string]*fnv1.Resources{}, Meta: &fnv1.RequestMeta{Capabilities: []fnv1.Capability{fnv1.Capability_CAPABILITY_REQUIRED_RESOURCES}}}
-	for {
-		in.Lookups = observed.NewLookups(req, naming.Identity{Namespace: "a"})
+	req := &fnv1.RunFunctionRequest{RequiredResources: map[string]*fnv1.Resources{}, Meta: &fnv1.RequestMeta{Capabilities: []fnv1.Capability{fnv1.Capability_CAPABILITY_REQUIRED_RESOURCES, fnv1.Capability_CAPABILITY_REQUIRED_SCHEMAS}}}
+	req.Observed = &fnv1.State{Composite: &fnv1.Resource{Resource: in.XR.Struct()}}
+	var asked *fnv1.Requirements
+	for range 6 {
+		in.Lookups = observed.NewLookups(req, IdentityOf(in.XR))
 		result, err := Reconcile(in)
 		if err != nil {
 			t.Fatal(err)
 		}
-		if s.unanswered || !in.Lookups.Unanswered() {
+		if s.unanswered || proto.Equal(asked, in.Lookups.Requirements()) {
 			return result
 		}
-		for key, selector := range in.Lookups.Requirements().GetResources() {
+		asked, req.RequiredResources, req.RequiredSchemas = in.Lookups.Requirements(), map[string]*fnv1.Resources{}, map[string]*fnv1.Schema{}
+		for key, selector := range asked.GetSchemas() {
+			isStale := s.staleSchemas && selector.GetKind() == gocmp.Or(s.unserved, "Server")
+			if req.RequiredSchemas[key] = new(fnv1.Schema); (selector.GetKind() != s.unserved) != isStale {
+				req.RequiredSchemas[key].OpenapiV3 = new(structpb.Struct)
+			}
+		}
+		for key, selector := range asked.GetResources() {
 			req.RequiredResources[key] = &fnv1.Resources{}
-			if v := stored[selector.GetMatchName()]; v.Exists() {
+			switch v := stored[selector.GetMatchName()]; {
+			case selector.GetKind() == s.unserved:
+				t.Fatalf("Crossplane fails on the lookup %s", key)
+			case selector.GetKind() == "Server":
+				req.RequiredResources[key].Items = []*fnv1.Resource{{Resource: parse(t, server).Struct()}, {Resource: parse(t, gocmp.Or(s.server, server)).Struct()}}
+			case v.Exists():
 				req.RequiredResources[key].Items = []*fnv1.Resource{{Resource: v.Struct()}}
 			}
 		}
+	}
+	t.Fatal("Crossplane gives up, because the requirements do not settle")
+	return Result{}
+}
+
+func TestTheTaskDoesNotChooseTheAccount(t *testing.T) {
+	built, err := object.Build(scene{status: running, witness: disowned}.play(t).Resources[jobResource])
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := object.Of(built).Text("spec", "template", "spec", "serviceAccountName"); got != "demo-1-step-reports" {
+		t.Errorf("the Job must run as the cluster's own account, got %q", got)
 	}
 }
 
@@ -114,6 +154,8 @@ func TestReconcile(t *testing.T) {
 		Reasons []string
 	}
 	left := task.Leftovers{Volumes: []string{"disk"}, LoadBalancers: []string{"ingress"}, Servers: []string{"metal-1"}}
+	skipped := want{Phase: Idle, Reasons: []string{ReasonSkipped}}
+	pausedServer := strings.Replace(server, "name: cp", "annotations: {crossplane.io/paused: 'true'}", 1)
 	gaveUp := []string{ReasonFailed, ReasonServersNotReset}
 	cases := map[string]struct {
 		reason string
@@ -153,6 +195,35 @@ func TestReconcile(t *testing.T) {
 			want{Phase: Running, Job: true},
 		},
 		"TaskTakenOver": {"Another cluster has the resources now.", scene{status: running, witness: disowned, taskOwner: "-2"}, want{Phase: Finished, Reasons: gaveUp}},
+
+		"ServerPaused":     {"The cluster's own call has not dropped this.", scene{status: running, witness: disowned, server: pausedServer}, skipped},
+		"ServerPausedLate": {"A Job that runs is stopped.", scene{status: running, witness: disowned, server: pausedServer, job: "{}"}, skipped},
+		"ServerKept":       {"The provider will not delete it.", scene{status: running, witness: disowned, server: "{metadata: {ownerReferences: [" + owner + "]}, spec: {managementPolicies: [Observe]}}"}, skipped},
+		"ServerRescued":    {"The garbage collector will not delete it.", scene{status: running, witness: disowned, server: "{metadata: {name: cp}}"}, skipped},
+		"NoProvider":       {"Nothing deletes the servers.", scene{status: running, witness: disowned, unserved: "Server"}, skipped},
+		"SchemaLags":       {"The longest chain of lookups fits into Crossplane's calls.", scene{status: running, witness: disowned, staleSchemas: true}, want{Phase: Running, Job: true}},
+		"SchemaLingers": {
+			"A lookup that Crossplane would fail on is not made past the deadline.",
+			scene{status: running, witness: disowned, unserved: "Server", staleSchemas: true, elapsed: task.TeardownDeadline},
+			want{Phase: Finished, Reasons: gaveUp},
+		},
+		"XRDDeleted":    {"Its clusters have gone with it.", scene{status: armed, witness: disowned, unserved: "TalosCluster", staleSchemas: true}, want{Phase: Running}},
+		"XRDDeletedJob": {"The Job needs no XRD.", scene{status: running, witness: disowned, unserved: "TalosCluster"}, want{Phase: Running, Job: true}},
+		"XRDDeletedDeadline": {
+			"Nor does the deadline.",
+			scene{status: running, witness: owned, unserved: "TalosCluster", elapsed: task.TeardownDeadline},
+			want{Phase: Finished, Reasons: gaveUp},
+		},
+		"Successor": {
+			"Nobody is told to wipe the servers of a live cluster.",
+			scene{status: running, witness: disowned, job: failedWith("exit code 20"), elapsed: time.Minute},
+			want{Phase: Finished, Job: true, Reasons: []string{ReasonSkipped}},
+		},
+		"NotKept": {
+			"Neither is called a kept volume, or a server to wipe.",
+			scene{status: running, witness: disowned, job: complete, report: &task.Report{Step: "teardown", Leftovers: task.Leftovers{OtherVolumes: []string{"longhorn"}, Reused: left.Servers}}},
+			want{Phase: Finished, Job: true, Reasons: []string{ReasonFinished, ReasonOtherVolumes, ReasonServersReused}},
+		},
 
 		"JustDeleted": {"The Job waits until the phase is read back.", scene{status: armed, witness: disowned}, want{Phase: Running}},
 		"Deleted":     {"Both the lookup and the garbage collector say so.", scene{status: running, witness: disowned}, want{Phase: Running, Job: true}},

@@ -10,6 +10,7 @@ import (
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/prerequisite"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/task"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/teardown"
 	"github.com/functiontaloscluster/function-talos-cluster/test/world"
@@ -41,6 +42,8 @@ func TestTheLastTaskFollowsTheCluster(t *testing.T) {
 	same(t, "the control planes", 3, len(last.ControlPlanes))
 	same(t, "the Secret that the TalosTeardown names", w.Object("teardown-task").Name(), w.Object(teardown.Resource).Text("spec", "taskSecret"))
 	same(t, "what waits for the deletion", 2, len(w.Objects(v1alpha1.ComponentTeardown)))
+
+	same(t, "the kind that it looks up", provider.KindOf(w.Object("server-control-plane-1")).String(), w.Object(teardown.Resource).Text("spec", "serverKind"))
 
 	writes := w.Writes
 	w.Reconcile()
@@ -96,4 +99,33 @@ func TestAPlatformWithoutTheTeardownIsWarned(t *testing.T) {
 	api.lacks = v1alpha1.KindTeardown
 	w.Forget()
 	w.Ready()
+}
+
+func TestClustersWithTheSameKeysGiveADedicatedServerDifferentConfigs(t *testing.T) {
+	seen := map[string]bool{}
+	for _, uid := range []string{"first", "restored", "restored-again"} {
+		w := world.Example(t, "hcloud-robot")
+		withAPIServer(t, w, "")
+		if w.XR = w.XR.With(text(uid), "metadata", "uid"); uid != "first" {
+			putSecret(t, w, "keys", "secrets.yaml", string(world.Bundle))
+			w.Edit("talos: {secretsRef: {name: keys}}")
+		}
+		// Neither adding the field later nor dropping it may change a config.
+		w.Ready()
+		putSecret(t, w, "keys", "secrets.yaml", string(world.Bundle))
+		for _, edit := range []string{"talos: {secretsRef: {name: keys}}", "talos: {secretsRef: null}"} {
+			w.Talos.Log = nil
+			same(t, "what "+edit+" changes", nil, changes(w.Edit(edit).Ready()))
+		}
+
+		last, err := task.Decode(w.Object("teardown-task").Data(task.SecretKey))
+		if err != nil {
+			t.Fatal(err)
+		}
+		onServer := load(t, w.Talos.Node(w.Nodes("storage")[0]).Config).Machine().NodeAnnotations()[task.AnnotationIncarnation]
+		same(t, "what the last task expects of the server", onServer, last.Incarnation)
+		same(t, "whether "+uid+" has no incarnation", uid == "first", onServer == "")
+		same(t, "whether an earlier cluster had that of "+uid, false, seen[onServer])
+		seen[onServer] = true
+	}
 }

@@ -101,6 +101,7 @@ func TestSurvive(t *testing.T) {
 	}
 
 	backUpAndRestore(t, w, clusters)
+	victim{Cluster: clusters[0], w: w, manifest: manifests["team-a"]}.deleteAndRescue(t)
 	deleteBoth(t, w, clusters)
 	wantEmptyWorld(t, w)
 }

@@ -4,6 +4,7 @@ package e2e
 
 import (
 	"net/netip"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -136,16 +137,12 @@ func (v victim) deleteWithWorkload(t *testing.T) {
 
 func (v victim) deleteWithoutAPod(t *testing.T) {
 	t.Helper()
-	v.w.Kubectl(t, "create", "quota", "no-pods", "--hard", "pods=0", "--namespace", v.Namespace)
-	// No controller here fills in a quota's status, which is what the API server enforces.
-	v.w.Kubectl(t, "patch", "quota", "no-pods", "--namespace", v.Namespace, "--subresource", "status", "--patch", `{"status": {"hard": {"pods": "0"}, "used": {"pods": "0"}}}`)
+	v.refusePods(t)
 	v.Edit(t, "spec: {compositeDeletePolicy: Foreground}")
 	before := v.lastingNames()
 	v.w.Kubectl(t, "delete", v.Kind, v.Name, "--namespace", v.Namespace, "--wait=false")
 	running := v.awaitPhase(t, teardown.Running)
-	harness.Await(t, "the last Job", func() bool {
-		return slices.ContainsFunc(v.Resources(v1alpha1.ComponentStep), func(o *harness.Object) bool { return o.GetLabels()[v1alpha1.LabelStep] == string(task.Teardown) })
-	})
+	v.awaitLastJob(t)
 	wantSame(t, "Nothing may go before the deadline.", before, v.lastingNames())
 
 	// This stands for ten minutes. A reconcile that is under way may undo it.
@@ -183,5 +180,46 @@ func awaitEvent(t *testing.T, w *harness.World, c *harness.Cluster, reason, text
 	harness.Await(t, "the event "+reason+" to say "+text, func() bool {
 		lines := strings.Split(w.Kubectl(t, "-n", c.Namespace, "get", "events", "--field-selector", "involvedObject.kind="+v1alpha1.KindTeardown), "\n")
 		return slices.ContainsFunc(lines, func(line string) bool { return strings.Contains(line, reason) && strings.Contains(line, text) })
+	})
+}
+
+// deleteAndRescue deletes a TalosCluster by mistake, and follows the manual while its last Job waits for a pod.
+func (v victim) deleteAndRescue(t *testing.T) {
+	t.Helper()
+	manual, err := os.ReadFile("../../docs/deleting.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, section, _ := strings.Cut(string(manual), "## After a deletion by mistake")
+	_, commands, _ := strings.Cut(section, "```sh\n")
+	commands, _, _ = strings.Cut(commands, "```")
+
+	v.awaitPhase(t, teardown.Armed)
+	v.refusePods(t)
+	before := v.w.Inventory()
+	v.w.Kubectl(t, "delete", v.Kind, v.Name, "--namespace", v.Namespace)
+	v.awaitLastJob(t)
+	v.w.Crossplane.Kill()
+	v.w.Shell(t, t.TempDir(), commands)
+	v.w.Crossplane.Start(t)
+	awaitEvent(t, v.w, v.Cluster, teardown.ReasonSkipped, "no longer belongs")
+	v.w.Kubectl(t, "delete", "quota", "no-pods", "--namespace", v.Namespace)
+	v.send(t, v.manifest, "create")
+	v.awaitAdoption(t)
+	v.AwaitSettled(t)
+	wantSame(t, "A rescued cluster keeps all that it has in the cloud.", before, v.w.Inventory())
+}
+
+func (v victim) refusePods(t *testing.T) {
+	t.Helper()
+	v.w.Kubectl(t, "create", "quota", "no-pods", "--hard", "pods=0", "--namespace", v.Namespace)
+	// No controller here fills in a quota's status, which is what the API server enforces.
+	v.w.Kubectl(t, "patch", "quota", "no-pods", "--namespace", v.Namespace, "--subresource", "status", "--patch", `{"status": {"hard": {"pods": "0"}, "used": {"pods": "0"}}}`)
+}
+
+func (v victim) awaitLastJob(t *testing.T) {
+	t.Helper()
+	harness.Await(t, "the last Job", func() bool {
+		return slices.ContainsFunc(v.Resources(v1alpha1.ComponentStep), func(o *harness.Object) bool { return o.GetLabels()[v1alpha1.LabelStep] == string(task.Teardown) })
 	})
 }

@@ -2,6 +2,7 @@ package faketalos
 
 import (
 	"context"
+	"strings"
 
 	cosi "github.com/cosi-project/runtime/api/v1alpha1"
 	"github.com/cosi-project/runtime/pkg/resource"
@@ -84,6 +85,10 @@ func (n *node) resources(kind string) ([]resource.Resource, error) {
 	case runtime.PlatformMetadataType:
 		r := runtime.NewPlatformMetadataSpec(runtime.NamespaceName, runtime.PlatformMetadataID)
 		r.TypedSpec().Platform, r.TypedSpec().ProviderID = n.machine.Platform, n.providerID()
+		if n.providerID() != "" {
+			// It is the bare id on all three clouds (v1.13.9, platform/{hcloud,gcp,scaleway}). Scaleway's stand-in has the zone in front.
+			r.TypedSpec().InstanceID = n.machine.ID[strings.LastIndex(n.machine.ID, "/")+1:]
+		}
 		switch {
 		// Until the metadata arrives, only the platform is known (v1.13.9, controllers/network/platform_config_apply.go).
 		case n.machine.Platform == "metal" || n.faults.Metadata:

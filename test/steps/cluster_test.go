@@ -131,6 +131,9 @@ type layout struct {
 	// restorable gives the cluster a fake backend whose objects a recovery replaces.
 	restorable bool
 
+	// withIDs gives the cloud servers ids.
+	withIDs bool
+
 	// old makes it a cluster that is being adopted. The other nodes join it.
 	old oldLayout
 
@@ -198,6 +201,9 @@ func (c *cluster) add(name string, configured bool) *task.Node {
 		Name: name, ControlPlane: strings.HasPrefix(name, "cp"), Configured: configured,
 		Address: netip.AddrFrom4([4]byte{10, 0, 0, i}).String(), Endpoint: netip.AddrFrom4([4]byte{192, 0, 2, i}).String(),
 	}
+	if c.layout.withIDs {
+		n.ServerID = fmt.Sprint("zone/", i)
+	}
 	c.nodes = append(c.nodes, n)
 	c.wantTalos(name, c.layout.talos, task.EmptySchematic)
 	c.wantConfig(name, oldKube)
@@ -211,7 +217,7 @@ func (c *cluster) add(name string, configured bool) *task.Node {
 
 // boot starts a machine of any name at a node's addresses.
 func (c *cluster) boot(name string, at task.Node, userData []byte) {
-	m := standin.Machine{Name: name, Platform: "hcloud", PrivateIP: netip.MustParseAddr(at.Address), UserData: userData}
+	m := standin.Machine{Name: name, ID: at.ServerID, Platform: "hcloud", PrivateIP: netip.MustParseAddr(at.Address), UserData: userData}
 	m.PublicIPv4, _ = netip.ParseAddr(at.Endpoint)
 	if err := c.Add(m, faketalos.Image{Talos: c.layout.talos}); err != nil {
 		c.t.Fatal(err)

@@ -2,6 +2,7 @@ package steps
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 	"sync"
@@ -87,9 +88,9 @@ func (c *cluster) runControllers(t *testing.T) {
 	})
 }
 
-// newWorkload has a Service that is no load balancer, a cloud volume with its claim, and a path on a node.
+// newWorkload has a Service that is no load balancer, a cloud volume with its claim, one of Longhorn, and a path on a node.
 func newWorkload(t *testing.T) *cluster {
-	c := newCluster(t, layout{controlPlanes: 1, backend: kube.Start(t).Config})
+	c := newCluster(t, layout{controlPlanes: 1, withIDs: true, backend: kube.Start(t).Config})
 	c.addRobot(robotName)
 	c.poll = 10 * tick
 	api, inner := c.kube.CoreV1(), loadBalancer("inner")
@@ -97,6 +98,7 @@ func newWorkload(t *testing.T) *cluster {
 	must(api.Services("default").Create(t.Context(), inner, metav1.CreateOptions{}))
 	for name, source := range map[string]corev1.PersistentVolumeSource{
 		"db":    {CSI: &corev1.CSIPersistentVolumeSource{Driver: "csi.hetzner.cloud", VolumeHandle: "4711"}},
+		"logs":  {CSI: &corev1.CSIPersistentVolumeSource{Driver: "driver.longhorn.io", VolumeHandle: "pvc-1"}},
 		"local": {HostPath: &corev1.HostPathVolumeSource{Path: "/var/local"}},
 	} {
 		must(api.PersistentVolumes().Create(t.Context(), &corev1.PersistentVolume{ObjectMeta: metav1.ObjectMeta{Name: name}, Spec: corev1.PersistentVolumeSpec{
@@ -112,7 +114,9 @@ func (c *cluster) wantTornDown(s scenario) {
 	c.t.Helper()
 	got, _ := c.play(c.teardown(), s)
 	same(c.t, "The step finishes, and has done no harm.", result{}, result{Code: got.Code, Harms: got.Harms})
-	same(c.t, "The report has the cloud's volume.", task.Leftovers{Volumes: []string{keptVolume}}, c.report.Leftovers)
+	same(c.t, "Only the cloud's volume is said to be kept.", task.Leftovers{
+		Volumes: []string{keptVolume}, OtherVolumes: []string{"hostPath /var/local (local, claim default/local)", "driver.longhorn.io pvc-1 (logs, claim default/logs)"},
+	}, c.report.Leftovers)
 	same(c.t, "Only the load balancer's Service is gone, and stays so.", []string{"inner", "kubernetes"}, c.services())
 	c.awaitMaintenance()
 }
@@ -139,6 +143,39 @@ func TestTeardown(t *testing.T) {
 			"POST /api/v1/namespaces/kube-system/services", "DELETE /api/v1/namespaces/default/services/ingress", "MachineService/Reset",
 		}, writes)
 		same(t, "The Service that tries the ban is never stored.", 0, len(must(c.kube.CoreV1().Services("kube-system").List(t.Context(), metav1.ListOptions{FieldSelector: "spec.type=LoadBalancer"})).Items))
+	})
+
+	t.Run("Rescued", func(t *testing.T) {
+		c.revive(t)
+		c.runControllers(t)
+		c.wantTornDown(scenario{})
+		services, policies := c.kube.CoreV1().Services("default"), c.kube.AdmissionregistrationV1()
+		create := func() error {
+			_, err := services.Create(t.Context(), loadBalancer("new"), metav1.CreateOptions{DryRun: []string{metav1.DryRunAll}})
+			return err
+		}
+		_, name, found := strings.Cut(fmt.Sprint(create()), "kubectl delete validatingadmissionpolicybinding,validatingadmissionpolicy ")
+		if !found {
+			t.Fatalf("the refusal must say how to remove it, got %v", create())
+		}
+		same(t, "The command names the binding.", nil, policies.ValidatingAdmissionPolicyBindings().Delete(t.Context(), name, metav1.DeleteOptions{}))
+		same(t, "The command names the policy.", nil, policies.ValidatingAdmissionPolicies().Delete(t.Context(), name, metav1.DeleteOptions{}))
+		c.until("a load balancer is allowed", func() bool { return create() == nil })
+	})
+
+	t.Run("Successor", func(t *testing.T) {
+		c.revive(t)
+		stale := c.teardown()
+		stale.ControlPlanes[0].ServerID = "zone/of-the-old-cluster"
+		got, _ := c.play(stale, scenario{during: func(_ *cluster, call faketalos.Call) {
+			if call.Write {
+				t.Errorf("another cluster must not be changed, got %s", call.Method)
+			}
+		}})
+		same(t, "Another server at a control plane's address stops the step.", result{Code: task.WrongMachine}, got)
+		same(t, "The successor keeps its Services.", []string{"ingress", "inner", "kubernetes"}, c.services())
+		c.runControllers(t)
+		c.wantTornDown(scenario{})
 	})
 
 	t.Run("NoCloudController", func(t *testing.T) {
@@ -177,7 +214,7 @@ func (s *sweep) pickOnce() func(faketalos.Call) bool {
 func TestTeardownOfABrokenCluster(t *testing.T) {
 	t.Parallel()
 	with := func(changes ...func(*cluster, *task.Task)) scenario {
-		return scenario{layout: single, impatient: true, arrange: func(c *cluster) task.Task {
+		return scenario{layout: layout{controlPlanes: 1, withIDs: true}, impatient: true, arrange: func(c *cluster) task.Task {
 			joinedRobot(c, robotName)
 			todo := c.teardown()
 			for _, change := range changes {
@@ -197,7 +234,7 @@ func TestTeardownOfABrokenCluster(t *testing.T) {
 		"Dead": {
 			reason: "Nothing answers, and the report says what that leaves.",
 			args:   with(off("cp1"), off("321")), want: result{Code: task.ClusterDown}, after: []string{robotName},
-			says: "no control plane serves the Kubernetes API",
+			says: "no control plane shows that it is this cluster's",
 		},
 		"NoControlPlane": {
 			reason: "It does not wait for servers that are gone, and still resets the one that answers.",
@@ -214,4 +251,31 @@ func TestTeardownOfABrokenCluster(t *testing.T) {
 		}
 		return servers
 	})
+}
+
+// The deleted cluster's control planes are gone, so only the dedicated server can say whose it is.
+func TestTeardownTellsItsServersFromASuccessors(t *testing.T) {
+	t.Parallel()
+	with := func(inTask, onServer string) scenario {
+		return scenario{layout: single, arrange: func(c *cluster) task.Task {
+			var patches []string
+			if onServer != "" {
+				patches = []string{`{machine: {nodeAnnotations: {` + task.AnnotationIncarnation + `: ` + onServer + `}}}`}
+			}
+			c.addRobotWith(robotName, faketalos.DefaultHardware(), patches...)
+			c.mustRun(c.task(task.Configure, robotName))
+			c.get(robotName).Configured = true
+			c.settle()
+			todo := c.teardown()
+			todo.Incarnation, todo.ControlPlanes = inTask, nil
+			return todo
+		}}
+	}
+	untouched, reused := result{Code: task.ClusterDown}, task.Leftovers{Reused: []string{robotName}}
+	runCases(t, map[string]testCase[task.Leftovers]{
+		"Own":           {reason: "A restored cluster resets its own server.", args: with("second", "second"), want: result{Code: task.ClusterDown, Writes: []string{"321 Reset"}}},
+		"Successor":     {reason: "The server is the restored cluster's now.", args: with("", "second"), want: untouched, after: reused},
+		"NextSuccessor": {reason: "That one has been restored too.", args: with("second", "third"), want: untouched, after: reused},
+		"Predecessor":   {reason: "The server has stayed with the first cluster.", args: with("second", ""), want: untouched, after: reused},
+	}, func(c *cluster, _ task.Task) task.Leftovers { return c.report.Leftovers })
 }
