@@ -68,6 +68,9 @@ spec:
               taskSecret:
                 description: The name of the Secret with the Job's task.
                 type: string
+              serverKind:
+                description: The kind of the control planes' servers, as <apiVersion>/<kind>. No Job runs if one of them is to outlive the deletion.
+                type: string
               steps:
                 description: How the Job runs. It is a copy of the steps of the cluster's Input.
                 type: object
