@@ -79,7 +79,8 @@ func (v victim) meddleWithTeardown(t *testing.T) {
 	t.Helper()
 	first, composite := v.awaitPhase(t, teardown.Armed), compositeOf(v.w, v.Cluster)
 	v.w.Kubectl(t, "delete", composite.GetKind(), composite.GetName(), "--namespace", v.Namespace, "--dry-run=server")
-	v.w.Kubectl(t, "delete", first.GetKind(), first.GetName(), "--namespace", v.Namespace)
+	// The next one has the same name, so kubectl could end up waiting for that to go.
+	v.w.Kubectl(t, "delete", first.GetKind(), first.GetName(), "--namespace", v.Namespace, "--wait=false")
 	harness.Await(t, "a new TalosTeardown", func() bool { o := v.teardown(); return o != nil && o.GetUID() != first.GetUID() })
 	v.awaitPhase(t, teardown.Armed)
 	for _, write := range v.Writes() {
