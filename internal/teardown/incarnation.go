@@ -11,7 +11,8 @@ import (
 // Distinguish gives an incarnation to a new cluster whose keys are not new. Its dedicated servers would otherwise
 // get the very configs that they had in an earlier cluster of its name, whose last Job would take them for its own.
 func Distinguish(c *cluster.Cluster, obs observed.Snapshot) []state.Event {
-	if isNew := !obs.Has(naming.PKIResource) && obs.Record.Keys == ""; !isNew || c.Spec.Talos.SecretsRef == nil {
+	// A preview must be the same whether or not its file has a uid.
+	if isNew := !obs.Has(naming.PKIResource) && obs.Record.Keys == ""; !isNew || obs.Preview || c.Spec.Talos.SecretsRef == nil {
 		return nil
 	}
 	return []state.Event{state.IncarnationChosen{Incarnation: digest.Hash(12, obs.XR.Text("metadata", "uid"))}}
