@@ -75,7 +75,7 @@ func TestClouds(t *testing.T) {
 				})
 				w.SetPace(c.Namespace, harness.Pace{Poll: storyPace.Poll, Grace: time.Second})
 				c.Delete(t)
-				awaitEvent(t, w, c, teardown.ReasonFailed, "no control plane serves the Kubernetes API")
+				awaitEvent(t, w, c, teardown.ReasonFailed, "no control plane shows that it is this cluster's: cannot reach")
 			})
 		}
 	})
