@@ -101,6 +101,8 @@ func TestSurvive(t *testing.T) {
 	}
 
 	backUpAndRestore(t, w, clusters)
+	// This looks at all Jobs so far, so it comes before the first real deletion.
+	inParallel(t, "Meddled", clusters, func(t *testing.T, c *harness.Cluster) { victim{Cluster: c, w: w}.meddleWithTeardown(t) })
 	victim{Cluster: clusters[0], w: w, manifest: manifests["team-a"]}.deleteAndRescue(t)
 	deleteBoth(t, w, clusters)
 	wantEmptyWorld(t, w)

@@ -33,7 +33,7 @@ func deleteBoth(t *testing.T, w *harness.World, clusters []*harness.Cluster) {
 	inParallel(t, "Deleted", clusters, func(t *testing.T, c *harness.Cluster) {
 		v := victim{Cluster: c, w: w}
 		w.SetPace(c.Namespace, storyPace)
-		v.meddleWithTeardown(t)
+		v.awaitPhase(t, teardown.Armed)
 		if c.Kind == v1alpha1.KindClaim {
 			v.deleteWithoutAPod(t)
 		} else {
