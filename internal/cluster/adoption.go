@@ -2,7 +2,6 @@ package cluster
 
 import (
 	"net/netip"
-	"net/url"
 	"slices"
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
@@ -61,10 +60,7 @@ func (a *Adoption) Removes(n OldNode) bool {
 // OldNodesInOrderOfRemoval has the workers first. The control planes follow from the last to the first, which
 // kubeconfigs tend to name. One whose address is in the token issuer is the old endpoint, and goes after all others.
 func (c *Cluster) OldNodesInOrderOfRemoval() []OldNode {
-	var endpoint netip.Addr
-	if u, err := url.Parse(c.Spec.Kubernetes.ServiceAccountIssuer); err == nil {
-		endpoint, _ = netip.ParseAddr(u.Hostname())
-	}
+	endpoint := c.issuerAddress()
 	var workers, controlPlanes, last []OldNode
 	for _, n := range c.Adoption.Nodes {
 		switch {

@@ -3,6 +3,7 @@ package cluster
 import (
 	"cmp"
 	"net"
+	"net/netip"
 	"net/url"
 	"regexp"
 	"strconv"
@@ -27,6 +28,16 @@ func (a API) Endpoint() string {
 
 // Issuer is the issuer and the audience of service account tokens, before patches.
 func (c *Cluster) Issuer() string { return cmp.Or(c.ServiceAccountIssuer, c.API.Endpoint()) }
+
+// issuerAddress is the IP address in the spec's issuer, if it has one. In an adopted cluster that is the old endpoint.
+func (c *Cluster) issuerAddress() netip.Addr {
+	u, err := url.Parse(c.ServiceAccountIssuer)
+	if err != nil {
+		return netip.Addr{}
+	}
+	addr, _ := netip.ParseAddr(u.Hostname())
+	return addr
+}
 
 // issuer keeps the text as it is typed, because tokens are compared with it byte by byte.
 func (b *builder) issuer() {

@@ -3,7 +3,6 @@ package cluster
 import (
 	"fmt"
 	"net/netip"
-	"net/url"
 	"slices"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
@@ -62,10 +61,8 @@ func (c *Cluster) CheckOldAddresses(s *Site, network SharedNetwork) field.ErrorL
 		errs = append(errs, field.Invalid(SpecPath("adopt", "nodes").Index(i).Child("address"), n.Address.String(), problem))
 	}
 	// The issuer is the old endpoint, and all that is known of the old cluster's VIP or load balancer.
-	if u, err := url.Parse(c.ServiceAccountIssuer); err == nil && c.IsAdopting() && len(errs) == 0 {
-		if endpoint, _ := netip.ParseAddr(u.Hostname()); network.Own.Contains(endpoint) {
-			errs = append(errs, field.Invalid(network.OwnPath, network.Own.String(), fmt.Sprintf("it holds %s, the old cluster's endpoint in spec.kubernetes.serviceAccountIssuer; use a part of the network that nothing uses", endpoint)))
-		}
+	if endpoint := c.issuerAddress(); c.IsAdopting() && len(errs) == 0 && network.Own.Contains(endpoint) {
+		errs = append(errs, field.Invalid(network.OwnPath, network.Own.String(), fmt.Sprintf("it holds %s, the old cluster's endpoint in spec.kubernetes.serviceAccountIssuer; use a part of the network that nothing uses", endpoint)))
 	}
 	return errs
 }

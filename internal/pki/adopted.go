@@ -11,13 +11,13 @@ import (
 // keysAreUnproven is true of an adoption until an inspection has found the running cluster to have the keys. No
 // node has been created with them, so the PKI Secret follows talos.secretsRef, and wrong keys can be corrected.
 func (l *loader) keysAreUnproven() bool {
-	return l.cluster.IsAdopting() && l.cluster.Spec.Talos.SecretsRef != nil && !l.observed.HasHadNodes()
+	// Somebody who restores the Secret may have made it immutable.
+	return l.cluster.IsAdopting() && l.cluster.Spec.Talos.SecretsRef != nil && !l.observed.HasHadNodes() && !l.observed.Objects[naming.PKIResource].Bool("immutable")
 }
 
 // followsSecretsRef reports whether the keys are to be copied again.
 func (l *loader) followsSecretsRef() bool {
-	// Somebody who restores the Secret may have made it immutable.
-	return l.keysAreUnproven() && !l.observed.Objects[naming.PKIResource].Bool("immutable") && l.lookups.SecretKey(*l.cluster.Spec.Talos.SecretsRef) != nil
+	return l.keys.unproven && l.lookups.SecretKey(*l.cluster.Spec.Talos.SecretsRef) != nil
 }
 
 // refuseRunningKeys keeps the keys of a cluster that runs from founding a second one. The

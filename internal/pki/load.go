@@ -59,11 +59,11 @@ type Keys struct {
 // lets a cluster that has nodes go on with other keys than theirs.
 func Load(c *cluster.Cluster, obs observed.Snapshot, lookups *observed.Lookups) (Keys, cluster.Findings, error) {
 	l := &loader{cluster: c, observed: obs, lookups: lookups, keys: Keys{preview: obs.Preview, dryRun: obs.Preview && obs.Has(naming.PKIResource)}}
+	l.keys.unproven = l.keysAreUnproven()
 	load := l.importKeys
 	if obs.Has(naming.PKIResource) && !l.followsSecretsRef() {
 		load = l.openSecret
 	}
-	l.keys.unproven = l.keysAreUnproven() && !obs.Objects[naming.PKIResource].Bool("immutable")
 	err := load()
 	if err == nil {
 		err = l.compareWithSecretsRef()

@@ -66,11 +66,14 @@ func joinBlockedBy(plan membership.Plan, n *membership.Node) Wait {
 	}
 	joining := plan.ControlPlanes().Filter(func(cp *membership.Node) bool { return !cp.HasJoined() && (cp.MayHaveConfig() || !cp.IsToBeRemoved()) })
 	if !n.IsControlPlane() {
-		if len(joining) == 0 && plan.Record.Progress.Synced.Manifests == "" {
+		switch {
+		case len(joining) > 0:
+			return waitFor(ControlPlaneNotReady, joining[0])
+		case plan.Record.Progress.Synced.Manifests == "":
 			// Until then Flannel may not reach the new nodes.
 			return Wait{Reason: SyncPending}
 		}
-		return waitFor(ControlPlaneNotReady, joining.First(func(*membership.Node) bool { return true }))
+		return Wait{}
 	}
 	for _, old := range plan.Cluster.Adoption.Nodes {
 		removal := plan.Record.Adoption.Removals[old.Name]

@@ -127,7 +127,7 @@ func (v View) upgrades(n *membership.Node) bool {
 		return false
 	}
 	runs, want := n.Applied, config.Applied
-	return runs.Talos != want.Talos || runs.Schematic != want.Schematic || runs.Kubelet != want.Kubelet || runs.ControlPlaneVersion != want.ControlPlaneVersion
+	return changesVersions(runs, want) || runs.Schematic != want.Schematic
 }
 
 // isBehindSpec is upgrades, and also true of a kubelet that is held back and of a node whose config is not known.

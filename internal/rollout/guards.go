@@ -100,6 +100,7 @@ func editAccepted(s situation, d Disruption) Wait {
 func schematicsConfirmed(s situation, d Disruption) Wait {
 	switch {
 	case s.Cluster.IsUndoingAdoption():
+		// The misspelt extension may be the reason for the undo.
 	case d.Urgency == Planned && d.Kind != task.Defragment:
 		return s.unconfirmedSchematic
 	case d.Kind == task.Update || d.Kind == task.Install:
