@@ -57,9 +57,12 @@ func (c *cluster) revive(t *testing.T) {
 	policies := c.kube.AdmissionregistrationV1()
 	_ = policies.ValidatingAdmissionPolicies().DeleteCollection(t.Context(), metav1.DeleteOptions{}, metav1.ListOptions{})
 	_ = policies.ValidatingAdmissionPolicyBindings().DeleteCollection(t.Context(), metav1.DeleteOptions{}, metav1.ListOptions{})
-	c.dropFinalizers("ingress")
-	c.until("a load balancer is allowed", func() bool {
-		_, err := c.kube.CoreV1().Services("default").Create(t.Context(), loadBalancer("ingress", cleanupFinalizer), metav1.CreateOptions{})
+	c.until("the Service ingress is created anew", func() bool {
+		// The controllers of an earlier part may have brought it back.
+		services := c.kube.CoreV1().Services("default")
+		c.dropFinalizers("ingress")
+		_ = services.Delete(t.Context(), "ingress", metav1.DeleteOptions{})
+		_, err := services.Create(t.Context(), loadBalancer("ingress", cleanupFinalizer), metav1.CreateOptions{})
 		return err == nil
 	})
 	c.awaitMaintenance()
@@ -160,7 +163,7 @@ func TestTeardown(t *testing.T) {
 		}
 		same(t, "The command names the binding.", nil, policies.ValidatingAdmissionPolicyBindings().Delete(t.Context(), name, metav1.DeleteOptions{}))
 		same(t, "The command names the policy.", nil, policies.ValidatingAdmissionPolicies().Delete(t.Context(), name, metav1.DeleteOptions{}))
-		c.until("a load balancer is allowed", func() bool { return create() == nil })
+		c.until("the GitOps tool has brought its load balancer back", func() bool { return slices.Contains(c.services(), "ingress") })
 	})
 
 	t.Run("Successor", func(t *testing.T) {
