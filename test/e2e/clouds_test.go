@@ -74,7 +74,7 @@ func TestClouds(t *testing.T) {
 					return err != nil
 				})
 				w.SetPace(c.Namespace, harness.Pace{Poll: storyPace.Poll, Grace: time.Second})
-				c.Delete(t)
+				victim{Cluster: c, w: w}.deleteWithSlowServers(t)
 				awaitEvent(t, w, c, teardown.ReasonFailed, "no control plane shows that it is this cluster's: cannot reach")
 			})
 		}

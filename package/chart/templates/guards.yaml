@@ -27,7 +27,7 @@ Without a connection to the cluster, as in `helm template`, lookup finds nothing
       {{- fail (printf "the Provider %s has the package %s, which the chart would replace with %s. Set packages.%s to the one that you want, or providers.%s.enabled to false" $name .spec.package $package $name $key) -}}
     {{- end -}}
     {{- if and (ne .metadata.name $name) (eq (include "talos.repository" .spec.package) (include "talos.repository" $package)) -}}
-      {{- fail (printf "%s is installed already, as the Provider %s, and two copies would compete for its CRDs. To keep yours, set providers.%s.enabled to false and give it the settings in package/install/provider-%s.yaml" $name .metadata.name $key $key) -}}
+      {{- fail (printf "%s is installed already, as the Provider %s, and two copies would compete for its CRDs. To keep yours, set providers.%s.enabled to false and give it the settings and the admission policies in package/install/provider-%s.yaml" $name .metadata.name $key $key) -}}
     {{- end -}}
   {{- end -}}
 {{- end -}}

@@ -121,8 +121,20 @@ func (w *World) installByHand(t testing.TB, o options) {
 	w.Kubectl(t, "wait", "--timeout", patience.String(), "--for", "condition=Offered", "xrd", "xtalosclusters."+v1alpha1.Group)
 	w.watchAll(t, w.awaitCRDs(t))
 	w.Apply(t, hetznerConfig)
+	w.installPoliciesOf(t, "provider-hetzner")
 	if !o.hetznerOnly {
 		w.Apply(t, otherCloudConfigs)
+		w.installPoliciesOf(t, "provider-gcp")
+	}
+}
+
+// installPoliciesOf applies the admission policies that come with a provider.
+func (w *World) installPoliciesOf(t testing.TB, provider string) {
+	t.Helper()
+	for _, o := range Parse(t, read(t, filepath.Join(kube.Root(), "package", "install", provider+".yaml"))) {
+		if strings.HasPrefix(o.GetKind(), "ValidatingAdmissionPolicy") {
+			w.Apply(t, toJSON(t, o.Object))
+		}
 	}
 }
 
@@ -138,7 +150,7 @@ func (w *World) background(work func()) { w.running.Go(work) }
 
 func (w *World) startControllers(t testing.TB, controllers string) {
 	t.Helper()
-	// The policy of package/install/teardown.yaml knows the garbage collector by this name.
+	// The policies of package/install know the garbage collector by this name.
 	kubeconfig := w.API.Kubeconfig(t, "system:kube-controller-manager", "system:masters")
 	kube.Run(t, kube.Program(t, "kube-controller-manager"), "--kubeconfig", kubeconfig, "--controllers", controllers,
 		"--leader-elect=false", "--secure-port", "0", "--kube-api-qps", "500", "--kube-api-burst", "500")
