@@ -58,7 +58,8 @@ type Spec struct {
 	// +kubebuilder:validation:XValidation:rule="!has(self.rollout) || !has(self.rollout.maxUnavailable) || self.rollout.maxUnavailable == 1",fieldPath=".rollout.maxUnavailable",message="control planes change one at a time; use 1"
 	ControlPlane Machines `json:"controlPlane,omitzero"`
 
-	// Pools are the workers.
+	// Pools are the workers. Without any, the control planes run workloads and are targets of load balancers;
+	// only a patch can then give them the label node.kubernetes.io/exclude-from-external-load-balancers.
 	// +listType=map
 	// +listMapKey=name
 	// +kubebuilder:validation:MaxItems=64

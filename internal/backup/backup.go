@@ -12,6 +12,7 @@ import (
 	"github.com/crossplane/function-sdk-go/errors"
 
 	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
+	"github.com/functiontaloscluster/function-talos-cluster/internal/cluster"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/digest"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/membership"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/observed"
@@ -110,7 +111,7 @@ func origin(in Input, key digest.Key) task.Origin {
 	// A snapshot says nothing about the disks.
 	delete(settings, "talos.diskEncryption")
 	// The record leaves the default out, and a restore compares only what both sides list.
-	settings["kubernetes.serviceAccountIssuer"] = c.Issuer()
+	settings[cluster.IssuerPath] = c.Issuer()
 	return task.Origin{
 		ID: c.ID, Keys: key.Hash(12, "name"), SigningKey: []byte(key.Hash(64, "signature")), Settings: settings,
 		Instance: cmp.Or(in.Plan.Record.Instance, digest.Hash(6, in.Observed.XR.Text("metadata", "uid"))),

@@ -12,10 +12,10 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 )
 
-const (
-	issuerPath     = "kubernetes.serviceAccountIssuer"
-	maxIssuerBytes = 1024
-)
+// IssuerPath is the issuer's key among a cluster's Immutables.
+const IssuerPath = "kubernetes.serviceAccountIssuer"
+
+const maxIssuerBytes = 1024
 
 // issuerSyntax is printable ASCII without what would change on the way to a token: the API
 // server reads its audiences as CSV, and the kubelet expands $ in a pod's command.
@@ -55,9 +55,9 @@ func (b *builder) issuer() {
 	// The record has no entry for the default, and so stays as it was before there was such a field.
 	issuer := c.Issuer()
 	if issuer != c.API.Endpoint() {
-		c.Immutables[issuerPath] = issuer
+		c.Immutables[IssuerPath] = issuer
 	}
-	was, isRecorded := b.previous.Immutables[issuerPath]
+	was, isRecorded := b.previous.Immutables[IssuerPath]
 	if hostname, exists := b.previous.Immutables["api.internalHostname"]; !isRecorded && exists && given != "" {
 		was = API{InternalHostname: hostname}.Endpoint()
 	}

@@ -1228,7 +1228,9 @@ spec:
                     type: integer
                 type: object
               pools:
-                description: Pools are the workers.
+                description: |-
+                  Pools are the workers. Without any, the control planes run workloads and are targets of load balancers;
+                  only a patch can then give them the label node.kubernetes.io/exclude-from-external-load-balancers.
                 items:
                   description: A Pool is a group of like workers.
                   properties:
