@@ -17,6 +17,9 @@ const requirementPrefix = "talos-cluster/"
 // SecretKind is the kind of a Secret.
 var SecretKind = provider.Kind{APIVersion: "v1", Kind: "Secret"}
 
+// TeardownKind is the kind of a TalosTeardown.
+var TeardownKind = provider.Kind{APIVersion: v1alpha1.APIVersion, Kind: v1alpha1.KindTeardown}
+
 // Lookups reads objects that are not composed resources. Each lookup becomes a requirement in the
 // response, and finds nothing until Crossplane calls again with the answer. It is the one thing that
 // several stages add to, because what to look up only shows as the spec is read.

@@ -5,15 +5,12 @@ import (
 
 	"google.golang.org/protobuf/types/known/structpb"
 
-	"github.com/functiontaloscluster/function-talos-cluster/apis/v1alpha1"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/object"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/observed"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/prerequisite"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/provider"
 	"github.com/functiontaloscluster/function-talos-cluster/internal/resource"
 )
-
-var teardownKind = provider.Kind{APIVersion: v1alpha1.APIVersion, Kind: v1alpha1.KindTeardown}
 
 // withUnreferenced adds what Crossplane has lost track of, and a release must change, keep or delete.
 // Nothing would declare it again, so it would stay as it is until it is deleted with the XR.
@@ -30,7 +27,7 @@ func withUnreferenced(obs observed.Snapshot, lookups *observed.Lookups) observed
 	}
 	// The record does not tell of a TalosTeardown. None is composed unless Crossplane can say that its kind is served.
 	if lookups.CanAskForKinds() {
-		kinds = append(kinds, teardownKind)
+		kinds = append(kinds, observed.TeardownKind)
 	}
 	found := obs.Unreferenced(lookups, kinds)
 	obs.Objects, obs.Recovered = maps.Clone(obs.Objects), obs.Recovered.Clone()

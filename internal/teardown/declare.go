@@ -29,8 +29,6 @@ const (
 	remedy      = "Upgrade the Helm chart, or apply package/install/teardown.yaml"
 )
 
-var kind = provider.Kind{APIVersion: v1alpha1.APIVersion, Kind: v1alpha1.KindTeardown}
-
 // spec is that of a TalosTeardown.
 type spec struct {
 	TaskSecret string        `json:"taskSecret"`
@@ -51,11 +49,11 @@ func Declare(view rollout.View, providers provider.Set, steps job.Input, lookups
 		if obs.Recovering {
 			return nil, nil, nil
 		}
-		switch serves, known := lookups.ServesKind(kind); {
+		switch serves, known := lookups.ServesKind(observed.TeardownKind); {
 		case !known:
 			return nil, nil, nil
 		case !serves:
-			return nil, []string{"the API server has no kind " + kind.Kind + ", so " + consequence + ". " + remedy}, nil
+			return nil, []string{"the API server has no kind " + v1alpha1.KindTeardown + ", so " + consequence + ". " + remedy}, nil
 		}
 	}
 
@@ -74,11 +72,11 @@ func Declare(view rollout.View, providers provider.Set, steps job.Input, lookups
 		return nil, nil, err
 	}
 	if isIgnored(existing, obs.Now) {
-		warnings = []string{"Crossplane has not run the Composition of the " + kind.Kind + " " + existing.Name() + ", so " + consequence + ". Its events say why. " + remedy}
+		warnings = []string{"Crossplane has not run the Composition of the " + v1alpha1.KindTeardown + " " + existing.Name() + ", so " + consequence + ". Its events say why. " + remedy}
 	}
 	return []*resource.Resource{secret, {Resource: provider.Resource{
 		Name: Resource, Component: v1alpha1.ComponentTeardown, Ready: true,
-		Object: map[string]any{"apiVersion": kind.APIVersion, "kind": kind.Kind, "spec": fields},
+		Object: map[string]any{"apiVersion": v1alpha1.APIVersion, "kind": v1alpha1.KindTeardown, "spec": fields},
 	}}}, warnings, nil
 }
 
